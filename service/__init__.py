@@ -1,0 +1,1 @@
+"""All I/O: routes, stores, streams, workers, the command line and the web pages."""
