@@ -1,0 +1,1 @@
+"""The databases, their migrations and the append-only log of every game."""

@@ -1,0 +1,78 @@
+"""What both stores offer, so that SQL is written once."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Literal, Protocol
+
+Dialect = Literal["sqlite", "postgres"]
+
+STATEMENT_SECONDS = 10.0
+
+
+class StoreUnavailable(Exception):  # noqa: N818
+    """The store cannot serve now. A write that raised this may or may not have committed."""
+
+
+class Duplicate(Exception):  # noqa: N818
+    """A unique key was violated. Inside a transaction, only rolling back is left."""
+
+
+class StoreRefused(Exception):  # noqa: N818
+    """The store must not be used as configured. The message tells the operator why."""
+
+
+class Row(Protocol):
+    def __getitem__(self, column: int | str, /) -> Any: ...
+    def __iter__(self) -> Iterator[Any]: ...
+    def keys(self) -> Iterable[str]: ...
+
+
+class Queries(ABC):
+    """A database, or one transaction in it.
+
+    Placeholders are `$1`, `$2`. Both stores take `column = ANY($1)` with a list of strings or
+    integers, and `FOR UPDATE`.
+    """
+
+    dialect: Dialect
+
+    @abstractmethod
+    async def fetch(self, sql: str, *args: object) -> list[Row]: ...
+
+    @abstractmethod
+    async def execute(self, sql: str, *args: object) -> int:
+        """Returns the number of rows changed."""
+
+    @abstractmethod
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        """All or nothing."""
+
+    async def fetch_one(self, sql: str, *args: object) -> Row | None:
+        rows = await self.fetch(sql, *args)
+        return rows[0] if rows else None
+
+    async def fetch_value(self, sql: str, *args: object) -> Any:
+        rows = await self.fetch(sql, *args)
+        return rows[0][0] if rows else None
+
+
+class Transaction(Queries):
+    @abstractmethod
+    async def execute_script(self, script: str) -> None: ...
+
+
+class Database(Queries):
+    @abstractmethod
+    def transaction(
+        self, lock: str | None = None, *, statement_seconds: float = STATEMENT_SECONDS
+    ) -> AbstractAsyncContextManager[Transaction]:
+        """Commits on a clean exit. Transactions that name the same `lock` take turns.
+
+        SQLite has one writer, so there every move waits for the transaction: keep it short, and
+        write only through it.
+        """
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        async with self.transaction() as tx:
+            await tx.execute_many(sql, rows)

@@ -1,0 +1,34 @@
+"""Numbered schema changes: `NNNN_name.sql`, or one file a store, `NNNN_name.DIALECT.sql`."""
+
+from pathlib import Path
+
+from service.storage.base import Database, Dialect, StoreRefused
+
+MIGRATIONS = Path(__file__).with_name("migrations")
+MIGRATION_SECONDS = 3600.0
+
+
+async def migrate(db: Database, folder: Path = MIGRATIONS) -> None:
+    """Applies what is missing, all or nothing. Nodes that start together take turns."""
+    scripts = _scripts(folder, db.dialect)
+    async with db.transaction(lock="migrations", statement_seconds=MIGRATION_SECONDS) as tx:
+        await tx.execute_script(
+            "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY);"
+        )
+        applied = {row[0] for row in await tx.fetch("SELECT number FROM migrations")}
+        if unknown := applied - scripts.keys():
+            raise StoreRefused(
+                f"The database is newer than this program: it has migration {max(unknown)}, "
+                "which this version does not know. Upgrade triomphe, or restore an older backup."
+            )
+        for number in sorted(scripts.keys() - applied):
+            await tx.execute_script(scripts[number])
+            await tx.execute("INSERT INTO migrations VALUES ($1)", number)
+
+
+def _scripts(folder: Path, dialect: Dialect) -> dict[int, str]:
+    return {
+        int(path.name.partition("_")[0]): path.read_text(encoding="utf-8")
+        for path in folder.glob("*.sql")
+        if path.suffixes in ([".sql"], [f".{dialect}", ".sql"])
+    }

@@ -1,0 +1,222 @@
+"""The embedded store: one SQLite file, with a writing and a reading thread off the event loop."""
+
+import asyncio
+import re
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from service.storage.base import (
+    STATEMENT_SECONDS,
+    Database,
+    Duplicate,
+    Row,
+    StoreRefused,
+    StoreUnavailable,
+    Transaction,
+)
+
+T = TypeVar("T")
+
+FILE_NAME = "triomphe.db"
+
+_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_NOMEM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+}
+_DUPLICATES = {sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE}
+
+
+class _Session(Transaction):
+    """A connection and the one thread that uses it, so its statements run in the order given."""
+
+    dialect = "sqlite"
+
+    def __init__(self, path: Path) -> None:
+        self._connection = _connect(path)
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+
+    async def fetch(self, sql: str, *args: object) -> list[Row]:
+        return await self.run(lambda c: c.execute(translate(sql), _bind(args)).fetchall())
+
+    async def execute(self, sql: str, *args: object) -> int:
+        return await self.run(lambda c: max(c.execute(translate(sql), _bind(args)).rowcount, 0))
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        await self.run(lambda c: c.executemany(translate(sql), rows).close())
+
+    async def execute_script(self, script: str) -> None:
+        # sqlite3's own executescript would commit the open transaction first.
+        statement = ""
+        for piece in script.split(";"):
+            statement += piece + ";"
+            if sqlite3.complete_statement(statement):
+                await self.execute(statement)
+                statement = ""
+
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        try:
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._thread, work, self._connection)
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0)
+            if code in _DUPLICATES:
+                raise Duplicate(str(error)) from error
+            if code & 0xFF in _OUTAGES:
+                raise StoreUnavailable(f"SQLite cannot serve: {error}") from error
+            raise
+
+    def roll_back(self) -> None:
+        """Queued rather than awaited, so that a cancelled task still ends its transaction."""
+        self._thread.submit(self._connection.rollback)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._connection.close()
+
+
+class Sqlite(Database):
+    dialect = "sqlite"
+
+    def __init__(self, writer: _Session, reader: _Session) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._turn = asyncio.Lock()
+        self._writing: asyncio.Task[object] | None = None
+
+    async def fetch(self, sql: str, *args: object) -> list[Row]:
+        if _only_reads(sql):
+            return await self._reader.fetch(sql, *args)
+        async with self._write_turn():
+            return await self._writer.fetch(sql, *args)
+
+    async def execute(self, sql: str, *args: object) -> int:
+        async with self._write_turn():
+            return await self._writer.execute(sql, *args)
+
+    @asynccontextmanager
+    async def transaction(
+        self, lock: str | None = None, *, statement_seconds: float = STATEMENT_SECONDS
+    ) -> AsyncIterator[Transaction]:
+        async with self._write_turn():
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.execute("COMMIT")
+            except BaseException:
+                self._writer.roll_back()
+                raise
+
+    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Runs a whole transaction in one visit to the writing thread."""
+
+        def atomically(connection: sqlite3.Connection) -> T:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return work(connection)
+
+        async with self._write_turn():
+            return await self._writer.run(atomically)
+
+    @asynccontextmanager
+    async def _write_turn(self) -> AsyncIterator[None]:
+        if self._writing is asyncio.current_task():
+            raise RuntimeError("a write beside its own open transaction would wait for ever")
+        async with self._turn:
+            self._writing = asyncio.current_task()
+            try:
+                yield
+            finally:
+                self._writing = None
+
+
+@asynccontextmanager
+async def open_sqlite(data_dir: Path, *, serving: bool) -> AsyncIterator[Sqlite]:
+    with ExitStack() as stack:
+        try:
+            _prepare(data_dir)
+            if serving:
+                stack.enter_context(_sole_server(data_dir))
+            writer = stack.enter_context(closing(_Session(data_dir / FILE_NAME)))
+            reader = stack.enter_context(closing(_Session(data_dir / FILE_NAME)))
+        except (OSError, sqlite3.Error) as error:
+            raise StoreRefused(f"Cannot use the data directory {data_dir}: {error}") from error
+        yield Sqlite(writer, reader)
+
+
+def _prepare(data_dir: Path) -> None:
+    """The file holds unplayed hands and the signing key, so only its owner may read it."""
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (data_dir / FILE_NAME).exists():
+        (data_dir / FILE_NAME).touch(mode=0o600)
+
+
+@contextmanager
+def _sole_server(data_dir: Path) -> Iterator[None]:
+    """SQLite's own file lock is portable, and is freed however the process dies."""
+    with closing(sqlite3.connect(data_dir / "server.lock", timeout=1)) as lock:
+        try:
+            lock.execute("PRAGMA journal_mode = OFF")
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise StoreRefused(
+                f"Another server is using {data_dir}. Stop it, choose another --data-dir, "
+                "or run several servers on PostgreSQL with --database-url."
+            ) from error
+        yield
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(
+        path,
+        timeout=STATEMENT_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
+        cached_statements=512,
+    )
+    connection.row_factory = sqlite3.Row
+    _use_wal(connection)
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "recursive_triggers = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+    # Erased names must not linger in free pages.
+    connection.execute("PRAGMA secure_delete = ON")
+    return connection
+
+
+def _use_wal(connection: sqlite3.Connection) -> None:
+    """When two processes switch a new file at once, SQLite refuses one without waiting."""
+    try:
+        connection.execute("PRAGMA journal_mode = WAL")
+    except sqlite3.OperationalError:
+        connection.executescript("BEGIN IMMEDIATE; COMMIT; PRAGMA journal_mode = WAL")
+
+
+@lru_cache(maxsize=1024)
+def translate(sql: str) -> str:
+    """From the PostgreSQL spelling that all our SQL uses."""
+    sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
+    return re.sub(r"\$(\d+)", r"?\1", re.sub(r"\sFOR UPDATE\b", "", sql))
+
+
+@lru_cache(maxsize=1024)
+def _only_reads(sql: str) -> bool:
+    words = re.findall(r"\w+", sql.upper())
+    return words[0] in ("SELECT", "WITH") and {"INSERT", "UPDATE", "DELETE"}.isdisjoint(words)
+
+
+def _bind(args: Sequence[object]) -> list[object]:
+    return [msgspec.json.encode(arg).decode() if isinstance(arg, list) else arg for arg in args]
