@@ -39,7 +39,7 @@ _OUTAGES = {
 _DUPLICATES = {sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, sqlite3.SQLITE_CONSTRAINT_UNIQUE}
 
 
-class _Session(Transaction):
+class SqliteSession(Transaction):
     """A connection and the one thread that uses it, so its statements run in the order given."""
 
     dialect = "sqlite"
@@ -90,7 +90,7 @@ class _Session(Transaction):
 class Sqlite(Database):
     dialect = "sqlite"
 
-    def __init__(self, writer: _Session, reader: _Session) -> None:
+    def __init__(self, writer: SqliteSession, reader: SqliteSession) -> None:
         self._writer = writer
         self._reader = reader
         self._turn = asyncio.Lock()
@@ -149,8 +149,8 @@ async def open_sqlite(data_dir: Path, *, serving: bool) -> AsyncIterator[Sqlite]
             _prepare(data_dir)
             if serving:
                 stack.enter_context(_sole_server(data_dir))
-            writer = stack.enter_context(closing(_Session(data_dir / FILE_NAME)))
-            reader = stack.enter_context(closing(_Session(data_dir / FILE_NAME)))
+            writer = stack.enter_context(closing(SqliteSession(data_dir / FILE_NAME)))
+            reader = stack.enter_context(closing(SqliteSession(data_dir / FILE_NAME)))
         except (OSError, sqlite3.Error) as error:
             raise StoreRefused(f"Cannot use the data directory {data_dir}: {error}") from error
         yield Sqlite(writer, reader)

@@ -33,10 +33,9 @@ CREATE TABLE deadlines (
 ) WITHOUT ROWID;
 CREATE INDEX deadlines_by_time ON deadlines (due_at);
 
--- The lobby: a read model, which can be rebuilt from the log. `seq` is where the row last changed.
+-- The lobby: a read model, which can be rebuilt from the log.
 CREATE TABLE games (
     id TEXT PRIMARY KEY,
-    seq INTEGER NOT NULL,
     ruleset TEXT NOT NULL,
     status TEXT NOT NULL,
     visibility TEXT NOT NULL,
