@@ -1,0 +1,89 @@
+"""A throwaway PostgreSQL cluster."""
+
+import contextlib
+import itertools
+import os
+import pwd
+import signal
+import subprocess
+from pathlib import Path
+
+from tests.harness.processes import Process, find_program
+
+
+class Postgres(Process):
+    """Commits survive a crash of the server; `durable` makes them wait for the disk as well."""
+
+    stop_signal = signal.SIGINT  # a fast shutdown, which does not wait for clients
+    kill_signal = signal.SIGQUIT  # an immediate one; SIGKILL would leak its shared memory
+
+    def __init__(self, durable=False):
+        self.programs = Path(find_program("initdb")).resolve().parent
+        super().__init__()
+        self._durable = durable
+        self._numbers = itertools.count(1)
+        self._owner = {}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            nobody = pwd.getpwnam("nobody")
+            os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            self._owner = {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+
+    def command(self):
+        settings = {
+            "listen_addresses": "127.0.0.1",
+            "port": self.port,
+            "unix_socket_directories": "",
+            "max_connections": 300,
+            "fsync": "on" if self._durable else "off",
+        }
+        flags = [f"--{name}={value}" for name, value in settings.items()]
+        return [self.programs / "postgres", "-D", "data", *flags]
+
+    def popen_options(self):
+        return {"cwd": self.folder, **self._owner}
+
+    def start(self, wait=True):
+        if not (self.folder / "data").exists():
+            flags = ["--username=triomphe", "--auth=trust", "--encoding=UTF8", "--no-locale"]
+            self.run("initdb", *flags, "--no-sync", "data", **self.popen_options())
+        return super().start(wait)
+
+    def ready(self):
+        check = [self.programs / "pg_isready", "--quiet", "--dbname", self.url()]
+        return super().ready() and subprocess.run(check).returncode == 0
+
+    def url(self, database="postgres"):
+        return f"postgresql://triomphe@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self):
+        """The URL of a new, empty database."""
+        name = f"triomphe_{next(self._numbers)}"
+        self.sql(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def sql(self, statement, url=None):
+        """The statement's rows, a line each, with `|` between columns."""
+        return self.run("psql", "-XAtq", "--command", statement, url or self.url()).strip()
+
+    def run(self, program, *arguments, **options):
+        done = subprocess.run(
+            [self.programs / program, *arguments], capture_output=True, text=True, **options
+        )
+        if done.returncode:
+            raise RuntimeError(f"{program} failed: {done.stderr}")
+        return done.stdout
+
+    @contextlib.contextmanager
+    def frozen(self):
+        # Each backend leads its own process group, so they are stopped one by one.
+        with super().frozen():
+            listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True)
+            pairs = [line.split() for line in listing.splitlines()]
+            backends = [int(pid) for pid, parent in pairs if int(parent) == self.pid]
+            for pid in backends:
+                os.kill(pid, signal.SIGSTOP)
+            try:
+                yield
+            finally:
+                for pid in backends:
+                    os.kill(pid, signal.SIGCONT)

@@ -1,0 +1,24 @@
+"""A throwaway Redis, which keeps nothing across a restart."""
+
+import redis
+
+from tests.harness.processes import Process, find_program
+
+
+class Redis(Process):
+    @property
+    def url(self):
+        return f"redis://127.0.0.1:{self.port}/0"
+
+    def command(self):
+        program = find_program("redis-server")
+        return [program, "--bind", "127.0.0.1", "--port", self.port, "--save", ""]
+
+    def call(self, *words):
+        with redis.Redis.from_url(self.url, socket_timeout=5, decode_responses=True) as client:
+            return client.execute_command(*words)
+
+    def flush(self):
+        """Forgets every key and every script."""
+        self.call("FLUSHALL")
+        self.call("SCRIPT FLUSH")

@@ -1,0 +1,91 @@
+"""Real `triomphe` processes, run from this checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+
+from tests.harness.client import Client, new_name
+from tests.harness.processes import ROOT, Process
+
+TRIOMPHE = [sys.executable, "-m", "service"]
+
+
+def clean_environment(extra=None):
+    """This process's environment, less any settings meant for the developer's own server."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("TRIOMPHE_")}
+    return kept | (extra or {})
+
+
+def triomphe(*arguments, env=None, seconds=120):
+    """Runs a command to its end. The caller looks at `returncode`, `stdout` and `stderr`."""
+    return subprocess.run(
+        [*TRIOMPHE, *map(str, arguments)],
+        cwd=ROOT,
+        env=clean_environment(env),
+        capture_output=True,
+        text=True,
+        timeout=seconds,
+    )
+
+
+class Store:
+    """Where servers keep their data: SQLite in a scratch folder, unless given a database."""
+
+    def __init__(self, database_url=None, redis_url=None):
+        self.database_url = database_url
+        self.redis_url = redis_url
+        self.dialect = "postgres" if database_url else "sqlite"
+        self.data_dir = Path(tempfile.mkdtemp(prefix="triomphe-data-"))
+
+    @property
+    def flags(self):
+        """The storage flags of the command line."""
+        database = ["--database-url", self.database_url] if self.database_url else []
+        return ["--data-dir", str(self.data_dir), *database]
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        shutil.rmtree(self.data_dir, ignore_errors=True)
+
+
+class Server(Process):
+    """`triomphe serve` on a store, with rate limits off unless asked for. `api` is its client."""
+
+    def __init__(self, store, *flags, env=None, rate_limit=False, port=None):
+        super().__init__(port)
+        self.store = store
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.api = Client.connect(self.url)
+        self.env = env or {}
+        self.flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
+
+    def command(self):
+        redis = ["--redis-url", self.store.redis_url] if self.store.redis_url else []
+        return [*TRIOMPHE, "serve", "--port", self.port, *self.store.flags, *redis, *self.flags]
+
+    def popen_options(self):
+        return {"cwd": ROOT, "env": clean_environment(self.env)}
+
+    def ready(self):
+        try:
+            return super().ready() and self.api.get("/health").status_code == 200
+        except httpx.TransportError:
+            return False
+
+    def add_player(self, role, name=None):
+        """A client for a new organizer or admin."""
+        done = triomphe("add-player", name or new_name(), "--role", role, *self.store.flags)
+        assert done.returncode == 0, done.stderr
+        return Client(self.api.http, json.loads(done.stdout))
+
+    def close(self):
+        self.api.http.close()
+        super().close()

@@ -1,0 +1,42 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.harness import ROOT, Postgres, find_program, wait_until
+from tests.harness.processes import listening
+
+
+def test_a_database_keeps_its_rows_through_a_stop_a_freeze_and_a_crash():
+    with Postgres() as postgres:
+        url = postgres.new_database()
+        postgres.sql("CREATE TABLE kept AS SELECT 7", url)
+        with postgres.stopped():
+            assert not listening(postgres.port)
+        with postgres.frozen(), pytest.raises(subprocess.TimeoutExpired):
+            postgres.run("psql", "--list", url, timeout=0.3)
+        postgres.restart()
+        assert postgres.sql("TABLE kept", url) == "7"
+    assert not postgres.folder.exists()
+
+
+def test_a_flushed_redis_is_empty(redis):
+    redis.call("SET", "key", "value")
+    redis.flush()
+    assert redis.call("DBSIZE") == 0
+
+
+def test_a_process_ends_when_its_parent_is_killed(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    script = "from tests.harness import Redis; r = Redis().start(); print(r.port); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", script], cwd=ROOT, **pipes) as parent:
+        port = int(parent.stdout.readline())
+        assert listening(port)
+        parent.kill()
+    wait_until(lambda: not listening(port))
+
+
+def test_a_missing_program_is_named():
+    with pytest.raises(FileNotFoundError, match="no-such-program"):
+        find_program("no-such-program")
