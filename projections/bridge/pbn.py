@@ -1,0 +1,223 @@
+"""Reads PBN 2.1 in its import format."""
+
+import re
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec import Struct
+
+from projections.bridge.board import (
+    MAX_CARDS,
+    RANKS,
+    SUITS,
+    Board,
+    Hands,
+    Reading,
+    Trick,
+    UnreadableRecord,
+    flaw_in,
+)
+from projections.bridge.notation import (
+    PASS,
+    Contract,
+    card_of,
+    contract_of,
+    label_of,
+    plain,
+    quoted,
+    seat_of,
+    trump_of,
+)
+from projections.bridge.pbn_records import Record, Tag, records_of
+
+_UNKNOWN: Final = ("", "?", "-")
+_NO_HANDS: Final[Hands] = ((),) * 4
+_HAND: Final = re.compile(r"\.".join([f"([{RANKS}]*|-)"] * 4))
+# An end position names a denomination and no level.
+_CONTRACT: Final = re.compile(
+    r"[1-7]? *(NT?|[SHDC]) *(?:X{0,2}|\*{1,2})(?: *[NESW])?(?: *(?:=|[+-]\d+))?"
+)
+_TRICKS: Final = re.compile(r"\^? *(\d{1,2})")
+_SIDE_TRICKS: Final = re.compile(r"(NS|EW) *(\d{1,2})\b")
+# Annotations (=1=, $12, !?) match outside the group, and so are passed over.
+_SECTION_TOKEN: Final = re.compile(r"=\d++=|\$\d++|[!?]++|(\^[A-Za-z]|[*+]|-++|[^\s=$!?^*+,-]++)")
+
+
+def read_pbn(text: str) -> Reading:
+    reading = Reading(text)
+    for record in records_of(text, reading):
+        if "play" in record:
+            reading.add(_board(record, reading), record["play"].offset)
+        reading.records += 1
+    return reading
+
+
+class DealtHands(Struct, frozen=True):
+    """A sound deal, with the file's own dealer and its contract's suit where it gives them."""
+
+    label: str | None
+    hands: Hands
+    dealer: int | None
+    trump: str | None
+
+
+def read_pbn_deals(text: str) -> list[DealtHands]:
+    """The deals to be played again, so one bad deal refuses them all. Both rooms count once."""
+    reading = Reading(text)
+    deals: list[DealtHands] = []
+    for record in records_of(text, reading):
+        if "deal" not in record:
+            continue
+        warned = len(reading.warnings)
+        hands = _hands(record["deal"], reading)
+        if flaw := flaw_in(hands):
+            cause = reading.warnings[-1].detail if len(reading.warnings) > warned else flaw
+            raise UnreadableRecord(reading.line_at(record["deal"].offset), cause)
+        if not deals or list(map(set, hands)) != list(map(set, deals[-1].hands)):
+            dealer = _seat(record.get("dealer"), reading)
+            trump = _trump(record.get("contract"), reading)
+            deals.append(DealtHands(_label(record.get("board")), hands, dealer, trump))
+    if not deals:
+        raise UnreadableRecord(1, 'there is no deal: PBN gives each in a tag, as [Deal "N:…"]')
+    return deals
+
+
+def _board(record: Record, reading: Reading) -> Board:
+    hands = _hands(record.get("deal"), reading)
+    trump = _trump(record.get("contract"), reading)
+    declarer = _seat(record.get("declarer"), reading)
+    if (trump is None or declarer is None) and (auction := _auction(record.get("auction"))):
+        trump = trump or auction.trump
+        declarer = auction.declarer if declarer is None else declarer
+    first = _seat(record["play"], reading)
+    if first is None:
+        first = 0 if declarer is None else (declarer + 1) % 4
+    tricks, goes_on = _play(record["play"], first, reading)
+    result = _result(record.get("result"), declarer, reading)
+    cards = sum(card is not None for trick in tricks for card in trick.cards)
+    room = _label(record.get("room"))
+    return Board(
+        index=reading.records,
+        label=_label(record.get("board")),
+        room=room and room.lower(),
+        hands=hands,
+        trump=trump,
+        declarer=declarer,
+        tricks=tricks,
+        by_seat=True,
+        claimed=result if 0 < cards < 52 and not goes_on else None,
+        result=result,
+    )
+
+
+def _label(tag: Tag | None) -> str | None:
+    return label_of(tag.value) if tag else None
+
+
+def _hands(deal: Tag | None, reading: Reading) -> Hands:
+    if deal is None or deal.value in _UNKNOWN:
+        return _NO_HANDS
+    seat, _, listed = plain(deal.value).partition(":")
+    first, written = seat_of(seat), listed.split()
+    if first is None or len(written) > 4:
+        reading.warn(
+            deal.offset, f"the deal {quoted(deal.value)} is not a seat, a colon and four hands"
+        )
+        return _NO_HANDS
+    hands = list(_NO_HANDS)
+    for turn, hand in enumerate(written, first):
+        if holdings := _HAND.fullmatch(hand):
+            suits = zip(SUITS, holdings.groups(), strict=True)
+            hands[turn % 4] = tuple(
+                rank + suit for suit, ranks in suits for rank in ranks.strip("-")
+            )
+        elif hand != "-":
+            reading.warn(
+                deal.offset, f"the hand {quoted(hand)} is not four suits of ranks, as AK2.QT..987"
+            )
+    return tuple(hands)
+
+
+def _trump(contract: Tag | None, reading: Reading) -> str | None:
+    if contract is None or contract.value in _UNKNOWN:
+        return None
+    value = plain(contract.value)
+    if named := _CONTRACT.fullmatch(value):
+        return trump_of(named[1])
+    if not value.startswith(("P", "AP", "ALL")):
+        reading.warn(
+            contract.offset, f"{quoted(contract.value)} is not a contract, such as 4SX or 3NT"
+        )
+    return None
+
+
+def _seat(tag: Tag | None, reading: Reading) -> int | None:
+    if tag is None or tag.value in _UNKNOWN:
+        return None
+    seat = seat_of(tag.value.removeprefix("^"))
+    if seat is None:
+        reading.warn(tag.offset, f"{quoted(tag.value)} is not a seat: N, E, S or W")
+    return seat
+
+
+def _result(result: Tag | None, declarer: int | None, reading: Reading) -> int | None:
+    if result is None or result.value in _UNKNOWN:
+        return None
+    if tricks := _TRICKS.fullmatch(result.value):
+        return int(tricks[1])
+    by_side = {side: int(won) for side, won in _SIDE_TRICKS.findall(result.value.upper())}
+    if not by_side:
+        reading.warn(result.offset, f"{quoted(result.value)} is not a result, such as 9 or NS 9")
+    if not by_side or declarer is None:
+        return None
+    ours, theirs = ("EW", "NS") if declarer % 2 else ("NS", "EW")
+    return by_side[ours] if ours in by_side else 13 - by_side[theirs]
+
+
+def _auction(auction: Tag | None) -> Contract | None:
+    if auction is None or (first := seat_of(auction.value)) is None:
+        return None
+    calls: list[str] = []
+    for _, token in _section_tokens(auction):
+        if token == "-" and not calls:
+            first += 1
+        elif token in ("PASS", "AP"):
+            calls += [PASS] * (3 if token == "AP" else 1)
+        elif token != "^I":
+            calls.append(token)
+    contract = contract_of(calls, first)
+    return contract if contract and contract.final else None
+
+
+def _play(play: Tag, first: int, reading: Reading) -> tuple[tuple[Trick, ...], bool]:
+    """The tricks, and whether a `+` says that play goes on. Columns are seats, from `first`."""
+    columns: list[str | None] = []
+    leaders = {0: first}
+    goes_on = False
+    for offset, token in _section_tokens(play):
+        if len(columns) == MAX_CARDS:
+            break
+        if token == "^L":
+            leaders[len(columns) // 4] = (first + len(columns)) % 4
+        elif not token.startswith("^"):
+            card = card_of(token)
+            columns.append(card)
+            goes_on |= token == "+"
+            if card is None and token[0] not in "+-":
+                reading.warn(
+                    offset, f"{quoted(token)} is not a card; it is taken as an unknown one"
+                )
+    tricks = []
+    for start in range(0, len(columns), 4):
+        row = Trick.padded(columns[start : start + 4]).cards
+        tricks.append(Trick(row[-first:] + row[:-first], leaders.get(start // 4)))
+    return tuple(tricks), goes_on
+
+
+def _section_tokens(tag: Tag) -> Iterator[tuple[int, str]]:
+    for offset, text in tag.section:
+        for token in _SECTION_TOKEN.finditer(text):
+            if token[1] == "*":
+                return
+            if token[1]:
+                yield offset + token.start(), plain(token[1])

@@ -1,0 +1,95 @@
+"""From the bytes of a file to its boards, whatever its name, encoding and line ends."""
+
+import codecs
+import re
+from typing import Final
+from urllib.parse import unquote
+
+from projections.bridge.board import Reading, UnreadableRecord
+from projections.bridge.lin import read_lin
+from projections.bridge.notation import quoted
+from projections.bridge.pbn import DealtHands, read_pbn, read_pbn_deals
+
+MAX_FILE_BYTES: Final = 20 * 1024 * 1024
+
+# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
+_MARKS: Final = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTAINERS: Final = {
+    b"PK\x03\x04": "a ZIP archive or an office document",
+    b"\x1f\x8b": "a gzip archive",
+    b"%PDF-": "a PDF document",
+    b"{\\rtf": "rich text",
+}
+# Byte-order marks and DOS's end-of-file byte also turn up in mid-file, where files were joined.
+_NOISE: Final = re.compile("[\ufeff\x1a\x00\u200b]|ï»¿")
+_LINE_END: Final = re.compile(r"\r(?:\r?\n)?")
+_ODD_SPACE: Final = re.compile(r"[^\S \n]")
+
+_PBN_TAG: Final = r"\[\s*+(?:event|board|dealer|deal|contract|auction|play)\s*+[\"“”]"
+_PBN_LINE: Final = re.compile(rf"^ *+{_PBN_TAG}", re.IGNORECASE | re.MULTILINE)
+_PBN_ANYWHERE: Final = re.compile(rf"{_PBN_TAG}|^% *+PBN", re.IGNORECASE)
+_LIN_KEY: Final = re.compile(r"\b(?:vg|qx|md|mb|pc) *+\|", re.IGNORECASE)
+_LIN_LINK: Final = re.compile(r"md%7C", re.IGNORECASE)
+
+
+def read_file(data: bytes) -> Reading:
+    """Raises UnreadableRecord only for a file as a whole. A bad board is still a board."""
+    text = _decode(data)
+    if _PBN_LINE.search(text):
+        return read_pbn(text)
+    if _LIN_KEY.search(text):
+        return read_lin(text)
+    if _LIN_LINK.search(text):
+        return read_lin(unquote(text))
+    if _PBN_ANYWHERE.search(text):
+        return read_pbn(text)
+    raise _neither_format(text)
+
+
+def read_deals(data: bytes) -> list[DealtHands]:
+    """Every deal of a PBN file, played or not. Raises UnreadableRecord."""
+    return read_pbn_deals(_decode(data))
+
+
+def _decode(data: bytes) -> str:
+    for signature, kind in _CONTAINERS.items():
+        if data.startswith(signature):
+            raise UnreadableRecord(1, f"this is {kind}; give the PBN or LIN file as plain text")
+    if wide := _wide_encoding(data):
+        text = data.decode(wide, errors="replace")
+    else:
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", errors="replace")
+    return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _NOISE.sub("", text)))
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Both formats are nearly all ASCII, so in unmarked UTF-16 every other byte is zero.
+    head = data[:4096]
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if abs(even - odd) > len(head) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _neither_format(text: str) -> UnreadableRecord:
+    content = text.lstrip()
+    if not content:
+        return UnreadableRecord(1, "the file is empty")
+    line = text.count("\n", 0, len(text) - len(content)) + 1
+    start = quoted(content[:80].partition("\n")[0])
+    return UnreadableRecord(
+        line,
+        f'this is neither PBN (tags such as [Deal "…"]) nor LIN (pairs such as md|…|): '
+        f"it begins {start}",
+    )
