@@ -39,7 +39,7 @@ _LIN_LINK: Final = re.compile(r"md%7C", re.IGNORECASE)
 
 def read_file(data: bytes) -> Reading:
     """Raises UnreadableRecord only for a file as a whole. A bad board is still a board."""
-    text = _decode(data)
+    text = _plain_text(data)
     if _PBN_LINE.search(text):
         return read_pbn(text)
     if _LIN_KEY.search(text):
@@ -53,13 +53,14 @@ def read_file(data: bytes) -> Reading:
 
 def read_deals(data: bytes) -> list[DealtHands]:
     """Every deal of a PBN file, played or not. Raises UnreadableRecord."""
-    return read_pbn_deals(_decode(data))
+    return read_pbn_deals(_plain_text(data))
 
 
-def _decode(data: bytes) -> str:
+def decode_text(data: bytes) -> str:
+    """Text with `\\n` line ends, however it was saved. Raises UnreadableRecord for an archive."""
     for signature, kind in _CONTAINERS.items():
         if data.startswith(signature):
-            raise UnreadableRecord(1, f"this is {kind}; give the PBN or LIN file as plain text")
+            raise UnreadableRecord(1, f"this is {kind}; save the file as plain text")
     if wide := _wide_encoding(data):
         text = data.decode(wide, errors="replace")
     else:
@@ -67,7 +68,11 @@ def _decode(data: bytes) -> str:
             text = data.decode()
         except UnicodeDecodeError:
             text = data.decode("cp1252", errors="replace")
-    return _ODD_SPACE.sub(" ", _LINE_END.sub("\n", _NOISE.sub("", text)))
+    return _LINE_END.sub("\n", _NOISE.sub("", text))
+
+
+def _plain_text(data: bytes) -> str:
+    return _ODD_SPACE.sub(" ", decode_text(data))
 
 
 def _wide_encoding(data: bytes) -> str | None:
