@@ -8,15 +8,22 @@ Nothing here needs pytest; tests/conftest.py wraps it in fixtures. A process is 
         print(play_out(game["id"], [ann])["result"])
 """
 
+import os
+
+from scripts.programs import find_chromium, find_program
 from tests.harness.client import BOT, ME, OPEN, Client, Frame, ok, play_out, refusal, start_game
 from tests.harness.postgres import Postgres
-from tests.harness.processes import ROOT, Process, find_program, free_port, together, wait_until
+from tests.harness.processes import ROOT, Process, free_port, together, wait_until
 from tests.harness.records import expected_boards, records_folder
 from tests.harness.redis import Redis
 from tests.harness.server import Server, Store, triomphe
 
+# Tests that run a sample run everything when this is set.
+EXHAUSTIVE = os.environ.get("EXHAUSTIVE") == "1"
+
 __all__ = [
     "BOT",
+    "EXHAUSTIVE",
     "ME",
     "OPEN",
     "ROOT",
@@ -28,6 +35,7 @@ __all__ = [
     "Server",
     "Store",
     "expected_boards",
+    "find_chromium",
     "find_program",
     "free_port",
     "ok",

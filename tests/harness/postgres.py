@@ -8,7 +8,8 @@ import signal
 import subprocess
 from pathlib import Path
 
-from tests.harness.processes import Process, find_program
+from scripts.programs import find_program
+from tests.harness.processes import Process
 
 
 class Postgres(Process):

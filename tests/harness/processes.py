@@ -16,16 +16,6 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 
-def find_program(*names):
-    """The first of `names` that is installed. A missing program fails a test; it never skips."""
-    postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    folders = [os.environ["PATH"], ROOT / ".tools/bin", "/usr/sbin", *postgres]
-    for name in names:
-        if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
-            return found
-    raise FileNotFoundError(f"{names[0]} is not installed; `make test` installs it")
-
-
 def free_port():
     # Below the ephemeral range, so that no outgoing connection takes the port during a restart.
     while True:

@@ -2,7 +2,8 @@
 
 import redis
 
-from tests.harness.processes import Process, find_program
+from scripts.programs import find_program
+from tests.harness.processes import Process
 
 
 class Redis(Process):

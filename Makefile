@@ -1,0 +1,51 @@
+# ARGS goes to the command that a target ends with, as in: make run ARGS="--port 9000"
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+	--no-annotate --custom-compile-command "make pins"
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: run test lint format bench pins programs
+.NOTPARALLEL:
+
+run: .venv/runtime
+	$(BIN)/triomphe serve $(ARGS)
+
+test: programs tests/clients/node_modules lint
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+lint: .venv/dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/dev
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+bench: .venv/dev
+	$(BIN)/python -m scripts.programs postgresql redis wrk
+	$(BIN)/python -m benchmarks $(ARGS)
+
+pins: .venv/dev
+	$(PIN) --output-file requirements/dev.txt --extra dds --group dev $(ARGS)
+	$(PIN) --output-file requirements/dds.txt --extra dds --constraint requirements/dev.txt
+	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
+
+programs: .venv/created
+	$(BIN)/python -m scripts.programs postgresql redis nginx chromium node compose curl jq git ps
+
+.venv/created:
+	scripts/venv.sh $(PYTHON)
+	touch $@
+
+.venv/runtime .venv/dev: .venv/%: requirements/%.txt pyproject.toml .venv/created
+	$(INSTALL) --requirement $<
+	$(INSTALL) --no-deps --editable .
+	touch $@
+
+tests/clients/node_modules: tests/clients/package-lock.json | programs
+	cd tests/clients && npm ci --ignore-scripts --no-audit --no-fund
+	touch $@

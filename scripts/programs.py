@@ -1,0 +1,153 @@
+"""Finds the programs that the tests and benchmarks run, and installs those that are missing.
+
+`python -m scripts.programs postgresql redis` tries each program's sources in order. apt needs root
+or sudo without a password. conda-forge needs micromamba, and installs into .tools in the checkout.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+TOOLS = Path(__file__).resolve().parents[1] / ".tools"
+OLDEST_NODE = 18
+
+
+def find_program(*names: str) -> str:
+    """The path of the first of `names` that is installed."""
+    debian_postgres = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    folders = [TOOLS / "bin", os.environ["PATH"], "/usr/sbin", *debian_postgres]
+    for name in names:
+        if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
+            return found
+    raise FileNotFoundError(f"{names[0]} is not installed; `make test` installs it")
+
+
+def find_chromium() -> str:
+    macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+    return find_program("chromium", "chromium-browser", "google-chrome", macos)
+
+
+def find_compose() -> list[str]:
+    """The words that run Docker Compose: the docker client's plugin, or the program alone."""
+    if succeeds("docker", "compose", "version"):
+        return ["docker", "compose"]
+    return [find_program("docker-compose")]
+
+
+def find_node() -> str:
+    node = find_program("node")
+    find_program("npm")
+    version = subprocess.check_output([node, "--version"], text=True)
+    if int(re.findall(r"\d+", version)[0]) < OLDEST_NODE:
+        raise FileNotFoundError(f"{node} is older than version {OLDEST_NODE}")
+    return node
+
+
+def find_ensurepip() -> None:
+    if not succeeds(sys.executable, "-c", "import ensurepip"):
+        raise FileNotFoundError(f"{sys.executable} cannot make a virtual environment")
+
+
+def succeeds(*command: str) -> bool:
+    if not shutil.which(command[0]):
+        return False
+    return subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL).returncode == 0
+
+
+def run(*command: str) -> None:
+    print(*command, flush=True)
+    subprocess.run(command, stdin=subprocess.DEVNULL)
+
+
+@cache
+def apt_get() -> list[str] | None:
+    """The words that run apt-get, with its lists made fresh; None where this user may not."""
+    sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    if not succeeds(*sudo, "apt-get", "--version"):
+        return None
+    words = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    run(*words, "update")
+    return words
+
+
+def apt(packages: list[str]) -> None:
+    words = apt_get()
+    if words and succeeds("apt-get", "install", "--simulate", *packages):
+        run(*words, "install", "--yes", "--no-install-recommends", *packages)
+
+
+def conda(packages: list[str]) -> None:
+    if shutil.which("micromamba"):
+        verb = "install" if (TOOLS / "conda-meta").exists() else "create"
+        channel = ["--override-channels", "--channel", "conda-forge"]
+        run("micromamba", verb, "--yes", "--quiet", "--prefix", str(TOOLS), *channel, *packages)
+
+
+class Program(NamedTuple):
+    title: str
+    find: Callable[[], object]
+    sources: list[tuple[Callable[[list[str]], None], str]]
+
+    def is_installed(self) -> bool:
+        try:
+            self.find()
+        except FileNotFoundError:
+            return False
+        return True
+
+    def provide(self) -> bool:
+        for install, packages in self.sources:
+            if not self.is_installed():
+                install(packages.split())
+        return self.is_installed()
+
+
+def plain(title: str, command: str, package: str) -> Program:
+    """A program whose package has the same name in both sources."""
+    return Program(title, lambda: find_program(command), [(apt, package), (conda, package)])
+
+
+PROGRAMS = {
+    "venv": Program(
+        "Python's venv module", find_ensurepip, [(apt, f"python3.{sys.version_info.minor}-venv")]
+    ),
+    "postgresql": plain("PostgreSQL", "initdb", "postgresql"),
+    "redis": plain("Redis", "redis-server", "redis-server"),
+    "nginx": plain("nginx", "nginx", "nginx"),
+    "curl": plain("curl", "curl", "curl"),
+    "jq": plain("jq", "jq", "jq"),
+    "git": plain("Git", "git", "git"),
+    "ps": Program("ps", lambda: find_program("ps"), [(apt, "procps"), (conda, "procps-ng")]),
+    "wrk": Program("wrk", lambda: find_program("wrk"), [(apt, "wrk")]),
+    "chromium": Program("Chromium", find_chromium, [(apt, "chromium")]),
+    "node": Program(
+        f"Node.js {OLDEST_NODE} or later, with npm",
+        find_node,
+        [(apt, "nodejs npm"), (conda, "nodejs")],
+    ),
+    "compose": Program(
+        "Docker Compose",
+        find_compose,
+        # Debian 12's docker-compose is the retired version 1, so that package comes last.
+        [(apt, "docker-compose-v2"), (conda, "docker-compose"), (apt, "docker-compose")],
+    ),
+}
+
+
+def main(names: list[str]) -> None:
+    missing = [PROGRAMS[name].title for name in names if not PROGRAMS[name].provide()]
+    if missing:
+        sys.exit(
+            f"Cannot install: {'; '.join(missing)}.\n"
+            "Install each with your package manager, so that it is on PATH, and run this again."
+        )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
