@@ -1,0 +1,1 @@
+"""Players, their roles and their tokens."""

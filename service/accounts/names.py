@@ -1,0 +1,39 @@
+"""Names in any script, which two players cannot share by a trick of spelling."""
+
+import re
+import unicodedata
+
+from service.http.problems import invalid
+
+MAX_LENGTH = 64
+
+# Controls, line breaks, and the marks that would reorder the text around a name.
+_REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# Unicode's default-ignorable characters that are not formats, and the Arabic tatweel, which only
+# stretches a word.
+_UNSEEN = re.compile(
+    "[\u034f\u0640\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def normalised(name: str) -> str:
+    """The name as it is stored and shown: composed, trimmed and with single spaces."""
+    if _REFUSED.search(name):
+        raise invalid("name", "it must not hold control characters or line breaks")
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > MAX_LENGTH:
+        raise invalid("name", f"keep it to {MAX_LENGTH} characters")
+    if not key(name):
+        raise invalid("name", "it needs at least one visible character")
+    return name
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in letter case, width, spacing or unseen characters."""
+    # Upper case first joins the Turkish dotless i to the others.
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).upper().casefold())
+    seen = "".join(c for c in _UNSEEN.sub("", folded) if unicodedata.category(c) != "Cf")
+    undotted = seen.replace("i\N{COMBINING DOT ABOVE}", "i")
+    return " ".join(unicodedata.normalize("NFC", undotted).split())

@@ -1,0 +1,226 @@
+from typing import Annotated
+
+from msgspec import Meta, Struct, field, structs
+
+from service.accounts import names
+from service.accounts.accounts import Account, NewPlayer
+from service.accounts.caller import SCOPES, Role, Scope
+from service.accounts.tokens import IssuedToken, Ticket, Token
+from service.http import Body, Call, Page, PageQuery, Problem, route
+
+Name = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=names.MAX_LENGTH,
+        description="In any script, without control characters. Unique whatever the letter case.",
+    ),
+]
+
+
+class Registration(Body):
+    """Who is joining."""
+
+    name: Name
+
+
+class TokenRequest(Body):
+    """What a new token is for."""
+
+    label: Annotated[str, Meta(max_length=100, description="A reminder of where it is used.")] = ""
+    scopes: Annotated[
+        list[Scope], Meta(max_length=20, description="`read` is always added; `play` if left out.")
+    ] = field(default_factory=lambda: ["play"])
+
+
+class RoleChange(Body):
+    """The role that a player is to have."""
+
+    role: Role
+
+
+class NameQuery(Body):
+    name: Name
+
+
+class PlayerName(Struct):
+    """A player, as anyone may see them."""
+
+    id: str
+    name: str
+
+
+class Me(Account):
+    """The caller's account, and the token that they called with."""
+
+    token_id: str
+    scopes: list[Scope]
+
+
+_ID, _TOKEN_ID = "k5xw2ztbmfzgk3lq", "mj4gc3lqnrsxi33l"
+_AT = "2026-03-14T19:30:00.000Z"
+_SECRET = "tri_EXAMPLE"
+_ACCOUNT = Account(_ID, "North", "organizer", _AT)
+_TOKEN = Token(_TOKEN_ID, "my bot", ["read", "play"], _AT)
+
+
+@route(
+    "POST",
+    "/v1/players",
+    status=201,
+    keys="once",
+    cost=5,
+    errors=("forbidden", "name_taken"),
+    body_example=Registration("North"),
+    example=NewPlayer(_ID, "North", _SECRET),
+)
+async def create_player(call: Call, body: Registration) -> NewPlayer:
+    """Register a player.
+
+    Keep the token: it is the only way into the account. Where registration is closed, only an
+    organiser or an admin may call this.
+    """
+    if call.node.settings.closed_registration:
+        if call.caller is None:
+            raise Problem("forbidden", "Registration is closed. Ask an organiser for an account.")
+        call.require("organize", "organizer")
+    return await call.node.accounts.register(body.name)
+
+
+@route("GET", "/v1/players", example=Page([PlayerName(_ID, "North")]))
+async def find_players(call: Call, query: NameQuery) -> Page[PlayerName]:
+    """Find a player by name.
+
+    Gives the player of that name in any letter case, or an empty list. Use their id to reserve
+    them a seat.
+    """
+    found = await call.node.accounts.named(query.name)
+    return Page([PlayerName(found.id, found.name)] if found else [])
+
+
+@route(
+    "PUT",
+    "/v1/players/{player_id}/role",
+    scope="organize",
+    role="admin",
+    body_example=RoleChange("organizer"),
+    example=_ACCOUNT,
+)
+async def set_role(call: Call, player_id: str, body: RoleChange) -> Account:
+    """Change a player's role.
+
+    Every node follows within five seconds.
+    """
+    await call.node.accounts.set_role(player_id, body.role)
+    return await call.node.accounts.get(player_id)
+
+
+@route("DELETE", "/v1/players/{player_id}", status=204, scope="account")
+async def erase_player(call: Call, player_id: str) -> None:
+    """Erase a player's account.
+
+    An admin may erase any account, and a player their own, as with `DELETE /v1/me`.
+    """
+    if player_id != call.player.id:
+        call.require("account", "admin")
+    await call.node.accounts.erase(player_id)
+
+
+@route(
+    "GET",
+    "/v1/me",
+    scope="read",
+    example=Me(*structs.astuple(_ACCOUNT), _TOKEN_ID, ["read", "play"]),
+)
+async def get_me(call: Call) -> Me:
+    """Read your account.
+
+    Also says which token you called with, and what it may do.
+    """
+    caller = call.player
+    account = await call.node.accounts.get(caller.id)
+    scopes = [scope for scope in SCOPES if scope in caller.scopes]
+    return Me(**structs.asdict(account), token_id=caller.token_id, scopes=scopes)
+
+
+@route("DELETE", "/v1/me", status=204, scope="account")
+async def erase_me(call: Call) -> None:
+    """Erase your account.
+
+    Your name, your tokens and all that you wrote are removed for good. Your games remain, under
+    your id alone, and still verify.
+    """
+    await call.node.accounts.erase(call.player.id)
+
+
+@route(
+    "POST",
+    "/v1/me/tokens",
+    status=201,
+    scope="account",
+    keys="once",
+    body_example=TokenRequest("my bot", ["play"]),
+    example=IssuedToken(*structs.astuple(_TOKEN), _SECRET),
+)
+async def create_token(call: Call, body: TokenRequest) -> IssuedToken:
+    """Make another token.
+
+    Give each bot or device its own, with only the scopes that it needs. A token cannot make one
+    with a scope that it lacks itself.
+    """
+    for scope in body.scopes:
+        call.require(scope)
+    return await call.node.accounts.tokens.issue(call.player.id, body.label, body.scopes)
+
+
+@route("GET", "/v1/me/tokens", scope="account", example=Page([_TOKEN]))
+async def list_tokens(call: Call, query: PageQuery) -> Page[Token]:
+    """List your tokens.
+
+    Oldest first, without their secrets.
+    """
+
+    def position(token: Token) -> tuple[str, str]:
+        return token.created_at, token.id
+
+    after = query.position(tuple[str, str]) or ("", "")
+    held = sorted(await call.node.accounts.tokens.held_by(call.player.id), key=position)
+    return query.page([token for token in held if position(token) > after], position)
+
+
+@route("DELETE", "/v1/me/tokens/{token_id}", status=204, scope="read", errors=("forbidden",))
+async def revoke_token(call: Call, token_id: str) -> None:
+    """Revoke a token.
+
+    Within five seconds every node refuses it, and ends the streams that it opened. Any token may
+    revoke itself; revoking another needs the scope `account`.
+    """
+    if token_id != call.player.token_id:
+        call.require("account")
+    await call.node.accounts.revoke(call.player.id, token_id)
+
+
+@route(
+    "POST", "/v1/me/tickets", status=201, scope="read", keys="once", example=Ticket(_SECRET, _AT)
+)
+async def create_ticket(call: Call) -> Ticket:
+    """Get a ticket for opening streams.
+
+    A browser's `EventSource` cannot send a token. Pass this as `?ticket=` instead: for one minute
+    it opens streams, and nothing else, on any node. A stream outlives its ticket.
+    """
+    return await call.node.accounts.tokens.issue_ticket(call.player)
+
+
+ROUTES = (
+    create_player,
+    find_players,
+    set_role,
+    erase_player,
+    get_me,
+    erase_me,
+    create_token,
+    list_tokens,
+    revoke_token,
+    create_ticket,
+)

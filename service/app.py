@@ -1,0 +1,67 @@
+"""The ASGI app: every feature's routes, around one node."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from types import FrameType
+
+from litestar import Litestar
+from litestar.types import ASGIApp
+
+from service import logs
+from service.accounts import routes as accounts
+from service.http import Operation, monitoring
+from service.http.cors import Cors
+from service.http.endpoint import answer_with_problem, endpoints
+from service.http.observer import Observer
+from service.node import open_node
+from service.settings import Settings
+
+ROUTES: tuple[Operation, ...] = (
+    *accounts.ROUTES,
+    *monitoring.ROUTES,
+)
+
+
+def create_app(settings: Settings) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with open_node(settings) as node:
+            app.state.node = node
+            _on_shutdown_signal(node.stopping.set)
+            _calm_the_collector()
+            yield
+        logs.flush()
+
+    logs.configure(settings.log_level)
+    app = Litestar(
+        route_handlers=endpoints(ROUTES),
+        lifespan=[lifespan],
+        exception_handlers={Exception: answer_with_problem},
+        openapi_config=None,
+        logging_config=None,
+    )
+    return Observer(app, Cors(settings.cors_origins))
+
+
+def _on_shutdown_signal(callback: Callable[[], None]) -> None:
+    """uvicorn tells an app of a shutdown only once every stream has ended, which is too late."""
+    loop = asyncio.get_running_loop()
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(uvicorns := handlers[signal.Signals(number)]):
+            uvicorns(number, frame)
+
+    for number in handlers:
+        signal.signal(number, handle)
+
+
+def _calm_the_collector() -> None:
+    """What exists by now lives for good, and a request's garbage is freed by its counts."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)

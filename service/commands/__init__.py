@@ -1,0 +1,72 @@
+"""The subcommands of `triomphe`, each exporting a `command`, and what they share."""
+
+import dataclasses
+import functools
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
+
+import click
+
+from service.settings import Settings
+
+T = TypeVar("T")
+Callback = Callable[..., Any]
+
+_URL_SCHEMES = {
+    "database_url": ("postgresql://", "postgres://"),
+    "redis_url": ("redis://", "rediss://", "unix://"),
+}
+
+
+def settings_options(*names: str) -> Callable[[Callback], Callback]:
+    """Adds the flags of the named settings, or of all, and passes them on as one `settings`."""
+    fields = [field for field in dataclasses.fields(Settings) if not names or field.name in names]
+
+    def decorate(callback: Callback) -> Callback:
+        @functools.wraps(callback)
+        def with_settings(**given: Any) -> Any:
+            settings = Settings(**{field.name: given.pop(field.name) for field in fields})
+            return callback(settings=settings, **given)
+
+        for field in reversed(fields):
+            _option(field)(with_settings)
+        return with_settings
+
+    return decorate
+
+
+storage_options = settings_options("data_dir", "database_url", "redis_url")
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """Runs `work`, and reports a refusal or a store's failure as a message, with exit code 1."""
+    import asyncio
+
+    from service.http.problems import Problem
+    from service.storage.base import StoreRefused, StoreUnavailable
+
+    try:
+        return asyncio.run(work)
+    except (Problem, StoreRefused, StoreUnavailable) as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _option(field: "dataclasses.Field[Any]") -> Callable[[Callback], Callback]:
+    return click.option(
+        f"--{field.name.replace('_', '-')}",
+        default=field.default,
+        is_flag=True if field.type is bool else None,
+        envvar=f"TRIOMPHE_{field.name.upper()}",
+        show_envvar=True,
+        show_default=True,
+        callback=_check_url if field.name in _URL_SCHEMES else None,
+        **field.metadata,
+    )
+
+
+def _check_url(_: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    schemes = _URL_SCHEMES[str(option.name)]
+    if url and not url.startswith(schemes):
+        # The URL itself may hold a password, so it is not repeated.
+        raise click.BadParameter(f"it must start with {' or '.join(schemes)}")
+    return url or None

@@ -1,0 +1,24 @@
+import json
+
+import click
+
+from service.accounts.caller import ROLES, Role
+from service.commands import run, storage_options
+from service.settings import Settings
+
+
+@click.command()
+@click.argument("name")
+@click.option("--role", type=click.Choice(ROLES), default="player", show_default=True)
+@storage_options
+def command(name: str, role: Role, settings: Settings) -> None:
+    """Add a player, and print their id, name and token."""
+    from service.accounts.accounts import Accounts
+    from service.storage.database import open_database
+
+    async def add() -> None:
+        async with open_database(settings.database_url, settings.data_dir) as db:
+            player = await Accounts(db).register(name, role)
+        click.echo(json.dumps({"id": player.id, "name": player.name, "token": player.token}))
+
+    run(add())

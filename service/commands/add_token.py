@@ -1,0 +1,27 @@
+import json
+
+import click
+
+from service.accounts.caller import SCOPES
+from service.commands import run, storage_options
+from service.settings import Settings
+
+
+@click.command()
+@click.argument("name")
+@storage_options
+def command(name: str, settings: Settings) -> None:
+    """Print a new token for a player who has lost theirs."""
+    from service.accounts.accounts import Accounts
+    from service.storage.database import open_database
+
+    async def add() -> None:
+        async with open_database(settings.database_url, settings.data_dir) as db:
+            accounts = Accounts(db)
+            player = await accounts.named(name)
+            if player is None:
+                raise click.ClickException(f"No player is named {name}.")
+            issued = await accounts.tokens.issue(player.id, "from the operator", SCOPES)
+        click.echo(json.dumps({"id": player.id, "name": player.name, "token": issued.token}))
+
+    run(add())

@@ -1,0 +1,97 @@
+"""Strict, bounded reading of bodies and query strings. A refusal names the field."""
+
+import re
+from typing import Any, Generic, TypeVar
+from urllib.parse import parse_qsl
+
+import msgspec
+
+from service.http.problems import Problem, invalid
+
+T = TypeVar("T")
+
+MAX_BODY_BYTES = 512 * 1024
+MAX_DEPTH = 16
+MAX_STRING = 10_000
+MAX_NUMBER = 2**53 - 1  # what every JSON reader holds exactly
+
+_FAULT_AT = re.compile(r"(.*) - at `(?:key` in `)?\$\.?(.*)`", re.DOTALL)
+_parse = msgspec.json.Decoder().decode
+
+
+class Body(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of what clients send, in a body or a query string."""
+
+
+class BodyDecoder(Generic[T]):
+    def __init__(self, shape: type[T]) -> None:
+        self._decode = msgspec.json.Decoder(shape).decode
+
+    def __call__(self, raw: bytes) -> T:
+        raw = raw.removeprefix(b"\xef\xbb\xbf") or b"{}"
+        try:
+            check_bounds(_parse(raw))
+            return self._decode(raw)
+        except msgspec.ValidationError as error:
+            raise explained(error, "body") from None
+        except UnicodeDecodeError:
+            raise invalid("body", "it must be UTF-8") from None
+        except msgspec.DecodeError as error:
+            raise invalid("body", f"it must be JSON ({error})") from None
+        except RecursionError:
+            raise invalid("body", f"nest it at most {MAX_DEPTH} deep") from None
+
+
+def parse_query(raw: bytes) -> dict[str, str]:
+    try:
+        pairs = parse_qsl(raw.decode(), keep_blank_values=True, errors="strict")
+    except ValueError:
+        raise invalid("query", "it must be percent-encoded UTF-8") from None
+    parameters: dict[str, str] = {}
+    for name, value in pairs:
+        if name in parameters:
+            raise invalid(name[:64], "give it once")
+        parameters[name] = value
+    return parameters
+
+
+def decode_query(parameters: dict[str, str], shape: type[T]) -> T:
+    for name, value in parameters.items():
+        if value == "null":  # msgspec would read this as leaving the parameter out
+            raise invalid(name[:64], "leave it out rather than sending null")
+    try:
+        query = msgspec.convert(parameters, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise explained(error, "query") from None
+    check_bounds(msgspec.to_builtins(query))
+    return query
+
+
+def explained(error: msgspec.ValidationError, whole: str) -> Problem:
+    """msgspec's complaint, led by the field, or by `whole` when it is about all of the input."""
+    located = _FAULT_AT.fullmatch(str(error))
+    fault, field = located.groups() if located else (str(error), "")
+    return invalid(field or whole, fault[0].lower() + fault[1:200])
+
+
+def check_bounds(value: Any, path: tuple[str | int, ...] = ()) -> None:
+    """Refuses what no field may hold, whatever its type, since a store or a client would choke."""
+    kind = type(value)
+    if kind is str:
+        if len(value) > MAX_STRING:
+            raise invalid(_spelled(path), f"keep it to {MAX_STRING} characters")
+        if "\0" in value:
+            raise invalid(_spelled(path), "it must not hold a NUL character")
+    elif kind is dict or kind is list:
+        if len(path) >= MAX_DEPTH:
+            raise invalid(_spelled(path), f"nest it at most {MAX_DEPTH} deep")
+        for key, item in value.items() if kind is dict else enumerate(value):
+            check_bounds(key, path)
+            check_bounds(item, (*path, key))
+    elif (kind is int or kind is float) and not -MAX_NUMBER <= value <= MAX_NUMBER:
+        raise invalid(_spelled(path), "the number is out of range")
+
+
+def _spelled(path: tuple[str | int, ...]) -> str:
+    steps = (f"[{step}]" if isinstance(step, int) else f".{step[:64]}" for step in path)
+    return "".join(steps).removeprefix(".") or "body"

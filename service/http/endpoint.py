@@ -1,0 +1,161 @@
+"""Serves an operation: who calls, what they sent, the handler, the reply.
+
+Litestar routes to these as plain ASGI handlers. Its own parameter binding is lax about types, and
+costs more than deciding a move does.
+"""
+
+import functools
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from litestar import Request, Response, asgi
+from litestar.exceptions import HTTPException
+from litestar.handlers import ASGIRouteHandler
+from litestar.types import Receive, Scope, Send
+
+from service.http import admission, problems
+from service.http.call import Call
+from service.http.decoding import BodyDecoder, check_bounds, decode_query, parse_query
+from service.http.observer import EXCHANGE, Exchange
+from service.http.operation import PATH_PARAMETER, Operation
+from service.http.problems import Problem
+from service.http.replies import Reply, Stream, send_json
+from service.storage.base import StoreUnavailable
+
+log = logging.getLogger(__name__)
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Endpoint:
+    def __init__(self, operation: Operation) -> None:
+        self.operation = operation
+        self._id = operation.id
+        self._is_api = operation.is_api
+        self._stores_replies = operation.method == "POST" and operation.keys != "own"
+        is_json = operation.body not in (None, bytes)
+        self._decode = BodyDecoder(operation.body) if is_json else bytes
+
+    async def serve(self, scope: Any, receive: Receive, send: Send) -> None:
+        operation = self.operation
+        exchange: Exchange = scope[EXCHANGE]
+        exchange.operation = self._id
+        call = Call(scope["app"].state["node"], exchange.headers, scope["client"])
+
+        parameters = parse_query(scope["query_string"]) if scope["query_string"] else {}
+        if self._is_api:
+            ticket = parameters.pop("ticket", None) if operation.tickets else None
+            await admission.admit(call, operation, ticket)
+            exchange.player = call.player_id
+
+        arguments = self._path_arguments(scope["path_params"])
+        if operation.query is not None:
+            arguments["query"] = decode_query(parameters, operation.query)
+        elif parameters and self._is_api:
+            raise problems.invalid(next(iter(parameters))[:64], "there is no such parameter")
+        if operation.body is not None:
+            call.raw_body = await _read_body(call, receive, operation.max_body)
+            arguments["body"] = self._decode(call.raw_body)
+
+        if self._stores_replies and call.caller and call.idempotency_key:
+            target = b"%s?%s" % (scope["path"].encode(), scope["query_string"])
+            handle = functools.partial(self._handle, call, arguments)
+            reply = await call.node.replies.once(call, target, handle, keys=operation.keys)
+        else:
+            reply = await self._handle(call, arguments)
+
+        if type(reply) is bytes:
+            await send_json(send, operation.status, reply)
+        elif isinstance(reply, Reply):
+            await reply.send(send)
+        elif scope["method"] == "HEAD":
+            await reply.send_head(send)
+        else:
+            await reply.send(send, receive, functools.partial(admission.is_still_admitted, call))
+
+    async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:
+        result = await self.operation.handler(call, **arguments)
+        if isinstance(result, (bytes, Reply, Stream)):
+            return result
+        return Reply(status=204) if result is None else _encode(result)
+
+    def _path_arguments(self, texts: dict[str, str]) -> dict[str, Any]:
+        arguments = {}
+        for name, shape in self.operation.path_types.items():
+            text = texts[name]
+            try:
+                value = text if shape is str else msgspec.convert(text, shape, strict=False)
+                check_bounds(value)
+            except (msgspec.ValidationError, Problem):
+                raise Problem("not_found", f"Nothing has that `{name}`.") from None
+            arguments[name] = value
+        return arguments
+
+
+def endpoints(operations: Iterable[Operation]) -> list[ASGIRouteHandler]:
+    by_path: dict[str, dict[str, Endpoint]] = {}
+    for operation in operations:
+        by_path.setdefault(operation.path, {})[operation.method] = Endpoint(operation)
+    return [_handler(path, by_method) for path, by_method in by_path.items()]
+
+
+def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    problem = _as_problem(error)
+    return Response(
+        _encode(problem.details()),
+        status_code=problem.status,
+        headers=problem.headers,
+        media_type=problems.MEDIA_TYPE,
+    )
+
+
+def _handler(path: str, by_method: dict[str, Endpoint]) -> ASGIRouteHandler:
+    if "GET" in by_method:
+        by_method["HEAD"] = by_method["GET"]
+
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        endpoint = by_method.get(scope["method"])  # type: ignore[typeddict-item]
+        if endpoint is None:
+            allowed = ", ".join(by_method)
+            problem = Problem("method_not_allowed", f"This path takes {allowed}.")
+            problem.headers["allow"] = allowed
+            raise problem
+        await endpoint.serve(scope, receive, send)
+
+    return asgi(PATH_PARAMETER.sub(r"{\1:str}", path), copy_scope=False)(dispatch)
+
+
+async def _read_body(call: Call, receive: Any, limit: int) -> bytes:
+    chunks = []
+    size = 0
+    announced = int(call.header("content-length") or 0)
+    while size <= limit and announced <= limit:
+        message = await receive()
+        if message["type"] == "http.disconnect":
+            raise problems.invalid("body", "the connection closed before its end")
+        chunks.append(message["body"])
+        size += len(chunks[-1])
+        if size <= limit and not message["more_body"]:
+            return b"".join(chunks)
+    raise Problem("too_large", f"Keep the body to {limit:,} bytes.")
+
+
+def _as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case StoreUnavailable():
+            log.warning("%s", error)
+            return Problem(
+                "unavailable",
+                "The database is not answering, and this request may or may not have taken "
+                "effect. Send it again, with the same Idempotency-Key if it had one.",
+            )
+        case HTTPException(status_code=404):
+            return Problem("not_found", "There is no such path. /docs lists them all.")
+        case HTTPException(status_code=400):
+            return Problem("invalid_request", f"{error.detail}.")
+    log.error("A request failed", exc_info=error)
+    return Problem("internal", "The server failed. Tell its operator this reply's X-Request-Id.")

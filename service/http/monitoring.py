@@ -1,0 +1,51 @@
+"""The routes that a load balancer and a monitor call."""
+
+import asyncio
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from service.http import Call, Problem, Reply, metrics, route
+
+DATABASE_SECONDS = 2.0
+
+
+class Health(Struct):
+    """A node that can serve."""
+
+    status: Literal["ok"]
+    database: Literal["sqlite", "postgres"]
+    redis: Annotated[
+        Literal["up", "down", "unused"], Meta(description="Play goes on while it is down.")
+    ]
+
+
+@route("GET", "/health", errors=("unavailable",), example=Health("ok", "postgres", "up"))
+async def check_health(call: Call) -> Health:
+    """Ask whether this node is ready to serve.
+
+    It is not while its database does not answer, or once it has been told to stop.
+    """
+    node = call.node
+    if node.stopping.is_set():
+        raise Problem("unavailable", "This node is stopping. Use another.")
+    try:
+        await asyncio.wait_for(node.db.fetch_value("SELECT 1"), DATABASE_SECONDS)
+    except TimeoutError:
+        raise Problem("unavailable", "The database is not answering.") from None
+    if node.redis is None:
+        return Health("ok", node.db.dialect, "unused")
+    return Health("ok", node.db.dialect, "up" if node.redis.is_up else "down")
+
+
+@route("GET", "/health/live", documented=False)
+async def check_liveness(call: Call) -> None:
+    """For a supervisor, since a restart does not mend a database."""
+
+
+@route("GET", "/metrics", documented=False)
+async def get_metrics(call: Call) -> Reply:
+    return Reply(metrics.exposition(), media_type="text/plain; version=0.0.4")
+
+
+ROUTES = (check_health, check_liveness, get_metrics)

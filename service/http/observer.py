@@ -1,0 +1,107 @@
+"""The one middleware: gives each request an id and its CORS headers, then logs and counts it."""
+
+import itertools
+import logging
+import re
+import secrets
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+from msgspec import Struct
+
+from service import logs
+from service.http import metrics
+from service.http.cors import PREFLIGHT, Cors
+from service.http.replies import Send
+
+EXCHANGE = "triomphe.exchange"
+
+_USABLE_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}").fullmatch
+
+
+class Exchange:
+    """What is known of a request so far. The endpoint finds it in the scope, and adds to it."""
+
+    __slots__ = ("added", "answered_at", "headers", "operation", "player", "send_on", "status")
+
+    def __init__(self, headers: dict[bytes, bytes], send: Send) -> None:
+        self.headers = headers
+        self.send_on = send
+        self.added: list[tuple[bytes, bytes]] = []
+        self.operation = "unmatched"
+        self.player: str | None = None
+        self.status = 500
+        self.answered_at = 0.0
+
+    def send(self, message: dict[str, Any]) -> Any:
+        if message["type"] == "http.response.start":
+            self.status = message["status"]
+            self.answered_at = time.perf_counter()
+            message["headers"] = [*message["headers"], *self.added]
+        return self.send_on(message)
+
+
+class _RequestLine(Struct):
+    at: datetime
+    level: str
+    message: str
+    request_id: str
+    method: str
+    path: str  # never the query string, where a ticket or an invite may be
+    operation: str
+    status: int
+    ms: float
+    player: str | None
+
+
+class Observer:
+    def __init__(self, app: Any, cors: Cors) -> None:
+        self._app = app
+        self._cors = cors
+        self._logs_requests = logging.getLogger().isEnabledFor(logging.INFO)
+        process = secrets.token_hex(4).encode()
+        self._new_ids = (b"%s-%x" % (process, number) for number in itertools.count(1))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        began = time.perf_counter()
+        headers = dict(scope["headers"])
+        exchange = scope[EXCHANGE] = Exchange(headers, send)
+        given = headers.get(b"x-request-id")
+        request_id = given if given and _USABLE_ID(given) else next(self._new_ids)
+        exchange.added.append((b"x-request-id", request_id))
+        logs.request_id.set(request_id.decode())
+        if origin := headers.get(b"origin"):
+            exchange.added += self._cors.headers_for(origin)
+        try:
+            if scope["method"] == "OPTIONS" and b"access-control-request-method" in headers:
+                exchange.operation = "preflight"
+                await PREFLIGHT.send(exchange.send)
+            else:
+                await self._app(scope, receive, exchange.send)
+        finally:
+            # To the first byte of the reply, so that a stream does not count as a slow request.
+            seconds = (exchange.answered_at or time.perf_counter()) - began
+            metrics.request_seconds(exchange.operation, exchange.status).observe(seconds)
+            if self._logs_requests:
+                _log(scope, exchange, request_id.decode(), seconds)
+
+
+def _log(scope: Any, exchange: Exchange, request_id: str, seconds: float) -> None:
+    line = _RequestLine(
+        at=datetime.now(UTC),
+        level="info",
+        message="request",
+        request_id=request_id,
+        method=scope["method"],
+        path=scope["path"][:200],
+        operation=exchange.operation,
+        status=exchange.status,
+        ms=int(seconds * 100_000) / 100,
+        player=exchange.player,
+    )
+    logs.write(line)

@@ -1,0 +1,102 @@
+"""One declaration of an operation, from which it is both served and documented."""
+
+import inspect
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict, Unpack, get_type_hints
+
+from service.accounts.caller import Role, Scope
+from service.http.decoding import MAX_BODY_BYTES
+
+Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
+Handler = Callable[..., Awaitable[Any]]
+
+# What a repeated Idempotency-Key gets: the stored reply; whatever the handler decides; or, where
+# the reply holds a secret that is never stored, a refusal.
+Keys = Literal["stored", "own", "once"]
+
+PATH_PARAMETER = re.compile(r"\{(\w+)\}")
+
+
+class Declaration(TypedDict, total=False):
+    status: int
+    scope: Scope | None  # None when no token is needed
+    role: Role
+    tickets: bool  # also takes `?ticket=` for a token
+    keys: Keys
+    cost: int  # how many requests it counts as against the rate limit
+    max_body: int
+    errors: tuple[str, ...]  # besides those that follow from the rest
+    returns: Any  # the type of the JSON reply, where the handler encodes it itself
+    example: Any
+    body_example: Any
+    accepts: Mapping[str, str]  # media types of a `bytes` body, each with an example
+    produces: Mapping[str, str]  # media types of a reply that is not JSON, each with an example
+    headers: Mapping[str, str]  # request headers that it reads, each with its meaning
+    may_be_empty: str  # when the reply is 204 instead
+    documented: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Operation:
+    method: Method
+    path: str
+    handler: Handler
+    path_types: Mapping[str, Any]
+    query: Any
+    body: Any
+    returns: Any
+    status: int = 200
+    scope: Scope | None = None
+    role: Role = "player"
+    tickets: bool = False
+    keys: Keys = "stored"
+    cost: int = 1
+    max_body: int = MAX_BODY_BYTES
+    errors: tuple[str, ...] = ()
+    example: Any = None
+    body_example: Any = None
+    accepts: Mapping[str, str] = field(default_factory=dict)
+    produces: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = field(default_factory=dict)
+    may_be_empty: str = ""
+    documented: bool = True
+
+    @property
+    def id(self) -> str:
+        return self.handler.__name__
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.handler) or ""
+
+    @property
+    def is_api(self) -> bool:
+        """Pages, health and metrics are not: they read no token and count against no limit."""
+        return self.path.startswith("/v1/")
+
+
+def route(
+    method: Method, path: str, **declared: Unpack[Declaration]
+) -> Callable[[Handler], Operation]:
+    """Declares `async def operation_id(call, <path parameters>, query, body)`.
+
+    The annotations give the types that are decoded and documented, and the docstring gives the
+    summary and description. The handler returns a Struct, encoded JSON, None, a Reply or a Stream.
+    """
+
+    def declare(handler: Handler) -> Operation:
+        hints = get_type_hints(handler, include_extras=True)
+        declared.setdefault("returns", hints["return"])
+        return Operation(
+            method=method,
+            path=path,
+            handler=handler,
+            path_types={name: hints[name] for name in PATH_PARAMETER.findall(path)},
+            query=hints.get("query"),
+            body=hints.get("body"),
+            **declared,
+        )
+
+    return declare

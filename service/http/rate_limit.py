@@ -1,0 +1,89 @@
+"""Token buckets: in this process, or shared by all nodes through Redis."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from service.bounded import BoundedDict
+from service.redis_link import RedisLink
+
+BUCKETS = 50_000
+LARGEST_LEASE = 25
+
+# Takes up to `wanted` tokens if `needed` are there. Gives the number taken, and otherwise the
+# milliseconds until there will be enough. It uses Redis's clock, as the nodes' may differ.
+_LEASE = """
+local rate, burst = tonumber(ARGV[1]) / 1000, tonumber(ARGV[2])
+local needed, wanted = tonumber(ARGV[3]), tonumber(ARGV[4])
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+local held = redis.call('HMGET', KEYS[1], 'tokens', 'at')
+local tokens = burst
+if held[1] then tokens = math.min(burst, held[1] + math.max(0, now - held[2]) * rate) end
+if tokens < needed then return {0, math.ceil((needed - tokens) / rate)} end
+local taken = math.min(wanted, math.floor(tokens))
+redis.call('HSET', KEYS[1], 'tokens', tokens - taken, 'at', now)
+redis.call('PEXPIRE', KEYS[1], math.ceil(burst / rate))
+return {taken, 0}
+"""
+
+
+@dataclass(slots=True)
+class _Bucket:
+    tokens: float
+    filled_at: float
+    leased: int = 0  # taken from the shared bucket, and not yet spent
+    empty_until: float = 0.0  # so that a flood of refused requests costs Redis nothing
+    leasing: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
+class RateLimit:
+    """A request must fit the local bucket and the shared one. Without Redis, the first is left."""
+
+    def __init__(self, per_second: int, burst: int, redis: RedisLink | None) -> None:
+        self._rate = per_second
+        self._burst = burst
+        self._redis = redis
+        # A call to Redis costs as much as a request, so one lease serves many.
+        self._lease_size = max(1, min(LARGEST_LEASE, burst // 20))
+        self._buckets: BoundedDict[str, _Bucket] = BoundedDict(BUCKETS)
+
+    async def take(self, payer: str, cost: int = 1) -> float:
+        """0 if the request may go on, or else the seconds until it could."""
+        now = time.monotonic()
+        cost = min(cost, self._burst)
+        bucket = self._buckets.get(payer)
+        if bucket is None:
+            bucket = self._buckets[payer] = _Bucket(self._burst, now)
+        bucket.tokens = min(self._burst, bucket.tokens + (now - bucket.filled_at) * self._rate)
+        bucket.filled_at = now
+        if bucket.tokens < cost:
+            return (cost - bucket.tokens) / self._rate
+
+        bucket.tokens -= cost
+        if bucket.leased >= cost:
+            bucket.leased -= cost
+        elif self._redis and (wait := await self._lease(self._redis, payer, bucket, cost)):
+            bucket.tokens += cost
+            return wait
+        return 0
+
+    async def _lease(self, redis: RedisLink, payer: str, bucket: _Bucket, cost: int) -> float:
+        async with bucket.leasing:
+            if bucket.leased < cost:
+                if (wait := bucket.empty_until - time.monotonic()) > 0:
+                    return wait
+                needed = cost - bucket.leased
+                terms = (self._rate, self._burst, needed, max(needed, self._lease_size))
+                key = f"triomphe:rate:{payer}"
+                reply: Any = await redis.attempt(lambda r: r.eval(_LEASE, 1, key, *terms))
+                if reply is None:
+                    return 0
+                taken, wait_ms = map(int, reply)
+                if not taken:
+                    bucket.empty_until = time.monotonic() + wait_ms / 1000
+                    return wait_ms / 1000
+                bucket.leased += taken
+            bucket.leased -= cost
+            return 0

@@ -1,0 +1,82 @@
+"""The one place that wires a serving process together."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from service.accounts.accounts import Accounts
+from service.http.idempotency import Replies
+from service.http.rate_limit import RateLimit
+from service.redis_link import RedisLink, open_redis
+from service.settings import Settings
+from service.storage.database import Database, StoreUnavailable, open_database
+
+RESTART_SECONDS = 1.0
+
+Work = Callable[[], Awaitable[None]]
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    settings: Settings
+    stopping: asyncio.Event  # set on SIGTERM, when streams and long polls must end
+    db: Database
+    redis: RedisLink | None
+    rate_limit: RateLimit | None
+    replies: Replies
+    accounts: Accounts
+
+
+@asynccontextmanager
+async def open_node(settings: Settings) -> AsyncIterator[Node]:
+    async with (
+        open_database(settings.database_url, settings.data_dir, serving=True) as db,
+        open_redis(settings.redis_url) as redis,
+    ):
+        stopping = asyncio.Event()
+        rate_limit = RateLimit(settings.rate_limit, settings.rate_burst, redis)
+        replies = Replies(db)
+        accounts = Accounts(db)
+
+        accounts.erasure_steps += [replies.erase]
+        background: list[Work] = [accounts.run, replies.run]
+        if redis:
+            background.append(redis.run)
+
+        async with _running(background):
+            yield Node(
+                settings=settings,
+                stopping=stopping,
+                db=db,
+                redis=redis,
+                rate_limit=None if settings.no_rate_limit else rate_limit,
+                replies=replies,
+                accounts=accounts,
+            )
+
+
+@asynccontextmanager
+async def _running(background: list[Work]) -> AsyncIterator[None]:
+    tasks = [asyncio.create_task(_keep_running(work)) for work in background]
+    try:
+        yield
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def _keep_running(work: Work) -> None:
+    """Starts `work` again after any failure, so that it need not guard against an outage."""
+    while True:
+        try:
+            return await work()
+        except StoreUnavailable as error:
+            log.warning("%s waits for the database: %s", work.__qualname__, error)
+        except Exception:
+            log.exception("%s failed, and will start again", work.__qualname__)
+        await asyncio.sleep(RESTART_SECONDS)

@@ -1,0 +1,103 @@
+"""Runs the app under uvicorn, in one process or several."""
+
+import errno
+import functools
+import os
+import signal
+import socket
+import tempfile
+
+import uvicorn
+from uvicorn.supervisors import Multiprocess
+
+from service import logs
+from service.app import create_app
+from service.redis_link import check_redis_url
+from service.settings import Settings
+from service.storage.database import open_database
+
+SHUTDOWN_SECONDS = 10
+# Longer than proxies keep an idle connection, so that they never reuse one that we are closing.
+KEEP_ALIVE_SECONDS = 75
+UNACKNOWLEDGED_MS = 30_000
+
+
+class CannotServeError(Exception):
+    """The message tells the operator what to change."""
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Takes the port without listening, so that clients are refused until the app is ready."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # frees the socket of a peer that never reads again
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNACKNOWLEDGED_MS)
+    try:
+        listener.bind((host, port))
+    except OSError as error:
+        listener.close()
+        if error.errno == errno.EADDRINUSE:
+            raise CannotServeError(
+                f"Port {port} is in use. Stop what is using it, or choose another with --port."
+            ) from error
+        raise CannotServeError(f"Cannot listen on {host} port {port}: {error.strerror}.") from error
+    return listener
+
+
+async def check_stores(settings: Settings) -> None:
+    """Fails here, with one clear message, rather than in every worker with a traceback."""
+    if settings.redis_url:
+        try:
+            check_redis_url(settings.redis_url)
+        except ValueError as error:
+            raise CannotServeError(f"Cannot use --redis-url: {error}") from error
+    async with open_database(settings.database_url, settings.data_dir, serving=True):
+        pass
+
+
+def serve(settings: Settings, listener: socket.socket) -> None:
+    logs.configure(settings.log_level)
+    config = uvicorn.Config(
+        functools.partial(create_app, settings),
+        factory=True,
+        interface="asgi3",
+        lifespan="on",
+        http="httptools",
+        ws="none",
+        workers=settings.workers,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.trusted_proxies),
+        forwarded_allow_ips=settings.trusted_proxies or "",
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+        timeout_worker_healthcheck=60,
+    )
+    host = f"[{settings.host}]" if ":" in settings.host else settings.host
+    url = f"http://{host}:{listener.getsockname()[1]}"
+    print(f"Triomphe is at {url}, and its API reference at {url}/docs", flush=True)
+    try:
+        if settings.workers == 1:
+            _serve_alone(config, listener)
+        else:
+            _serve_with_workers(config, listener)
+    finally:
+        logs.flush()
+
+
+def _serve_alone(config: uvicorn.Config, listener: socket.socket) -> None:
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once it has stopped. Being asked to stop is no failure.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
+    server.run(sockets=[listener])
+
+
+def _serve_with_workers(config: uvicorn.Config, listener: socket.socket) -> None:
+    with tempfile.TemporaryDirectory(prefix="triomphe-metrics-") as directory:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = directory
+        supervisor = Multiprocess(config, sockets=[listener])
+        supervisor.run()
+    if any(worker.exitcode == uvicorn.config.STARTUP_FAILURE for worker in supervisor.processes):
+        raise CannotServeError("A worker could not start. The log above says why.")
