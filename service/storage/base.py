@@ -10,15 +10,15 @@ Dialect = Literal["sqlite", "postgres"]
 STATEMENT_SECONDS = 10.0
 
 
-class StoreUnavailable(Exception):  # noqa: N818
+class StoreUnavailable(Exception):
     """The store cannot serve now. A write that raised this may or may not have committed."""
 
 
-class Duplicate(Exception):  # noqa: N818
+class Duplicate(Exception):
     """A unique key was violated. Inside a transaction, only rolling back is left."""
 
 
-class StoreRefused(Exception):  # noqa: N818
+class StoreRefused(Exception):
     """The store must not be used as configured. The message tells the operator why."""
 
 
@@ -58,6 +58,10 @@ class Queries(ABC):
 
 
 class Transaction(Queries):
+    @abstractmethod
+    async def lock(self, name: str) -> None:
+        """Waits for every other transaction that holds `name`, then holds it to the end."""
+
     @abstractmethod
     async def execute_script(self, script: str) -> None: ...
 

@@ -54,6 +54,9 @@ class _Session(Transaction):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         await self._run(self._connection.executemany, sql, rows)
 
+    async def lock(self, name: str) -> None:
+        await self.execute("SELECT pg_advisory_xact_lock($1)", zlib.crc32(name.encode()))
+
     async def execute_script(self, script: str) -> None:
         await self._run(self._connection.execute, script)
 
@@ -98,8 +101,7 @@ class Postgres(Database):
             try:
                 await session.execute_script(_BEGIN)
                 if lock:
-                    key = zlib.crc32(lock.encode())
-                    await session.execute("SELECT pg_advisory_xact_lock($1)", key)
+                    await session.lock(lock)
                 yield session
             except BaseException:
                 with suppress(StoreUnavailable):

@@ -57,6 +57,9 @@ class SqliteSession(Transaction):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         await self.run(lambda c: c.executemany(translate(sql), rows).close())
 
+    async def lock(self, name: str) -> None:
+        """A transaction is already the file's only writer."""
+
     async def execute_script(self, script: str) -> None:
         # sqlite3's own executescript would commit the open transaction first.
         statement = ""
