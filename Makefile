@@ -9,7 +9,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 .PHONY: run test lint format bench pins programs
 .NOTPARALLEL:
 
-run: .venv/runtime
+run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
 test: programs tests/clients/node_modules lint
@@ -19,7 +19,7 @@ lint: .venv/dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 format: .venv/dev
 	$(BIN)/ruff check --fix-only
@@ -35,7 +35,7 @@ pins: .venv/dev
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
 
 programs: .venv/created
-	$(BIN)/python -m scripts.programs postgresql redis nginx chromium node compose curl jq git ps
+	$(BIN)/python -m scripts.programs postgresql redis nginx chromium node compose curl jq git ps sqlite
 
 .venv/created:
 	scripts/venv.sh $(PYTHON)
@@ -44,6 +44,12 @@ programs: .venv/created
 .venv/runtime .venv/dev: .venv/%: requirements/%.txt pyproject.toml .venv/created
 	$(INSTALL) --requirement $<
 	$(INSTALL) --no-deps --editable .
+	touch $@
+
+# The service works without DDS, which has no wheel for some platforms.
+.venv/solver: requirements/dds.txt .venv/runtime
+	@echo "Installing the DDS solver, about 140 MB"
+	@$(INSTALL) --requirement $< || echo "Cannot install DDS, so fewer Trumps claims will be solved."
 	touch $@
 
 tests/clients/node_modules: tests/clients/package-lock.json | programs

@@ -9,7 +9,7 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -92,7 +92,7 @@ def conda(packages: list[str]) -> None:
 class Program(NamedTuple):
     title: str
     find: Callable[[], object]
-    sources: list[tuple[Callable[[list[str]], None], str]]
+    sources: Sequence[tuple[Callable[[list[str]], None], str]]
 
     def is_installed(self) -> bool:
         try:
@@ -108,22 +108,23 @@ class Program(NamedTuple):
         return self.is_installed()
 
 
-def plain(title: str, command: str, package: str) -> Program:
-    """A program whose package has the same name in both sources."""
-    return Program(title, lambda: find_program(command), [(apt, package), (conda, package)])
+def plain(command: str, debian: str, conda_forge: str, title: str = "") -> Program:
+    sources = [(apt, debian), (conda, conda_forge)]
+    return Program(title or command, lambda: find_program(command), sources)
 
 
 PROGRAMS = {
     "venv": Program(
         "Python's venv module", find_ensurepip, [(apt, f"python3.{sys.version_info.minor}-venv")]
     ),
-    "postgresql": plain("PostgreSQL", "initdb", "postgresql"),
-    "redis": plain("Redis", "redis-server", "redis-server"),
+    "postgresql": plain("initdb", "postgresql", "postgresql", title="PostgreSQL"),
+    "redis": plain("redis-server", "redis-server", "redis-server"),
     "nginx": plain("nginx", "nginx", "nginx"),
     "curl": plain("curl", "curl", "curl"),
     "jq": plain("jq", "jq", "jq"),
-    "git": plain("Git", "git", "git"),
-    "ps": Program("ps", lambda: find_program("ps"), [(apt, "procps"), (conda, "procps-ng")]),
+    "git": plain("git", "git", "git"),
+    "ps": plain("ps", "procps", "procps-ng"),
+    "sqlite": plain("sqlite3", "sqlite3", "sqlite"),
     "wrk": Program("wrk", lambda: find_program("wrk"), [(apt, "wrk")]),
     "chromium": Program("Chromium", find_chromium, [(apt, "chromium")]),
     "node": Program(

@@ -59,6 +59,8 @@ class Store:
 class Server(Process):
     """`triomphe serve` on a store, with rate limits off unless asked for. `api` is its client."""
 
+    program = TRIOMPHE
+
     def __init__(self, store, *flags, env=None, rate_limit=False, port=None):
         super().__init__(port)
         self.store = store
@@ -69,7 +71,8 @@ class Server(Process):
 
     def command(self):
         redis = ["--redis-url", self.store.redis_url] if self.store.redis_url else []
-        return [*TRIOMPHE, "serve", "--port", self.port, *self.store.flags, *redis, *self.flags]
+        flags = [*self.store.flags, *redis, *self.flags]
+        return [*self.program, "serve", "--port", self.port, *flags]
 
     def popen_options(self):
         return {"cwd": ROOT, "env": clean_environment(self.env)}
