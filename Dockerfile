@@ -1,0 +1,21 @@
+FROM python:3.13-slim AS build
+# PINS=runtime leaves out the DDS solver, which is 140 MB and has no wheel for some platforms.
+ARG PINS=dds
+WORKDIR /source
+COPY requirements requirements
+RUN python -m venv /opt/triomphe \
+    && /opt/triomphe/bin/pip install --no-cache-dir --requirement "requirements/$PINS.txt"
+COPY pyproject.toml README.md LICENSE ./
+COPY domain domain
+COPY projections projections
+COPY service service
+RUN /opt/triomphe/bin/pip install --no-cache-dir --no-deps .
+
+FROM python:3.13-slim
+RUN useradd --uid 10001 --create-home triomphe && install --directory --owner triomphe /data
+COPY --from=build /opt/triomphe /opt/triomphe
+ENV PATH=/opt/triomphe/bin:$PATH TRIOMPHE_HOST=0.0.0.0 TRIOMPHE_DATA_DIR=/data
+USER 10001
+EXPOSE 8000
+ENTRYPOINT ["triomphe"]
+CMD ["serve"]

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from tests.deploy.topology import SECRETS, compose_config, compose_services
+from tests.harness import ROOT
+
+
+@pytest.fixture(scope="module")
+def services():
+    return compose_services()
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_no_secret_has_a_default(secret):
+    done = compose_config({name: value for name, value in SECRETS.items() if name != secret})
+    assert done.returncode != 0
+    assert secret in done.stderr
+
+
+def test_every_service_has_a_health_check(services):
+    checked = {name for name, service in services.items() if service["healthcheck"]["test"]}
+    assert checked == {"proxy", "node1", "node2", "postgres", "redis"}
+
+
+def test_only_the_proxy_is_published_and_only_on_loopback(services):
+    assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    [port] = services["proxy"]["ports"]
+    assert "127.0.0.1" in str(port)
+
+
+def test_the_database_is_kept_in_a_volume(services):
+    [volume] = services["postgres"]["volumes"]
+    assert "/var/lib/postgresql" in str(volume)
+
+
+def test_the_image_does_not_run_as_root():
+    last_stage = (ROOT / "Dockerfile").read_text().rpartition("\nFROM ")[2]
+    [user] = re.findall(r"^USER (\d+)$", last_stage, re.M)
+    assert int(user) > 0
