@@ -16,6 +16,7 @@ from service.http import Operation, monitoring
 from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, endpoints
 from service.http.observer import Observer
+from service.http.openapi.routes import reference_for
 from service.node import open_node
 from service.settings import Settings
 
@@ -37,7 +38,7 @@ def create_app(settings: Settings) -> ASGIApp:
 
     logs.configure(settings.log_level)
     app = Litestar(
-        route_handlers=endpoints(ROUTES),
+        route_handlers=endpoints([*ROUTES, *reference_for(ROUTES)]),
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
         openapi_config=None,

@@ -2,6 +2,7 @@
 
 import errno
 import functools
+import ipaddress
 import os
 import signal
 import socket
@@ -44,8 +45,13 @@ def bind(host: str, port: int) -> socket.socket:
     return listener
 
 
-async def check_stores(settings: Settings) -> None:
+async def check(settings: Settings) -> None:
     """Fails here, with one clear message, rather than in every worker with a traceback."""
+    for proxy in settings.trusted_proxies.split(",") if settings.trusted_proxies else ():
+        try:
+            ipaddress.ip_network(proxy.strip())
+        except ValueError as error:
+            raise CannotServeError(f"Cannot use --trusted-proxies: {error}") from error
     if settings.redis_url:
         try:
             check_redis_url(settings.redis_url)

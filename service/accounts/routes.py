@@ -130,7 +130,7 @@ async def erase_player(call: Call, player_id: str) -> None:
     "GET",
     "/v1/me",
     scope="read",
-    example=Me(*structs.astuple(_ACCOUNT), _TOKEN_ID, ["read", "play"]),
+    example=Me(**structs.asdict(_ACCOUNT), token_id=_TOKEN_ID, scopes=_TOKEN.scopes),
 )
 async def get_me(call: Call) -> Me:
     """Read your account.
@@ -160,7 +160,7 @@ async def erase_me(call: Call) -> None:
     scope="account",
     keys="once",
     body_example=TokenRequest("my bot", ["play"]),
-    example=IssuedToken(*structs.astuple(_TOKEN), _SECRET),
+    example=IssuedToken(**structs.asdict(_TOKEN), token=_SECRET),
 )
 async def create_token(call: Call, body: TokenRequest) -> IssuedToken:
     """Make another token.

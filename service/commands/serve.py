@@ -16,7 +16,7 @@ def command(settings: Settings) -> None:
         )
     try:
         with server.bind(settings.host, settings.port) as listener:
-            run(server.check_stores(settings))
+            run(server.check(settings))
             server.serve(settings, listener)
     except server.CannotServeError as error:
         raise click.ClickException(str(error)) from error
