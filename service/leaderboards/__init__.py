@@ -1,0 +1,1 @@
+"""From released games to ratings: outbox -> feed -> history -> listing -> pages."""
