@@ -47,9 +47,10 @@ def bind(host: str, port: int) -> socket.socket:
 
 async def check(settings: Settings) -> None:
     """Fails here, with one clear message, rather than in every worker with a traceback."""
-    for proxy in settings.trusted_proxies.split(",") if settings.trusted_proxies else ():
+    if settings.trusted_proxies and settings.trusted_proxies != "*":
         try:
-            ipaddress.ip_network(proxy.strip())
+            for proxy in settings.trusted_proxies.split(","):
+                ipaddress.ip_network(proxy.strip())
         except ValueError as error:
             raise CannotServeError(f"Cannot use --trusted-proxies: {error}") from error
     if settings.redis_url:

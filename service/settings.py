@@ -54,7 +54,7 @@ class Settings:
     )
     trusted_proxies: str | None = _setting(
         None,
-        "Believe X-Forwarded-For from these addresses or networks, separated by commas.",
+        "Believe X-Forwarded-For from these addresses or networks, separated by commas; or *.",
         metavar="LIST",
     )
     cors_origins: str = _setting(

@@ -1,19 +1,18 @@
 """Serves an operation: who calls, what they sent, the handler, the reply.
 
-Litestar routes to these as plain ASGI handlers. Its own parameter binding is lax about types, and
-costs more than deciding a move does.
+Litestar routes to these, and they read the request themselves: its parameter binding is lax about
+types, and costs more than deciding a move does.
 """
 
 import functools
 import logging
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
-from litestar import Request, Response, asgi
+from litestar import Request, Response
 from litestar.exceptions import HTTPException
-from litestar.handlers import ASGIRouteHandler
-from litestar.types import Receive, Scope, Send
+from litestar.handlers import HTTPRouteHandler
+from litestar.types import ASGIApp, Receive, Send
 
 from service.http import admission, problems
 from service.http.call import Call
@@ -94,11 +93,17 @@ class Endpoint:
         return arguments
 
 
-def endpoints(operations: Iterable[Operation]) -> list[ASGIRouteHandler]:
-    by_path: dict[str, dict[str, Endpoint]] = {}
-    for operation in operations:
-        by_path.setdefault(operation.path, {})[operation.method] = Endpoint(operation)
-    return [_handler(path, by_method) for path, by_method in by_path.items()]
+def handler_for(operation: Operation) -> HTTPRouteHandler:
+    serve = Endpoint(operation).serve
+
+    async def hand_over() -> ASGIApp:
+        return serve
+
+    return HTTPRouteHandler(
+        PATH_PARAMETER.sub(r"{\1:str}", operation.path),
+        http_method=["GET", "HEAD"] if operation.method == "GET" else [operation.method],
+        status_code=200,  # unused, but Litestar's default for DELETE forbids a return value
+    )(hand_over)
 
 
 def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
@@ -109,22 +114,6 @@ def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response
         headers=problem.headers,
         media_type=problems.MEDIA_TYPE,
     )
-
-
-def _handler(path: str, by_method: dict[str, Endpoint]) -> ASGIRouteHandler:
-    if "GET" in by_method:
-        by_method["HEAD"] = by_method["GET"]
-
-    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        endpoint = by_method.get(scope["method"])  # type: ignore[typeddict-item]
-        if endpoint is None:
-            allowed = ", ".join(by_method)
-            problem = Problem("method_not_allowed", f"This path takes {allowed}.")
-            problem.headers["allow"] = allowed
-            raise problem
-        await endpoint.serve(scope, receive, send)
-
-    return asgi(PATH_PARAMETER.sub(r"{\1:str}", path), copy_scope=False)(dispatch)
 
 
 async def _read_body(call: Call, receive: Any, limit: int) -> bytes:
@@ -155,6 +144,10 @@ def _as_problem(error: Exception) -> Problem:
             )
         case HTTPException(status_code=404):
             return Problem("not_found", "There is no such path. /docs lists them all.")
+        case HTTPException(status_code=405, headers={"allow": allowed}):
+            problem = Problem("method_not_allowed", f"This path takes {allowed}.")
+            problem.headers["allow"] = allowed
+            return problem
         case HTTPException(status_code=400):
             return Problem("invalid_request", f"{error.detail}.")
     log.error("A request failed", exc_info=error)

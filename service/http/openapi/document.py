@@ -9,7 +9,7 @@ import msgspec
 
 from service.http import problems
 from service.http.call import MAX_KEY_LENGTH
-from service.http.openapi.schemas import Schema, Schemas
+from service.http.openapi.schemas import Schema, Schemas, unwrapped
 from service.http.operation import Operation
 from service.http.problems import KINDS, Problem, ProblemDetails
 from service.http.replies import JSON, Reply, Stream
@@ -57,7 +57,7 @@ def describe(operations: Iterable[Operation]) -> dict[str, Any]:
         "info": {
             "title": "Triomphe",
             "version": "1",
-            "description": INTRODUCTION,
+            "description": unwrapped(INTRODUCTION),
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "tags": [{"name": tag} for tag in dict.fromkeys(map(_tag, documented))],
@@ -80,7 +80,7 @@ def gives_json(operation: Operation) -> bool:
 
 
 def _operation(operation: Operation, schemas: Schemas) -> Schema:
-    summary, _, more = operation.description.partition("\n\n")
+    summary, _, more = unwrapped(operation.description).partition("\n\n")
     described = {
         "operationId": operation.id,
         "tags": [_tag(operation)],

@@ -50,7 +50,7 @@ class Schemas:
     def _component(self, name: str, schema: Schema) -> Schema:
         schema = self._tidy(schema)
         if "description" in schema:
-            schema["description"] = inspect.cleandoc(schema["description"])
+            schema["description"] = unwrapped(schema["description"])
         struct = self._structs.get(name.rpartition("__")[2].partition("_")[0])
         for field, value in schema.get("properties", {}).items():
             if "default" not in value:
@@ -98,6 +98,11 @@ class Schemas:
             if is_tagged and all(each and issubclass(each, base) for each in classes):
                 return None if base.__name__ in self._structs else base.__name__.lstrip("_")
         return None
+
+
+def unwrapped(docstring: str) -> str:
+    """One line to a paragraph or list item, as viewers keep every line break."""
+    return re.sub(r"(?<=\S)\n *(?![-\s])", " ", inspect.cleandoc(docstring))
 
 
 def _structs_in(types: list[Any]) -> dict[str, Any]:
