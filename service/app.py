@@ -14,7 +14,7 @@ from service import logs
 from service.accounts import routes as accounts
 from service.http import Operation, monitoring
 from service.http.cors import Cors
-from service.http.endpoint import answer_with_problem, handler_for
+from service.http.endpoint import answer_with_problem, handlers_for
 from service.http.observer import Observer
 from service.http.openapi.routes import reference_for
 from service.node import open_node
@@ -38,7 +38,7 @@ def create_app(settings: Settings) -> ASGIApp:
 
     logs.configure(settings.log_level)
     app = Litestar(
-        route_handlers=[handler_for(each) for each in (*ROUTES, *reference_for(ROUTES))],
+        route_handlers=handlers_for([*ROUTES, *reference_for(ROUTES)]),
         lifespan=[lifespan],
         exception_handlers={Exception: answer_with_problem},
         openapi_config=None,

@@ -8,7 +8,11 @@ from service.http.problems import invalid
 MAX_LENGTH = 64
 
 # Controls, line breaks, and the marks that would reorder the text around a name.
-_REFUSED = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROLS = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
+_REFUSED = re.compile(rf"[{_CONTROLS}\ud800-\udfff]")
+
+# For the schema. `normalised` says the same in better words, and knows more unseen characters.
+PATTERN = rf"^[^{_CONTROLS}]*[^{_CONTROLS}\s\u00a0\u00ad\u2000-\u200f][^{_CONTROLS}]*$"
 
 # Unicode's default-ignorable characters that are not formats, and the Arabic tatweel, which only
 # stretches a word.

@@ -13,6 +13,7 @@ Name = Annotated[
     Meta(
         min_length=1,
         max_length=names.MAX_LENGTH,
+        extra_json_schema={"pattern": names.PATTERN},
         description="In any script, without control characters. Unique whatever the letter case.",
     ),
 ]

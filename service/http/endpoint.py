@@ -6,6 +6,7 @@ types, and costs more than deciding a move does.
 
 import functools
 import logging
+from collections.abc import Awaitable, Iterable
 from typing import Any
 
 import msgspec
@@ -93,17 +94,15 @@ class Endpoint:
         return arguments
 
 
-def handler_for(operation: Operation) -> HTTPRouteHandler:
-    serve = Endpoint(operation).serve
-
-    async def hand_over() -> ASGIApp:
-        return serve
-
-    return HTTPRouteHandler(
-        PATH_PARAMETER.sub(r"{\1:str}", operation.path),
-        http_method=["GET", "HEAD"] if operation.method == "GET" else [operation.method],
-        status_code=200,  # unused, but Litestar's default for DELETE forbids a return value
-    )(hand_over)
+def handlers_for(operations: Iterable[Operation]) -> list[HTTPRouteHandler]:
+    """One for each path, since Litestar answers OPTIONS with the methods of only the first."""
+    by_path: dict[str, dict[Any, Endpoint]] = {}
+    for operation in operations:
+        by_method = by_path.setdefault(operation.path, {})
+        by_method[operation.method] = Endpoint(operation)
+        if operation.method == "GET":
+            by_method["HEAD"] = by_method["GET"]
+    return [_handler(path, by_method) for path, by_method in by_path.items()]
 
 
 def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
@@ -114,6 +113,20 @@ def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response
         headers=problem.headers,
         media_type=problems.MEDIA_TYPE,
     )
+
+
+def _handler(path: str, by_method: dict[Any, Endpoint]) -> HTTPRouteHandler:
+    def serve(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
+        return by_method[scope["method"]].serve(scope, receive, send)
+
+    async def hand_over() -> ASGIApp:
+        return serve
+
+    return HTTPRouteHandler(
+        PATH_PARAMETER.sub(r"{\1:str}", path),
+        http_method=list(by_method),
+        status_code=200,  # unused, but Litestar's default for DELETE forbids a return value
+    )(hand_over)
 
 
 async def _read_body(call: Call, receive: Any, limit: int) -> bytes:

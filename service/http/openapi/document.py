@@ -104,7 +104,8 @@ def _needs(operation: Operation) -> str:
     role = "" if operation.role == "player" else f"the role `{operation.role}`"
     scope = "" if operation.scope in (None, "read") else f"the scope `{operation.scope}`"
     needs = " and ".join(filter(None, [role, scope]))
-    return needs and f"Needs {needs}."
+    cost = f"It counts as {operation.cost} requests against the rate limit."
+    return " ".join(filter(None, [needs and f"Needs {needs}.", cost if operation.cost > 1 else ""]))
 
 
 def _security(operation: Operation) -> list[dict[str, list[str]]]:

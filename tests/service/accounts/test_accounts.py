@@ -1,0 +1,114 @@
+import asyncio
+
+import pytest
+
+from service.accounts import accounts as module
+from service.accounts import tokens
+from service.accounts.accounts import Accounts
+from service.http import Problem
+from service.storage.database import open_database
+
+
+@pytest.fixture
+async def db(store):
+    async with open_database(store.database_url, store.data_dir) as opened:
+        yield opened
+
+
+async def node_on(db):
+    """A node that has looked for changes once, and looks again only when it makes one."""
+    node = Accounts(db)
+    await node._catch_up()
+    return node
+
+
+async def test_a_known_token_and_name_cost_no_query(db, monkeypatch):
+    node = await node_on(db)
+    ann = await node.register("Ann")
+    caller, names = await node.authenticate(ann.token), await node.names([ann.id, "nobody"])
+    assert (caller.id, names) == (ann.id, {ann.id: "Ann"})
+    monkeypatch.setattr(db, "fetch", None)
+    assert (await node.authenticate(ann.token), await node.names([ann.id])) == (caller, names)
+
+
+async def test_a_node_that_cannot_look_for_changes_stops_trusting_its_cache(db, monkeypatch):
+    monkeypatch.setattr(module, "TRUST_SECONDS", 0.1)
+    cut_off, other = await node_on(db), Accounts(db)
+    ann = await other.register("Ann")
+    caller = await cut_off.authenticate(ann.token)
+    await other.revoke(ann.id, caller.token_id)
+    await asyncio.sleep(0.1)
+    assert await cut_off.authenticate(ann.token) is None
+
+
+async def test_a_token_revoked_while_it_is_being_looked_up_is_not_cached(db, monkeypatch):
+    node = await node_on(db)
+    ann = await node.register("Ann")
+    look_up = node.tokens.holder
+
+    async def overtaken(digest):
+        caller = await look_up(digest)
+        await node.revoke(ann.id, caller.token_id)
+        return caller
+
+    with monkeypatch.context() as patch:
+        patch.setattr(node.tokens, "holder", overtaken)
+        await node.authenticate(ann.token)
+    assert await node.authenticate(ann.token) is None
+
+
+async def test_an_erased_name_leaves_the_cache_of_every_node(db):
+    one, other = await node_on(db), await node_on(db)
+    ann = await one.register("Ann")
+    await other.names([ann.id])
+    await one.erase(ann.id)
+    await other._catch_up()
+    assert await other.names([ann.id]) == {}
+
+
+async def test_erasure_is_undone_if_a_feature_s_step_fails(db):
+    async def fail(tx, player):
+        raise OSError
+
+    node = await node_on(db)
+    node.erasure_steps.append(fail)
+    ann = await node.register("Ann")
+    with pytest.raises(OSError):  # noqa: PT011
+        await node.erase(ann.id)
+    assert (await node.authenticate(ann.token)).name == "Ann"
+
+
+async def test_a_ticket_works_on_any_node_until_it_expires_or_its_token_goes(db, monkeypatch):
+    one, other = await node_on(db), await node_on(db)
+    caller = await one.authenticate((await one.register("Ann")).token)
+    ticket = (await one.tokens.issue_ticket(caller)).ticket
+    assert await other.redeem(ticket) == caller
+    assert await other.authenticate(ticket) is None
+
+    with monkeypatch.context() as patch:
+        in_a_minute = tokens.now_ms() + 60_000
+        patch.setattr(tokens, "now_ms", lambda: in_a_minute)
+        assert await other.redeem(ticket) is None
+    await other.revoke(caller.id, caller.token_id)
+    assert await other.redeem(ticket) is None
+
+
+async def test_no_secret_is_stored(db):
+    node = Accounts(db)
+    ann = await node.register("Ann")
+    ticket = (await node.tokens.issue_ticket(await node.authenticate(ann.token))).ticket
+    rows = await db.fetch("SELECT * FROM players, tokens, tickets")
+    stored = repr([list(row) for row in rows])
+    assert "Ann" in stored
+    assert ann.token not in stored
+    assert ticket not in stored
+
+
+async def test_a_player_s_tokens_are_limited_even_in_a_race(db, monkeypatch):
+    monkeypatch.setattr(tokens, "MAX_TOKENS", 4)
+    node = Accounts(db)
+    ann = await node.register("Ann")
+    asked = (node.tokens.issue(ann.id, "", ["play"]) for _ in range(8))
+    outcomes = await asyncio.gather(*asked, return_exceptions=True)
+    assert sum(isinstance(outcome, Problem) for outcome in outcomes) == 5
+    assert len(await node.tokens.held_by(ann.id)) == 4
