@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import multiprocessing
 import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -32,6 +33,7 @@ def create_app(settings: Settings) -> ASGIApp:
         async with open_node(settings) as node:
             app.state.node = node
             _on_shutdown_signal(node.stopping.set)
+            _stop_with_the_supervisor()
             _calm_the_collector()
             yield
         logs.flush()
@@ -59,6 +61,18 @@ def _on_shutdown_signal(callback: Callable[[], None]) -> None:
 
     for number in handlers:
         signal.signal(number, handle)
+
+
+def _stop_with_the_supervisor() -> None:
+    """A worker that outlived a killed supervisor would keep the port from the next one."""
+    if supervisor := multiprocessing.parent_process():
+        loop = asyncio.get_running_loop()
+
+        def stop() -> None:
+            loop.remove_reader(supervisor.sentinel)
+            signal.raise_signal(signal.SIGTERM)
+
+        loop.add_reader(supervisor.sentinel, stop)
 
 
 def _calm_the_collector() -> None:

@@ -13,6 +13,7 @@ from uvicorn.supervisors import Multiprocess
 
 from service import logs
 from service.app import create_app
+from service.http.protocol import Protocol
 from service.redis_link import check_redis_url
 from service.settings import Settings
 from service.storage.database import open_database
@@ -69,7 +70,7 @@ def serve(settings: Settings, listener: socket.socket) -> None:
         factory=True,
         interface="asgi3",
         lifespan="on",
-        http="httptools",
+        http=Protocol,
         ws="none",
         workers=settings.workers,
         log_config=None,

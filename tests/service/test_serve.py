@@ -1,4 +1,6 @@
+import os
 import re
+import signal
 import subprocess
 import sys
 
@@ -74,7 +76,9 @@ def test_a_node_is_unready_while_postgres_is_down_and_returns_by_itself(
     assert server.stop() == 0
 
 
-def test_any_worker_reports_the_requests_of_all(serve, cluster_store):
+def test_workers_report_their_requests_together_and_do_not_outlive_the_supervisor(
+    serve, cluster_store
+):
     server = serve(cluster_store, "--workers", "2")
     fresh = {"Connection": "close"}
     workers, asked = set(), 0
@@ -91,4 +95,6 @@ def test_any_worker_reports_the_requests_of_all(serve, cluster_store):
 
     wait_until(both_have_answered, seconds=60)
     wait_until(lambda: counted() == asked)
-    assert server.stop() == 0
+
+    os.kill(server.pid, signal.SIGKILL)
+    wait_until(lambda: not server.ready(), what="the workers to end with their supervisor")

@@ -1,0 +1,60 @@
+"""uvicorn's HTTP/1.1 protocol, mended where it would fail a client before the app sees it."""
+
+import logging
+
+import httptools
+import msgspec
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from service.http.problems import MEDIA_TYPE, Problem
+
+MAX_HEAD_BYTES = 64 * 1024
+
+# A stream that is cut off is left unfinished on purpose, so that is no error.
+logging.getLogger("uvicorn.error").addFilter(
+    lambda record: "without completing response" not in str(record.msg)
+)
+
+
+class Protocol(HttpToolsProtocol):
+    _head_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._unset_keepalive_if_required()
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as upgrade:
+            self._decline_upgrade(data[upgrade.args[0] :])
+        except httptools.HttpParserError:
+            self._refuse("That is not valid HTTP/1.1. Percent-encode the path and the query.")
+        else:
+            is_in_head = self.cycle is None or self.cycle.scope is not self.scope
+            self._head_bytes = self._head_bytes + len(data) if is_in_head else 0
+            if self._head_bytes > MAX_HEAD_BYTES:
+                self._refuse(f"Keep the address and the headers to {MAX_HEAD_BYTES:,} bytes.")
+
+    def _should_upgrade(self) -> bool:
+        """Makes uvicorn leave any request for an upgrade to `_decline_upgrade`."""
+        return True
+
+    def _decline_upgrade(self, rest: bytes) -> None:
+        """Parses the request again without its offer, for the parser has skipped its body.
+
+        Java's standard client offers HTTP/2 in this way with every request.
+        """
+        kept = [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        if len(kept) == len(self.headers):
+            self._refuse("This server is not a proxy.")
+            return
+        request_line = b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)
+        self.parser = httptools.HttpRequestParser(self)
+        self.data_received(b"\r\n".join([request_line, *kept, b"", rest]))
+
+    def _refuse(self, detail: str) -> None:
+        body = msgspec.json.encode(Problem("invalid_request", detail).details())
+        head = (
+            "HTTP/1.1 400 Bad Request\r\nconnection: close\r\n"
+            f"content-type: {MEDIA_TYPE}\r\ncontent-length: {len(body)}\r\n\r\n"
+        )
+        self.transport.write(head.encode() + body)
+        self.transport.close()

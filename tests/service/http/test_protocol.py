@@ -1,0 +1,33 @@
+import http.client
+import json
+import socket
+
+import pytest
+
+from tests.harness import ok
+from tests.harness.client import new_name
+
+
+def test_a_client_that_offers_http2_does_not_lose_its_body(sqlite_server):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    for name in (new_name(), new_name()):
+        reply = sqlite_server.api.post("/v1/players", json={"name": name}, headers=offer)
+        assert ok(reply)["name"] == name
+
+
+@pytest.mark.parametrize(
+    "request_bytes",
+    [
+        b"hello\r\n\r\n",
+        b"GET /v1/players?name=a b HTTP/1.1\r\n\r\n",
+        b"CONNECT here:1 HTTP/1.1\r\n\r\n",
+        b"GET / HTTP/1.1\r\nCookie: ".ljust(64 * 1024 + 1, b"a"),
+    ],
+    ids=["no request", "a raw space", "a tunnel", "an endless header"],
+)
+def test_what_is_not_a_usable_request_gets_a_problem_too(sqlite_server, request_bytes):
+    with socket.create_connection(("127.0.0.1", sqlite_server.port), timeout=30) as connection:
+        connection.sendall(request_bytes)
+        reply = http.client.HTTPResponse(connection)
+        reply.begin()
+        assert (reply.status, json.load(reply)["code"]) == (400, "invalid_request")
