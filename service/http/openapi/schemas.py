@@ -96,7 +96,9 @@ class Schemas:
         for base in classes[0].__mro__ if classes[0] else ():
             is_tagged = issubclass(base, msgspec.Struct) and base.__struct_config__.tag_field
             if is_tagged and all(each and issubclass(each, base) for each in classes):
-                return None if base.__name__ in self._structs else base.__name__.lstrip("_")
+                return (
+                    None if base.__name__ in self._structs else base.__name__.removeprefix("Base")
+                )
         return None
 
 
