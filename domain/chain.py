@@ -1,0 +1,38 @@
+"""The hash chain, which makes any change to a log show."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Generic, TypeVar
+
+from msgspec import Struct, json
+
+from domain.events import Event
+
+GENESIS = bytes(32)
+"""The hash before a log's first event."""
+
+canonical = json.Encoder(order="sorted").encode
+"""RFC 8785 for what logs hold: no floats, no integers past 2^53, and ASCII keys."""
+
+decode_event = json.Decoder(Event).decode
+
+E = TypeVar("E")
+
+
+class Sealed(Struct, Generic[E], frozen=True, gc=False):
+    event: E
+    body: bytes
+    hash: bytes
+
+
+def link(previous: bytes, body: bytes) -> bytes:
+    return sha256(previous + body).digest()
+
+
+def seal(previous: bytes, events: Iterable[E]) -> list[Sealed[E]]:
+    sealed = []
+    for event in events:
+        body = canonical(event)
+        previous = link(previous, body)
+        sealed.append(Sealed(event, body, previous))
+    return sealed

@@ -1,0 +1,126 @@
+"""What can be asked of a game. The time, and any randomness, come in with the command."""
+
+from typing import TypeAlias
+
+from msgspec import Struct, field
+
+from domain.actions import Action
+from domain.events.base import Actor
+from domain.events.director import Remedy, Verdict
+from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Visibility
+
+
+class BaseCommand(Struct, frozen=True):
+    at: int
+    """Milliseconds since 1970."""
+    by: Actor
+
+
+class CreateGame(BaseCommand, kw_only=True, frozen=True):
+    id: str
+    ruleset: str
+    secret: str
+    """256 random bits, in hex."""
+    options: OptionValues = field(default_factory=dict)
+    rules_version: int | None = None
+    """The newest, unless an old game is being checked."""
+    seats: tuple[Seat, ...] | None = None
+    """By default the creator takes seat 0 and the rest are open."""
+    deals: tuple[SetDeal, ...] = ()
+    visibility: Visibility = "public"
+    rated: bool = True
+    turn_seconds: int | None = None
+    entropy: str | None = None
+    """A digest, from `shuffle.entropy_digest`."""
+    directors: tuple[str, ...] = ()
+    tournament: str | None = None
+    fixed_deals: int | None = None
+    """Duplicate: exactly so many boards, with fixed dealers, no target and no tie-break."""
+    embargo: bool = False
+    """The game's end does not release it; `Release` does."""
+    secret_given: bool = False
+    """Other tables share the secret, so this one takes no entropy."""
+    imported: bool = False
+
+
+class TakeSeat(BaseCommand, frozen=True):
+    seat: int | None = None
+    entropy: str | None = None
+    """A digest, from `shuffle.entropy_digest`."""
+
+
+class LeaveSeat(BaseCommand, frozen=True):
+    seat: int | None = None
+
+
+class Act(BaseCommand, frozen=True):
+    """A player acts for a seat of theirs; a house bot or the clock for the seat named."""
+
+    action: Action
+    seat: int | None = None
+    decision: int | None = None
+
+
+class CallOff(BaseCommand, frozen=True):
+    """The service aborts a game: nobody filled it, or its imported record stops short."""
+
+
+class Abandon(BaseCommand, frozen=True):
+    """The seats to act have walked away, and resign. It comes from the clock."""
+
+
+class GiveTimeBack(BaseCommand, frozen=True):
+    since: int
+    until: int
+
+
+class Release(BaseCommand, frozen=True):
+    """No other table plays these deals any more."""
+
+
+class OpenDispute(BaseCommand, frozen=True):
+    event: int
+    statement_digest: str
+    seat: int | None = None
+
+
+class WithdrawDispute(BaseCommand, frozen=True):
+    dispute: int
+
+
+class MakeRuling(BaseCommand, frozen=True):
+    verdict: Verdict
+    reason_digest: str
+    dispute: int | None = None
+    remedy: Remedy | None = None
+    supersedes: int | None = None
+
+
+class Look(BaseCommand, frozen=True):
+    """A director is about to see all the hands."""
+
+
+class Substitute(BaseCommand, frozen=True):
+    seat: int
+    player: str | None = None
+    bot: BotLevel | None = None
+
+
+class Forfeit(BaseCommand, frozen=True):
+    seats: tuple[int, ...]
+
+
+DirectorCommand: TypeAlias = MakeRuling | Look | Substitute | Forfeit
+Command: TypeAlias = (
+    CreateGame
+    | TakeSeat
+    | LeaveSeat
+    | Act
+    | CallOff
+    | Abandon
+    | GiveTimeBack
+    | Release
+    | OpenDispute
+    | WithdrawDispute
+    | DirectorCommand
+)

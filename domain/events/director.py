@@ -1,0 +1,88 @@
+"""Disputes, and what a director does. Free text lives beside the log; a salted digest is here."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from domain.actions import SeatNumber
+from domain.events.base import Fact
+from domain.events.game import BotLevel
+
+Verdict: TypeAlias = Literal["upheld", "dismissed"]
+_DealNumber: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+_MOST_POINTS = 1_000_000
+
+
+class BaseRemedy(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class AdjustScore(BaseRemedy, tag="adjust_score", frozen=True):
+    """These points, one entry a seat, replace those that the deal scored at the table."""
+
+    deal: _DealNumber
+    points: Annotated[
+        tuple[Annotated[int, Meta(ge=-_MOST_POINTS, le=_MOST_POINTS)], ...], Meta(max_length=16)
+    ]
+
+
+class GivePenalty(BaseRemedy, tag="penalty", frozen=True):
+    """This seat's side loses these points in `deal`: by default the one in play, or the last."""
+
+    seat: SeatNumber
+    points: Annotated[int, Meta(ge=1, le=_MOST_POINTS)]
+    deal: _DealNumber | None = None
+
+
+class OrderRedeal(BaseRemedy, tag="redeal", frozen=True):
+    """The deal in play is thrown in and dealt again."""
+
+
+class VoidGame(BaseRemedy, tag="void", frozen=True):
+    """The game counts for nothing. If it is still in play, it ends."""
+
+
+Remedy: TypeAlias = AdjustScore | GivePenalty | OrderRedeal | VoidGame
+
+
+class DisputeOpened(Fact, frozen=True):
+    """This seat disputed the event with that seq. The dispute is known by this event's seq."""
+
+    seat: int
+    event: int
+    statement_digest: str
+    stops_clock: bool
+
+
+class DisputeWithdrawn(Fact, frozen=True):
+    """The player who opened the dispute took it back."""
+
+    dispute: int
+
+
+class RulingMade(Fact, frozen=True):
+    """A director's decision, known by this event's seq. It may supersede an earlier one."""
+
+    verdict: Verdict
+    reason_digest: str
+    dispute: int | None = None
+    remedy: Remedy | None = None
+    supersedes: int | None = None
+
+
+class DirectorLooked(Fact, frozen=True):
+    """A director looked at all the hands before the game was released."""
+
+
+class SeatSubstituted(Fact, frozen=True):
+    """Another player, or a house bot, took this seat over."""
+
+    seat: int
+    player: str | None = None
+    bot: BotLevel | None = None
+
+
+class Forfeited(Fact, frozen=True):
+    """A director ended the game, with these seats' sides last."""
+
+    seats: tuple[int, ...]

@@ -1,0 +1,1 @@
+"""The steps of a deal, from which rulesets are put together."""

@@ -1,0 +1,79 @@
+"""Homme d'Auvergne (1659): one seat plays against the rest, and kings score."""
+
+from domain.cards import BIT, mask_of, of_rank
+from domain.customs import COMMON
+from domain.customs.revokes import LOSES_THE_GAME
+from domain.customs.table import enforced
+from domain.deal import Deal
+from domain.duty import HEAD
+from domain.options import TableOptions, Target, TwoToFivePlayers
+from domain.order import TRIOMPHE_ORDER
+from domain.phases.bidding import Declaring
+from domain.phases.play import Tricks
+from domain.phases.trumps import TurningTrump
+from domain.rules import Ending, Rules, alone
+from domain.ruleset import Ruleset
+from domain.scoring import deal_winner
+from domain.state import Game
+
+KINGS = of_rank("K")
+
+
+class AuvergneOptions(TableOptions, kw_only=True):
+    players: TwoToFivePlayers = 4
+    target: Target = 7
+
+
+def _score(game: Game) -> list[int]:
+    deal, points = game.current, [0] * game.players
+    points[deal.dealer] += (mask_of(deal.turned) & KINGS).bit_count()
+    if deal.declarer is None:
+        return points
+    winner = deal_winner(deal, first_to_two=True)
+    if winner != deal.declarer:
+        points[deal.declarer] -= 1
+    if winner is not None:
+        points[winner] += 1
+    for seat in range(game.players):
+        if deal.hand_as_dealt(seat) & BIT[f"K{deal.trump}"]:
+            points[seat] += (deal.hand_as_dealt(seat) & KINGS).bit_count()
+    for player, taker in _trumped_kings(deal):
+        points[player] -= 1
+        points[taker] += 1
+    return points
+
+
+def _trumped_kings(deal: Deal) -> list[tuple[int, int]]:
+    # A king heads its suit, so the king of the suit led loses only to a trump.
+    return [
+        (play.seat, trick.winner)
+        for trick in deal.tricks
+        for play in trick.plays
+        if play.card == f"K{trick.plays[0].card[1]}" and play.seat != trick.winner
+    ]
+
+
+def _rules(options: AuvergneOptions) -> Rules:
+    rules = Rules(
+        sides=alone(options.players),
+        pack=TRIOMPHE_ORDER.pack(28 if options.players <= 3 else 32),
+        order=TRIOMPHE_ORDER,
+        hand_size=5,
+        duty=HEAD,
+        phases=(TurningTrump(), Declaring(turnings=4), Tricks()),
+        score=_score,
+        ending=Ending(target=options.target),
+        customs=COMMON,
+        first_dealer=options.first_dealer,
+    )
+    return enforced(rules, options, revoke=LOSES_THE_GAME, redeals=False)
+
+
+AUVERGNE = Ruleset(
+    key="auvergne",
+    name="Homme d'Auvergne",
+    family="triomphe",
+    summary="France, 1659. Each alone. The Man undertakes to win the deal, and kings score too.",
+    options=AuvergneOptions,
+    rules=_rules,
+)

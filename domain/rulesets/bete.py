@@ -1,0 +1,33 @@
+"""La Bête, or Homme (1626): the Man takes the pool, or doubles it."""
+
+from functools import partial
+
+from domain.duty import HEAD
+from domain.options import ThreeToFivePlayers
+from domain.phases.bidding import Challenging, Declaring
+from domain.phases.play import Tricks
+from domain.phases.pool import Ante
+from domain.phases.trumps import TurningTrump
+from domain.pool import ManOptions, man_takes_pool, pool_rules
+from domain.ruleset import Ruleset
+
+
+class BeteOptions(ManOptions, kw_only=True):
+    players: ThreeToFivePlayers = 4
+
+
+BETE = Ruleset(
+    key="bete",
+    name="La Bête",
+    family="pool",
+    summary="France, 1626. The Man needs three tricks to take the pool; if he fails he pays "
+    "as much into it.",
+    options=BeteOptions,
+    rules=lambda options: pool_rules(
+        options,
+        pack=32,
+        duty=HEAD,
+        phases=(Ante(1), TurningTrump(), Declaring(), Challenging(), Tricks()),
+        score=partial(man_takes_pool, options),
+    ),
+)

@@ -1,0 +1,58 @@
+"""English Triumph (1586): only the trumps that a side captures count."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from domain.cards import ALL_CARDS
+from domain.customs import COMMON
+from domain.duty import FOLLOW
+from domain.options import CutOptions, FourPlayers, Target
+from domain.order import TRIOMPHE_ORDER
+from domain.phases.play import Tricks
+from domain.phases.robbing import robbing
+from domain.phases.trumps import AnnouncingTrumps, TurningTrump
+from domain.rules import Ending, Rules, partnerships
+from domain.ruleset import Ruleset
+from domain.scoring import captured, rank_values
+from domain.state import Game
+
+TRUMP_VALUES = rank_values(K=4, Q=3, J=2, AT98765432=1)
+
+
+class EnglishTriumphOptions(CutOptions, kw_only=True):
+    players: FourPlayers = 4
+    cards: Annotated[Literal[9, 12], Meta(description="How many cards each seat is dealt.")] = 12
+    target: Target = 31
+
+
+def _captured_trumps(game: Game) -> list[int]:
+    trumps = game.rules.order.under(game.current.trump).trumps
+    values = {ranks & trumps: value for ranks, value in TRUMP_VALUES.items()}
+    return game.rules.by_side(captured(game.current, values))
+
+
+def _rules(options: EnglishTriumphOptions) -> Rules:
+    return Rules(
+        sides=partnerships(),
+        pack=ALL_CARDS,
+        order=TRIOMPHE_ORDER,
+        hand_size=options.cards,
+        duty=FOLLOW,
+        phases=(TurningTrump(), *robbing(holder=True, unseen=3), AnnouncingTrumps(), Tricks()),
+        score=_captured_trumps,
+        ending=Ending(target=options.target),
+        customs=COMMON,
+        first_dealer=options.first_dealer,
+    )
+
+
+ENGLISH_TRIUMPH = Ruleset(
+    key="english-triumph",
+    name="English Triumph",
+    family="triomphe",
+    summary="England, 1586. Two partnerships. The ace robs four cards, and only captured "
+    "trumps score.",
+    options=EnglishTriumphOptions,
+    rules=_rules,
+)

@@ -1,0 +1,80 @@
+"""Five-card Loo, or Lanterloo: Pam is the top trump, and whoever takes no trick is looed."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from domain.actions import Action, PlayCard
+from domain.cards import BIT, all_but
+from domain.duty import AS_AT_LOO, Obligation
+from domain.options import ThreeToSevenPlayers
+from domain.order import ACE_HIGH
+from domain.phases.play import Tricks
+from domain.phases.pool import Ante, Exchanging, JudgingFlushes, flush_suit
+from domain.phases.trumps import TurningTrump
+from domain.pool import PAMPHILE, PoolOptions, pool_rules, stayers_share_pool
+from domain.ruleset import Ruleset
+from domain.state import Game
+
+PAM = BIT[PAMPHILE]
+
+BE_CIVIL = Obligation(
+    "illegal_action",
+    "Pam was asked to be civil, so play another trump.",
+    lambda spot: all_but(PAM) if spot.deal.civil and spot.hand & spot.trumps != PAM else 0,
+)
+LEAD_A_TRUMP = Obligation(
+    "must_trump",
+    "You won the last trick and you hold a trump, so lead one.",
+    lambda spot: spot.trumps if spot.deal.tricks and not spot.led else 0,
+)
+
+
+class LooOptions(PoolOptions, kw_only=True):
+    players: ThreeToSevenPlayers = 5
+    unlimited: Annotated[bool, Meta(description="A loo costs the pool's amount, not 5.")] = False
+
+
+class CivilTricks(Tricks):
+    """Whoever leads the ace of trumps may ask Pam to be civil."""
+
+    def legal(self, game: Game, seat: int) -> Sequence[Action]:
+        plays, ace = super().legal(game, seat), f"A{game.current.trump}"
+        if game.current.trick or PlayCard(ace) not in plays:
+            return plays
+        return [*plays, PlayCard(ace, civil=True)]
+
+
+def _holds_pam_or_a_flush(game: Game, seat: int) -> bool:
+    hand = game.current.hands[seat]
+    return bool(hand & PAM or flush_suit(game, hand))
+
+
+LOO = Ruleset(
+    key="loo",
+    name="Loo",
+    family="pool",
+    summary="Five-card Lanterloo. Stay or drop; tricks share the pool, Pam is the top trump, "
+    "and whoever stays and takes no trick pays.",
+    direction="clockwise",
+    options=LooOptions,
+    rules=lambda options: pool_rules(
+        options,
+        pack=52,
+        order=ACE_HIGH.with_top_trumps(PAMPHILE),
+        duty=(BE_CIVIL, *AS_AT_LOO, LEAD_A_TRUMP),
+        phases=(
+            Ante(5, due=lambda game, seat: seat == game.current.dealer),
+            TurningTrump(),
+            Exchanging(),
+            JudgingFlushes(),
+            CivilTricks(),
+        ),
+        score=stayers_share_pool(
+            options,
+            forfeit=lambda pool: pool if options.unlimited else 5,
+            spared=_holds_pam_or_a_flush,
+        ),
+    ),
+)

@@ -1,0 +1,35 @@
+"""Bid Trumps: say how many tricks you will win, and win exactly those."""
+
+from domain.customs.revokes import tricks_after_revokes
+from domain.options import TwoToFourPlayers
+from domain.phases.bidding import Bidding
+from domain.rules import alone
+from domain.ruleset import Ruleset
+from domain.rulesets.trumps import CommonTrumpsOptions, trumps_rules
+from domain.state import Game
+
+
+class BidOptions(CommonTrumpsOptions, kw_only=True):
+    players: TwoToFourPlayers = 4
+
+    def __post_init__(self) -> None:
+        self.hands = self.hands or 8
+        super().__post_init__()
+
+
+def _bid_won_or_lost(game: Game) -> list[int]:
+    won = tricks_after_revokes(game)
+    return [bid if won[seat] == bid else -bid for seat, bid in sorted(game.current.bids)]
+
+
+TRUMPS_BID = Ruleset(
+    key="trumps-bid",
+    name="Bid Trumps",
+    family="trumps",
+    summary="Each alone. Win exactly the tricks you bid to score the bid; otherwise lose it.",
+    direction="clockwise",
+    options=BidOptions,
+    rules=lambda options: trumps_rules(
+        options, sides=alone(options.players), score=_bid_won_or_lost, before_play=(Bidding(),)
+    ),
+)
