@@ -1,0 +1,235 @@
+"""The rules of running a tournament. Who may ask for what is the service's concern."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from domain.events.game import SetDeal
+from domain.refusal import Refusal, RefusedError
+from domain.tournament import commands, keys, round_robin
+from domain.tournament.events import (
+    DealsUploaded,
+    DirectorsAppointed,
+    PlayerEntered,
+    PlayerSubstituted,
+    PlayerWithdrew,
+    RoundClosed,
+    RoundOpened,
+    TableScored,
+    TournamentCreated,
+    TournamentEnded,
+    TournamentFact,
+    TournamentStarted,
+)
+from domain.tournament.pairing import form_entrants, pair_round, positions, schedule
+from domain.tournament.state import Tournament, evolve
+
+# `triomphe verify` pairs every round again, so a change to the draw or the pairing needs a new
+# version, with the old one kept.
+VERSION = 1
+MAX_PLAYERS = 1024
+
+
+def decide(state: Tournament | None, command: commands.Command) -> list[TournamentFact] | Refusal:
+    """What follows from `command`, which may be nothing new."""
+    try:
+        return _decide(state, command)
+    except RefusedError as refused:
+        return refused.refusal
+
+
+def _decide(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
+    if isinstance(command, commands.Create):
+        if state is not None:
+            raise _not_now("The tournament has already been created.")
+        return [
+            TournamentCreated(
+                command.id, VERSION, command.organizer, command.conditions, command.commitment
+            )
+        ]
+    if state is None:
+        raise RefusedError("not_found", "There is no such tournament.")
+    # Appeals outlive a tournament, and need directors.
+    if state.status in ("finished", "aborted") and not isinstance(
+        command, commands.Score | commands.Appoint
+    ):
+        raise RefusedError("game_over", f"The tournament is {state.status}.")
+    match command:
+        case commands.Appoint(directors):
+            return [] if directors == state.directors else [DirectorsAppointed(directors)]
+        case commands.Enter(entries):
+            return list(_enter(state, entries))
+        case commands.Withdraw(player):
+            return _withdraw(state, player)
+        case commands.UploadDeals(uploader, seals):
+            return [_upload(state, uploader, seals)]
+        case commands.Start(key):
+            started = _start(state, key)
+            return [started, _open_round(evolve(state, started))]
+        case commands.OpenRound(number):
+            if number not in (None, len(state.rounds) + 1):
+                raise _not_now(f"Round {number} is not the next.")
+            return [_open_round(state)]
+        case commands.Substitute():
+            return [_substitute(state, command)]
+        case commands.Score(tables):
+            return _score(state, tables)
+        case commands.CloseRound(key, deals):
+            return [_close_round(state, key, deals)]
+        case commands.Finish():
+            _require_no_open_round(state)
+            return [TournamentEnded("aborted" if state.status == "waiting" else "finished")]
+
+
+def why_no_next_round(state: Tournament) -> str | None:
+    if len(state.rounds) == state.planned_rounds:
+        return "The last round has been played. Finish the tournament."
+    if len(state.field) < (needed := _fewest_entrants(state)):
+        return f"A round needs {needed} entrants, and {len(state.field)} are in."
+    return None
+
+
+def _enter(state: Tournament, entries: tuple[PlayerEntered, ...]) -> Iterator[PlayerEntered]:
+    _require_waiting(state, "Entries closed when the tournament started.")
+    for entry in entries:
+        if entry.player in state.uploaders:
+            raise RefusedError(
+                "forbidden", "Whoever uploaded the deals has seen them, and cannot play."
+            )
+        if entry.partner and state.conditions.partnerships != "fixed":
+            raise _not_now("This tournament has no fixed partnerships. Enter without a `partner`.")
+        if entry.partner == entry.player:
+            raise _not_now("Players cannot be their own `partner`.")
+        earlier = state.entries.get(entry.player)
+        if earlier and not entry.entropy:
+            entry = replace(entry, entropy=earlier.entropy)
+        if entry != earlier:
+            yield entry
+    players = state.entries.keys() | {entry.player for entry in entries}
+    if len(players) > (most := _most_players(state)):
+        raise RefusedError("seat_taken", f"This tournament takes at most {most} players.")
+
+
+def _withdraw(state: Tournament, player: str) -> list[TournamentFact]:
+    entrant = state.entrant_of(player)
+    if not (player in state.entries if state.status == "waiting" else entrant):
+        raise RefusedError("not_found", "That player is not in this tournament.")
+    return [] if entrant and entrant.withdrawn else [PlayerWithdrew(player)]
+
+
+def _upload(state: Tournament, uploader: str, seals: tuple[str, ...]) -> DealsUploaded:
+    _require_waiting(state, "The deals were fixed when the tournament started.")
+    if not state.duplicate or len(seals) != state.planned_rounds:
+        raise _not_now("Only a duplicate tournament takes deals, and then for every round.")
+    if uploader in state.entries:
+        raise RefusedError("forbidden", "You have entered, so you cannot supply the deals.")
+    return DealsUploaded(uploader, seals)
+
+
+def _start(state: Tournament, key: bytes) -> TournamentStarted:
+    _require_waiting(state, "The tournament has already started.")
+    _require_next_key(state, key)
+    entrants = form_entrants(state.conditions, state.entries)
+    if len(entrants) < (needed := _fewest_entrants(state)):
+        raise _not_now(
+            f"This tournament needs {needed} entrants to start, and has {len(entrants)}. "
+            "A fixed partnership counts as one."
+        )
+    entropy = keys.pooled([entry.entropy for entry in state.entries.values() if entry.entropy])
+    entrants.sort(key=lambda players: keys.derive(key, entropy, f"draw {players[0]}"))
+    rounds = state.planned_rounds or _usual_rounds(state, len(entrants))
+    return TournamentStarted(key.hex(), entropy, tuple(map(tuple, entrants)), rounds)
+
+
+def _usual_rounds(state: Tournament, entrants: int) -> int:
+    if state.conditions.format == "round_robin":
+        return len(schedule(state.conditions, entrants))
+    # Enough for one entrant alone to win every round, were it played two at a time.
+    return (entrants - 1).bit_length()
+
+
+def _open_round(state: Tournament) -> RoundOpened:
+    if state.status == "waiting":
+        raise _not_now("Start the tournament first.")
+    _require_no_open_round(state)
+    if reason := why_no_next_round(state):
+        raise _not_now(reason)
+    return pair_round(state)
+
+
+def _substitute(state: Tournament, command: commands.Substitute) -> PlayerSubstituted:
+    player, substitute = command.player, command.substitute
+    if state.entrant_of(player) is None:
+        raise RefusedError("not_found", "That player is not playing in this tournament.")
+    if state.entrant_of(substitute):
+        raise RefusedError("seat_taken", "The substitute is already in this tournament.")
+    live = state.open_round
+    table = live.sat_at.get(player) if live and command.at_once else None
+    insiders = {*live.sat_at, *live.directors, command.director} if live and table else set()
+    if substitute in insiders | state.uploaders:
+        raise RefusedError("forbidden", "The substitute may have seen these deals. Choose another.")
+    return PlayerSubstituted(player, substitute, command.director, table)
+
+
+def _score(state: Tournament, tables: tuple[TableScored, ...]) -> list[TournamentFact]:
+    news: list[TournamentFact] = []
+    for scored in tables:
+        if not 1 <= scored.round <= len(state.rounds):
+            raise _not_now(f"There is no round {scored.round}.")
+        round_ = state.rounds[scored.round - 1]
+        if not 1 <= scored.table <= len(round_.tables):
+            raise _not_now(f"Round {scored.round} has no table {scored.table}.")
+        old, new = round_.results.get(scored.table), scored.result
+        if old is None or (new.seq > old.seq and replace(new, seq=old.seq, hash=old.hash) != old):
+            news.append(scored)
+    live = state.open_round
+    if live and state.duplicate:
+        done = live.results.keys() | {t.table for t in tables if t.round == live.number}
+        if 0 < len(done) < len(live.tables):
+            raise _not_now("A duplicate round's results are published together.")
+    return news
+
+
+def _close_round(state: Tournament, key: bytes, deals: tuple[SetDeal, ...]) -> RoundClosed:
+    live = state.open_round
+    if live is None or len(live.results) < len(live.tables):
+        raise _not_now("A round closes when each of its tables has a result.")
+    _require_next_key(state, key)
+    sealed = state.seals[live.number - 1] if state.seals else None
+    if sealed != (keys.seal(key, deals) if deals else None):
+        raise _not_now("Those are not the deals that the tournament committed to.")
+    return RoundClosed(live.number, key.hex(), deals)
+
+
+def _fewest_entrants(state: Tournament) -> int:
+    size, bots = len(positions(state.conditions)), state.conditions.fill == "bots"
+    if state.duplicate:
+        return size + 1 if bots else 2 * size
+    return 2 if bots else size
+
+
+def _most_players(state: Tournament) -> int:
+    if state.conditions.format != "round_robin":
+        return MAX_PLAYERS
+    return round_robin.MAX_ENTRANTS * min(2, len(positions(state.conditions)[0]))
+
+
+def _require_waiting(state: Tournament, otherwise: str) -> None:
+    if state.status != "waiting":
+        raise _not_now(otherwise)
+
+
+def _require_no_open_round(state: Tournament) -> None:
+    if live := state.open_round:
+        raise _not_now(
+            f"Round {live.number} is still being played. A director can forfeit a stuck table."
+        )
+
+
+def _require_next_key(state: Tournament, key: bytes) -> None:
+    if keys.link(key).hex() != state.last_key:
+        raise _not_now("That key is not the one that the tournament committed to.")
+
+
+def _not_now(detail: str) -> RefusedError:
+    return RefusedError("illegal_action", detail)

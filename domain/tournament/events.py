@@ -1,0 +1,153 @@
+"""What can happen in a tournament. These shapes are stored for good."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.events.base import Actor, Fact
+from domain.events.game import OptionValues, SetDeal
+from domain.time import Stamp
+
+Format = Literal["round_robin", "swiss", "duplicate"]
+Partnerships = Literal["fixed", "rotating"]
+Fill = Literal["bots", "byes"]
+TieBreak = Literal["head_to_head", "buchholz", "sonneborn_berger", "score", "wins"]
+
+
+class Conditions(Struct, frozen=True, kw_only=True):
+    """The conditions of play, with every default filled in."""
+
+    ruleset: str
+    rules_version: int
+    options: OptionValues
+    sides: tuple[int, ...]
+    format: Format
+    partnerships: Partnerships | None
+    rounds: int | None
+    deals_per_round: int | None
+    tie_breaks: tuple[TieBreak, ...]
+    fill: Fill
+    turn_seconds: int | None
+    rated: bool
+    auto_advance: bool
+    break_seconds: int
+
+
+class Seat(Struct, frozen=True):
+    """A house bot has no `player`. It has an `entrant` when it stands in as a partner."""
+
+    entrant: int | None
+    player: str | None
+
+
+class Table(Struct, frozen=True):
+    number: int
+    game: str
+    seats: tuple[Seat, ...]
+
+
+class TableResult(Struct, frozen=True, kw_only=True):
+    """A game's official result as of the event `seq`, whose `hash` ties the two logs together."""
+
+    seq: int
+    hash: str
+    scores: tuple[int, ...]
+    places: tuple[int, ...]
+    deals: tuple[tuple[int, ...], ...]
+    defaulted: tuple[int, ...]
+    void: bool
+
+
+class TournamentCreated(Fact, frozen=True):
+    id: str
+    version: int
+    organizer: str
+    conditions: Conditions
+    commitment: str
+
+
+class DirectorsAppointed(Fact, frozen=True):
+    directors: tuple[str, ...]
+
+
+class PlayerEntered(Fact, frozen=True):
+    player: str
+    partner: str | None
+    entropy: str | None
+
+
+class PlayerWithdrew(Fact, frozen=True):
+    player: str
+
+
+class DealsUploaded(Fact, frozen=True):
+    """One seal for each round's deals."""
+
+    uploader: str
+    seals: tuple[str, ...]
+
+
+class TournamentStarted(Fact, frozen=True):
+    """`entrants` is the field as drawn. They are numbered from 1."""
+
+    key: str
+    entropy: str
+    entrants: tuple[tuple[str, ...], ...]
+    rounds: int
+
+
+class RoundOpened(Fact, frozen=True):
+    round: int
+    tables: tuple[Table, ...]
+    byes: tuple[int, ...]
+
+
+class PlayerSubstituted(Fact, frozen=True):
+    """`table` is where the seat changes hands at once, if the player's game is still going on."""
+
+    player: str
+    substitute: str
+    director: str
+    table: int | None
+
+
+class TableScored(Fact, frozen=True):
+    """A table's result, or a new one after a ruling."""
+
+    round: int
+    table: int
+    result: TableResult
+
+
+class RoundClosed(Fact, frozen=True):
+    """Shows what the round's cards came from: its key, and any deals that were uploaded."""
+
+    round: int
+    key: str
+    deals: tuple[SetDeal, ...]
+
+
+class TournamentEnded(Fact, frozen=True):
+    status: Literal["finished", "aborted"]
+
+
+TournamentFact = (
+    TournamentCreated
+    | DirectorsAppointed
+    | PlayerEntered
+    | PlayerWithdrew
+    | DealsUploaded
+    | TournamentStarted
+    | RoundOpened
+    | PlayerSubstituted
+    | TableScored
+    | RoundClosed
+    | TournamentEnded
+)
+
+
+class TournamentEvent(Struct, frozen=True):
+    seq: int
+    at: Stamp
+    by: Actor
+    data: TournamentFact

@@ -1,0 +1,51 @@
+"""Duplicate scoring: on each deal, a seat is compared with the same seat at the other tables."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+
+from domain.tournament.events import TableResult
+
+# Shares of a top for a deal that a table did not play.
+AT_FAULT, AVERAGE, AVERAGE_PLUS = Fraction(0), Fraction(1, 2), Fraction(3, 5)
+
+
+def top(tables: int) -> int:
+    return 2 * (tables - 1)
+
+
+def matchpoints(scores: Sequence[int], tables: int) -> list[Fraction]:
+    """2 for each score beaten and 1 for each equalled.
+
+    Where fewer than all `tables` have a score, Neuberg's formula scales them to the full top.
+    """
+    ranked = sorted(scores)
+    earned = (bisect_left(ranked, score) + bisect_right(ranked, score) - 1 for score in scores)
+    return [Fraction((points + 1) * tables, len(scores)) - 1 for points in earned]
+
+
+def deal_points(result: TableResult, deal: int) -> tuple[int, ...] | None:
+    """Each seat's points on a deal, counted from 1, if the table has a score for it."""
+    return None if result.void or deal > len(result.deals) else result.deals[deal - 1]
+
+
+def score_deal(
+    results: Sequence[TableResult], deal: int, sides: Sequence[int]
+) -> list[list[Fraction]]:
+    """The matchpoints of every seat, table by table."""
+    points = [deal_points(result, deal) for result in results]
+    played = [seats for seats in points if seats is not None]
+    by_seat = [matchpoints(scores, len(results)) for scores in zip(*played, strict=True)]
+    compared = zip(*by_seat, strict=True)
+    return [
+        list(next(compared))
+        if seats is not None
+        else [top(len(results)) * _share(result, side, sides) for side in sides]
+        for result, seats in zip(results, points, strict=True)
+    ]
+
+
+def _share(result: TableResult, side: int, sides: Sequence[int]) -> Fraction:
+    if result.void or not result.defaulted:
+        return AVERAGE
+    return AT_FAULT if any(sides[seat] == side for seat in result.defaulted) else AVERAGE_PLUS

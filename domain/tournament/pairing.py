@@ -1,0 +1,152 @@
+"""Who plays whom in the next round, and in which seats."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations, permutations
+
+from domain.tournament import keys, round_robin
+from domain.tournament.events import Conditions, PlayerEntered, RoundOpened, Seat, Table
+from domain.tournament.grouping import chunks, group
+from domain.tournament.outcomes import outcomes
+from domain.tournament.state import Tournament
+
+# Stands for a missing entrant: a house bot, or the other half of a bye.
+NOBODY = 0
+
+
+def positions(conditions: Conditions) -> list[tuple[int, ...]]:
+    """The seats that each entrant at a table takes, with partners' positions side by side."""
+    sides = conditions.sides
+    by_side = [
+        tuple(seat for seat, side in enumerate(sides) if side == each) for each in sorted({*sides})
+    ]
+    if conditions.partnerships == "fixed":
+        return by_side
+    return [(seat,) for seats in by_side for seat in seats]
+
+
+def form_entrants(conditions: Conditions, entries: dict[str, PlayerEntered]) -> list[list[str]]:
+    """Two who name each other stay together. The others fill up sides in the order they came."""
+    size = len(positions(conditions)[0])
+    entrants: list[list[str]] = []
+    alone = []
+    for player, entry in entries.items():
+        partner = entries.get(entry.partner or "")
+        if partner is None or partner.partner != player:
+            alone.append(player)
+        elif [partner.player, player] not in entrants:
+            entrants.append([player, partner.player])
+    for players in entrants:
+        while alone and len(players) < size:
+            players.append(alone.pop(0))
+    return entrants + chunks(alone, size)
+
+
+def schedule(conditions: Conditions, entrants: int) -> tuple[round_robin.Tables, ...]:
+    rotating = conditions.partnerships == "rotating"
+    return round_robin.schedule(entrants, len(positions(conditions)), rotating)
+
+
+def pair_round(state: Tournament) -> RoundOpened:
+    number = len(state.rounds) + 1
+    history = _History(state)
+    size = len(history.positions)
+    if state.conditions.format == "round_robin":
+        groups = _scheduled(state, number)
+    else:
+        groups = _ranked_groups(_ranking(state), size, history)
+    tables: list[Table] = []
+    byes: list[int] = []
+    for entrants in groups:
+        present = [entrant for entrant in entrants if entrant != NOBODY]
+        if not present or (len(present) < size and state.conditions.fill == "byes"):
+            byes += present
+            continue
+        seated = history.arrange(entrants + [NOBODY] * (size - len(entrants)))
+        game = keys.game_id(state.id, number, len(tables) + 1)
+        tables.append(Table(len(tables) + 1, game, _seats(state, history.positions, seated)))
+    return RoundOpened(number, tuple(tables), tuple(sorted(byes)))
+
+
+def _scheduled(state: Tournament, number: int) -> list[list[int]]:
+    rounds = schedule(state.conditions, len(state.entrants))
+    field = set(state.field)
+    tables = rounds[(number - 1) % len(rounds)]
+    return [[entrant if entrant in field else NOBODY for entrant in table] for table in tables]
+
+
+def _ranking(state: Tournament) -> list[int]:
+    if state.duplicate:
+        return state.field
+    totals = {
+        entrant: (sum(o.points for o in earned), sum(o.score for o in earned))
+        for entrant, earned in outcomes(state).items()
+    }
+    return sorted(state.field, key=totals.__getitem__, reverse=True)
+
+
+def _ranked_groups(ranking: list[int], size: int, history: "_History") -> list[list[int]]:
+    spare = len(ranking) % size
+    if size == 2:
+        # Matching the bye with the rest avoids a repeat that choosing it first could force.
+        return group(ranking + [NOBODY] * spare, size, history.meetings)
+    from_the_bottom = ranking[::-1]
+    short = sorted(from_the_bottom, key=lambda e: history.meetings(e, NOBODY))[:spare]
+    return [*group([e for e in ranking if e not in short], size, history.meetings), short]
+
+
+def _seats(
+    state: Tournament, places: Sequence[tuple[int, ...]], entrants: Sequence[int]
+) -> tuple[Seat, ...]:
+    seats = [Seat(None, None)] * len(state.conditions.sides)
+    for position, entrant in zip(places, entrants, strict=True):
+        if entrant != NOBODY:
+            players = iter(state.entrants[entrant - 1].players)
+            for seat in position:
+                seats[seat] = Seat(entrant, next(players, None))
+    return tuple(seats)
+
+
+class _History:
+    """Who has met whom, partnered whom and sat where."""
+
+    def __init__(self, state: Tournament) -> None:
+        self.conditions = state.conditions
+        self.positions = positions(state.conditions)
+        self.met: Counter[tuple[int, int]] = Counter()
+        self.partnered: Counter[tuple[int, int]] = Counter()
+        self.sat: Counter[tuple[int, int]] = Counter()
+        for round_ in state.rounds:
+            self.met.update((NOBODY, entrant) for entrant in round_.byes)
+            for table in round_.tables:
+                seated = [table.seats[seats[0]].entrant or NOBODY for seats in self.positions]
+                self.met.update(combinations(sorted(set(seated)), 2))
+                self.partnered.update(self._partners(seated))
+                self.sat.update(enumerate(seated))
+
+    def meetings(self, one: int, other: int) -> int:
+        return self.met.get((one, other) if one < other else (other, one), 0)
+
+    def arrange(self, entrants: list[int]) -> Sequence[int]:
+        """New partners first, and then new seats."""
+
+        def sameness(seated: Sequence[int]) -> tuple[int, int]:
+            return (
+                sum(self.partnered[two] for two in self._partners(seated)),
+                sum(self.sat[place] for place in enumerate(seated) if place[1] != NOBODY),
+            )
+
+        return min(self._arrangements(entrants), key=sameness)
+
+    def _arrangements(self, entrants: list[int]) -> Iterable[Sequence[int]]:
+        if self.conditions.partnerships != "rotating":
+            return (entrants[turn:] + entrants[:turn] for turn in range(len(entrants)))
+        if self.conditions.format == "round_robin" and len(entrants) == 4:
+            scheduled = self._partners(entrants)
+            return (order for order in permutations(entrants) if self._partners(order) == scheduled)
+        return permutations(entrants)
+
+    def _partners(self, seated: Sequence[int]) -> set[tuple[int, int]]:
+        side = [self.conditions.sides[seats[0]] for seats in self.positions]
+        by_number = sorted(zip(seated, side, strict=True))
+        return {(a, b) for (a, one), (b, other) in combinations(by_number, 2) if one == other}

@@ -1,0 +1,106 @@
+"""Where a tournament meets its games: making a table, and reading its result."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from domain.commands import CreateGame
+from domain.creation import game_created
+from domain.events import game as events
+from domain.events.base import GAME
+from domain.events.game import BotLevel, SetDeal
+from domain.refusal import RefusedError
+from domain.results import official_result, official_sheet
+from domain.rulesets import find_ruleset
+from domain.state import Game
+from domain.tournament import keys
+from domain.tournament.events import Conditions, Table, TableResult
+from domain.tournament.state import Tournament
+
+HOUSE_BOT: BotLevel = "club"
+
+
+def create_table(
+    state: Tournament, table: Table, key: bytes, deals: tuple[SetDeal, ...], at: int
+) -> CreateGame:
+    """`table` is of the round that `state` has just opened, and `key` is that round's."""
+    number = len(state.rounds)
+    purpose = "deals" if state.duplicate else f"table {table.number}"
+    return replace(
+        _create(state.conditions, keys.derive(key, state.entropy, purpose).hex(), deals),
+        at=at,
+        id=table.game,
+        tournament=state.id,
+        seats=tuple(events.Seat(s.player, None if s.player else HOUSE_BOT) for s in table.seats),
+        directors=tuple(d for d in state.directors if state.directs(d, number, table.number)),
+    )
+
+
+def try_out(conditions: Conditions, deals: tuple[SetDeal, ...] = ()) -> None:
+    """Raises now what making a table would be refused with later."""
+    game_created(_create(conditions, bytes(32).hex(), deals))
+
+
+def fit_deal(conditions: Conditions, deal: SetDeal, key: bytes, number: int) -> SetDeal:
+    """A deal from a bridge file, less what the game chooses for itself."""
+    if find_ruleset(conditions.ruleset, conditions.rules_version).family != "trumps":
+        deal = SetDeal(deal.hands)
+    elif conditions.options.get("trump_choice") != "turned":
+        deal = replace(deal, trump=None)
+    # The dealer's last card is turned, and in a sorted hand that would always be a club.
+    hands = (
+        sorted(hand, key=lambda card: keys.derive(key, str(number), card)) for hand in deal.hands
+    )
+    deal = replace(deal, hands=tuple(map(tuple, hands)))
+    try:
+        try_out(conditions, (deal,))
+    except RefusedError as error:
+        fault = error.refusal.detail.replace("deals[0].", "").replace("`deals[0]`", "It")
+        raise RefusedError("illegal_action", f"Deal {number} does not fit: {fault}") from None
+    return deal
+
+
+def result_of(game: Game, digest: bytes) -> TableResult:
+    """The official result of a game that has ended, whose last event has the hash `digest`."""
+    assert game.ended is not None
+    official = official_result(game)
+    return TableResult(
+        seq=game.seq,
+        hash=digest.hex(),
+        scores=official.scores if official else (0,) * game.players,
+        places=official.places if official else (1,) * game.players,
+        deals=tuple(_boards(game)) if official and game.created.fixed_deals else (),
+        defaulted=game.ended.losers,
+        void=official is None,
+    )
+
+
+def _boards(game: Game) -> Sequence[tuple[int, ...]]:
+    """Points by board. A fine for a deal thrown in counts with the redeal, if that was played."""
+    deal = game.current
+    played_out = deal.points is not None and deal.stopped != "thrown_in"
+    boards = [(0,) * game.players] * (deal.dealt.board - (not played_out))
+    for row in official_sheet(game):
+        if row.board <= len(boards):
+            both = zip(boards[row.board - 1], row.points, strict=True)
+            boards[row.board - 1] = tuple(map(sum, both))
+    return boards
+
+
+def _create(conditions: Conditions, secret: str, deals: tuple[SetDeal, ...]) -> CreateGame:
+    return CreateGame(
+        at=0,
+        by=GAME,
+        id="trial",
+        tournament="trial",
+        ruleset=conditions.ruleset,
+        rules_version=conditions.rules_version,
+        options=conditions.options,
+        secret=secret,
+        secret_given=True,
+        deals=deals,
+        rated=conditions.rated,
+        turn_seconds=conditions.turn_seconds,
+        fixed_deals=conditions.deals_per_round,
+        embargo=conditions.format == "duplicate",
+    )
