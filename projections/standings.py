@@ -1,0 +1,97 @@
+"""A tournament's standings, from its state alone."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from msgspec import Struct
+
+from domain.tournament.events import TieBreak
+from domain.tournament.outcomes import Outcome, most_matchpoints, outcomes
+from domain.tournament.state import Entrant, Tournament
+
+
+class Standing(Struct):
+    entrant: Entrant
+    outcomes: list[Outcome]
+    points: Fraction
+    # In duplicate: the share of the matchpoints that could have been won.
+    percentage: Fraction | None
+    tie_breaks: dict[TieBreak, Fraction] = {}
+    rank: int = 1
+
+    @property
+    def merit(self) -> Fraction:
+        return self.points if self.percentage is None else self.percentage
+
+    @property
+    def score(self) -> int:
+        return sum(outcome.score for outcome in self.outcomes)
+
+    @property
+    def wins(self) -> int:
+        return sum(outcome.won for outcome in self.outcomes)
+
+    @property
+    def meetings(self) -> list[tuple[int, int]]:
+        """Each opponent, as often as met, with 2, 1 or 0 for a win, a draw or a loss."""
+        return [meeting for outcome in self.outcomes for meeting in outcome.against.items()]
+
+
+# A tie-break is given the standing, the entrants still level with it, and everyone's merit.
+Measure = Callable[[Standing, set[int], dict[int, Fraction]], Fraction | int]
+
+TIE_BREAKS: dict[TieBreak, Measure] = {
+    "head_to_head": lambda line, level, _: sum(
+        points - 1 for opponent, points in line.meetings if opponent in level
+    ),
+    "buchholz": lambda line, _, merit: sum(merit[opponent] for opponent, _ in line.meetings),
+    "sonneborn_berger": lambda line, _, merit: sum(
+        merit[opponent] * points / 2 for opponent, points in line.meetings
+    ),
+    "score": lambda line, *_: line.score,
+    "wins": lambda line, *_: line.wins,
+}
+
+
+def standings(state: Tournament) -> list[Standing]:
+    """Best first. Those level after every tie-break share a rank, in the order of the draw."""
+    earned = outcomes(state)
+    lines = [_line(state, entrant, earned[entrant.number]) for entrant in state.entrants]
+    merit = {line.entrant.number: line.merit for line in lines}
+    ties = _split(lines, merit)
+    for name in state.conditions.tie_breaks:
+        ties = [closer for tie in ties for closer in _break(tie, name, merit)]
+    ranked: list[Standing] = []
+    for tie in ties:
+        for line in tie:
+            line.rank = len(ranked) + 1
+        ranked += tie
+    return ranked
+
+
+def _line(state: Tournament, entrant: Entrant, earned: list[Outcome]) -> Standing:
+    points = sum((outcome.points for outcome in earned), Fraction(0))
+    if not state.duplicate:
+        return Standing(entrant, earned, points, None)
+    # A round missed by withdrawing counts as nothing, or leaving while ahead would pay.
+    most = sum(
+        most_matchpoints(state, round_)
+        for round_ in state.rounds
+        if round_.closed and entrant.number not in round_.byes
+    )
+    return Standing(entrant, earned, points, 100 * points / most if most else Fraction(50))
+
+
+def _break(tie: list[Standing], name: TieBreak, merit: dict[int, Fraction]) -> list[list[Standing]]:
+    level = {line.entrant.number for line in tie}
+    for line in tie:
+        line.tie_breaks[name] = Fraction(TIE_BREAKS[name](line, level, merit))
+    return _split(tie, {line.entrant.number: line.tie_breaks[name] for line in tie})
+
+
+def _split(lines: Sequence[Standing], values: dict[int, Fraction]) -> list[list[Standing]]:
+    def value(line: Standing) -> Fraction:
+        return values[line.entrant.number]
+
+    return [list(level) for _, level in groupby(sorted(lines, key=value, reverse=True), value)]
