@@ -67,7 +67,7 @@ READS: dict[str, Callable[[Population], Callable[[], Awaitable[object]]]] = {
 
 async def populate(db: Database, size: int) -> Population:
     random = Random(size)
-    records = {}
+    records: dict[str, Record] = {}
     while len(records) < size:
         batch = {player: _record(random) for player in await add_players(db, 1000, random)}
         async with turn(db) as tx:

@@ -1,13 +1,14 @@
-"""What the results feed says of a game. The feed stores these shapes, so they only ever grow."""
+"""What the results feed says of a game. The feed stores this shape, so it may only grow."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-
-class Placing(Struct, frozen=True):
-    """A score and a place for each seat."""
-
-    scores: tuple[int, ...]
-    places: tuple[int, ...]
+from domain.events import Event
+from domain.events.game import GameEnded
+from domain.game import fold
+from domain.results import Result, official_result
+from domain.time import millis
 
 
 class Outcome(Struct, frozen=True):
@@ -22,7 +23,26 @@ class Outcome(Struct, frozen=True):
     ended_at: int
     players: tuple[str | None, ...]
     sides: tuple[int, ...]
-    result: Placing | None
+    result: Result | None
+
+
+def outcome_of(events: Sequence[Event]) -> Outcome:
+    """`events` is an ended game's log, from its first event."""
+    game = fold(events)
+    players = tuple(seat.player for seat in game.seats)
+    return Outcome(
+        game=game.id,
+        seq=game.seq,
+        ruleset=game.created.ruleset,
+        public=game.created.visibility == "public",
+        # A table can be forfeited before its players have all sat down.
+        rated=game.rated and all(players),
+        tournament=game.created.tournament,
+        ended_at=max(millis(event.at) for event in events if isinstance(event.data, GameEnded)),
+        players=players,
+        sides=tuple(game.rules.sides),
+        result=official_result(game),
+    )
 
 
 def is_news(outcome: Outcome, last: Outcome | None) -> bool:

@@ -5,7 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
-from projections.results import Outcome
+from domain.chain import decode_event
+from projections.results import Outcome, outcome_of
 from service.leaderboards import feed, history
 from service.leaderboards.turns import polite_turn, turn
 from service.storage.database import Database, StoreUnavailable, Transaction
@@ -19,9 +20,9 @@ LoadOutcome = Callable[[str, int], Awaitable[Outcome]]
 
 
 class Drainer:
-    def __init__(self, db: Database, load_outcome: LoadOutcome) -> None:
+    def __init__(self, db: Database, load_outcome: LoadOutcome | None = None) -> None:
         self._db = db
-        self._load_outcome = load_outcome
+        self._load_outcome = load_outcome or self._read_log
         self._woken = asyncio.Event()
         self._unreadable: set[tuple[str, int]] = set()
 
@@ -63,6 +64,12 @@ class Drainer:
                         "DELETE FROM outbox WHERE game_id = $1 AND seq = $2",
                         [(outcome.game, outcome.seq) for outcome in outcomes],
                     )
+
+    async def _read_log(self, game: str, seq: int) -> Outcome:
+        rows = await self._db.fetch(
+            "SELECT body FROM events WHERE game_id = $1 AND seq <= $2 ORDER BY seq", game, seq
+        )
+        return outcome_of([decode_event(body) for (body,) in rows])
 
     async def _load(self, game: str, seq: int) -> Outcome | None:
         """A game that cannot be read stays in the outbox, and does not hold up the others."""

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from projections.results import Placing
+from domain.results import Result
 from service.clock import rfc3339
 from service.leaderboards.feed import Entry
 
@@ -25,7 +25,7 @@ class FeedEntry(Struct):
     ended_at: str | UnsetType = UNSET
     players: tuple[str | None, ...] | UnsetType = UNSET
     sides: tuple[int, ...] | UnsetType = UNSET
-    result: Placing | UnsetType | None = UNSET
+    result: Result | UnsetType | None = UNSET
 
 
 def publish(entry: Entry) -> FeedEntry:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 
 from projections.leaderboard import Board
 from service.leaderboards import history, listing, tallies
+from service.leaderboards.drainer import Drainer
 from service.leaderboards.turns import polite_turn
 from service.storage.database import Database
 
@@ -31,6 +32,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
             after = games[-1].position
     await _check_rows(db)
     await _recount(db)
+    await Drainer(db).drain()  # what a stopped server had not yet counted
 
 
 async def _check_rows(db: Database) -> None:

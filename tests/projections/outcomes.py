@@ -5,7 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from projections.results import Outcome, Placing
+from domain.results import Result
+from projections.results import Outcome
 
 _games = count(1)
 
@@ -22,15 +23,15 @@ def outcome(players, places, *, sides=None, on="2030-01-15", **fields):
         ended_at=int(datetime.fromisoformat(on).replace(tzinfo=UTC).timestamp() * 1000),
         players=players,
         sides=tuple(sides or range(len(players))),
-        result=placing(places),
+        result=result_with(places),
     )
     return replace(made, **fields)
 
 
-def placing(places):
-    return places and Placing(tuple(-place for place in places), tuple(places))
+def result_with(places):
+    return places and Result(tuple(-place for place in places), tuple(places))
 
 
 def ruled(game, places):
     """The same game after a ruling: new places, or None when it is void."""
-    return replace(game, seq=game.seq + 1, result=placing(places))
+    return replace(game, seq=game.seq + 1, result=result_with(places))
