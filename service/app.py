@@ -18,11 +18,13 @@ from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, handlers_for
 from service.http.observer import Observer
 from service.http.openapi.routes import reference_for
+from service.leaderboards import routes as leaderboards
 from service.node import open_node
 from service.settings import Settings
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,
+    *leaderboards.ROUTES,
     *monitoring.ROUTES,
 )
 

@@ -9,6 +9,9 @@ from dataclasses import dataclass
 from service.accounts.accounts import Accounts
 from service.http.idempotency import Replies
 from service.http.rate_limit import RateLimit
+from service.leaderboards import exclusions
+from service.leaderboards.drainer import Drainer
+from service.leaderboards.leaderboards import Leaderboards
 from service.redis_link import RedisLink, open_redis
 from service.settings import Settings
 from service.storage.database import Database, StoreUnavailable, open_database
@@ -29,6 +32,7 @@ class Node:
     rate_limit: RateLimit | None
     replies: Replies
     accounts: Accounts
+    leaderboards: Leaderboards
 
 
 @asynccontextmanager
@@ -41,9 +45,10 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         rate_limit = RateLimit(settings.rate_limit, settings.rate_burst, redis)
         replies = Replies(db)
         accounts = Accounts(db)
+        drainer = Drainer(db)
 
-        accounts.erasure_steps += [replies.erase]
-        background: list[Work] = [accounts.run, replies.run]
+        accounts.erasure_steps += [replies.erase, exclusions.erase]
+        background: list[Work] = [accounts.run, replies.run, drainer.run]
         if redis:
             background.append(redis.run)
 
@@ -56,6 +61,7 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
                 rate_limit=None if settings.no_rate_limit else rate_limit,
                 replies=replies,
                 accounts=accounts,
+                leaderboards=Leaderboards(db, redis),
             )
 
 
