@@ -1,0 +1,126 @@
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+import click
+
+from domain.state import Game
+from projections.checkpoint import Checkpoint
+from projections.record import Record, Unreadable, read_checkpoint, read_keys, read_record
+from projections.verify import Contribution, Fault, Verdict, verify
+
+T = TypeVar("T")
+
+NO_KEY = (
+    "No --key was given, so nothing shows whose key that is: anyone can sign a record. "
+    "Get the server's from /v1/keys."
+)
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--key",
+    "given_keys",
+    metavar="KEY",
+    multiple=True,
+    help="A public key that you trust: in hex, or a file with the answer of /v1/keys. Repeatable.",
+)
+@click.option(
+    "--receipt",
+    "receipt_files",
+    type=click.File("rb"),
+    multiple=True,
+    help="A checkpoint that was kept during the game. Repeatable.",
+)
+def command(file: BinaryIO, given_keys: Sequence[str], receipt_files: Sequence[BinaryIO]) -> None:
+    """Check a game's record, offline.
+
+    Checks the chain, the signature and the commitment, and decides every shuffle, action and
+    score again. Exits with 0, or with 1 and the first bad event. FILE may be - for standard input.
+    """
+    keys = [key for given in given_keys for key in _keys_in(given)]
+    receipts = [_read(kept.name, kept.read(), read_checkpoint) for kept in receipt_files]
+    record = _read(file.name, file.read(), read_record)
+    verdict = verify(record, keys, receipts)
+    if verdict.fault:
+        _fail(verdict.fault)
+    for line in _report(record, verdict, keys, receipts):
+        _say(line)
+
+
+def _keys_in(given: str) -> list[str]:
+    try:
+        return read_keys(given.encode(errors="replace"))
+    except Unreadable:
+        pass
+    try:
+        return _read(given, Path(given).read_bytes(), read_keys)
+    except OSError:
+        raise click.ClickException(
+            "--key must be a public key of 64 hex digits, or a file with the answer of /v1/keys."
+        ) from None
+
+
+def _read(name: str, content: bytes, reader: Callable[[bytes], T]) -> T:
+    try:
+        return reader(content)
+    except Unreadable as error:
+        raise click.ClickException(_printable(f"{name} cannot be read: {error}.")) from None
+
+
+def _fail(fault: Fault) -> None:
+    _say(f"FAILED at seq {fault.seq} ({fault.check}). {fault.detail}")
+    raise SystemExit(1)
+
+
+def _report(
+    record: Record, verdict: Verdict, keys: Sequence[str], receipts: Sequence[Checkpoint]
+) -> Iterator[str]:
+    game, signer = verdict.game, record.checkpoint.public_key
+    assert game is not None
+    yield f"OK: game {game.id} ({game.created.ruleset}, {game.status}) verifies."
+    yield f"Chain: {game.seq} events, ending in {record.checkpoint.hash}."
+    yield f"Signature: valid, by {signer}. {'You gave that key.' if keys else NO_KEY}"
+    for receipt in receipts:
+        other = "" if receipt.public_key == signer else f" Its key is {receipt.public_key}."
+        yield f"Receipt: the record agrees with it, up to seq {receipt.seq}.{other}"
+    yield "Commitment: the secret is the one that the first event commits to."
+    yield f"Deals: {_deals(game)}"
+    yield f"Entropy: {_entropy(game, verdict.entropy)}"
+    yield "Rules: every action and score is as the rules decide."
+    if not game.ended:
+        yield "The game has not ended: this record is only its start."
+
+
+def _deals(game: Game) -> str:
+    created, dealt = game.created, game.deal.dealt.number if game.deal else 0
+    if created.imported:
+        return "imported from a file, and so set by hand. No shuffle is proved."
+    if created.hand_set:
+        return (
+            f"{dealt} dealt. The game's creator set {len(created.deals)} by hand, and knew "
+            "those cards. Any others follow from the secret."
+        )
+    return f"{dealt} dealt, and every shuffle follows from the secret."
+
+
+def _entropy(game: Game, given: Sequence[Contribution]) -> str:
+    if game.created.secret_given:
+        return "none, since the game was given its secret. The server could have chosen it."
+    if not given:
+        return "no seat gave any after the commitment, so the server could have chosen the cards."
+    givers = (
+        f"{'a player who left' if one.seat is None else f'seat {one.seat}'} (seq {one.seq})"
+        for one in given
+    )
+    return f"given after the commitment by {', '.join(givers)}."
+
+
+def _say(line: str) -> None:
+    click.echo(_printable(line))
+
+
+def _printable(text: str) -> str:
+    """A forged record must not be able to write its own verdict on the terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
