@@ -1,0 +1,1 @@
+"""What claims are worth, worked out away from the event loop."""

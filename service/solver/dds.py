@@ -1,0 +1,55 @@
+"""DDS, the double-dummy solver of bridge, through the optional `endplay`."""
+
+from functools import cache, lru_cache
+from importlib.util import find_spec
+
+from domain.cards import ALL_CARDS, SUITS, Cards, Suit, cards_of, of_suit
+from domain.deal import Play
+from domain.duty import FOLLOW
+from domain.order import ACE_HIGH
+from domain.rules import partnerships
+from domain.state import Game
+
+
+@cache
+def is_installed() -> bool:
+    return find_spec("endplay") is not None
+
+
+def can_solve(game: Game) -> bool:
+    """Whether what is left of this deal is played exactly as in bridge."""
+    rules, deal = game.rules, game.current
+    return (
+        (rules.sides, rules.pack, rules.order, rules.duty)
+        == (partnerships(), ALL_CARDS, ACE_HIGH, FOLLOW)
+        and rules.by_tricks
+        and not deal.exposed & sum(deal.hands)
+    )
+
+
+def sure_tricks(game: Game, seat: int) -> int:
+    deal = game.current
+    tricks = _tricks_for_turn(deal.hands, deal.trick, deal.turn, deal.trump)
+    return tricks if seat % 2 == deal.turn % 2 else deal.tricks_left - tricks
+
+
+@lru_cache(maxsize=4096)
+def _tricks_for_turn(
+    hands: tuple[Cards, ...], trick: tuple[Play, ...], turn: int, trump: Suit | None
+) -> int:
+    # The import takes seconds, and only a process that solves should pay for it.
+    from endplay.dds.solve import SolveMode, solve_board
+    from endplay.types import Deal, Denom, Player
+
+    position = Deal(
+        " ".join(map(_holdings, hands)),
+        first=Player((turn - len(trick)) % 4),
+        trump=Denom(SUITS.index(trump)) if trump else Denom.nt,
+    )
+    for play in trick:
+        position.play(play.card[::-1], from_hand=False)
+    return max(int(tricks) for _, tricks in solve_board(position, SolveMode.OptimalOne))
+
+
+def _holdings(hand: Cards) -> str:
+    return ".".join("".join(card[0] for card in cards_of(hand & of_suit(suit))) for suit in SUITS)
