@@ -1,16 +1,14 @@
 """What a PBN or LIN file says, before anyone has judged it."""
 
 from collections import Counter
-from typing import Final, Self
+from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
+from domain.cards import DECK, Card, Suit
+
 SEATS: Final = "NESW"
 SEAT_NAMES: Final = ("North", "East", "South", "West")
-SUITS: Final = "SHDC"
-RANKS: Final = "AKQJT98765432"
-PACK: Final = tuple(rank + suit for suit in SUITS for rank in RANKS)
-NO_TRUMP: Final = "none"
 TRICKS: Final = 13
 
 # One trick too many is enough to show that a record has too many.
@@ -18,7 +16,8 @@ MAX_CARDS: Final = 4 * (TRICKS + 1)
 MAX_BOARDS: Final = 200_000
 MAX_WARNINGS: Final = 1000
 
-Hands = tuple[tuple[str, ...], ...]
+Hands: TypeAlias = tuple[tuple[Card, ...], ...]
+Trump: TypeAlias = Suit | Literal["none"]
 
 
 class UnreadableRecord(Exception):
@@ -49,7 +48,7 @@ class Board(Struct, frozen=True, kw_only=True):
     label: str | None
     room: str | None
     hands: Hands
-    trump: str | None
+    trump: Trump | None
     declarer: int | None
     tricks: tuple[Trick, ...]
     # PBN lists a trick's cards by seat, and LIN in the order of play.
@@ -63,6 +62,9 @@ class Board(Struct, frozen=True, kw_only=True):
         if trick >= len(self.tricks):
             return None
         return self.tricks[trick].cards[seat if self.by_seat else position]
+
+    def leader_of(self, trick: int) -> int | None:
+        return self.tricks[trick].leader if trick < len(self.tricks) else None
 
     @property
     def cards_recorded(self) -> int:
@@ -81,7 +83,7 @@ def flaw_in(hands: Hands) -> str | None:
     ]
     if repeated := [card for card, count in times.items() if count > 1]:
         flaws.append(f"dealt more than once: {' '.join(repeated)}")
-    if 0 < len(missing := [card for card in PACK if card not in times]) < TRICKS:
+    if 0 < len(missing := [card for card in DECK if card not in times]) < TRICKS:
         flaws.append(f"not dealt: {' '.join(missing)}")
     return "; ".join(flaws) or None
 

@@ -6,12 +6,10 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct, field
 
+from domain.cards import DECK, RANKS
 from projections.bridge.board import (
     MAX_CARDS,
-    PACK,
-    RANKS,
     SEATS,
-    SUITS,
     Board,
     Hands,
     Reading,
@@ -37,8 +35,8 @@ _PAIR: Final = re.compile(rf"\b({_KEYS})\s*+\|([^|]*+)", re.IGNORECASE | re.ASCI
 
 _DEALERS: Final = {"1": 2, "2": 3, "3": 0, "4": 1}
 _SOUTH: Final = 2
-_HAND: Final = re.compile(rf"(?:[{SUITS}][{RANKS}]*+)*+")
-_HOLDING: Final = re.compile(rf"([{SUITS}])([{RANKS}]*)")
+_HAND: Final = re.compile(rf"(?:[SHDC][{RANKS}]*+)*+")
+_HOLDING: Final = re.compile(rf"([SHDC])([{RANKS}]*)")
 _CALL: Final = re.compile(r"[1-7](?:NT?|[SHDC])|PASS|AP|XX|[^!*-]")
 _CALLS: Final = {
     "PASS": [PASS],
@@ -211,5 +209,5 @@ def _hands(deal: _Pair | None, reading: Reading) -> Hands:
     dealt = {card for hand in hands for card in hand}
     east = (_SOUTH + 3) % 4
     if not hands[east] and len(dealt) == 39:
-        hands[east] = tuple(card for card in PACK if card not in dealt)
+        hands[east] = tuple(card for card in DECK if card not in dealt)
     return tuple(hands)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from projections.bridge.board import NO_TRUMP, RANKS, SEAT_NAMES, SUITS
+from domain.cards import RANKS, SUITS
+from projections.bridge.board import SEAT_NAMES, Trump
 
 _SEATS: Final = {
     spelling: seat for seat, name in enumerate(SEAT_NAMES) for spelling in (name[0], name.upper())
@@ -15,7 +16,7 @@ _CARDS: Final = {
     for suit in SUITS
     for spelling in (suit + rank, rank + suit)
 }
-_SYMBOLS: Final = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, "\ufe0e\ufe0f")
+_SYMBOLS: Final = str.maketrans("♠♥♦♣♤♡♢♧", "".join(SUITS) * 2, "\ufe0e\ufe0f")
 _BID: Final = re.compile(r"[1-7](NT?|[SHDC])")
 
 PASS: Final = "P"
@@ -25,7 +26,7 @@ SKIPPED: Final = "^S"
 
 
 class Contract(NamedTuple):
-    trump: str
+    trump: Trump
     declarer: int
     # False while the auction lacks its closing passes.
     final: bool
@@ -45,8 +46,8 @@ def card_of(token: str) -> str | None:
     return _CARDS.get(token)
 
 
-def trump_of(denomination: str) -> str:
-    return NO_TRUMP if denomination.startswith("N") else denomination
+def trump_of(denomination: str) -> Trump:
+    return next((suit for suit in SUITS if suit == denomination), "none")
 
 
 def contract_of(calls: Iterable[str], first: int) -> Contract | None:
@@ -55,7 +56,7 @@ def contract_of(calls: Iterable[str], first: int) -> Contract | None:
     None if nobody bid, or if a call cannot be read.
     """
     named_by: dict[tuple[int, str], int] = {}
-    last: tuple[str, int] | None = None
+    last: tuple[Trump, int] | None = None
     passes = 0
     for turn, call in enumerate(calls, first):
         passes = passes + 1 if call == PASS else 0

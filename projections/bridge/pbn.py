@@ -6,14 +6,14 @@ from typing import Final
 
 from msgspec import Struct
 
+from domain.cards import RANKS, SUITS
 from projections.bridge.board import (
     MAX_CARDS,
-    RANKS,
-    SUITS,
     Board,
     Hands,
     Reading,
     Trick,
+    Trump,
     UnreadableRecord,
     flaw_in,
 )
@@ -58,7 +58,7 @@ class DealtHands(Struct, frozen=True):
     label: str | None
     hands: Hands
     dealer: int | None
-    trump: str | None
+    trump: Trump | None
 
 
 def read_pbn_deals(text: str) -> list[DealtHands]:
@@ -138,7 +138,7 @@ def _hands(deal: Tag | None, reading: Reading) -> Hands:
     return tuple(hands)
 
 
-def _trump(contract: Tag | None, reading: Reading) -> str | None:
+def _trump(contract: Tag | None, reading: Reading) -> Trump | None:
     if contract is None or contract.value in _UNKNOWN:
         return None
     value = plain(contract.value)
