@@ -1,0 +1,30 @@
+import click
+import msgspec
+
+from service.commands import run, storage_options
+from service.settings import Settings
+
+
+@click.command()
+@storage_options
+def command(settings: Settings) -> None:
+    """Retire the signing key, and print the public half of a new one.
+
+    Every node signs with the new key at once. The old one stays listed at /v1/keys, so that what
+    it signed still verifies.
+    """
+    from service.records.keys import Keys
+    from service.storage.database import open_database
+    from service.storage.sqlite import FILE_NAME
+
+    # Rotating the key of a store made by mistake would leave the real one in use.
+    if not settings.database_url and not (settings.data_dir / FILE_NAME).exists():
+        raise click.ClickException(
+            f"There is no store in {settings.data_dir}. Give --data-dir or --database-url."
+        )
+
+    async def rotate() -> None:
+        async with open_database(settings.database_url, settings.data_dir) as db:
+            click.echo(msgspec.json.encode(await Keys(db).rotate()))
+
+    run(rotate())

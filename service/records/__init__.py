@@ -1,0 +1,1 @@
+"""Signed checkpoints, and the records that `triomphe verify` checks."""
