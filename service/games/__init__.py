@@ -1,0 +1,1 @@
+"""Games in play: refereeing moves, keeping clocks, and telling everyone who watches."""

@@ -1,0 +1,126 @@
+"""Who may open a game, and as whom they see it. What each viewer then sees is the domain's."""
+
+import hmac
+from collections.abc import Awaitable, Callable
+from typing import NamedTuple
+
+from domain.commands import Look
+from domain.events.base import Actor
+from domain.events.director import DirectorLooked
+from domain.redaction import AFTER_RELEASE, DIRECTOR, SPECTATOR, Viewer, seated
+from domain.state import Game
+from service.accounts.caller import Caller
+from service.clock import now_ms
+from service.games.games import Games, no_such_game
+from service.games.snapshot import Snapshot
+from service.http.problems import Problem, invalid
+
+MayDirect = Callable[[Caller, Game], Awaitable[bool]]
+
+
+class Sight(NamedTuple):
+    """A game, and what a caller may see of it up to that snapshot."""
+
+    snapshot: Snapshot
+    viewer: Viewer
+
+
+async def is_appointed(caller: Caller, game: Game) -> bool:
+    """A director's rights, as far as the game alone can tell. It cannot for shared deals."""
+    appointed = caller.is_admin or caller.id in game.created.directors
+    plays = game.has_played(caller.id) or _is_expected(game, caller.id)
+    return appointed and "direct" in caller.scopes and not plays and not game.created.embargo
+
+
+def invite_to(game: Game) -> str:
+    """It follows from the game's secret, so it needs no row and outlasts a rebuild."""
+    secret = bytes.fromhex(game.created.secret or "")
+    return hmac.digest(secret, f"invite {game.id}".encode(), "sha256")[:16].hex()
+
+
+def refuse_if_barred(game: Game, player: str, invite: str | None = None) -> None:
+    """For what only a player does, where a director's rights are of no use."""
+    if problem := _barrier(game, player, invite):
+        raise problem
+
+
+def _barrier(game: Game, player: str | None, invite: str | None) -> Problem | None:
+    """What keeps this player out of every route of the game, unless they direct it."""
+    private = game.created.visibility == "private"
+    embargoed = game.created.embargo and not game.released
+    if not (private or embargoed):
+        return None
+    if player and (game.has_played(player) or _is_expected(game, player)):
+        return None
+    if private and not (player and player == game.creator) and not _is_invited(game, invite):
+        return no_such_game()
+    if embargoed:
+        return Problem("not_released", "Other tables still play these deals. Ask after the round.")
+    return None
+
+
+def usual_viewer(game: Game, player: str | None) -> Viewer:
+    """A director too is only a spectator, until they ask for more."""
+    return AFTER_RELEASE if game.released else at_the_table(game, player)
+
+
+def at_the_table(game: Game, player: str | None) -> Viewer:
+    seats = game.seats_of(player)
+    return seated(*seats) if seats else SPECTATOR
+
+
+class Access:
+    def __init__(self, games: Games, may_direct: MayDirect = is_appointed) -> None:
+        self._games = games
+        self._may_direct = may_direct
+
+    async def open(
+        self, game_id: str, caller: Caller | None, invite: str | None = None
+    ) -> Snapshot:
+        """The game, caught up, for a caller who may read it."""
+        snapshot = await self._games.snapshot(game_id)
+        await self.admit(snapshot.game, caller, invite)
+        return snapshot
+
+    async def admit(self, game: Game, caller: Caller | None, invite: str | None = None) -> None:
+        problem = _barrier(game, caller.id if caller else None, invite)
+        if problem and not (caller and await self._may_direct(caller, game)):
+            raise problem
+
+    async def sight(
+        self,
+        snapshot: Snapshot,
+        caller: Caller | None,
+        *,
+        seat: int | None = None,
+        all_hands: bool = False,
+    ) -> Sight:
+        """For a caller who is admitted, and may ask for one seat's sight or for all the hands."""
+        game, player = snapshot.game, caller.id if caller else None
+        if seat is None and not all_hands:
+            return Sight(snapshot, usual_viewer(game, player))
+        if seat is not None and seat >= game.players:
+            raise invalid("seat", f"the seats are 0 to {game.players - 1}")
+        wanted = DIRECTOR if all_hands or seat is None else seated(seat)
+        if game.released:
+            return Sight(snapshot, AFTER_RELEASE if all_hands else wanted)
+        if not all_hands and seat in game.seats_of(player):
+            return Sight(snapshot, wanted)
+        if caller and await self._may_direct(caller, game):
+            return Sight(await self.look(snapshot, caller), wanted)
+        raise Problem("not_released", "Other seats' cards stay hidden until the game is released.")
+
+    async def look(self, snapshot: Snapshot, director: Caller) -> Snapshot:
+        """Logs a director's look before it is taken. Show them no later game than this one."""
+        by = Actor("director", director.id)
+        if isinstance(snapshot.last.data, DirectorLooked) and snapshot.last.by == by:
+            return snapshot  # nothing has happened since their last look
+        return (await self._games.submit(snapshot.game.id, Look(now_ms(), by))).snapshot
+
+
+def _is_expected(game: Game, player: str) -> bool:
+    return any(seat.reserved == player for seat in game.seats)
+
+
+def _is_invited(game: Game, invite: str | None) -> bool:
+    return invite is not None and hmac.compare_digest(invite.encode(), invite_to(game).encode())

@@ -1,0 +1,134 @@
+"""From a decision to everything that its append writes. Nothing here does I/O."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.chain import GENESIS, Sealed, seal
+from domain.events import Event
+from domain.events.director import RulingMade
+from domain.events.game import GameReleased, Seat
+from domain.game import decide, fold
+from domain.refusal import Refusal
+from domain.state import Game
+from domain.time import millis
+from service.games import house
+from service.games.house import Patience
+from service.games.snapshot import RetryKey, Snapshot, snapshot_of
+from service.storage.rows import Append, DeadlineRow, EventRow, GameRow, Listing, OutboxRow, SeatRow
+
+BOT_TURNS_AN_APPEND = 12
+"""Enough to get back to a person. Longer runs go on from a deadline, a slice at a time."""
+
+
+class Outcome(Struct, frozen=True, gc=False):
+    """What a command added, and the game just after it."""
+
+    snapshot: Snapshot
+    events: Sequence[Sealed[Event]] = ()
+
+    @property
+    def game(self) -> Game:
+        return self.snapshot.game
+
+
+class Change(Struct, frozen=True, gc=False):
+    outcome: Outcome
+    append: Append
+
+
+def change(
+    before: Snapshot | None,
+    events: Sequence[Event],
+    patience: Patience,
+    retry: RetryKey | None = None,
+) -> Change:
+    """`events`, and the house bots' turns that follow them."""
+    old = before.game if before else None
+    game, events = _with_bot_turns(fold(events, old), list(events))
+    sealed = seal(before.hash if before else GENESIS, events)
+    rows = [EventRow(game.id, one.event.seq, one.body, one.hash) for one in sealed]
+    if retry:
+        rows[0] = replace(rows[0], **retry._asdict(), last_seq=game.seq)
+    after = snapshot_of(game, before, rows, events)
+    append = Append(
+        rows,
+        previous_hash=before.hash if before else None,
+        outbox=_new_results(old, game, events),
+        deadline=None if old and _deadline_can_stand(old, game) else _deadline(game, patience),
+        clears_deadline=bool(old and game.ended and not old.ended),
+        listing=None if old and _listed_alike(old, game) else listing(after),
+    )
+    return Change(Outcome(after, sealed), append)
+
+
+def _deadline(game: Game, patience: Patience) -> DeadlineRow | None:
+    due_at = house.next_due(game, patience)
+    return None if due_at is None else DeadlineRow(game.id, game.seq, due_at)
+
+
+def listing(snapshot: Snapshot) -> Listing:
+    game, created, ended_at = snapshot.game, snapshot.game.created, snapshot.ended_at
+    row = GameRow(
+        id=game.id,
+        ruleset=created.ruleset,
+        status=game.status,
+        visibility=created.visibility,
+        rated=int(game.rated),
+        imported=int(created.imported),
+        embargoed=int(created.embargo),
+        released=int(game.released),
+        creator=game.creator,
+        tournament=created.tournament,
+        turn_seconds=created.turn_seconds,
+        created_at=millis(game.created_at),
+        ended_at=ended_at,
+    )
+    seats = (
+        SeatRow(game.id, number, _kind(seat), seat.player or seat.reserved, seat.bot, ended_at)
+        for number, seat in enumerate(game.seats)
+    )
+    return Listing(row, tuple(seats))
+
+
+def _kind(seat: Seat) -> str:
+    if seat.filled:
+        return "bot" if seat.bot else "player"
+    return "reserved" if seat.reserved else "open"
+
+
+def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]:
+    if house.bot_to_act(game) is None:
+        return game, events
+    now = millis(game.at)
+    for _ in range(BOT_TURNS_AN_APPEND):
+        turn = house.bot_turn(game, now)
+        if turn is None:
+            break
+        played = decide(game, turn)
+        assert not isinstance(played, Refusal), played
+        game = fold(played, game)
+        events += played
+    return game, events
+
+
+def _new_results(old: Game | None, game: Game, events: list[Event]) -> tuple[OutboxRow, ...]:
+    if not game.released or game.status != "finished":
+        return ()
+    makes_public = RulingMade if old and old.released else GameReleased
+    return tuple(OutboxRow(game.id, e.seq) for e in events if isinstance(e.data, makes_public))
+
+
+def _deadline_can_stand(old: Game, game: Game) -> bool:
+    """Most moves only put off abandonment. The row is then left early, which costs one look."""
+    return (
+        not game.created.turn_seconds
+        and (game.status, game.pauses) == (old.status, old.pauses)
+        and game.clock >= old.clock
+        and house.bot_to_act(game) is None
+    )
+
+
+def _listed_alike(old: Game, game: Game) -> bool:
+    return (game.seats, game.status, game.released) == (old.seats, old.status, old.released)

@@ -1,0 +1,88 @@
+"""Following one game: its stream of events, and long polling."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import suppress
+
+from domain.chain import Sealed
+from domain.events import Event
+from domain.redaction import Viewer
+from service.accounts.caller import Caller
+from service.games import sse
+from service.games.access import Access, usual_viewer
+from service.games.games import Games
+from service.games.snapshot import Snapshot
+from service.games.views import seen_by
+from service.games.watching import BACKLOG, Channel, Watching
+from service.http.problems import Problem
+from service.storage.database import StoreUnavailable
+
+LONGEST_WAIT_SECONDS = 25
+"""Under the 30 s after which proxies commonly cut a silent request."""
+
+
+class GameStreams:
+    """`who` is whom the limit on streams counts: a player, or else an address."""
+
+    def __init__(self, games: Games, access: Access, watching: Watching) -> None:
+        self._games = games
+        self._access = access
+        self._watching = watching
+
+    async def news(self, snapshot: Snapshot, after: int, seconds: float, who: str) -> Snapshot:
+        """The game once it is past `after`, or when the time is up or the node stops."""
+        if snapshot.game.seq > after or not seconds:
+            return snapshot
+        watching = self._watching
+        watching.check_room_for(who)
+        with watching.watcher(who) as watcher, suppress(TimeoutError):
+            channel = watching.follow(watcher, snapshot)
+            async with asyncio.timeout(min(seconds, LONGEST_WAIT_SECONDS)):
+                while channel.snapshot.game.seq <= after and not watching.stopping.is_set():
+                    await watcher.wait()
+        return channel.snapshot
+
+    def frames(
+        self, snapshot: Snapshot, after: int, caller: Caller | None, invite: str | None, who: str
+    ) -> AsyncGenerator[bytes, None]:
+        self._watching.check_room_for(who)
+        return self._frames(snapshot, after, caller, invite, who)
+
+    async def _frames(
+        self, snapshot: Snapshot, after: int, caller: Caller | None, invite: str | None, who: str
+    ) -> AsyncGenerator[bytes, None]:
+        watching, player = self._watching, caller.id if caller else None
+        # When the reader's rights lapse or the log is away, it is told why on reconnecting.
+        with watching.watcher(who) as watcher, suppress(Problem, StoreUnavailable):
+            channel = watching.follow(watcher, snapshot)
+            quiet = True
+            while not watching.stopping.is_set():
+                game = channel.snapshot.game
+                if game.seq > after:
+                    await self._access.admit(game, caller, invite)
+                    if channel.snapshot.game is game:
+                        chunk, after = await self._next(channel, usual_viewer(game, player), after)
+                        quiet = False
+                        yield chunk
+                elif game.ended:
+                    return
+                else:
+                    if quiet:
+                        yield sse.PING
+                    quiet = True
+                    await watcher.wait()
+
+    async def _next(self, channel: Channel, viewer: Viewer, after: int) -> tuple[bytes, int]:
+        """The frames that follow `after`, and the seq that they reach."""
+        game = channel.snapshot.game
+        if chunk := channel.frames.get((viewer, after)):
+            return chunk, game.seq
+        if latest := channel.latest(after):
+            chunk = channel.frames[viewer, after] = _framed(viewer, latest)
+            return chunk, game.seq
+        upto = min(game.seq, after + BACKLOG)
+        return _framed(viewer, await self._games.events(game.id, after, upto=upto)), upto
+
+
+def _framed(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> bytes:
+    return b"".join(sse.frame(event, event.seq) for event in seen_by(viewer, sealed))

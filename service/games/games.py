@@ -1,0 +1,188 @@
+"""The one way to load a game or to run a command on it."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from weakref import WeakValueDictionary
+
+from domain.chain import Sealed
+from domain.commands import Command, CreateGame
+from domain.events import Event
+from domain.game import decide
+from domain.refusal import Refusal
+from domain.state import Game
+from service.games.cache import Cache
+from service.games.change import Change, Outcome, change
+from service.games.house import Patience
+from service.games.snapshot import RetryKey, Snapshot, advanced, unsealed
+from service.http.problems import Problem
+from service.storage.database import Database, Transaction
+from service.storage.log import Log
+
+# Reads are batched, so one id that a store chokes on would fail other people's requests too.
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+CommandFor = Callable[[Game], Command | None]
+"""May be asked again about a newer game. It refuses by raising Problem; None means do nothing."""
+
+OwnRows = Callable[[Transaction, Outcome], Awaitable[object]]
+"""Writes the caller's rows in the append's transaction."""
+
+
+def no_such_game() -> Problem:
+    return Problem("not_found", "There is no such game, or it is private and needs an `invite`.")
+
+
+class Games:
+    """Refusals are raised as Problem. Who may see a game is `Access`'s matter, not this class's.
+
+    Only `create_in` may write from inside a transaction: on SQLite the others would wait for it.
+    """
+
+    def __init__(self, db: Database, patience: Patience) -> None:
+        self.log = Log(db)
+        self.cache = Cache(self.log)
+        self.patience = patience
+        self.listeners: list[Callable[[Change], object]] = []
+        """Told of each change that this node has committed."""
+        self._db = db
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def snapshot(self, game_id: str) -> Snapshot:
+        """With all that was committed, on any node, before this call."""
+        snapshot = await self.cache.catch_up(game_id) if _ID.fullmatch(game_id) else None
+        if snapshot is None:
+            raise no_such_game()
+        return snapshot
+
+    async def load(self, game_id: str) -> Game:
+        return (await self.snapshot(game_id)).game
+
+    async def snapshot_at(self, game_id: str, seq: int) -> Snapshot:
+        """Folded afresh from the log, leaving the cache alone."""
+        rows = await self.log.read(game_id, limit=seq)
+        if not rows:
+            raise no_such_game()
+        return advanced(None, rows, unsealed(rows))
+
+    async def load_at(self, game_id: str, seq: int) -> Game:
+        return (await self.snapshot_at(game_id, seq)).game
+
+    async def events(self, game_id: str, after: int = 0, *, upto: int) -> list[Sealed[Event]]:
+        """Unredacted, from the log."""
+        return unsealed(await self.log.read(game_id, after, upto - after)) if upto > after else []
+
+    def plan(self, command: CreateGame) -> Change:
+        """A new game, not yet stored."""
+        return change(None, _accepted(decide(None, command)), self.patience)
+
+    async def create(self, command: CreateGame) -> Snapshot:
+        """If the id exists, this is a retry, and the answer is the game that it made."""
+        planned = self.plan(command)
+        if await self._commit(planned, None):
+            return planned.outcome.snapshot
+        return await self.snapshot(command.id)
+
+    async def create_in(self, tx: Transaction, planned: Sequence[Change]) -> list[Change]:
+        """Returns those that were new. `announce` them once the transaction has committed."""
+        new = await self.log.append_in(tx, [one.append for one in planned])
+        return [one for one in planned if one.append.game_id in new]
+
+    def announce(self, committed: Sequence[Change]) -> None:
+        for one in committed:
+            self.cache.keep(one.outcome.snapshot, one.outcome.events)
+            for listener in self.listeners:
+                listener(one)
+
+    async def submit(
+        self,
+        game_id: str,
+        command: Command,
+        *,
+        retry: RetryKey | None = None,
+        own_rows: OwnRows | None = None,
+    ) -> Outcome:
+        return await self.run(game_id, lambda _: command, retry=retry, own_rows=own_rows)
+
+    async def run(
+        self,
+        game_id: str,
+        command_for: CommandFor,
+        *,
+        retry: RetryKey | None = None,
+        own_rows: OwnRows | None = None,
+    ) -> Outcome:
+        """Returns once the events are durable. A repeated `retry` gets its first outcome again."""
+        turn = self._turns.get(game_id) or self._turns.setdefault(game_id, asyncio.Lock())
+        async with turn:
+            # The cache is good enough to accept on, since the append checks it. Every other
+            # answer needs a game that has been caught up.
+            cached = self.cache.peek(game_id)
+            snapshot = cached or await self.snapshot(game_id)
+            while True:
+                events = _decided(snapshot.game, command_for)
+                if retry and (seq := snapshot.seq_of(retry)):
+                    return await self._repeated(game_id, seq, retry, events)
+                if events and not isinstance(events, Problem):
+                    made = change(snapshot, events, self.patience, retry)
+                    if await self._commit(made, own_rows):
+                        return made.outcome
+                    snapshot = await self._after_losing(snapshot)
+                elif snapshot is cached:
+                    snapshot = await self.snapshot(game_id)
+                elif isinstance(events, Problem):
+                    raise events
+                else:
+                    return Outcome(snapshot)
+                cached = None
+
+    async def _commit(self, made: Change, own_rows: OwnRows | None) -> bool:
+        try:
+            if own_rows is None:
+                won = await self.log.append(made.append)
+            else:
+                async with self._db.transaction() as tx:
+                    if won := bool(await self.log.append_in(tx, [made.append])):
+                        await own_rows(tx, made.outcome)
+        except BaseException:
+            self.cache.forget(made.append.game_id)  # the outcome is unknown
+            raise
+        if won:
+            self.announce((made,))
+        return won
+
+    async def _after_losing(self, lost_on: Snapshot) -> Snapshot:
+        game = lost_on.game
+        snapshot = await self.snapshot(game.id)
+        if snapshot.game.seq > game.seq:
+            return snapshot
+        # Nobody beat us, so the database has gone back to before what we had cached.
+        self.cache.forget(game.id)
+        return await self.snapshot(game.id)
+
+    async def _repeated(
+        self, game_id: str, seq: int, retry: RetryKey, as_new: list[Event] | Problem
+    ) -> Outcome:
+        (first,) = await self.log.read(game_id, seq - 1, limit=1)
+        if (first.key_digest, first.request_digest) != retry or first.last_seq is None:
+            if isinstance(as_new, Problem) and as_new.code in ("not_found", "forbidden"):
+                raise as_new
+            detail = "That Idempotency-Key came with a different request. Use a new one."
+            raise Problem("idempotency_key_reused", detail)
+        rows = await self.log.read(game_id, limit=first.last_seq)
+        sealed = unsealed(rows)
+        return Outcome(advanced(None, rows, sealed), sealed[seq - 1 :])
+
+
+def _decided(game: Game, command_for: CommandFor) -> list[Event] | Problem:
+    try:
+        command = command_for(game)
+        return [] if command is None else _accepted(decide(game, command))
+    except Problem as refusal:
+        return refusal
+
+
+def _accepted(decision: list[Event] | Refusal) -> list[Event]:
+    if isinstance(decision, Refusal):
+        raise Problem(decision.code, decision.detail)
+    return decision

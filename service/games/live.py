@@ -1,0 +1,40 @@
+"""Everything that waits for news of games on one node, put together."""
+
+import asyncio
+
+from service.games.access import Access
+from service.games.account_stream import AccountStreams
+from service.games.game_stream import GameStreams
+from service.games.games import Games
+from service.games.views import Views
+from service.games.wakeups import Wakeups
+from service.games.watching import Watching
+from service.redis_link import RedisLink
+from service.storage.database import Database
+
+
+class Live:
+    def __init__(
+        self,
+        db: Database,
+        redis: RedisLink | None,
+        games: Games,
+        access: Access,
+        views: Views,
+        *,
+        stopping: asyncio.Event,
+        ping_seconds: float,
+        max_streams: int | None,
+    ) -> None:
+        watching = Watching(games.cache, stopping, ping_seconds, max_streams)
+        self.games = GameStreams(games, access, watching)
+        self.accounts = AccountStreams(db, games.cache, watching, views)
+        wakeups = Wakeups(redis, watching, self.accounts)
+        games.listeners.append(wakeups.on_change)
+        self.background = (
+            watching.catch_up,
+            watching.ping,
+            self.accounts.run,
+            wakeups.send,
+            wakeups.listen,
+        )

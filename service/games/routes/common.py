@@ -1,0 +1,29 @@
+"""What several routes of a game share."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, json
+
+from service.games.snapshot import RetryKey
+from service.http import Body, Call
+
+LAST_SEQ = 2**31 - 1
+
+Seq: TypeAlias = Annotated[int, Meta(ge=0, le=LAST_SEQ)]
+Invite: TypeAlias = Annotated[
+    Annotated[str, Meta(max_length=128)] | None,
+    Meta(description="The invite of a private game, for those who have no seat in it."),
+]
+
+
+def retry_key(call: Call, body: Body) -> RetryKey | None:
+    """Bodies that differ only in their spacing or their keys' order are the same request."""
+    key = call.idempotency_key
+    if key is None:
+        return None
+    return RetryKey.of(call.player.id, key, type(body).__name__.encode() + json.encode(body))
+
+
+def who(call: Call) -> str:
+    """Whose allowance of streams a request uses."""
+    return call.player_id or call.address

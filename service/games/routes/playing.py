@@ -1,0 +1,81 @@
+"""Making a move."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from domain.actions import Action, SeatNumber
+from domain.commands import Act
+from domain.events.base import Actor
+from domain.redaction import SeenEvent
+from domain.state import Game
+from domain.view import View
+from service.clock import now_ms
+from service.games.access import refuse_if_barred, usual_viewer
+from service.games.routes import examples
+from service.games.routes.common import Seq, retry_key
+from service.games.views import seen_by
+from service.http import Body, Call, route
+
+
+class ActionRequest(Body):
+    """One of the view's `legal` or `may` actions."""
+
+    action: Action
+    decision: Annotated[
+        Seq | None,
+        Meta(description="The view's `decision`. If the table has moved on, nothing is done."),
+    ] = None
+    seat: Annotated[
+        SeatNumber | None,
+        Meta(description="Which of your seats acts. Without it, the first of them in `to_act`."),
+    ] = None
+
+
+class ActionResult(Struct, gc=False):
+    """All that followed from an action, house bots' turns included, and the game after it."""
+
+    events: list[SeenEvent]
+    view: View
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/actions",
+    scope="play",
+    keys="own",
+    errors=(
+        "not_released",
+        "game_over",
+        "stale_decision",
+        "not_your_turn",
+        "card_not_held",
+        "must_follow_suit",
+        "must_trump",
+        "must_beat",
+        "illegal_action",
+    ),
+    body_example=ActionRequest(examples.ACTION, examples.VIEW.decision),
+    example=ActionResult(examples.NEW_EVENTS, examples.VIEW_AFTER),
+)
+async def take_action(call: Call, game_id: str, body: ActionRequest) -> ActionResult:
+    """Play a card, or take any other action.
+
+    The reply comes once the action is durable. Send `decision` and an Idempotency-Key, and a
+    request can be repeated safely: on any node, and after a restart.
+    """
+    node, me = call.node, call.player.id
+    command = Act(now_ms(), Actor("player", me), body.action, body.seat, body.decision)
+
+    def act(game: Game) -> Act:
+        refuse_if_barred(game, me)
+        return command
+
+    outcome = await node.games.run(game_id, act, retry=retry_key(call, body))
+    viewer = usual_viewer(outcome.game, me)
+    seat = body.seat if body.seat in viewer.seats or outcome.game.released else None
+    view = await node.views.of(outcome.snapshot, me, viewer, seat)
+    return ActionResult(seen_by(viewer, outcome.events), view)
+
+
+ROUTES = (take_action,)

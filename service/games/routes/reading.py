@@ -1,0 +1,139 @@
+"""Reading a game: its view, its events and its replay."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from domain.actions import SeatNumber
+from domain.redaction import SeenEvent
+from domain.view import View
+from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn, pbn_records
+from projections.replay import Replay, replay
+from service.games.access import Sight
+from service.games.game_stream import LONGEST_WAIT_SECONDS
+from service.games.routes import examples
+from service.games.routes.common import LAST_SEQ, Invite, Seq, who
+from service.games.views import seen_by
+from service.http import Body, Call, Page, PageQuery, Reply, route
+from service.http.paging import cursor_at
+from service.http.problems import invalid
+
+_ONLY_DIRECTORS = "Before release that is for a director, whose look is logged."
+
+AsSeat: TypeAlias = Annotated[
+    SeatNumber | None,
+    Meta(description=f"See it as this seat does, which may be another's. {_ONLY_DIRECTORS}"),
+]
+AllHands: TypeAlias = Annotated[bool, Meta(description=f"See every hand. {_ONLY_DIRECTORS}")]
+Wait: TypeAlias = Annotated[
+    float,
+    Meta(
+        ge=0,
+        description="If nothing has happened since `after`, wait so many seconds for news. "
+        f"More than {LONGEST_WAIT_SECONDS} counts as {LONGEST_WAIT_SECONDS}.",
+    ),
+]
+
+
+class ViewQuery(Body):
+    after: Annotated[
+        Seq | None, Meta(description="The seq that you have. Without it, the present one.")
+    ] = None
+    wait: Wait = 0
+    at: Annotated[
+        Annotated[int, Meta(ge=1, le=LAST_SEQ)] | None,
+        Meta(description="The game as it stood just after this event."),
+    ] = None
+    seat: AsSeat = None
+    all_hands: AllHands = False
+    invite: Invite = None
+
+
+class EventsQuery(PageQuery):
+    after: Annotated[Seq, Meta(description="Only events after this seq.")] = 0
+    wait: Wait = 0
+    seat: AsSeat = None
+    all_hands: AllHands = False
+    invite: Invite = None
+
+
+class ReplayQuery(Body):
+    format: Annotated[Literal["json", "pbn"], Meta(description="PBN is for `trumps`.")] = "json"
+    seat: AsSeat = None
+    all_hands: AllHands = False
+    invite: Invite = None
+
+
+@route("GET", "/v1/games/{game_id}", errors=("not_released",), example=examples.VIEW)
+async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
+    """Read a game, as you may see it.
+
+    With `after` and `wait` this is a long poll. With `at` it is the position after that event,
+    with what was legal then and how long the decision took.
+    """
+    if query.at is not None and query.wait:
+        raise invalid("wait", "the past does not change, so leave it out with `at`")
+    snapshot, viewer = await _sight(call, game_id, query, query.after, query.wait)
+    views = call.node.views
+    if query.at is None:
+        return await views.of(snapshot, call.player_id, viewer, query.seat)
+    asked_for = viewer if query.all_hands or query.seat is not None else None
+    return await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
+
+
+@route("GET", "/v1/games/{game_id}/events", errors=("not_released",), example=Page(examples.EVENTS))
+async def list_events(call: Call, game_id: str, query: EventsQuery) -> Page[SeenEvent]:
+    """List a game's events, as you may see them.
+
+    No event is left out: one that holds a secret comes without it. Ignore the types and fields
+    that you do not know.
+    """
+    after = max(query.after, query.position(int) or 0)
+    snapshot, viewer = await _sight(call, game_id, query, after, query.wait)
+    upto = min(snapshot.game.seq, after + query.limit)
+    events = seen_by(viewer, await call.node.games.events(game_id, after, upto=upto))
+    return Page(events, cursor_at(upto) if upto < snapshot.game.seq else None)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/replay",
+    errors=("not_released",),
+    returns=Replay,
+    example=replay(examples.EVENTS),
+    produces={PBN_MEDIA_TYPE: PBN_HEADER},
+)
+async def get_replay(call: Call, game_id: str, query: ReplayQuery) -> Replay | Reply:
+    """Read a game deal by deal.
+
+    Until the game is released, it shows only what you could see at the table.
+    """
+    snapshot, viewer = await _sight(call, game_id, query)
+    game = snapshot.game
+    whole = replay(seen_by(viewer, await call.node.games.events(game_id, upto=game.seq)))
+    if query.format == "json":
+        return whole
+    if not has_pbn(game):
+        raise invalid("format", f"PBN cannot hold a game of `{game.created.ruleset}`")
+    names = await call.node.accounts.names([seat.player for seat in game.seats if seat.player])
+    text = PBN_HEADER + pbn_records(game, whole, names)
+    return Reply(text.encode(), media_type=PBN_MEDIA_TYPE, filename=f"{game_id}.pbn")
+
+
+async def _sight(
+    call: Call,
+    game_id: str,
+    query: ViewQuery | EventsQuery | ReplayQuery,
+    after: int | None = None,
+    wait: float = 0,
+) -> Sight:
+    access = call.node.access
+    snapshot = await access.open(game_id, call.caller, query.invite)
+    if wait:
+        known = snapshot.game.seq if after is None else after
+        snapshot = await call.node.live.games.news(snapshot, known, wait, who(call))
+        await access.admit(snapshot.game, call.caller, query.invite)
+    return await access.sight(snapshot, call.caller, seat=query.seat, all_hands=query.all_hands)
+
+
+ROUTES = (get_game, list_events, get_replay)

@@ -1,0 +1,233 @@
+"""Finding a game, making one, and taking or leaving a seat."""
+
+import secrets
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from domain import commands
+from domain.actions import SeatNumber
+from domain.course import MOST_DEALS
+from domain.events.base import Actor
+from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Visibility
+from domain.shuffle import entropy_digest
+from domain.state import Game
+from domain.view import View
+from service.clock import now_ms
+from service.games.access import refuse_if_barred
+from service.games.lobby import ListedGame, ListedSeat, LobbyQuery
+from service.games.routes import examples
+from service.games.routes.common import Invite, retry_key
+from service.http import Body, Call, Page, route
+from service.http.problems import invalid
+
+LONGEST_TURN_SECONDS = 30 * 24 * 3600
+
+PlayerId = Annotated[str, Meta(min_length=1, max_length=64)]
+Entropy = Annotated[
+    Annotated[str, Meta(max_length=1024)] | None,
+    Meta(description="Any unguessable text. Its SHA-256 goes into every shuffle."),
+]
+
+
+class MySeat(Body, tag="me"):
+    """The caller sits here."""
+
+
+class OpenSeat(Body, tag="open"):
+    """Anyone who can see the game may sit here."""
+
+
+class BotSeat(Body, tag="bot"):
+    """A house bot sits here."""
+
+    level: BotLevel = "club"
+
+
+class ReservedSeat(Body, tag="reserved"):
+    """Empty until this player takes it."""
+
+    player: PlayerId
+
+
+SeatChoice = MySeat | OpenSeat | BotSeat | ReservedSeat
+
+
+class NewGame(Body):
+    """A game to be made. Only `ruleset` is required."""
+
+    ruleset: Annotated[str, Meta(max_length=64, description="A `key` from /v1/rulesets.")]
+    options: OptionValues = field(default_factory=dict)
+    seats: Annotated[
+        Annotated[list[SeatChoice], Meta(max_length=16)] | None,
+        Meta(description="In order of play. Without it you take seat 0, and the rest are open."),
+    ] = None
+    deals: Annotated[
+        tuple[SetDeal, ...],
+        Meta(max_length=MOST_DEALS, description="The first deals, set by hand."),
+    ] = ()
+    visibility: Visibility = "public"
+    rated: Annotated[bool, Meta(description="False opts out of the leaderboard.")] = True
+    turn_seconds: Annotated[
+        Annotated[int, Meta(ge=1, le=LONGEST_TURN_SECONDS)] | None,
+        Meta(description="The time for each choice, after which a house bot makes it."),
+    ] = None
+    entropy: Entropy = None
+    directors: Annotated[
+        tuple[PlayerId, ...],
+        Meta(max_length=16, description="Who rules on disputes. For organisers and admins."),
+    ] = ()
+
+
+class SeatRequest(Body):
+    """Where to sit."""
+
+    seat: Annotated[
+        SeatNumber | None,
+        Meta(description="Without it, the first that is reserved for you, or else open."),
+    ] = None
+    entropy: Entropy = None
+    invite: Invite = None
+
+
+_LISTED = ListedGame(
+    id=examples.GAME,
+    ruleset="french-ruff",
+    status="waiting",
+    visibility="public",
+    rated=True,
+    imported=False,
+    released=False,
+    tournament=None,
+    turn_seconds=30,
+    seats=[ListedSeat(examples.PLAYER, "Layla", None, None), ListedSeat(None, None, None, None)],
+    created_at=examples.EVENTS[0].at,
+    ended_at=None,
+)
+
+
+@route("GET", "/v1/games", example=Page([_LISTED]))
+async def list_games(call: Call, query: LobbyQuery) -> Page[ListedGame]:
+    """Find games.
+
+    Newest first. A private game is listed only to its creator and its players.
+    """
+    return await call.node.lobby.find(query, call.player_id)
+
+
+@route(
+    "POST",
+    "/v1/games",
+    status=201,
+    scope="play",
+    body_example={
+        "ruleset": "trumps",
+        "options": {"hands": 1},
+        "seats": [{"type": "me"}, {"type": "bot"}, {"type": "open"}, {"type": "bot"}],
+    },
+    example=examples.VIEW,
+)
+async def create_game(call: Call, body: NewGame) -> View:
+    """Create a game.
+
+    It starts as soon as every seat is filled. It is rated when it is public and strict, each seat
+    is a different player's and no deal was set by hand. The view of a private game carries an
+    `invite` for its creator, which lets others see it and sit down.
+    """
+    node, me, game_id = call.node, call.player.id, call.new_id()
+    if body.directors:
+        call.require("organize", "organizer")
+    await _check_players_exist(call, body)
+    await node.lobby.check_room_for(me, game_id)
+    command = commands.CreateGame(
+        now_ms(),
+        Actor("player", me),
+        id=game_id,
+        ruleset=body.ruleset,
+        secret=secrets.token_hex(32),
+        options=body.options,
+        seats=None if body.seats is None else tuple(_seat(seat, me) for seat in body.seats),
+        deals=body.deals,
+        visibility=body.visibility,
+        rated=body.rated,
+        turn_seconds=body.turn_seconds,
+        entropy=_digest(body.entropy),
+        directors=tuple(dict.fromkeys(body.directors)),
+    )
+    return await node.views.of(await node.games.create(command), me)
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/seats",
+    scope="play",
+    keys="own",
+    errors=("not_released", "seat_taken", "game_over"),
+    body_example={"seat": 2, "entropy": "my own dice say 3 5 1 6 6 2"},
+    example=examples.VIEW,
+)
+async def take_seat(call: Call, game_id: str, body: SeatRequest) -> View:
+    """Take a seat.
+
+    The game starts when the last seat is taken. A player may hold several seats.
+    """
+    node, me = call.node, call.player.id
+
+    def sit(game: Game) -> commands.Command:
+        refuse_if_barred(game, me, body.invite)
+        return commands.TakeSeat(now_ms(), Actor("player", me), body.seat, _digest(body.entropy))
+
+    await node.lobby.check_room_for(me, game_id)
+    outcome = await node.games.run(game_id, sit, retry=retry_key(call, body))
+    return await node.views.of(outcome.snapshot, me)
+
+
+@route(
+    "DELETE",
+    "/v1/games/{game_id}/seats/{seat}",
+    scope="play",
+    errors=("not_released", "game_over", "illegal_action"),
+    example=examples.VIEW,
+)
+async def leave_seat(call: Call, game_id: str, seat: int) -> View:
+    """Leave a seat before the start.
+
+    It is open again, or reserved as it was. After the start, the action `resign` is the way out.
+    """
+    node, me = call.node, call.player.id
+
+    def leave(game: Game) -> commands.Command:
+        refuse_if_barred(game, me)
+        return commands.LeaveSeat(now_ms(), Actor("player", me), seat)
+
+    return await node.views.of((await node.games.run(game_id, leave)).snapshot, me)
+
+
+def _seat(choice: SeatChoice, me: str) -> Seat:
+    match choice:
+        case MySeat():
+            return Seat(player=me)
+        case BotSeat():
+            return Seat(bot=choice.level)
+        case ReservedSeat():
+            return Seat(reserved=choice.player)
+        case OpenSeat():
+            return Seat()
+
+
+def _digest(entropy: str | None) -> str | None:
+    return entropy_digest(entropy) if entropy else None
+
+
+async def _check_players_exist(call: Call, body: NewGame) -> None:
+    named = {f"directors[{index}]": player for index, player in enumerate(body.directors)}
+    for index, seat in enumerate(body.seats or ()):
+        if isinstance(seat, ReservedSeat):
+            named[f"seats[{index}].player"] = seat.player
+    known = await call.node.accounts.names(named.values())
+    for where, player in named.items():
+        if player not in known:
+            raise invalid(where, "no player has that id")
+
+
+ROUTES = (list_games, create_game, take_seat, leave_seat)

@@ -1,0 +1,73 @@
+"""Server-sent events: of one game, and of all of a player's."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from service.games import sse
+from service.games.account_stream import Notice
+from service.games.routes import examples
+from service.games.routes.common import Invite, Seq, who
+from service.http import Body, Call, Reply, Stream, route
+from service.http.problems import invalid
+
+_EVENT = examples.NEW_EVENTS[0]
+_NOTICE = Notice("your_turn", examples.GAME, None, examples.VIEW)
+
+
+class StreamQuery(Body):
+    after: Annotated[Seq, Meta(description="Start after this seq.")] = 0
+    invite: Invite = None
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/stream",
+    tickets=True,
+    errors=("not_released",),
+    headers={"Last-Event-ID": "Resume after this seq. It takes the place of `after`."},
+    produces={sse.MEDIA_TYPE: sse.frame(_EVENT, _EVENT.seq).decode()},
+    may_be_empty="The game has ended, and there is nothing newer yet.",
+)
+async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | Reply:
+    """Follow a game's events, as you may see them.
+
+    Each frame's `id` is the seq and its `data` the event, once each and in order. A quiet stream
+    gets a comment as a ping. It closes once all of an ended game is sent. If it closes earlier,
+    open it again with `Last-Event-ID`, on any node.
+    """
+    after = _resume_after(call.header("last-event-id"), query.after)
+    snapshot = await call.node.access.open(game_id, call.caller, query.invite)
+    if snapshot.game.ended and after >= snapshot.game.seq:
+        return Reply(status=204)
+    frames = call.node.live.games.frames(snapshot, after, call.caller, query.invite, who(call))
+    return Stream(frames, media_type=sse.MEDIA_TYPE)
+
+
+@route(
+    "GET",
+    "/v1/me/stream",
+    scope="read",
+    tickets=True,
+    produces={sse.MEDIA_TYPE: sse.frame(_NOTICE).decode()},
+)
+async def stream_my_games(call: Call) -> Stream:
+    """Follow all of your games.
+
+    Each frame's `data` has a `type`, the `game`'s id, its `tournament` and your `view` of it. The
+    types are `seat_reserved`, `game_started`, `your_turn` and `game_ended`. The stream opens with
+    what is already waiting, so there is nothing to resume: just open it again.
+    """
+    return Stream(call.node.live.accounts.frames(call.player.id), media_type=sse.MEDIA_TYPE)
+
+
+def _resume_after(last_event_id: str | None, otherwise: int) -> int:
+    if not last_event_id:
+        return otherwise
+    if not re.fullmatch(r"[0-9]{1,10}", last_event_id):
+        raise invalid("Last-Event-ID", "it must be the `id` of an event of this stream")
+    return int(last_event_id)
+
+
+ROUTES = (stream_game, stream_my_games)

@@ -1,0 +1,72 @@
+"""A game folded up to some event, with what it takes to append the next."""
+
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from domain.chain import Sealed, decode_event
+from domain.events import Event
+from domain.events.game import GameEnded
+from domain.game import fold
+from domain.state import Game
+from domain.time import millis
+from service.storage.rows import EventRow
+
+_KEY_PREFIX = 8
+_SEQ_BYTES = 4
+
+
+class RetryKey(NamedTuple):
+    """An Idempotency-Key, and the request that came with it, as the log keeps them."""
+
+    key_digest: bytes
+    request_digest: bytes
+
+    @classmethod
+    def of(cls, player: str, key: str, request: bytes) -> "RetryKey":
+        return cls(sha256(f"{player} {key}".encode()).digest()[:16], sha256(request).digest()[:16])
+
+
+class Snapshot(Struct, frozen=True, gc=False):
+    game: Game
+    hash: bytes
+    last: Event
+    ended_at: int | None
+    keys: bytes
+    """The start of each key's digest, then its append's seq: a twentieth of the size of a dict."""
+
+    def seq_of(self, retry: RetryKey) -> int | None:
+        """Where the append that this key made begins."""
+        start = self.keys.find(retry.key_digest[:_KEY_PREFIX])
+        if start < 0:
+            return None
+        return int.from_bytes(self.keys[start + _KEY_PREFIX : start + _KEY_PREFIX + _SEQ_BYTES])
+
+
+def unsealed(rows: Iterable[EventRow]) -> list[Sealed[Event]]:
+    return [Sealed(decode_event(row.body), row.body, row.hash) for row in rows]
+
+
+def advanced(
+    before: Snapshot | None, rows: Sequence[EventRow], sealed: Sequence[Sealed[Event]]
+) -> Snapshot:
+    """`sealed` is `rows`, decoded."""
+    events = [one.event for one in sealed]
+    return snapshot_of(fold(events, before.game if before else None), before, rows, events)
+
+
+def snapshot_of(
+    game: Game, before: Snapshot | None, rows: Sequence[EventRow], events: Sequence[Event]
+) -> Snapshot:
+    """`game` has these events folded in already."""
+    ended_at, keys = (before.ended_at, before.keys) if before else (None, b"")
+    if game.ended and ended_at is None:
+        ended_at = next(millis(event.at) for event in events if isinstance(event.data, GameEnded))
+    keys += b"".join(
+        row.key_digest[:_KEY_PREFIX] + row.seq.to_bytes(_SEQ_BYTES)
+        for row in rows
+        if row.key_digest
+    )
+    return Snapshot(game, rows[-1].hash, events[-1], ended_at, keys)

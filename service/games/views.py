@@ -1,0 +1,78 @@
+"""Views with the players' names on them, at present or at any earlier event."""
+
+from collections.abc import Sequence
+
+from domain.chain import Sealed
+from domain.events import Event, deal, director
+from domain.events.game import TimeGivenBack
+from domain.redaction import SPECTATOR, SeenEvent, Viewer, redact
+from domain.turn import usual_seat
+from domain.view import View, view
+from projections.replay import steps
+from service.accounts.accounts import Accounts
+from service.games.access import at_the_table, invite_to, usual_viewer
+from service.games.games import Games
+from service.games.snapshot import Snapshot
+from service.http.problems import invalid
+
+_ASIDES = (
+    deal.Signalled,
+    director.DirectorLooked,
+    director.DisputeOpened,
+    director.DisputeWithdrawn,
+    director.RulingMade,
+    TimeGivenBack,
+)
+
+
+def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
+    return [redact(one.event, one.hash, viewer) for one in sealed]
+
+
+class Views:
+    def __init__(self, games: Games, accounts: Accounts) -> None:
+        self._games = games
+        self._accounts = accounts
+
+    async def of(
+        self,
+        snapshot: Snapshot,
+        player: str | None,
+        viewer: Viewer | None = None,
+        seat: int | None = None,
+    ) -> View:
+        """A `viewer` or `seat` that is given must be one that the player has a right to."""
+        game = snapshot.game
+        if seat is None and (own := game.seats_of(player)):
+            seat = usual_seat(game, own)
+        is_creator = player is not None and player == game.creator
+        shown = view(
+            game,
+            viewer or usual_viewer(game, player),
+            seat,
+            head=snapshot.hash,
+            names=await self._accounts.names([s.player for s in game.seats if s.player]),
+            is_creator=is_creator,
+        )
+        if is_creator and game.created.visibility == "private":
+            shown.invite = invite_to(game)
+        return shown
+
+    async def at(
+        self, now: Snapshot, seq: int, player: str | None, viewer: Viewer | None, seat: int | None
+    ) -> View:
+        """Without a `viewer`, the game as this player saw it then, even if it is released now."""
+        if seq > now.game.seq:
+            raise invalid("at", f"the game has only {now.game.seq} events")
+        then = await self._games.snapshot_at(now.game.id, seq)
+        shown = await self.of(then, player, viewer or at_the_table(then.game, player), seat)
+        shown.think_ms = await self._think_time(then, now) if shown.to_act else None
+        return shown
+
+    async def _think_time(self, then: Snapshot, now: Snapshot) -> int | None:
+        game = then.game
+        since = await self._games.events(game.id, game.decision - 1, upto=now.game.seq)
+        for step in steps(redact(one.event, one.hash, SPECTATOR) for one in since):
+            if step.seq > game.seq and not isinstance(step.data, _ASIDES):
+                return step.think_ms
+        return None

@@ -1,0 +1,165 @@
+"""Who on this node is waiting for news of which game.
+
+A watcher holds only its place in the log, so a slow one costs no memory. The latest events are
+kept once for each game, and whoever falls further behind reads the log.
+"""
+
+import asyncio
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from prometheus_client import Gauge
+
+from domain.chain import Sealed
+from domain.events import Event
+from domain.redaction import Viewer
+from service.games.cache import Cache
+from service.games.signals import is_set_within
+from service.games.snapshot import Snapshot
+from service.http.problems import Problem
+
+POLL_SECONDS = 1.0
+BACKLOG = 128
+
+_WATCHERS = Gauge("triomphe_streams", "Open streams and long polls.", multiprocess_mode="livesum")
+
+
+class Watcher:
+    __slots__ = ("_woken", "following", "moved")
+
+    def __init__(self) -> None:
+        self.following: dict[str, Channel] = {}
+        self.moved: set[str] = set()
+        """The games that have had news, until the watcher takes them out."""
+        self._woken = asyncio.Event()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    async def wait(self) -> None:
+        """Until there is news, a ping is due, or the node stops. Nothing in between is missed."""
+        await self._woken.wait()
+        self._woken.clear()
+
+
+class Channel:
+    """One watched game."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.watchers: set[Watcher] = set()
+        self.frames: dict[tuple[Viewer, int], bytes] = {}
+        """What follows a seq up to the snapshot, encoded once for all who see it alike."""
+        self._latest: deque[Sealed[Event]] = deque(maxlen=BACKLOG)
+
+    def latest(self, after: int) -> list[Sealed[Event]] | None:
+        """None if they are no longer all here."""
+        wanted = self.snapshot.game.seq - after
+        return list(self._latest)[-wanted:] if 0 < wanted <= len(self._latest) else None
+
+    def advance(self, snapshot: Snapshot, news: Sequence[Sealed[Event]]) -> None:
+        missing = snapshot.game.seq - self.snapshot.game.seq
+        if missing <= 0:
+            return
+        if missing > len(news):
+            self._latest.clear()
+        self._latest.extend(news[-missing:])
+        self.snapshot = snapshot
+        self.frames.clear()
+        for watcher in self.watchers:
+            watcher.moved.add(snapshot.game.id)
+            watcher.wake()
+
+
+class Watching:
+    def __init__(
+        self, cache: Cache, stopping: asyncio.Event, ping_seconds: float, most_each: int | None
+    ) -> None:
+        self.stopping = stopping
+        self._cache = cache
+        self._ping_seconds = ping_seconds
+        self._most_each = most_each
+        self._channels: dict[str, Channel] = {}
+        self._watchers: set[Watcher] = set()
+        self._open_for: Counter[str] = Counter()
+        self._behind: set[str] = set()
+        self._fell_behind = asyncio.Event()
+        cache.listeners.append(self._on_news)
+
+    def check_room_for(self, who: str) -> None:
+        if self._most_each is not None and self._open_for[who] >= self._most_each:
+            detail = (
+                f"You have {self._most_each} streams and long polls open, which is the limit. "
+                "Close one, or follow all your games with /v1/me/stream."
+            )
+            raise Problem("rate_limited", detail, retry_after=5)
+
+    @contextmanager
+    def watcher(self, who: str) -> Iterator[Watcher]:
+        watcher = Watcher()
+        self._watchers.add(watcher)
+        self._open_for[who] += 1
+        _WATCHERS.inc()
+        try:
+            yield watcher
+        finally:
+            _WATCHERS.dec()
+            self._open_for[who] -= 1
+            if not self._open_for[who]:
+                del self._open_for[who]
+            self._watchers.remove(watcher)
+            for game_id in list(watcher.following):
+                self.unfollow(watcher, game_id)
+
+    def follow(self, watcher: Watcher, snapshot: Snapshot) -> Channel:
+        """Whatever has happened since `snapshot` reaches the channel too."""
+        game_id = snapshot.game.id
+        channel = self._channels.get(game_id)
+        if channel is None:
+            channel = self._channels[game_id] = Channel(snapshot)
+            self._catch_up_soon(game_id)  # its wake-up may have come before we listened
+        channel.advance(snapshot, ())
+        channel.watchers.add(watcher)
+        watcher.following[game_id] = channel
+        return channel
+
+    def unfollow(self, watcher: Watcher, game_id: str) -> None:
+        channel = watcher.following.pop(game_id)
+        channel.watchers.remove(watcher)
+        if not channel.watchers:
+            del self._channels[game_id]
+
+    def hear(self, game_id: str, seq: int) -> None:
+        """Another node says that the game has reached `seq`."""
+        channel = self._channels.get(game_id)
+        if channel and channel.snapshot.game.seq < seq:
+            self._catch_up_soon(game_id)
+
+    async def catch_up(self) -> None:
+        """Reads the games that are said to have moved, and each second all: wake-ups get lost."""
+        clock = asyncio.get_running_loop().time
+        while True:
+            await self._cache.catch_up_all(list(self._channels))
+            next_poll = clock() + POLL_SECONDS
+            while (left := next_poll - clock()) > 0 and await is_set_within(
+                self._fell_behind, left
+            ):
+                self._fell_behind.clear()
+                behind, self._behind = self._behind, set()
+                await self._cache.catch_up_all(behind)
+
+    async def ping(self) -> None:
+        """One timer for all watchers, and their last wake-up when the node stops."""
+        while not self.stopping.is_set():
+            await is_set_within(self.stopping, self._ping_seconds)
+            for watcher in self._watchers:
+                watcher.wake()
+
+    def _catch_up_soon(self, game_id: str) -> None:
+        self._behind.add(game_id)
+        self._fell_behind.set()
+
+    def _on_news(self, snapshot: Snapshot, news: Sequence[Sealed[Event]]) -> None:
+        if channel := self._channels.get(snapshot.game.id):
+            channel.advance(snapshot, news)
