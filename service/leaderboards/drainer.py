@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from domain.chain import decode_event
 from projections.results import Outcome, outcome_of
+from service.games.change import Change
 from service.leaderboards import feed, history
 from service.leaderboards.turns import polite_turn, turn
 from service.storage.database import Database, StoreUnavailable, Transaction
@@ -28,6 +29,10 @@ class Drainer:
 
     def wake(self) -> None:
         self._woken.set()
+
+    def on_change(self, change: Change) -> None:
+        if change.append.outbox:
+            self.wake()
 
     async def run(self) -> None:
         while True:

@@ -1,0 +1,139 @@
+"""`triomphe rebuild` with ten times the games and players, on both stores.
+
+Each run starts from emptied read models, in a process of its own. Start-up is left out of the
+time, which it would flatter. The games are short, so that the log does not hide the ratings.
+Memory is the process's peak, which is read from /proc and so needs Linux.
+"""
+
+import asyncio
+import multiprocessing
+import re
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from random import Random
+
+from benchmarks.rounds import Report, Trial, interleave
+from benchmarks.stores import Location, add_players, empty_stores
+from domain.actions import Resign
+from domain.chain import GENESIS, seal
+from domain.commands import Act, Command, CreateGame, TakeSeat
+from domain.events import Event
+from domain.events.base import Actor
+from domain.game import decide, fold
+from domain.refusal import Refusal
+from domain.state import Game
+from domain.turn import legal, to_act
+from service.clock import now_ms
+from service.leaderboards.drainer import Drainer
+from service.read_models import READ_MODELS
+from service.storage.database import open_database
+from service.storage.log import Log
+from service.storage.rows import Append, EventRow, OutboxRow
+
+SMALL, LARGE = 2_000, 20_000
+GAMES_PER_PLAYER = 10
+MOVES = 8
+TIME_TARGET, MEMORY_TARGET = 12, 1.1
+TABLES = ("seats", "games", "rating_history", "leaderboard", "leaderboard_tallies")
+
+
+def short_game(players: list[str], random: Random) -> Append:
+    """Two tricks of Trumps, and a resignation."""
+    actors = [Actor("player", player) for player in players]
+    events: list[Event] = []
+    game: Game | None = None
+
+    def commands() -> Iterator[Command]:
+        game_id, secret = random.randbytes(8).hex(), random.randbytes(32).hex()
+        yield CreateGame(now_ms(), actors[0], id=game_id, ruleset="trumps", secret=secret)
+        yield from (TakeSeat(now_ms(), actor) for actor in actors[1:])
+        for _ in range(MOVES):
+            assert game
+            seat = to_act(game)[0]
+            yield Act(now_ms(), actors[seat], random.choice(legal(game, seat)))
+        yield Act(now_ms(), random.choice(actors), Resign())
+
+    for command in commands():
+        news = decide(game, command)
+        assert not isinstance(news, Refusal), news
+        game = fold(news, game)
+        events += news
+    assert game
+    rows = [EventRow(game.id, s.event.seq, s.body, s.hash) for s in seal(GENESIS, events)]
+    return Append(rows, outbox=(OutboxRow(game.id, game.seq),))
+
+
+async def fill(store: Location, games: int) -> None:
+    random = Random(games)
+    async with open_database(*store) as db:
+        players = await add_players(db, 4 * games // GAMES_PER_PLAYER, random)
+        log = Log(db)
+        for _ in range(games // 500):
+            appends = [short_game(random.sample(players, 4), random) for _ in range(500)]
+            assert all(await asyncio.gather(*map(log.append, appends)))
+        await Drainer(db).drain()
+
+
+async def rebuild(store: Location, games: int) -> float:
+    async with open_database(*store) as db:
+        async with db.transaction(statement_seconds=300) as tx:
+            for table in TABLES:
+                await tx.execute(
+                    f"{'TRUNCATE' if db.dialect == 'postgres' else 'DELETE FROM'} {table}"
+                )
+        start = time.perf_counter()
+        for model in READ_MODELS:
+            async for _ in model.rebuild(db):
+                pass
+        seconds = time.perf_counter() - start
+        assert await db.fetch_value("SELECT COUNT(*) FROM games") == games
+        assert await db.fetch_value("SELECT COUNT(*) FROM rating_history") == 8 * games
+    return seconds
+
+
+def measure(store: Location, games: int) -> tuple[float, float]:
+    """Seconds and megabytes. `getrusage` would report the parent's peak if that were higher."""
+    seconds = asyncio.run(rebuild(store, games))
+    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    return seconds, int(kilobytes) / 1024
+
+
+def trial(store: Location, games: int, peaks: dict[int, float]) -> Trial:
+    async def run() -> float:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+            seconds, peak = await asyncio.wrap_future(process.submit(measure, store, games))
+        peaks[games] = max(peak, peaks.get(games, 0))
+        return seconds
+
+    return run
+
+
+async def main() -> int:
+    report = Report()
+    for small, large in empty_stores(2):
+        await fill(small, SMALL)
+        await fill(large, LARGE)
+        peaks: dict[int, float] = {}
+        trials = {"small": trial(small, SMALL, peaks), "large": trial(large, LARGE, peaks)}
+        rounds = await interleave(trials, rounds=3, warm_up=0)
+        what = f"{'postgres' if small[0] else 'sqlite'}: {LARGE} games against {SMALL}"
+        report.at_most(
+            f"{what}, time",
+            rounds.ratio("large", "small"),
+            TIME_TARGET,
+            note=f"{rounds.median('small'):.1f} s to {rounds.median('large'):.1f} s",
+        )
+        report.at_most(
+            f"{what}, memory",
+            peaks[LARGE] / peaks[SMALL],
+            MEMORY_TARGET,
+            note=f"{peaks[SMALL]:.0f} MB to {peaks[LARGE]:.0f} MB",
+        )
+    return report.exit_code
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main()))

@@ -1,0 +1,22 @@
+"""Everything that `triomphe rebuild` restores."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import NamedTuple
+
+from service.games import rebuild as lobby
+from service.leaderboards import rebuild as ratings
+from service.storage.database import Database
+
+
+class ReadModel(NamedTuple):
+    name: str
+    unit: str
+    count: Callable[[Database], Awaitable[int]]
+    # Works in place, in short transactions, and yields how many units it has just done.
+    rebuild: Callable[[Database], AsyncIterator[int]]
+
+
+READ_MODELS = (
+    ReadModel("Lobby", "games", lobby.count, lobby.rebuild),
+    ReadModel("Leaderboards", "results", ratings.count, ratings.rebuild),
+)
