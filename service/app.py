@@ -13,6 +13,7 @@ from litestar.types import ASGIApp
 
 from service import logs
 from service.accounts import routes as accounts
+from service.games import routes as games
 from service.http import Operation, monitoring
 from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, handlers_for
@@ -24,6 +25,7 @@ from service.settings import Settings
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,
+    *games.ROUTES,
     *leaderboards.ROUTES,
     *monitoring.ROUTES,
 )

@@ -7,6 +7,13 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from service.accounts.accounts import Accounts
+from service.games.access import Access
+from service.games.deadlines import Deadlines
+from service.games.games import Games
+from service.games.house import Patience
+from service.games.live import Live
+from service.games.lobby import Lobby
+from service.games.views import Views
 from service.http.idempotency import Replies
 from service.http.rate_limit import RateLimit
 from service.leaderboards import exclusions
@@ -32,6 +39,11 @@ class Node:
     rate_limit: RateLimit | None
     replies: Replies
     accounts: Accounts
+    games: Games
+    access: Access
+    views: Views
+    lobby: Lobby
+    live: Live
     leaderboards: Leaderboards
 
 
@@ -45,10 +57,27 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         rate_limit = RateLimit(settings.rate_limit, settings.rate_burst, redis)
         replies = Replies(db)
         accounts = Accounts(db)
+
+        limited = not settings.no_rate_limit
+        games = Games(db, Patience(settings.unfilled_seconds, settings.abandoned_seconds))
+        access = Access(games)
+        views = Views(games, accounts)
+        lobby = Lobby(db, accounts, settings.max_open_games if limited else None)
+        live = Live(
+            db,
+            redis,
+            games,
+            access,
+            views,
+            stopping=stopping,
+            ping_seconds=settings.ping_seconds,
+            max_streams=settings.max_streams if limited else None,
+        )
         drainer = Drainer(db)
 
         accounts.erasure_steps += [replies.erase, exclusions.erase]
         background: list[Work] = [accounts.run, replies.run, drainer.run]
+        background += [Deadlines(db, games).run, *live.background]
         if redis:
             background.append(redis.run)
 
@@ -61,6 +90,11 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
                 rate_limit=None if settings.no_rate_limit else rate_limit,
                 replies=replies,
                 accounts=accounts,
+                games=games,
+                access=access,
+                views=views,
+                lobby=lobby,
+                live=live,
                 leaderboards=Leaderboards(db, redis),
             )
 

@@ -33,6 +33,7 @@ class Declaration(TypedDict, total=False):
     body_example: Any
     accepts: Mapping[str, str]  # media types of a `bytes` body, each with an example
     produces: Mapping[str, str]  # media types of a reply that is not JSON, each with an example
+    streams: Any  # the type of each event or line, where the reply is a stream of JSON
     headers: Mapping[str, str]  # request headers that it reads, each with its meaning
     may_be_empty: str  # when the reply is 204 instead
     documented: bool
@@ -59,6 +60,7 @@ class Operation:
     body_example: Any = None
     accepts: Mapping[str, str] = field(default_factory=dict)
     produces: Mapping[str, str] = field(default_factory=dict)
+    streams: Any = None
     headers: Mapping[str, str] = field(default_factory=dict)
     may_be_empty: str = ""
     documented: bool = True

@@ -75,6 +75,8 @@ class _Comparison:
         for media_type, before in old.get("content", {}).items():
             if after := new.get("content", {}).get(media_type):
                 yield from self._schema(where, before["schema"], after["schema"], way)
+                items = before.get("x-item-schema", {}), after.get("x-item-schema", {})
+                yield from self._schema(f"{where} item", *items, way)
             else:
                 yield f"{where}: {media_type} removed"
 

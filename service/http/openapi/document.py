@@ -41,7 +41,11 @@ def describe(operations: Iterable[Operation]) -> dict[str, Any]:
     documented = [operation for operation in operations if operation.documented]
     schemas = Schemas(
         sent=[each.body for each in documented if each.body not in (None, bytes)],
-        received=[ProblemDetails, *(each.returns for each in documented if gives_json(each))],
+        received=[
+            ProblemDetails,
+            *(each.returns for each in documented if gives_json(each)),
+            *(each.streams for each in documented if each.streams),
+        ],
     )
     paths: dict[str, Schema] = {}
     refusals: dict[str, Schema] = {}
@@ -174,6 +178,8 @@ def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
         content[JSON] = {"schema": schemas.of(operation.returns), **_example(operation.example)}
     for media_type, example in operation.produces.items():
         content[media_type] = {"schema": {"type": "string"}, "example": example}
+        if operation.streams:  # OpenAPI has no word for this before 3.2
+            content[media_type]["x-item-schema"] = schemas.of(operation.streams)
     success: Schema = {"description": "Made." if operation.status == 201 else "Done."}
     responses = {str(operation.status): success | {"content": content} if content else success}
     if operation.may_be_empty:

@@ -8,6 +8,7 @@ from service.http.openapi.compatibility import breaking_changes
 from service.http.openapi.document import describe
 
 PLAY, PASS, BID = (defstruct(tag, [], tag=tag.lower()) for tag in ("Play", "Pass", "Bid"))
+SSE = {"produces": {"text/event-stream": "data: 1"}}
 
 
 def api(*, body=(), query=(), reply=(), name="Answer", path="/v1/deals", id_="deal", **declared):
@@ -49,6 +50,7 @@ BREAKING = {
     "another scope": ({"scope": "play"}, {"scope": "account"}, "needs more rights"),
     "a role now needed": ({"scope": "play"}, {"scope": "play", "role": "admin"}, "more rights"),
     "a lost media type": ({"produces": {"text/csv": "a"}}, {}, "text/csv removed"),
+    "a stream's items": (SSE | {"streams": int}, SSE | {"streams": str}, "item: may now be string"),
     "a lost parameter": (asks(int, 0), {}, "parameter x: removed"),
     "a required parameter": ({}, asks(int), "parameter x: now required"),
     "a narrower parameter": (asks(at_most(9)), asks(at_most(8)), "maximum was tightened"),
