@@ -3,7 +3,7 @@
 from random import Random
 
 from service.storage.database import open_database
-from tests.harness import ok, play_out, start_game, triomphe, wait_until
+from tests.harness import play_out, start_game, triomphe, wait_until
 from tests.service.leaderboards.club import READ_MODELS
 
 BOARD = "/v1/leaderboards/trumps"
