@@ -74,6 +74,7 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
             max_streams=settings.max_streams if limited else None,
         )
         drainer = Drainer(db)
+        games.listeners.append(drainer.on_change)
 
         accounts.erasure_steps += [replies.erase, exclusions.erase]
         background: list[Work] = [accounts.run, replies.run, drainer.run]

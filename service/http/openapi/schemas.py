@@ -56,7 +56,7 @@ class Schemas:
             if "default" not in value:
                 continue
             # openapi-typescript takes a field with a default for a required one.
-            default = value.pop("default")
+            default = json.loads(json.dumps(value.pop("default")))  # tuples become lists
             if struct and struct.__name__ in self._sent:
                 _note_default(value, default)
             elif struct and not struct.__struct_config__.omit_defaults:

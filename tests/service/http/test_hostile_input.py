@@ -8,7 +8,7 @@ import pytest
 
 from service.app import ROUTES
 from service.http.openapi.document import describe
-from tests.harness import refusal
+from tests.harness import ME, refusal
 
 PATHS = describe(ROUTES)["paths"]
 OPERATIONS = [(method.upper(), path) for path in PATHS for method in PATHS[path]]
@@ -83,9 +83,13 @@ def admin(server, admins):
 
 
 @pytest.fixture
-def known(server):
+def known(server, admin):
     """Real ids for the paths, so that a request gets past `not_found`."""
-    return {"player_id": server.api.register().id}
+    return {
+        "player_id": server.api.register().id,
+        "game_id": admin.create("trumps", seats=[ME] * 4)["id"],
+        "ruleset": "trumps",
+    }
 
 
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
