@@ -44,8 +44,3 @@ def fold(head: Head | None, event: TournamentEvent, digest: bytes) -> Head:
         digest,
         event.at if isinstance(event.data, RoundClosed) else closed_at,
     )
-
-
-def published(body: bytes, digest: bytes) -> bytes:
-    """A stored event as JSON, with its hash."""
-    return b'%s,"hash":"%s"}' % (body[:-1], digest.hex().encode())

@@ -1,4 +1,5 @@
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -6,9 +7,11 @@ import click
 
 from domain.state import Game
 from projections.checkpoint import Checkpoint
+from projections.export_check import check_export, is_export
 from projections.record import Record, Unreadable, read_checkpoint, read_keys, read_record
 from projections.verify import Contribution, Fault, Verdict, verify
 
+S = TypeVar("S")
 T = TypeVar("T")
 
 NO_KEY = (
@@ -34,19 +37,45 @@ NO_KEY = (
     help="A checkpoint that was kept during the game. Repeatable.",
 )
 def command(file: BinaryIO, given_keys: Sequence[str], receipt_files: Sequence[BinaryIO]) -> None:
-    """Check a game's record, offline.
+    """Check a game's record, or an export of a tournament or a player, offline.
 
     Checks the chain, the signature and the commitment, and decides every shuffle, action and
     score again. Exits with 0, or with 1 and the first bad event. FILE may be - for standard input.
     """
     keys = [key for given in given_keys for key in _keys_in(given)]
     receipts = [_read(kept.name, kept.read(), read_checkpoint) for kept in receipt_files]
-    record = _read(file.name, file.read(), read_record)
+    first_line = file.readline()
+    if is_export(first_line):
+        if receipts:
+            raise click.ClickException("--receipt is for one game's record, not for an export.")
+        _verify_export(file.name, chain([first_line], file), keys)
+        return
+    record = _read(file.name, first_line + file.read(), read_record)
     verdict = verify(record, keys, receipts)
     if verdict.fault:
         _fail(verdict.fault)
     for line in _report(record, verdict, keys, receipts):
         _say(line)
+
+
+def _verify_export(name: str, lines: Iterable[bytes], keys: Sequence[str]) -> None:
+    verdict = _read(name, lines, lambda content: check_export(content, keys))
+    if verdict.fault:
+        _fail(verdict.fault, f"in {verdict.where} ")
+    _say(f"OK: the records of {verdict.games} games verify.")
+    if verdict.signers:
+        signers, trust = (
+            ", ".join(sorted(verdict.signers)),
+            "You gave that key." if keys else NO_KEY,
+        )
+        _say(f"Signatures: valid, by {signers}. {trust}")
+    if state := verdict.tournament:
+        closed = sum(round_.closed for round_ in state.rounds)
+        _say(f"Tournament {state.id} ({state.status}): its draw, pairings and standings verify.")
+        source = (
+            "were uploaded, so no shuffle is proved" if state.seals else "follow from its secret"
+        )
+        _say(f"Deals: those of the {closed} finished rounds were committed to, and {source}.")
 
 
 def _keys_in(given: str) -> list[str]:
@@ -62,15 +91,15 @@ def _keys_in(given: str) -> list[str]:
         ) from None
 
 
-def _read(name: str, content: bytes, reader: Callable[[bytes], T]) -> T:
+def _read(name: str, content: S, reader: Callable[[S], T]) -> T:
     try:
         return reader(content)
     except Unreadable as error:
         raise click.ClickException(_printable(f"{name} cannot be read: {error}.")) from None
 
 
-def _fail(fault: Fault) -> None:
-    _say(f"FAILED at seq {fault.seq} ({fault.check}). {fault.detail}")
+def _fail(fault: Fault, where: str = "") -> None:
+    _say(f"FAILED {where}at seq {fault.seq} ({fault.check}). {fault.detail}")
     raise SystemExit(1)
 
 

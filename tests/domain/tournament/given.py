@@ -42,7 +42,7 @@ def result(scores, deals=(), *, seq=1, defaulted=(), void=False):
 
 class Event:
     def __init__(self, form, sides, players=0, **conditions):
-        self.state = None
+        self.state, self.facts = None, []
         chosen = Conditions(format=form, sides=sides, **DEFAULTS | conditions)
         self.do(commands.Create("event", "organizer", chosen, keys.commitment(SECRET)))
         for number in range(players):
@@ -54,6 +54,7 @@ class Event:
             raise RefusedError(facts.code, facts.detail)
         for fact in facts:
             self.state = evolve(self.state, fact)
+        self.facts += facts
         return facts
 
     def enter(self, player, partner=None, entropy=None):

@@ -1,0 +1,41 @@
+"""From events back to the command behind them, so that a log can be decided all over again."""
+
+from collections.abc import Sequence
+
+from domain.tournament import commands, events
+from domain.tournament.state import Tournament
+
+
+def command_behind(
+    state: Tournament | None, facts: Sequence[events.TournamentFact]
+) -> commands.Command:
+    """`facts` is the rest of the log. Raises ValueError for a key that is not hex."""
+    match fact := facts[0]:
+        case events.TournamentCreated():
+            return commands.Create(fact.id, fact.organizer, fact.conditions, fact.commitment)
+        case events.DirectorsAppointed(directors):
+            return commands.Appoint(directors)
+        case events.PlayerEntered():
+            return commands.Enter((fact,))
+        case events.PlayerWithdrew(player):
+            return commands.Withdraw(player)
+        case events.DealsUploaded(uploader, seals):
+            return commands.UploadDeals(uploader, seals)
+        case events.TournamentStarted(key):
+            return commands.Start(bytes.fromhex(key))
+        case events.RoundOpened():
+            return commands.OpenRound()
+        case events.PlayerSubstituted(player, substitute, director, table):
+            return commands.Substitute(player, substitute, director, at_once=table is not None)
+        case events.TableScored():
+            together = facts[: _published_together(state, fact)]
+            return commands.Score(tuple(f for f in together if isinstance(f, events.TableScored)))
+        case events.RoundClosed(_, key, deals):
+            return commands.CloseRound(bytes.fromhex(key), deals)
+        case events.TournamentEnded():
+            return commands.Finish()
+
+
+def _published_together(state: Tournament | None, first: events.TableScored) -> int:
+    live = state.open_round if state and state.duplicate else None
+    return len(live.tables) if live and live.number == first.round and not live.results else 1

@@ -1,0 +1,71 @@
+"""The lines of an export. It is NDJSON: a head, a tournament's events, games, and an end.
+
+A download that broke off goes on from the `cursor` of its last whole line.
+"""
+
+from msgspec import Raw, Struct
+
+from domain.tournament.state import Tournament
+from projections.checkpoint import Checkpoint
+from projections.standings import standings
+from projections.standings_csv import rounded
+
+FORMAT = 1
+
+
+class TournamentHead(Struct, tag="tournament"):
+    format: int
+    id: str
+    name: str
+    cursor: str
+
+
+class PlayerHead(Struct, tag="player"):
+    format: int
+    id: str
+    name: str
+    cursor: str
+
+
+class EventLine(Struct, tag="event"):
+    event: Raw
+    cursor: str
+
+
+class GameLine(Struct, tag="game"):
+    id: str
+    names: dict[str, str]
+    record: Raw
+    cursor: str
+
+
+class Placing(Struct, frozen=True):
+    rank: int
+    entrant: int
+    players: tuple[str, ...]
+    points: float
+    percentage: float | None
+
+
+class EndLine(Struct, tag="end", omit_defaults=True):
+    """Without it the export is incomplete. Only a tournament's has anything in it."""
+
+    standings: list[Placing] | None = None
+    names: dict[str, str] | None = None
+    checkpoint: Checkpoint | None = None
+
+
+Line = TournamentHead | PlayerHead | EventLine | GameLine | EndLine
+
+
+def placings(state: Tournament) -> list[Placing]:
+    return [
+        Placing(
+            line.rank,
+            line.entrant.number,
+            line.entrant.players,
+            rounded(line.points),
+            None if line.percentage is None else rounded(line.percentage),
+        )
+        for line in standings(state)
+    ]
