@@ -1,11 +1,11 @@
-"""Contracts, as Trix and King have them: what the cards and the tricks of a deal are worth."""
+"""Contracts: what the cards and the tricks of a deal are worth to whoever takes them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
 
-from domain.cards import Cards
+from domain.cards import Cards, Suit
 from domain.deal import Deal
 from domain.scoring import CardValues, captured
 
@@ -28,12 +28,20 @@ class Contract:
         return points
 
 
+A_POINT_A_TRICK = Contract(trick=1)
+
+
 @dataclass(frozen=True)
 class Contracts:
+    """Those among which a declarer chooses."""
+
     named: Mapping[str, Contract]
 
+    def worth(self, contract: str | None, _trump: Suit | None) -> Contract:
+        return self.named[contract or ""]
+
     def of(self, deal: Deal) -> Contract:
-        return self.named[deal.contract or ""]
+        return self.worth(deal.contract, deal.trump)
 
     def last_to_be_taken(self, deal: Deal) -> Cards:
         """Where only cards count, the deal ends once they are all taken."""

@@ -53,6 +53,7 @@ class DealView(Struct, gc=False):
             "`choose_dealer`. Before the first of them it is `deal`, and afterwards `scored`."
         ),
     ]
+    turn: Annotated[int, Meta(description="Whose turn it is, or will be once a claim is refused.")]
     contract: str | None
     trump: Suit | None
     turned: Card | None
@@ -99,6 +100,7 @@ def deal_view(game: Game, viewer: Viewer) -> DealView:
         board=deal.dealt.board,
         dealer=deal.dealer,
         phase=deal.phase,
+        turn=deal.turn,
         contract=deal.contract,
         trump=deal.trump,
         turned=deal.turned[-1] if deal.turned else None,

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import ClassVar, Literal, TypeAlias
 
 from domain.actions import Action
-from domain.cards import Cards
+from domain.cards import Cards, Suit
+from domain.contracts import A_POINT_A_TRICK, Contract
 from domain.draft import Draft
 from domain.duty import Duty
 from domain.events.deal import PhaseOpened
@@ -95,6 +96,8 @@ class Rules:
     score: Score
     ending: Ending
     customs: tuple[Custom, ...]
+    worth: Callable[[str | None, Suit | None], Contract] = lambda contract, trump: A_POINT_A_TRICK
+    """What cards and tricks are worth to their taker, given the contract and trumps."""
     between_deals: Phase | None = None
     packets: tuple[int, ...] | None = None
     """How many cards each seat gets in each round of dealing. By default, one."""

@@ -1,11 +1,10 @@
 """Ways of scoring that several games share."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
 from domain.cards import Cards, of_rank
 from domain.deal import Deal
-from domain.rules import Score
 from domain.state import Game
 
 CardValues: TypeAlias = Mapping[Cards, int]
@@ -28,7 +27,7 @@ def captured(deal: Deal, values: CardValues) -> list[int]:
     return points
 
 
-def point_or_vole(vole: int) -> Score:
+def point_or_vole(vole: int) -> Callable[[Game], list[int]]:
     """Three or four tricks of five score 1, and all five score `vole`."""
 
     def score(game: Game) -> list[int]:

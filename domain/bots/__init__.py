@@ -1,12 +1,20 @@
 """House bots. They decide from their own seat's view, and from nothing else."""
 
 from domain.actions import Action, RejectClaim, RejectRedeal
+from domain.bots import club
 from domain.events.game import BotLevel
 from domain.view import View
 
 
 def choose(level: BotLevel, view: View, luck: int) -> Action:
     """One of `view.legal`. `luck` is a random 32-bit number: the rules draw none themselves."""
+    if level == "club":
+        return club.choose(view)
     if isinstance(view.legal[0], RejectClaim | RejectRedeal):
         return view.legal[0]
     return view.legal[luck % len(view.legal)]
+
+
+def choose_for_clock(view: View) -> Action:
+    """For a seat whose time is up. It plays sensibly, but never agrees to a claim for anyone."""
+    return view.legal[0] if isinstance(view.legal[0], RejectClaim) else club.choose(view)

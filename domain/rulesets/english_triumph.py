@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS
+from domain.cards import ALL_CARDS, Suit
+from domain.contracts import Contract
 from domain.customs import COMMON
 from domain.duty import FOLLOW
 from domain.options import CutOptions, FourPlayers, Target
@@ -14,7 +15,7 @@ from domain.phases.robbing import robbing
 from domain.phases.trumps import AnnouncingTrumps, TurningTrump
 from domain.rules import Ending, Rules, partnerships
 from domain.ruleset import Ruleset
-from domain.scoring import captured, rank_values
+from domain.scoring import rank_values
 from domain.state import Game
 
 TRUMP_VALUES = rank_values(K=4, Q=3, J=2, AT98765432=1)
@@ -26,10 +27,13 @@ class EnglishTriumphOptions(CutOptions, kw_only=True):
     target: Target = 31
 
 
-def _captured_trumps(game: Game) -> list[int]:
-    trumps = game.rules.order.under(game.current.trump).trumps
-    values = {ranks & trumps: value for ranks, value in TRUMP_VALUES.items()}
-    return game.rules.by_side(captured(game.current, values))
+def _only_trumps_count(_contract: str | None, trump: Suit | None) -> Contract:
+    trumps = TRIOMPHE_ORDER.under(trump).trumps
+    return Contract({ranks & trumps: value for ranks, value in TRUMP_VALUES.items()})
+
+
+def _score(game: Game) -> list[int]:
+    return game.rules.by_side(_only_trumps_count(None, game.current.trump).points(game.current))
 
 
 def _rules(options: EnglishTriumphOptions) -> Rules:
@@ -40,7 +44,8 @@ def _rules(options: EnglishTriumphOptions) -> Rules:
         hand_size=options.cards,
         duty=FOLLOW,
         phases=(TurningTrump(), *robbing(holder=True, unseen=3), AnnouncingTrumps(), Tricks()),
-        score=_captured_trumps,
+        score=_score,
+        worth=_only_trumps_count,
         ending=Ending(target=options.target),
         customs=COMMON,
         first_dealer=options.first_dealer,

@@ -79,6 +79,7 @@ def _rules(options: KingOptions) -> Rules:
             Tricks(declarer_leads=True, until_taken=CONTRACTS.last_to_be_taken),
         ),
         score=lambda game: CONTRACTS.of(game.current).points(game.current),
+        worth=CONTRACTS.worth,
         ending=Ending(boards=20),
         customs=COMMON,
     )

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.cards import BIT, of_rank
+from domain.contracts import Contract
 from domain.customs import COMMON
 from domain.customs.counting import Counting, counts
 from domain.customs.partners import DrawingPartners
@@ -44,7 +45,7 @@ class TriunfoOptions(TableOptions, kw_only=True):
     target: Target = 32
 
 
-def card_values(trump: str | None) -> CardValues:
+def _card_values(trump: str | None) -> CardValues:
     return COURTS | {BIT[f"A{trump}"]: 4}
 
 
@@ -52,7 +53,7 @@ def _points_taken(game: Game) -> list[int]:
     deal, points = game.current, [0] * game.players
     for trick, capture in enumerate(deal.captures(), start=1):
         if not game.rules.at_table or counts(deal, trick):
-            points[capture.winner] += worth(capture.cards, card_values(deal.trump))
+            points[capture.winner] += worth(capture.cards, _card_values(deal.trump))
     if deal.robbed:
         points[deal.robbed.seat] += FOR_ROBBING
     return game.rules.by_side(points)
@@ -70,7 +71,7 @@ def _score(game: Game) -> list[int]:
     deal, sides = game.current, game.rules.sides
     points, winner = _points_taken(game), _winner(game)
     conceded = deal.conceder is not None and not deal.claimed
-    unplayed = worth(deal.unplayed, card_values(deal.trump)) if conceded else 0
+    unplayed = worth(deal.unplayed, _card_values(deal.trump)) if conceded else 0
     for seat, side in enumerate(sides):
         if winner is not None and side == sides[winner]:
             points[seat] = 2 * (points[seat] + unplayed)
@@ -90,6 +91,7 @@ def _rules(options: TriunfoOptions) -> Rules:
         duty=FOLLOW,
         phases=(TurningTrump(), *robbing(turned="AKQJ"), Tricks()),
         score=_score,
+        worth=lambda contract, trump: Contract(_card_values(trump)),
         ending=Ending(target=options.target),
         customs=(Stakes(options.max_stake, _winner), *COMMON, *draw),
         has_stakes=True,

@@ -120,6 +120,7 @@ def _rules(kingdom: tuple[str, ...], options: TrixOptions) -> Rules:
             Layout("trix", options.show_twos),
         ),
         score=partial(_score, options),
+        worth=CONTRACTS.worth,
         ending=Ending(boards=options.kingdoms * len(kingdom)),
         customs=COMMON,
     )

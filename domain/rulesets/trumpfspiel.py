@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.cards import ALL_CARDS
+from domain.contracts import Contract
 from domain.customs import COMMON
 from domain.duty import FOLLOW
 from domain.options import CutOptions, DealNumber, TwoToFivePlayers
@@ -46,6 +47,7 @@ def _rules(options: TrumpfspielOptions) -> Rules:
         duty=FOLLOW,
         phases=(TurningTrump(), *robbing(run=True), Tricks()),
         score=_score,
+        worth=lambda contract, trump: Contract(HONOURS),
         ending=Ending(deals=options.hands),
         customs=COMMON,
         cut="lowest",

@@ -1,0 +1,37 @@
+"""Answering a claim, with the claimer's hand in view."""
+
+from domain.bots.sight import Sight
+from domain.cards import BIT, Cards, cards_of
+from domain.tricks import winning
+
+
+def is_sound(sight: Sight) -> bool:
+    """Only if the cards shown win those tricks, wherever the unseen ones lie."""
+    claim = sight.deal.claim
+    assert claim is not None
+    left = max(seat.cards for seat in sight.view.seats)
+    # After a bid, winning too many is as false a claim as winning too few.
+    needed = left if sight.deal.bids else claim.tricks
+    return claim.tricks >= needed and _sure_tricks(sight, claim.seat) >= needed
+
+
+def _sure_tricks(sight: Sight, claimer: int) -> int:
+    ranking, trick, hand = sight.ranking, sight.deal.trick, sight.shown[claimer]
+    against = (sight.hand | sight.outstanding) & ~hand
+    on_table = sum(BIT[play.card] for play in trick)
+
+    def masters(cards: Cards, rivals: Cards) -> int:
+        return sum(not ranking.beaters[card] & rivals for card in cards_of(cards))
+
+    if not trick:
+        taken, on_lead = 0, sight.deal.turn == claimer
+    else:
+        best = winning(ranking, trick)
+        on_lead = best.seat == claimer and not ranking.beaters[best.card] & against
+        taken = int(on_lead)
+        if all(play.seat != claimer for play in trick):
+            against |= on_table & ranking.trumps
+    top_trumps = masters(hand & ranking.trumps, against)
+    if not on_lead or top_trumps < (against & ranking.trumps).bit_count():
+        return taken + top_trumps
+    return taken + masters(hand, against & ~ranking.trumps)
