@@ -100,5 +100,7 @@ def _hand(cards: Sequence[Card] | None) -> str:
 def _escaped(value: str) -> str:
     """A name stays one value: it cannot end its tag, start a line, or ask for an earlier value."""
     text = "".join(char if char.isprintable() else " " for char in value[:_MAX_VALUE])
-    text = text.replace("\\", "\\\\").replace('"', '\\"').replace('"]', '" ]')
+    text = (
+        text.replace("\\", "\\\\").replace('"', '\\"').replace('"]', '" ]')
+    )  # some readers ignore escapes
     return f" {text}" if text.startswith("#") else text

@@ -9,7 +9,7 @@ from domain.cards import BIT, DECK, Card
 from domain.commands import Act, CallOff, Command, CreateGame
 from domain.events import Event
 from domain.events.base import GAME, Actor
-from domain.events.game import OptionValues, Seat, SetDeal
+from domain.events.game import OptionValues, Seat, SetDeal, Visibility
 from domain.game import decide, fold
 from domain.refusal import Refusal
 from domain.state import Game
@@ -28,6 +28,7 @@ class Origin(Struct, frozen=True):
     player: str = "importer"
     secret: str = "00" * 32
     at: int = 0
+    visibility: Visibility = "public"
 
 
 class Judgement(Struct):
@@ -91,6 +92,7 @@ class _Table:
             options=AT_A_TABLE,
             seats=(Seat(origin.player),) * 4,
             deals=(SetDeal(board.hands, board.declarer, trump=board.trump),),
+            visibility=origin.visibility,
             imported=True,
         )
         events = decide(None, create)

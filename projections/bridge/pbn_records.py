@@ -31,7 +31,9 @@ _OPENERS: Final = frozenset({"event", "board", "deal"})
 # Whatever an alternative scans in vain, a later one consumes: so the time is linear.
 _TOKEN: Final = re.compile(
     r"""
-      (?P<tag>     \[ \s*+ (?P<name>\w++) \s*+ ["“”] (?P<value>[^\n]*?) ["“”] \s*+ \] )
+      (?P<tag>     \[ \s*+ (?P<name>\w++) \s*+
+                   (?: " (?P<value> (?: [^"\\\n] | \\. )*+ ) " | ["“”] (?P<sloppy>[^\n]*?) ["“”] )
+                   \s*+ \] )
     | (?P<broken>  \[ [ ]*+ (?P<broken_name>\w*+) (?P<broken_value>[^\n]*+) )
     | (?P<brace>   \{ )
     | (?P<comment> (?: ; | ^% ) [^\n]*+ )
@@ -113,7 +115,7 @@ def _keep(record: Record, name: str, tag: Tag) -> Tag | None:
 
 def _tag_pair(token: re.Match[str], reading: Reading) -> tuple[str, str] | None:
     if token.lastgroup == "tag":
-        return token["name"].lower(), token["value"]
+        return token["name"].lower(), token["value"] or token["sloppy"] or ""
     name, rest = token["broken_name"].lower(), token["broken_value"]
     if not name or (name not in _KEPT and not rest.lstrip().startswith('"')):
         return None

@@ -44,3 +44,24 @@ def changed(text, *replacements):
         assert old in text, old
         text = text.replace(old, new, 1)
     return text
+
+
+# The same board to its end: the declarer's side takes nine tricks.
+PLAYED_OUT = changed(
+    PBN,
+    "*\n",
+    """\
+S6 S8 S5 SA
+C5 SQ S7 SK
+H5 HK H6 H2
+H8 H3 H9 HA
+HQ H7 HT H4
+CK C6 CJ C8
+CT C9 CQ S9
+D7 D2 D9 DK
+D8 DJ DQ D6
+C7 D5 HJ SJ
+""",
+    '"10"',
+    '"9"',
+)

@@ -1,0 +1,83 @@
+"""Audits a file in worker processes, a batch of boards at a time."""
+
+import asyncio
+from collections import deque
+from collections.abc import AsyncGenerator, Coroutine, Iterable
+from typing import Any, Final, TypeVar
+
+from msgspec import Struct, msgpack
+
+from projections.bridge.board import Board, ReadWarning
+from projections.bridge.judge import Judgement, Origin, judge
+from projections.bridge.reader import read_file
+from projections.bridge.report import BoardReport
+from service.solver import dds
+from service.solver.claims import sure_tricks
+from service.solver.workers import WORKERS
+
+BOARDS_A_BATCH: Final = 16
+# Past this our own search would mostly spend its whole budget, on board after board.
+MOST_TRICKS_WITHOUT_DDS: Final = 8
+
+T = TypeVar("T")
+
+
+class Batch(Struct, frozen=True):
+    """Boards stay packed between workers, so the event loop never spends time on them."""
+
+    size: int
+    packed: bytes
+
+
+class BatchedFile(Struct, frozen=True):
+    batches: list[Batch]
+    warnings: list[ReadWarning]
+
+
+def batched(data: bytes) -> BatchedFile:
+    """Raises UnreadableRecord."""
+    reading = read_file(data)
+    starts = range(0, len(reading.boards), BOARDS_A_BATCH)
+    slices = (reading.boards[start : start + BOARDS_A_BATCH] for start in starts)
+    return BatchedFile(
+        [Batch(len(some), msgpack.encode(some)) for some in slices], reading.warnings
+    )
+
+
+def judgements(batch: Batch, origins: list[Origin], solve: bool) -> list[Judgement]:
+    boards = msgpack.decode(batch.packed, type=list[Board])
+    judged = [judge(board, origin) for board, origin in zip(boards, origins, strict=True)]
+    if solve:
+        for judgement in judged:
+            _solve_claim(judgement)
+    return judged
+
+
+def reports(batch: Batch, solve: bool) -> list[BoardReport]:
+    return [judgement.report for judgement in judgements(batch, [Origin()] * batch.size, solve)]
+
+
+async def in_order(work: Iterable[Coroutine[Any, Any, T]]) -> AsyncGenerator[T, None]:
+    """Keeps every worker busy but queues nothing more, so others' work waits only for one batch."""
+    running: deque[asyncio.Task[T]] = deque()
+    try:
+        for one in work:
+            running.append(asyncio.create_task(one))
+            if len(running) == WORKERS:
+                yield await running.popleft()
+        while running:
+            yield await running.popleft()
+    finally:
+        for task in running:
+            task.cancel()
+        await asyncio.gather(*running, return_exceptions=True)
+
+
+def _solve_claim(judgement: Judgement) -> None:
+    game, claim = judgement.at_claim, judgement.report.claim
+    if game is None or claim is None:
+        return
+    deal = game.current
+    if dds.is_installed() or deal.tricks_left <= MOST_TRICKS_WITHOUT_DDS:
+        more = sure_tricks(game, deal.dealer)
+        claim.best_play = None if more is None else game.rules.by_side(deal.won)[deal.dealer] + more

@@ -1,0 +1,94 @@
+"""Stores the boards of a file as games."""
+
+import asyncio
+import secrets
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import aclosing
+from typing import Final
+
+from domain.events.game import Visibility
+from projections.bridge.board import UnreadableRecord
+from projections.bridge.judge import Origin
+from projections.bridge.report import BoardReport, ImportReport
+from service.clock import now_ms
+from service.games.change import change
+from service.games.games import Games
+from service.games.house import Patience
+from service.http.problems import Problem
+from service.imports.auditing import Batch, batched, in_order, judgements
+from service.solver.workers import in_worker
+from service.storage.rows import Append
+
+IMPORTS_AT_ONCE: Final = 4
+"""For each player, on each node."""
+SOLVING_SECONDS: Final = 120
+"""Later claims are left to their games' own audits."""
+
+
+class Imports:
+    def __init__(self, games: Games, stopping: asyncio.Event) -> None:
+        self._games = games
+        self._stopping = stopping
+        self._running: Counter[str] = Counter()
+
+    async def store(
+        self, data: bytes, player: str, visibility: Visibility, new_id: Callable[[], str]
+    ) -> ImportReport:
+        """A board is stored whole or not at all. With the same ids, a retry adds only the rest."""
+        if self._running[player] >= IMPORTS_AT_ONCE:
+            detail = f"You have {IMPORTS_AT_ONCE} imports running. Wait for one of them to end."
+            raise Problem("rate_limited", detail, retry_after=5)
+        self._running += Counter([player])
+        try:
+            return await self._store(data, player, visibility, new_id)
+        except UnreadableRecord as error:
+            raise Problem("unreadable_record", f"The file cannot be read, at {error}.") from error
+        finally:
+            self._running -= Counter([player])
+
+    async def _store(
+        self, data: bytes, player: str, visibility: Visibility, new_id: Callable[[], str]
+    ) -> ImportReport:
+        file = await in_worker(batched, data)
+        report = ImportReport([], file.warnings)
+        solve_until = time.monotonic() + SOLVING_SECONDS
+
+        def origins(batch: Batch) -> list[Origin]:
+            return [
+                Origin(new_id(), player, secrets.token_hex(32), now_ms(), visibility)
+                for _ in range(batch.size)
+            ]
+
+        work = (
+            self._store_batch(batch, origins(batch), solve=time.monotonic() < solve_until)
+            for batch in file.batches
+        )
+        async with aclosing(in_order(work)) as results:
+            async for boards in results:
+                report.boards += boards
+        return report
+
+    async def _store_batch(
+        self, batch: Batch, origins: list[Origin], *, solve: bool
+    ) -> list[BoardReport]:
+        if self._stopping.is_set():
+            detail = "This node is stopping. Send the file again, with the same Idempotency-Key."
+            raise Problem("unavailable", detail)
+        boards, appends = await in_worker(_played, batch, origins, solve, self._games.patience)
+        # These games are over, so they go past the cache, which is for those in play.
+        await asyncio.gather(*map(self._games.log.append, appends))
+        return boards
+
+
+def _played(
+    batch: Batch, origins: list[Origin], solve: bool, patience: Patience
+) -> tuple[list[BoardReport], list[Append]]:
+    judged = judgements(batch, origins, solve)
+    appends = []
+    for judgement, origin in zip(judged, origins, strict=True):
+        if judgement.events:
+            judgement.report.game = origin.game_id
+            appends.append(change(None, judgement.events, patience).append)
+    return [judgement.report for judgement in judged], appends
