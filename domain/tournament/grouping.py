@@ -19,6 +19,8 @@ def chunks(field: Sequence[T], size: int) -> list[list[T]]:
 
 def group(field: Sequence[T], size: int, meetings: Callable[[T, T], int]) -> list[list[T]]:
     """`field` is in order of rank and fills its tables exactly."""
+    if not field:
+        return []
     met = [[meetings(one, other) for other in field] for one in field]
     tables = _pairs(met) if size == 2 else _search(met, size) or chunks(range(len(field)), size)
     _swap_while_it_helps(tables, met)

@@ -60,6 +60,13 @@ def test_with_rotating_partners_every_two_are_partners_once(players):
     assert list(event.meetings(as_partners=True).values()) == [1] * comb(players, 2)
 
 
+@pytest.mark.parametrize("form", ["round_robin", "swiss"])
+@pytest.mark.parametrize(("sides", "partnerships"), [(FOUR_ALONE, None), (PARTNERS, "rotating")])
+def test_house_bots_fill_a_field_that_is_smaller_than_one_table(sides, partnerships, form):
+    event = Event(form, sides, 3, partnerships=partnerships, fill="bots").start().play_all()
+    assert {len(round_.sat_at) for round_ in event.state.rounds} == {3}
+
+
 def test_twice_the_rounds_make_a_double_round_robin():
     event = Event("round_robin", TWO, 4, rounds=6).start().play_all()
     assert list(event.meetings().values()) == [2] * 6

@@ -1,0 +1,1 @@
+"""Tournaments: their log, their tables, and the routes that organisers and players use."""

@@ -1,0 +1,137 @@
+from domain.tournament import commands, keys
+from service.http import Call, Page, PageQuery, Problem, route
+from service.tournaments import examples
+from service.tournaments.requests import ForfeitRequest, Substitution, TableQuery
+from service.tournaments.rights import require_impartial, require_official, require_organizer
+from service.tournaments.serving import PATH, latest, official, page_of, require_players, views
+from service.tournaments.shapes import TournamentRound, TournamentTable, TournamentView
+
+_NOT_NOW = ("game_over", "illegal_action")
+
+
+@route("POST", f"{PATH}/start", scope="organize", errors=_NOT_NOW, example=examples.TOURNAMENT)
+async def start_tournament(call: Call, tournament_id: str) -> TournamentView:
+    """Start a tournament.
+
+    For its organiser. Closes entries, makes the draw and opens round 1. Players are seated at
+    once, and hear of it on their account streams.
+    """
+    folded = await call.node.tournaments.current(tournament_id)
+    require_organizer(folded.state, call.player)
+    start = commands.Start(keys.round_key(folded.secret, 0))
+    folded = await call.node.tournaments.submit(tournament_id, start, official(call))
+    return (await views(call, folded)).tournament()
+
+
+@route(
+    "POST", f"{PATH}/rounds", status=201, scope="organize", errors=_NOT_NOW, example=examples.ROUND
+)
+async def open_round(call: Call, tournament_id: str) -> TournamentRound:
+    """Open the next round.
+
+    For the organiser, once every table has finished. Its tables are made together or not at all.
+    With `auto_advance` this only cuts the break short.
+    """
+    require_organizer((await call.node.progress.follow(tournament_id)).state, call.player)
+    folded = await call.node.tournaments.submit(tournament_id, commands.OpenRound(), official(call))
+    return (await views(call, folded)).round(folded.state.rounds[-1])
+
+
+@route("GET", f"{PATH}/rounds", example=Page([examples.ROUND]))
+async def list_rounds(call: Call, tournament_id: str, query: PageQuery) -> Page[TournamentRound]:
+    """List a tournament's rounds.
+
+    Gives those opened so far, with their byes.
+    """
+    shown = await latest(call, tournament_id)
+    return page_of(query, map(shown.round, shown.state.rounds), lambda round_: (round_.number, 0))
+
+
+@route("GET", f"{PATH}/tables", example=Page([examples.TABLE]))
+async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page[TournamentTable]:
+    """List a tournament's tables.
+
+    Each is an ordinary game. In duplicate, no table has a `result` until its whole round is done.
+    """
+    shown = await latest(call, tournament_id)
+    tables = (
+        shown.table(round_, table)
+        for round_ in shown.state.rounds
+        if query.round in (None, round_.number)
+        for table in round_.tables
+        if query.player is None or round_.sat_at.get(query.player) == table.number
+    )
+    page = page_of(query, tables, lambda table: (table.round, table.number))
+    games = {table.game: table for table in page.items}
+    sql = "SELECT id, status FROM games WHERE id = ANY($1)"
+    for game, status in await call.node.db.fetch(sql, list(games)):
+        games[game].status = status
+    return page
+
+
+@route(
+    "POST",
+    f"{PATH}/substitutions",
+    status=204,
+    scope="direct",
+    errors=("game_over", "seat_taken"),
+    body_example=Substitution(examples.NORTH.player, examples.SOUTH.player),
+)
+async def substitute_player(call: Call, tournament_id: str, body: Substitution) -> None:
+    """Substitute a player.
+
+    For the organiser and directors, unless they play the same deals. The substitute takes over the
+    seat at once, and the line in the standings. Nobody who could have seen the round's deals can
+    come in: its players, its directors, an admin, or whoever uploaded them.
+    """
+    state = (await call.node.tournaments.current(tournament_id)).state
+    require_official(state, call.player)
+    await require_players(call, substitute=body.substitute)
+    if (live := state.open_round) and body.player in live.sat_at:
+        require_impartial(state, call.player, live.number, live.sat_at[body.player])
+    await call.node.progress.substitute(state, body.player, body.substitute, call.player.id)
+
+
+@route(
+    "POST",
+    f"{PATH}/forfeits",
+    status=204,
+    scope="direct",
+    errors=_NOT_NOW,
+    body_example=ForfeitRequest(examples.GAME, seat=1),
+)
+async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) -> None:
+    """Forfeit a table.
+
+    For the organiser and directors, unless they play the same deals. The game ends with that
+    seat's side placed last. In duplicate, deals already scored stand.
+    """
+    state = (await call.node.tournaments.current(tournament_id)).state
+    require_official(state, call.player)
+    if (found := state.table_of(body.game)) is None:
+        raise Problem("not_found", "That game is not one of this tournament's tables.")
+    require_impartial(state, call.player, *found)
+    await call.node.progress.forfeit(body.game, body.seat, official(call))
+
+
+@route("POST", f"{PATH}/finish", scope="organize", errors=_NOT_NOW, example=examples.TOURNAMENT)
+async def finish_tournament(call: Call, tournament_id: str) -> TournamentView:
+    """Finish a tournament.
+
+    For its organiser, after any round. The standings become final, though a later ruling still
+    changes them. A tournament that has not started is aborted.
+    """
+    require_organizer((await call.node.progress.follow(tournament_id)).state, call.player)
+    folded = await call.node.tournaments.submit(tournament_id, commands.Finish(), official(call))
+    return (await views(call, folded)).tournament()
+
+
+ROUTES = (
+    start_tournament,
+    open_round,
+    list_rounds,
+    list_tables,
+    substitute_player,
+    forfeit_table,
+    finish_tournament,
+)

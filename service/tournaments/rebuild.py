@@ -1,0 +1,45 @@
+"""Makes the tournaments' read models again from their logs, while nodes serve."""
+
+from collections.abc import AsyncIterator
+
+from service.storage.database import Database
+from service.tournaments import store
+
+
+async def count(db: Database) -> int:
+    return int(await db.fetch_value("SELECT COUNT(*) FROM tournaments"))
+
+
+async def rebuild(db: Database) -> AsyncIterator[int]:
+    sql = "SELECT id FROM tournaments WHERE id > $1 ORDER BY id LIMIT 1"
+    tournament = ""
+    while tournament := await db.fetch_value(sql, tournament):
+        folded = await store.load(db, tournament)
+        assert folded is not None
+        async with db.transaction() as tx:
+            # Every append changes this row, so none commits between the catch-up and the writes.
+            await tx.execute("SELECT 1 FROM tournaments WHERE id = $1 FOR UPDATE", tournament)
+            head = (await store.catch_up(tx, folded)).head
+            await tx.execute(
+                "UPDATE tournaments SET seq = $2, status = $3, due_at = 0 WHERE id = $1",
+                *(tournament, head.seq, head.state.status),
+            )
+            await store.list_directors(tx, head.state)
+            await tx.execute_many(
+                """INSERT INTO tournament_tables VALUES ($1, $2, $3, $4, $5)
+                   ON CONFLICT (game_id) DO UPDATE
+                   SET tournament = $2, round = $3, number = $4, scored_seq = $5""",
+                [
+                    (
+                        table.game,
+                        tournament,
+                        round_.number,
+                        table.number,
+                        result.seq if result else 0,
+                    )
+                    for round_ in head.state.rounds
+                    for table in round_.tables
+                    for result in [round_.results.get(table.number)]
+                ],
+            )
+        yield 1

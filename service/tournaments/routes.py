@@ -1,0 +1,3 @@
+from service.tournaments import entry_routes, play_routes, result_routes, setup_routes
+
+ROUTES = (*setup_routes.ROUTES, *entry_routes.ROUTES, *play_routes.ROUTES, *result_routes.ROUTES)

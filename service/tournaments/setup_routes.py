@@ -1,0 +1,124 @@
+import asyncio
+
+import msgspec
+
+from domain.events.game import SetDeal
+from domain.tournament import commands
+from domain.tournament.conditions import Proposal, settle
+from projections.bridge.board import UnreadableRecord
+from projections.bridge.reader import read_deals
+from service.accounts import names
+from service.clock import rfc3339
+from service.http import Call, Page, Problem, route
+from service.tournaments import examples
+from service.tournaments.requests import DirectorList, NewTournament, TournamentQuery
+from service.tournaments.rights import require_organizer
+from service.tournaments.serving import PATH, latest, official, require_players, views
+from service.tournaments.shapes import DealUploadReport, TournamentSummary, TournamentView
+from service.tournaments.tournaments import refusals_as_problems
+
+
+@route(
+    "POST",
+    "/v1/tournaments",
+    status=201,
+    scope="organize",
+    role="organizer",
+    body_example=NewTournament("Spring pairs", "trumps", "duplicate", rounds=3, deals_per_round=4),
+    example=examples.TOURNAMENT,
+)
+async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
+    """Create a tournament.
+
+    It takes entries at once, and commits to the secret behind its draw and its deals. Duplicate
+    fixes the dealers and the number of deals, so options that prevent that are refused.
+    """
+    directors = [call.player.id] if body.directors is None else body.directors
+    await require_players(call, directors=directors)
+    with refusals_as_problems():
+        conditions = settle(msgspec.convert(body, Proposal, from_attributes=True))
+    folded = await call.node.tournaments.create(
+        call.new_id(), names.normalised(body.name), call.player.id, conditions, directors
+    )
+    return (await views(call, folded)).tournament()
+
+
+@route("GET", "/v1/tournaments", example=Page([examples.SUMMARY]))
+async def list_tournaments(call: Call, query: TournamentQuery) -> Page[TournamentSummary]:
+    """List tournaments.
+
+    The newest come first.
+    """
+    before = query.position(tuple[int, str]) or (2**53, "")
+    rows = await call.node.db.fetch(
+        """SELECT id, name, status, ruleset, format, created_at FROM tournaments
+           WHERE (created_at, id) < ($1, $2)
+               AND status = COALESCE($3, status) AND ruleset = COALESCE($4, ruleset)
+           ORDER BY created_at DESC, id DESC LIMIT $5""",
+        *(*before, query.status, query.ruleset, query.limit + 1),
+    )
+    page = query.page(rows, lambda row: (row["created_at"], row["id"]))
+    items = [
+        TournamentSummary(key, name, status, ruleset, form, rfc3339(created_at))
+        for key, name, status, ruleset, form, created_at in page.items
+    ]
+    return Page(items, page.next)
+
+
+@route("GET", PATH, example=examples.TOURNAMENT)
+async def get_tournament(call: Call, tournament_id: str) -> TournamentView:
+    """Get a tournament.
+
+    Gives its conditions of play, its officials and the round that it has reached.
+    """
+    return (await latest(call, tournament_id)).tournament()
+
+
+@route(
+    "PUT",
+    f"{PATH}/directors",
+    scope="organize",
+    body_example=DirectorList([examples.NORTH.player]),
+    example=examples.TOURNAMENT,
+)
+async def appoint_directors(call: Call, tournament_id: str, body: DirectorList) -> TournamentView:
+    """Appoint a tournament's directors.
+
+    For its organiser, at any time. The list replaces the one before, at every table. A director
+    may also play, and then has no rights over the deals that they play, at any table.
+    """
+    require_organizer((await call.node.tournaments.current(tournament_id)).state, call.player)
+    await require_players(call, directors=body.directors)
+    appoint = commands.Appoint(tuple(dict.fromkeys(body.directors)))
+    folded = await call.node.tournaments.submit(tournament_id, appoint, official(call))
+    return (await views(call, folded)).tournament()
+
+
+@route(
+    "PUT",
+    f"{PATH}/deals",
+    scope="organize",
+    cost=10,
+    max_body=4 * 2**20,
+    errors=("game_over", "illegal_action", "unreadable_record"),
+    accepts={"text/plain": examples.PBN},
+    example=DealUploadReport(used=12, unused=0),
+)
+async def upload_deals(call: Call, tournament_id: str, body: bytes) -> DealUploadReport:
+    """Upload a duplicate tournament's deals.
+
+    For its organiser, before the start. The body is a PBN file, whose deals are used in order,
+    round by round. They replace the shuffles and any earlier upload, and are marked as unverified.
+    Whoever uploads them cannot play in the tournament.
+    """
+    require_organizer((await call.node.tournaments.current(tournament_id)).state, call.player)
+    try:
+        read = await asyncio.to_thread(read_deals, body)
+    except UnreadableRecord as error:
+        raise Problem("unreadable_record", str(error)) from None
+    deals = [msgspec.convert(deal, SetDeal, from_attributes=True) for deal in read]
+    used = await call.node.tournaments.upload_deals(tournament_id, deals, call.player.id)
+    return DealUploadReport(used, len(deals) - used)
+
+
+ROUTES = (create_tournament, list_tournaments, get_tournament, appoint_directors, upload_deals)

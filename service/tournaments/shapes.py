@@ -1,0 +1,188 @@
+"""What the tournament routes answer with."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from domain.events.base import Actor
+from domain.events.game import OptionValues
+from domain.tournament.events import Fill, Format, Partnerships, TieBreak
+from domain.tournament.state import Status
+from service.accounts.accounts import NewPlayer
+from service.accounts.tokens import Time
+
+EntrantNumber = Annotated[int, Meta(description="A player or fixed partnership, by the draw.")]
+
+
+class Participant(Struct):
+    """A player in a tournament. An erased player has no name."""
+
+    player: str
+    name: str | None
+
+
+class TournamentSummary(Struct):
+    """A tournament, as it is listed."""
+
+    id: str
+    name: str
+    status: Status
+    ruleset: str
+    format: Format
+    created_at: Time
+
+
+class TournamentView(TournamentSummary):
+    """A tournament: its conditions of play, and how far it has come."""
+
+    rules_version: int
+    options: OptionValues
+    sides: Annotated[list[int], Meta(description="The side of each seat at a table.")]
+    partnerships: Partnerships | None
+    rounds: Annotated[int | None, Meta(description="Null while it depends on the entries.")]
+    deals_per_round: int | None
+    tie_breaks: list[TieBreak]
+    fill: Fill
+    turn_seconds: int | None
+    rated: bool
+    auto_advance: bool
+    break_seconds: int
+    organizer: Participant
+    directors: list[Participant]
+    entries: Annotated[int, Meta(description="How many players have entered.")]
+    round: Annotated[int, Meta(description="The latest round to open; 0 before the start.")]
+    commitment: Annotated[str, Meta(description="To the secret behind the draw and the deals.")]
+    unverified_deals: Annotated[bool, Meta(description="The deals were uploaded, not shuffled.")]
+    seq: int
+    hash: str
+
+
+class TournamentEntry(Participant):
+    """One player's entry."""
+
+    partner: Annotated[str | None, Meta(description="The partner named, or since given.")]
+    confirmed: Annotated[bool, Meta(description="False while that partner has not named them.")]
+    entrant: Annotated[EntrantNumber | None, Meta(description="Null before the start.")]
+    withdrawn: bool
+
+
+class EntryListReport(Struct):
+    """What an entry list did."""
+
+    entries: list[TournamentEntry]
+    registered: Annotated[list[NewPlayer], Meta(description="The accounts that were made for it.")]
+
+
+class DealUploadReport(Struct):
+    """What was taken from a file of deals."""
+
+    used: int
+    unused: Annotated[int, Meta(description="Deals left over at the end of the file.")]
+
+
+class TournamentBye(Struct):
+    """An entrant who sits a round out."""
+
+    entrant: EntrantNumber
+    players: list[Participant]
+
+
+class TournamentRound(Struct):
+    """A round. It has finished when each of its tables has a result."""
+
+    number: int
+    status: Status
+    tables: int
+    byes: list[TournamentBye]
+
+
+class TournamentSeat(Struct):
+    """A seat at a tournament's table. A house bot has no `player`."""
+
+    player: str | None
+    name: str | None
+    entrant: EntrantNumber | None
+    side: int
+
+
+class TournamentResult(Struct):
+    """A table's official result, by seat."""
+
+    scores: list[int]
+    places: list[int]
+    defaulted: Annotated[list[int], Meta(description="The seats that resigned or forfeited.")]
+    void: bool
+
+
+class TournamentTable(Struct):
+    """A table. In duplicate it has no `result` until the whole round has finished."""
+
+    round: int
+    number: int
+    game: str
+    status: Status
+    seats: list[TournamentSeat]
+    result: TournamentResult | None
+
+
+class StandingGame(Struct):
+    """What one round earned. A bye has no `table` and no `game`."""
+
+    round: int
+    table: int | None
+    game: str | None
+    points: float
+    score: int
+    place: int | None
+
+
+class StandingLine(Struct):
+    """An entrant's line. Those who are level after every tie-break share a rank."""
+
+    rank: int
+    entrant: EntrantNumber
+    players: list[Participant]
+    points: Annotated[float, Meta(description="Match points, or in duplicate matchpoints.")]
+    percentage: Annotated[float | None, Meta(description="What ranks entrants in duplicate.")]
+    score: Annotated[int, Meta(description="The sum of the scores at the table.")]
+    wins: int
+    tie_breaks: dict[str, float]
+    withdrawn: bool
+    games: list[StandingGame]
+
+
+class Standings(Struct):
+    """One page of a tournament's standings."""
+
+    final: Annotated[bool, Meta(description="False while they are provisional.")]
+    items: list[StandingLine]
+    next: str | None
+
+
+class DealAtTable(Struct):
+    """One table's result on a duplicate deal, by seat."""
+
+    table: int
+    game: str
+    seats: list[TournamentSeat]
+    points: Annotated[list[int] | None, Meta(description="Null if it has no score there.")]
+    matchpoints: list[float]
+
+
+class DuplicateDeal(Struct):
+    """Every table's result on one deal, side by side."""
+
+    round: int
+    number: Annotated[int, Meta(description="The deal's number in the round, from 1.")]
+    top: Annotated[int, Meta(description="The most matchpoints that a seat can earn on it.")]
+    results: list[DealAtTable]
+
+
+class TournamentEvent(Struct):
+    """An event of a tournament's log. Ignore types and fields that you do not know."""
+
+    seq: int
+    at: Time
+    by: Actor
+    data: dict[str, Any]
+    hash: str

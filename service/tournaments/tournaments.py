@@ -1,0 +1,171 @@
+"""Reads tournaments and appends to them. A round's games commit with the event that opens it."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Literal
+from weakref import WeakValueDictionary
+
+from msgspec.structs import replace
+
+from domain.events.base import Actor
+from domain.events.game import SetDeal
+from domain.refusal import Refusal, RefusedError
+from domain.state import Game
+from domain.tournament import commands, keys, log
+from domain.tournament.decide import decide
+from domain.tournament.events import Conditions, RoundOpened, TournamentFact
+from domain.tournament.state import Tournament, evolve
+from domain.tournament.tables import create_table, fit_deal
+from service.bounded import BoundedDict
+from service.clock import now_ms
+from service.games.change import Change
+from service.games.games import Games
+from service.http.problems import Problem
+from service.storage.database import Database, Duplicate, Transaction
+from service.tournaments import store
+from service.tournaments.store import Folded
+
+CACHED_TOURNAMENTS = 200
+ATTEMPTS = 50
+
+Beside = Callable[[Transaction], Awaitable[None]]
+
+
+class Tournaments:
+    def __init__(self, db: Database, games: Games) -> None:
+        self._db = db
+        self._games = games
+        self._cache: BoundedDict[str, Folded] = BoundedDict(CACHED_TOURNAMENTS)
+        # The primary key settles races between nodes. These spare a node racing itself.
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def current(self, tournament: str) -> Folded:
+        if cached := self._cache.get(tournament):
+            return self._remember(await store.catch_up(self._db, cached))
+        if loaded := await store.load(self._db, tournament):
+            return self._remember(loaded)
+        raise Problem("not_found", "There is no such tournament.")
+
+    async def role_at(self, game: Game, player: str) -> Literal["player", "director"] | None:
+        """What someone is to a tournament's table: "player" if they play its deals at any table."""
+        if game.created.tournament is None:
+            return None
+        state = (await self.current(game.created.tournament)).state
+        table = state.table_of(game.id)
+        assert table is not None, "a table is made in the transaction that opens its round"
+        if state.plays_deals(player, *table):
+            return "player"
+        return "director" if player in state.directors else None
+
+    async def directed_by(self, player: str) -> list[str]:
+        sql = "SELECT tournament FROM tournament_directors WHERE player = $1"
+        return [row[0] for row in await self._db.fetch(sql, player)]
+
+    async def create(
+        self,
+        tournament: str,
+        name: str,
+        organizer: str,
+        conditions: Conditions,
+        directors: Sequence[str],
+    ) -> Folded:
+        secret, now = secrets.token_bytes(32), now_ms()
+        create = commands.Create(tournament, organizer, conditions, keys.commitment(secret))
+        facts = accepted(None, create)
+        facts += accepted(evolve(None, facts[0]), commands.Appoint(tuple(dict.fromkeys(directors))))
+        head, entries = log.record(None, facts, now, Actor("director", organizer))
+        # A duplicate is a retry of this very request, whose first attempt did commit.
+        with suppress(Duplicate):
+            async with self._db.transaction() as tx:
+                await store.insert(tx, Folded(head, name, secret, now))
+                await store.append(tx, head, entries)
+        return await self.current(tournament)
+
+    async def upload_deals(self, tournament: str, deals: Sequence[SetDeal], uploader: str) -> int:
+        """Returns how many of `deals` the tournament takes."""
+        folded = await self.current(tournament)
+        with refusals_as_problems():
+            rounds = await asyncio.to_thread(_by_round, folded, deals)
+        seals = tuple(
+            keys.seal(keys.round_key(folded.secret, number), dealt)
+            for number, dealt in enumerate(rounds, 1)
+        )
+        await self.submit(
+            tournament,
+            commands.UploadDeals(uploader, seals),
+            Actor("director", uploader),
+            beside=lambda tx: store.save_deals(tx, tournament, rounds),
+        )
+        return sum(map(len, rounds))
+
+    async def submit(
+        self, tournament: str, command: commands.Command, by: Actor, beside: Beside | None = None
+    ) -> Folded:
+        """`beside` writes what goes with the events, in their transaction."""
+        async with self._turns.setdefault(tournament, asyncio.Lock()):
+            for _ in range(ATTEMPTS):
+                folded = await self.current(tournament)
+                # Pairing a large field takes a while.
+                facts = await asyncio.to_thread(accepted, folded.state, command)
+                with suppress(Duplicate):
+                    return await self._append(folded, facts, by, beside) if facts else folded
+        raise Problem("unavailable", "The tournament is busy. Try again.")
+
+    async def _append(
+        self, folded: Folded, facts: list[TournamentFact], by: Actor, beside: Beside | None
+    ) -> Folded:
+        now = now_ms()
+        head, entries = log.record(folded.head, facts, now, by)
+        folded, last = replace(folded, head=head), facts[-1]
+        tables = await self._tables(folded, last, now) if isinstance(last, RoundOpened) else []
+        async with self._db.transaction() as tx:
+            await store.append(tx, head, entries)
+            if beside:
+                await beside(tx)
+            made = await self._games.create_in(tx, tables)
+        self._games.announce(made)
+        return self._remember(folded)
+
+    async def _tables(self, folded: Folded, opened: RoundOpened, now: int) -> list[Change]:
+        key = keys.round_key(folded.secret, opened.round)
+        deals = await store.uploaded_deals(self._db, folded.state.id, opened.round)
+        creations = (create_table(folded.state, table, key, deals, now) for table in opened.tables)
+        return await asyncio.to_thread(lambda: [self._games.plan(game) for game in creations])
+
+    def _remember(self, folded: Folded) -> Folded:
+        cached = self._cache.get(folded.state.id)
+        if cached is None or cached.head.seq < folded.head.seq:
+            self._cache[folded.state.id] = folded
+        return folded
+
+
+def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
+    facts = decide(state, command)
+    if isinstance(facts, Refusal):
+        raise Problem(facts.code, facts.detail)
+    return facts
+
+
+@contextmanager
+def refusals_as_problems() -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as error:
+        raise Problem(error.refusal.code, error.refusal.detail) from None
+
+
+def _by_round(folded: Folded, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
+    conditions = folded.state.conditions
+    rounds, each = conditions.rounds, conditions.deals_per_round
+    if not (rounds and each):
+        raise Problem("illegal_action", "Only a duplicate tournament takes deals.")
+    if len(deals) < rounds * each:
+        detail = f"The tournament needs {rounds * each} deals, and the file has {len(deals)}."
+        raise Problem("unreadable_record", detail)
+    round_keys = [keys.round_key(folded.secret, number) for number in range(1, rounds + 1)]
+    return [
+        [fit_deal(conditions, deals[n], key, n + 1) for n in range(at * each, (at + 1) * each)]
+        for at, key in enumerate(round_keys)
+    ]
