@@ -14,6 +14,8 @@ FORMAT = 1
 
 
 class TournamentHead(Struct, tag="tournament"):
+    """The first line of a tournament's export."""
+
     format: int
     id: str
     name: str
@@ -21,6 +23,8 @@ class TournamentHead(Struct, tag="tournament"):
 
 
 class PlayerHead(Struct, tag="player"):
+    """The first line of a player's export."""
+
     format: int
     id: str
     name: str
@@ -28,11 +32,15 @@ class PlayerHead(Struct, tag="player"):
 
 
 class EventLine(Struct, tag="event"):
+    """An event of the tournament's log."""
+
     event: Raw
     cursor: str
 
 
 class GameLine(Struct, tag="game"):
+    """A released game's record, with its players' names by id."""
+
     id: str
     names: dict[str, str]
     record: Raw
@@ -40,6 +48,8 @@ class GameLine(Struct, tag="game"):
 
 
 class Placing(Struct, frozen=True):
+    """An entrant's place in an export's standings."""
+
     rank: int
     entrant: int
     players: tuple[str, ...]
@@ -48,7 +58,7 @@ class Placing(Struct, frozen=True):
 
 
 class EndLine(Struct, tag="end", omit_defaults=True):
-    """Without it the export is incomplete. Only a tournament's has anything in it."""
+    """The last line, without which an export is incomplete. A player's holds nothing more."""
 
     standings: list[Placing] | None = None
     names: dict[str, str] | None = None

@@ -1,0 +1,1 @@
+"""Whole tournaments and players' games, streamed in constant memory."""

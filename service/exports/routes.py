@@ -1,0 +1,124 @@
+from collections.abc import AsyncGenerator
+from typing import Annotated, Literal, TypeVar
+
+from msgspec import Meta
+
+from domain.rulesets import RULESETS
+from projections.export_lines import Line
+from service.exports import player, tournament
+from service.exports.games import GameReader
+from service.http import Body, Call, PageQuery, Stream, route
+from service.http.problems import invalid
+from service.tournaments import store
+from service.tournaments.views import people
+
+T = TypeVar("T")
+
+PBN_RULESET = "trumps"
+NDJSON = "application/x-ndjson"
+_PBN_EXAMPLE = '% PBN 2.1\n\n[Event "Spring pairs"]\n[Board "1"]\n'
+_GAME_EXAMPLE = '{"type":"game","id":"orqwe3dfebxw4zjo","names":{},"record":{},"cursor":"WzMsNV0"}'
+
+
+class ExportQuery(Body):
+    format: Annotated[
+        Literal["ndjson", "pbn"], Meta(description="PBN is for the ruleset `trumps` only.")
+    ] = "ndjson"
+    cursor: Annotated[
+        Annotated[str, Meta(max_length=512)] | None,
+        Meta(description="The `cursor` of the last whole line received, to go on from there."),
+    ] = None
+
+    def position(self, shape: type[T]) -> T | None:
+        return PageQuery(cursor=self.cursor).position(shape)
+
+
+class PlayerExportQuery(ExportQuery):
+    ruleset: Annotated[str | None, Meta(description="Only games of this ruleset.")] = None
+
+
+@route(
+    "GET",
+    "/v1/tournaments/{tournament_id}/export",
+    cost=10,
+    streams=Line,
+    produces={NDJSON: _GAME_EXAMPLE, "text/plain": _PBN_EXAMPLE},
+)
+async def export_tournament(call: Call, tournament_id: str, query: ExportQuery) -> Stream:
+    """Export a tournament.
+
+    Streams NDJSON for `triomphe verify`: a `tournament` line, an `event` line for each event of its
+    log, a `game` line with the record of each table that has a result, and an `end` line with the
+    standings and a signed checkpoint. A duplicate round is in it once all of its tables are done.
+    """
+    node = call.node
+    folded = await node.progress.follow(tournament_id)
+    seq, sent = query.position(tuple[int, int]) or (folded.head.seq, 0)
+    if not (1 <= seq <= folded.head.seq and sent >= 0):
+        raise invalid("cursor", "it is not from an export of this tournament")
+    if seq < folded.head.seq:
+        folded = await store.as_of(node.db, folded, seq)
+    reader = GameReader(node.db, node.accounts)
+    if query.format == "pbn":
+        _require_pbn(folded.state.conditions.ruleset)
+        return _pbn(reader.as_pbn(tournament.games_of(folded, sent)), folded.name)
+    names = await node.accounts.names(people(folded.state))
+    signer = await node.keys.signer()
+    lines = tournament.tournament_lines(node.db, reader, signer, folded, names, sent)
+    return _ndjson(call, lines, folded.name)
+
+
+@route(
+    "GET",
+    "/v1/players/{player_id}/export",
+    cost=10,
+    streams=Line,
+    produces={NDJSON: _GAME_EXAMPLE, "text/plain": _PBN_EXAMPLE},
+)
+async def export_player(call: Call, player_id: str, query: PlayerExportQuery) -> Stream:
+    """Export a player's games.
+
+    Streams NDJSON for `triomphe verify`: a `player` line, a `game` line with the record of each
+    released game in the order in which they ended, and an `end` line. Private games are included
+    only for that player. PBN leaves out the games that it cannot hold.
+    """
+    node = call.node
+    account = await node.accounts.get(player_id)
+    if query.ruleset is not None and query.ruleset not in RULESETS:
+        raise invalid("ruleset", "there is no such ruleset")
+    rulesets = [query.ruleset] if query.ruleset else list(RULESETS)
+    if query.format == "pbn":
+        _require_pbn(query.ruleset or PBN_RULESET)
+        rulesets = [PBN_RULESET]
+    after = query.position(tuple[int, str])
+    games = player.games_of(
+        node.db,
+        player_id,
+        rulesets,
+        private=call.player_id == player_id,
+        after=after or player.START,
+    )
+    reader = GameReader(node.db, node.accounts)
+    if query.format == "pbn":
+        return _pbn(reader.as_pbn(games), account.name)
+    head = None if after else (account.id, account.name)
+    lines = player.player_lines(reader, await node.keys.signer(), head, games)
+    return _ndjson(call, lines, account.name)
+
+
+def _require_pbn(ruleset: str) -> None:
+    if ruleset != PBN_RULESET:
+        raise invalid("format", f"PBN holds `{PBN_RULESET}` only, not `{ruleset}`")
+
+
+def _ndjson(call: Call, lines: AsyncGenerator[bytes, None], name: str) -> Stream:
+    # Generated clients know no NDJSON, and ask for text.
+    media_type = "text/plain" if call.header("accept") == "text/plain" else NDJSON
+    return Stream(lines, media_type=media_type, filename=f"{name}.ndjson")
+
+
+def _pbn(records: AsyncGenerator[bytes, None], name: str) -> Stream:
+    return Stream(records, media_type="text/plain", filename=f"{name}.pbn")
+
+
+ROUTES = (export_tournament, export_player)

@@ -1,0 +1,56 @@
+"""A tournament as of one event: its log, the games that it has scored, and its standings.
+
+A cursor holds that event's seq and the number of lines sent, so a download that goes on later
+still ends as it would have.
+"""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+
+from msgspec import Raw
+
+from projections.checkpoint import Signer
+from projections.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
+from projections.record import with_hash
+from service.exports.games import GameReader, Wanted, encoded
+from service.http.paging import cursor_at
+from service.storage.database import Database
+from service.tournaments import store
+from service.tournaments.store import Folded
+
+
+async def games_of(folded: Folded, sent: int = 0) -> AsyncIterator[Wanted]:
+    state, seq = folded.state, folded.head.seq
+    scored = (
+        (round_, table)
+        for round_ in state.rounds
+        if round_.closed or not state.duplicate
+        for table in round_.tables
+        if table.number in round_.results
+    )
+    for line, (round_, table) in enumerate(scored, seq + 2):
+        if line > sent:
+            cursor = cursor_at((seq, line))
+            tags = {"Event": folded.name, "Round": str(round_.number), "Table": str(table.number)}
+            yield Wanted(table.game, cursor, tags)
+
+
+async def tournament_lines(
+    db: Database,
+    reader: GameReader,
+    signer: Signer,
+    folded: Folded,
+    names: dict[str, str],
+    sent: int,
+) -> AsyncGenerator[bytes, None]:
+    state, head = folded.state, folded.head
+    if not sent:
+        yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
+    for after in range(max(sent - 1, 0), head.seq, store.PAGE):
+        rows = await store.read_events(db, state.id, after, min(store.PAGE, head.seq - after))
+        for row in rows:
+            yield encoded(EventLine(Raw(with_hash(row)), cursor_at((head.seq, row.seq + 1))))
+    async for line in reader.as_lines(games_of(folded, sent), signer):
+        yield line
+    standings = await asyncio.to_thread(placings, state)
+    yield encoded(EndLine(standings, names, signer.sign(state.id, head.seq, head.hash)))
