@@ -1,0 +1,46 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from service.commands import run, storage_options
+from service.settings import Settings
+
+if TYPE_CHECKING:
+    from service.accounts.accounts import NewPlayer
+
+ORGANIZER = "Demo organiser"
+
+
+@click.command()
+@click.option(
+    "--url",
+    default="http://127.0.0.1:8000",
+    envvar="TRIOMPHE_URL",
+    show_envvar=True,
+    show_default=True,
+    help="The running server.",
+)
+@storage_options
+def command(url: str, settings: Settings) -> None:
+    """Play sample games and two tournaments on a running server.
+
+    Everything goes through the public API, except making the organiser, for which this needs the
+    server's storage flags.
+    """
+    from service.demo.show import DemoError, run_demo
+
+    try:
+        run(run_demo(url if "://" in url else f"http://{url}", lambda: _add_organizer(settings)))
+    except DemoError as error:
+        raise click.ClickException(str(error)) from None
+
+
+async def _add_organizer(settings: Settings) -> "NewPlayer":
+    from service.accounts.accounts import Accounts
+    from service.demo.client import distinct
+    from service.storage.database import open_database
+
+    async with open_database(settings.database_url, settings.data_dir) as db:
+        accounts = Accounts(db)
+        name = distinct(ORGANIZER) if await accounts.named(ORGANIZER) else ORGANIZER
+        return await accounts.register(name, "organizer")
