@@ -1,0 +1,191 @@
+from collections.abc import Iterable
+
+from domain.state import Game
+from domain.time import millis
+from projections.audit import Audit
+from service.directors import examples, queue
+from service.directors.shapes import (
+    Dispute,
+    DisputeRequest,
+    GameRights,
+    QueuedDispute,
+    Ruling,
+    RulingRequest,
+)
+from service.directors.statements import Reader
+from service.games.routes.common import Invite, retry_key
+from service.http import Body, Call, Page, PageQuery, Problem, route
+from service.records.routes import GameQuery
+
+
+class DocketQuery(PageQuery):
+    invite: Invite = None
+
+
+class _Withdrawal(Body):
+    """Has no body on the wire, but an Idempotency-Key must tell one dispute from another."""
+
+    dispute: int
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/audit",
+    cost=10,
+    errors=("not_released",),
+    returns=Audit,
+    example=examples.AUDIT,
+)
+async def get_audit(call: Call, game_id: str, query: GameQuery) -> bytes:
+    """Audit a game.
+
+    Finds revokes that nobody claimed, leads out of turn, claims that differ from best play,
+    timeouts, long thinks and rulings, and checks the chain and the deals. Until the game is
+    released this is for its directors, and counts as a look at the hands, which is logged.
+    """
+    node = call.node
+    snapshot = await node.access.open(game_id, call.caller, query.invite)
+    if not snapshot.game.released:
+        if not await _directs(call, snapshot.game):
+            detail = "Until the game is released, only its directors may audit it."
+            raise Problem("not_released", detail)
+        snapshot = await node.access.look(snapshot, call.player)
+    return await node.auditor.audit(snapshot.game)
+
+
+@route("GET", "/v1/games/{game_id}/rights", errors=("not_released",), example=GameRights(True))
+async def get_rights(call: Call, game_id: str, query: GameQuery) -> GameRights:
+    """Ask whether you direct a game.
+
+    Admins do, and those whom an organiser appointed, with a token that has the scope `direct`.
+    Nobody directs deals that they play or will play, at any table. Asking is not a look.
+    """
+    return GameRights(await _directs(call, await _opened(call, game_id, query.invite)))
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/disputes",
+    status=201,
+    scope="play",
+    keys="own",
+    errors=("not_released", "illegal_action"),
+    body_example=examples.DISPUTE_REQUEST,
+    example=examples.DISPUTE,
+)
+async def open_dispute(call: Call, game_id: str, body: DisputeRequest) -> Dispute:
+    """Dispute an event of a game in which you have a seat.
+
+    You may during the game or after it, ten times in all. Where a director is appointed, your
+    first dispute stops the clock until it is closed, for ten minutes at most.
+    """
+    await _opened(call, game_id)
+    return await call.node.desk.open_dispute(game_id, call.player, body, retry_key(call, body))
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/disputes",
+    errors=("not_released",),
+    example=Page([examples.DISPUTE]),
+)
+async def list_disputes(call: Call, game_id: str, query: DocketQuery) -> Page[Dispute]:
+    """List a game's disputes, the oldest first.
+
+    Another player's statement is sealed until the deal in which it was written is over.
+    """
+    game = await _opened(call, game_id, query.invite)
+    seqs, reader = _page_of(query, (d.seq for d in game.disputes)), await _reader(call, game)
+    return Page(await call.node.docket.disputes(game, seqs.items, reader), seqs.next)
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/disputes/{seq}/withdraw",
+    scope="play",
+    keys="own",
+    errors=("not_released", "illegal_action"),
+    example=examples.WITHDRAWN,
+)
+async def withdraw_dispute(call: Call, game_id: str, seq: int) -> Dispute:
+    """Withdraw an open dispute of yours.
+
+    If it had stopped the clock, the clock runs again.
+    """
+    await _opened(call, game_id)
+    retry = retry_key(call, _Withdrawal(seq))
+    return await call.node.desk.withdraw(game_id, call.player, seq, retry)
+
+
+@route("GET", "/v1/disputes", scope="direct", cost=5, example=Page([examples.QUEUED]))
+async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDispute]:
+    """Read your queue as a director.
+
+    It has the open disputes of all the games on which you may rule, the oldest first.
+    """
+    place = query.position(queue.Place) or queue.START
+    found = await call.node.desk.waiting_for(call.player, place, query.limit + 1)
+    return query.page(found, lambda one: queue.Place(millis(one.at), one.game, one.seq))
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/rulings",
+    status=201,
+    scope="direct",
+    keys="own",
+    errors=("not_released", "game_over", "illegal_action"),
+    body_example=examples.RULING_REQUEST,
+    example=examples.RULING,
+)
+async def make_ruling(call: Call, game_id: str, body: RulingRequest) -> Ruling:
+    """Rule on a game that you direct.
+
+    Uphold or dismiss a dispute, or rule without one. A remedy adjusts a deal's score, gives a
+    penalty, orders a redeal (only before the game's end) or voids the game. The view keeps the
+    table's `result` beside the `official_result`, which leaderboards and standings follow.
+    """
+    game = await _opened(call, game_id)
+    return await call.node.desk.rule(game, call.player, body, retry_key(call, body))
+
+
+@route(
+    "GET", "/v1/games/{game_id}/rulings", errors=("not_released",), example=Page([examples.RULING])
+)
+async def list_rulings(call: Call, game_id: str, query: DocketQuery) -> Page[Ruling]:
+    """List a game's rulings, the oldest first, with those that were superseded.
+
+    A reason is sealed until the deal in which it was given is over, since it may name cards.
+    """
+    game = await _opened(call, game_id, query.invite)
+    seqs, reader = _page_of(query, (r.seq for r in game.rulings)), await _reader(call, game)
+    return Page(await call.node.docket.rulings(game, seqs.items, reader), seqs.next)
+
+
+async def _opened(call: Call, game_id: str, invite: str | None = None) -> Game:
+    return (await call.node.access.open(game_id, call.caller, invite)).game
+
+
+async def _directs(call: Call, game: Game) -> bool:
+    return call.caller is not None and await call.node.rights.may_direct(call.caller, game)
+
+
+async def _reader(call: Call, game: Game) -> Reader:
+    return Reader(call.player_id, await _directs(call, game))
+
+
+def _page_of(query: PageQuery, seqs: Iterable[int]) -> Page[int]:
+    after = query.position(int) or 0
+    return query.page([seq for seq in seqs if seq > after], int)
+
+
+ROUTES = (
+    get_audit,
+    get_rights,
+    open_dispute,
+    list_disputes,
+    withdraw_dispute,
+    list_waiting_disputes,
+    make_ruling,
+    list_rulings,
+)

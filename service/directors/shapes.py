@@ -1,0 +1,98 @@
+"""Disputes and rulings, as the API takes and gives them."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from domain.actions import SeatNumber
+from domain.events.director import Remedy, Verdict
+from domain.time import Stamp
+from service.directors.statements import TextState
+from service.games.routes.common import LAST_SEQ
+from service.http import Body
+
+_Seq: TypeAlias = Annotated[int, Meta(ge=1, le=LAST_SEQ)]
+_Text: TypeAlias = Annotated[str, Meta(min_length=1, max_length=4000)]
+_Name: TypeAlias = Annotated[str | None, Meta(description="Null once they are erased.")]
+_State: TypeAlias = Annotated[
+    TextState,
+    Meta(
+        description="A text is `sealed`, except for its author and the directors, until the deal "
+        "in which it was written is over. It is `erased` with its author."
+    ),
+]
+_Salt: TypeAlias = Annotated[str | None, Meta(description="In hex. Given with the text.")]
+_Digest: TypeAlias = Annotated[
+    str, Meta(description="What the log holds: the SHA-256 of the salt's bytes and the text.")
+]
+
+
+class DisputeRequest(Body):
+    """What a player objects to, and why."""
+
+    event: Annotated[_Seq, Meta(description="The seq of the event in dispute.")]
+    statement: _Text
+    seat: Annotated[SeatNumber | None, Meta(description="Which of your seats objects.")] = None
+
+
+class RulingRequest(Body):
+    """A director's decision, on a dispute or of their own accord."""
+
+    verdict: Annotated[Verdict, Meta(description="Only `upheld` can have a `remedy`.")]
+    reason: _Text
+    dispute: Annotated[_Seq | None, Meta(description="The open dispute that this closes.")] = None
+    remedy: Remedy | None = None
+    supersedes: Annotated[
+        _Seq | None, Meta(description="On appeal: the ruling that no longer counts.")
+    ] = None
+
+
+class Dispute(Struct):
+    """A player's objection to an event. It is known by the `seq` that opened it."""
+
+    game: str
+    seq: int
+    at: Stamp
+    player: str
+    name: _Name
+    seat: int
+    event: Annotated[int, Meta(description="The seq of the event in dispute.")]
+    status: Literal["open", "withdrawn", "ruled"]
+    stops_clock: Annotated[bool, Meta(description="While it is open, for ten minutes at most.")]
+    ruling: Annotated[int | None, Meta(description="The latest ruling on it.")]
+    statement: str | None
+    statement_state: _State
+    salt: _Salt
+    digest: _Digest
+
+
+class QueuedDispute(Dispute):
+    """An open dispute, in a director's queue."""
+
+    ruleset: str
+    tournament: str | None
+
+
+class Ruling(Struct):
+    """A director's decision. It is known by its `seq`, and counts until it is superseded."""
+
+    game: str
+    seq: int
+    at: Stamp
+    director: str
+    name: _Name
+    verdict: Verdict
+    dispute: int | None
+    remedy: Remedy | None
+    supersedes: int | None
+    superseded_by: int | None
+    reason: str | None
+    reason_state: _State
+    salt: _Salt
+    digest: _Digest
+
+
+class GameRights(Struct):
+    """What the caller may do at a game, besides playing it."""
+
+    director: Annotated[bool, Meta(description="May see every hand, audit it, and rule on it.")]

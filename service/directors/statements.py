@@ -1,0 +1,70 @@
+"""What players and directors write. It lives beside the log, so that it can be erased."""
+
+import secrets
+from hashlib import sha256
+from typing import Literal, NamedTuple, TypeAlias
+
+from domain.state import Game
+from service.storage.base import Queries, Transaction
+
+TextState: TypeAlias = Literal["shown", "sealed", "erased"]
+
+
+class Statement(NamedTuple):
+    author: str
+    deal: int
+    """The one during which it was written."""
+    salt: bytes
+    text: str
+
+    @classmethod
+    def written(cls, author: str, game: Game, text: str) -> "Statement":
+        # Without a salt, the digest would give a short text away to anyone who guessed it.
+        return cls(
+            author, game.deal.dealt.number if game.deal else 0, secrets.token_bytes(16), text
+        )
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.salt + self.text.encode()).hexdigest()
+
+
+class Reader(NamedTuple):
+    player: str | None
+    directs: bool
+
+
+class Shown(NamedTuple):
+    state: TextState
+    text: str | None = None
+    salt: str | None = None
+
+
+def shown_to(reader: Reader, statement: Statement | None, game: Game) -> Shown:
+    """Any text can name a card, so the table reads none until its deal is over."""
+    if statement is None:
+        return Shown("erased")
+    deal = game.current
+    in_play = not game.ended and deal.dealt.number == statement.deal and deal.points is None
+    if in_play and not (reader.directs or reader.player == statement.author):
+        return Shown("sealed")
+    return Shown("shown", statement.text, statement.salt.hex())
+
+
+async def keep(tx: Transaction, game_id: str, seq: int, statement: Statement) -> None:
+    await tx.execute(
+        "INSERT INTO statements VALUES ($1, $2, $3, $4, $5, $6)", game_id, seq, *statement
+    )
+
+
+async def of_game(db: Queries, game_id: str, seqs: list[int]) -> dict[int, Statement]:
+    rows = await db.fetch(
+        "SELECT seq, author, deal, salt, text FROM statements WHERE game_id = $1 AND seq = ANY($2)",
+        game_id,
+        seqs,
+    )
+    return {seq: Statement(*rest) for seq, *rest in rows}
+
+
+async def erase(tx: Transaction, player: str) -> None:
+    await tx.execute("DELETE FROM statements WHERE author = $1", player)

@@ -1,0 +1,79 @@
+from msgspec import Struct
+
+from domain.redaction import SeenEvent
+from projections.checkpoint import Checkpoint, Signer
+from projections.record import FORMAT, encode_record
+from service.games.routes import examples
+from service.games.routes.common import Invite
+from service.games.snapshot import Snapshot
+from service.http import Body, Call, Page, PageQuery, Problem, route
+from service.records.keys import SigningKey
+
+
+class GameQuery(Body):
+    invite: Invite = None
+
+
+class GameRecord(Struct):
+    """A game whole, for `triomphe verify`."""
+
+    format: int
+    events: list[SeenEvent]
+    checkpoint: Checkpoint
+
+
+_SIGNER = Signer(bytes(32))
+_LAST = examples.EVENTS[-1]
+_CHECKPOINT = _SIGNER.sign(examples.GAME, _LAST.seq, bytes.fromhex(_LAST.hash))
+_KEY = SigningKey(_SIGNER.public_key, "Ed25519", _LAST.at, None)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/record",
+    cost=2,
+    errors=("not_released",),
+    returns=GameRecord,
+    example=GameRecord(FORMAT, examples.EVENTS, _CHECKPOINT),
+)
+async def get_record(call: Call, game_id: str, query: GameQuery) -> bytes:
+    """Download a released game's record.
+
+    It has every event with nothing hidden, and a checkpoint of the last. `triomphe verify` checks
+    it offline. Not even a director gets it earlier, since its secret tells the deals to come.
+    """
+    snapshot = await call.node.access.open(game_id, call.caller, query.invite)
+    if not snapshot.game.released:
+        detail = "The record holds every card. Ask again once the game is released."
+        raise Problem("not_released", detail)
+    rows = await call.node.games.log.read(game_id, limit=snapshot.game.seq)
+    return encode_record(rows, await _signed(call, snapshot))
+
+
+@route("GET", "/v1/games/{game_id}/checkpoint", errors=("not_released",), example=_CHECKPOINT)
+async def get_checkpoint(call: Call, game_id: str, query: GameQuery) -> Checkpoint:
+    """Get the present seq and hash of a game, signed.
+
+    Keep one during play as a receipt. `triomphe verify --receipt` then proves that the record
+    begins with the game that you were shown.
+    """
+    return await _signed(call, await call.node.access.open(game_id, call.caller, query.invite))
+
+
+@route("GET", "/v1/keys", example=Page([_KEY]))
+async def list_keys(call: Call, query: PageQuery) -> Page[SigningKey]:
+    """List the public keys that sign checkpoints.
+
+    The key in use comes first. Retired ones stay listed, so that what they signed still verifies.
+    """
+    before, keys = query.position(int), await call.node.keys.listed()
+    page = query.page([number for number in keys if before is None or number < before], int)
+    return Page([keys[number] for number in page.items], page.next)
+
+
+async def _signed(call: Call, snapshot: Snapshot) -> Checkpoint:
+    signer = await call.node.keys.signer()
+    return signer.sign(snapshot.game.id, snapshot.game.seq, snapshot.hash)
+
+
+ROUTES = (get_record, get_checkpoint, list_keys)
