@@ -1,9 +1,11 @@
 import json
+import time
 from functools import partial
 
+import httpx
 import pytest
 
-from tests.harness import Client, ok, refusal, together, triomphe, wait_until
+from tests.harness import BOT, ME, Client, ok, refusal, together, triomphe, wait_until
 from tests.harness.client import new_name
 
 FORBIDDEN = (403, "forbidden")
@@ -98,6 +100,32 @@ def test_a_ticket_opens_nothing_but_streams(sqlite_server):
     api = sqlite_server.api
     ticket = ok(api.register().post("/v1/me/tickets"))["ticket"]
     assert refusal(api.get("/v1/me", params={"ticket": ticket})) == UNAUTHENTICATED
+
+
+def test_a_ticket_opens_a_stream_on_another_node_which_ends_when_its_token_is_revoked(
+    postgres_server, second_node
+):
+    ann = postgres_server.api.register()
+    browser = with_token(ann, "play")
+    game = browser.create("trumps", seats=[ME, BOT, BOT, BOT], visibility="private")["id"]
+    ticket = ok(browser.post("/v1/me/tickets"))["ticket"]
+    with second_node.api.stream(f"/v1/games/{game}/stream", ticket=ticket) as frames:
+        assert next(frames).id == "1"
+        ok(ann.delete(f"/v1/me/tokens/{browser.account['id']}"))
+        revoked_at = time.monotonic()
+        with pytest.raises(httpx.RemoteProtocolError):
+            list(frames)
+    assert time.monotonic() - revoked_at < 5
+
+
+def test_an_erased_player_s_game_keeps_its_log_and_loses_the_name(api):
+    ann = api.register()
+    game = ann.create("trumps", seats=[ME, BOT, BOT, BOT])["id"]
+    before = api.events(game)
+    assert api.view(game)["seats"][0]["name"] == ann.name
+    ok(ann.delete("/v1/me"))
+    assert api.view(game)["seats"][0]["name"] is None
+    assert api.events(game) == before
 
 
 def test_erasure_ends_every_token_and_frees_the_name(api):

@@ -2,7 +2,7 @@
 
 import json
 import re
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import pytest
 
@@ -54,13 +54,15 @@ def hostile_requests(path, operation, known):
     example = content.get("example")
     good = {"path": filled(), "content": example and json.dumps(example)}
 
-    for parameter in operation.get("parameters", ()):
+    parameters = operation.get("parameters", ())
+    at_once = {"wait": 0} if any(each["name"] == "wait" for each in parameters) else {}
+    for parameter in parameters:
         name, place = parameter["name"], parameter["in"]
         for text in TEXTS:
             if place == "path":
                 yield good | {"path": filled(**{name: quote(text)})}
             elif place == "query":
-                yield good | {"path": f"{filled()}?{name}={quote(text)}"}
+                yield good | {"path": f"{filled()}?{urlencode(at_once | {name: text})}"}
             elif text != b"\0":  # HTTP itself forbids that
                 yield good | {"headers": {name: text}}
     if example is not None:
@@ -87,6 +89,7 @@ def known(server, admin):
     """Real ids for the paths, so that a request gets past `not_found`."""
     return {
         "player_id": server.api.register().id,
+        "other_id": admin.id,
         "game_id": admin.create("trumps", seats=[ME] * 4)["id"],
         "ruleset": "trumps",
     }
