@@ -13,20 +13,26 @@ from litestar.types import ASGIApp
 
 from service import logs
 from service.accounts import routes as accounts
+from service.exports import routes as exports
 from service.games import routes as games
 from service.http import Operation, monitoring
 from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, handlers_for
 from service.http.observer import Observer
 from service.http.openapi.routes import reference_for
+from service.imports import routes as imports
 from service.leaderboards import routes as leaderboards
 from service.node import open_node
 from service.settings import Settings
+from service.tournaments import routes as tournaments
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,
     *games.ROUTES,
     *leaderboards.ROUTES,
+    *tournaments.ROUTES,
+    *exports.ROUTES,
+    *imports.ROUTES,
     *monitoring.ROUTES,
 )
 

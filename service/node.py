@@ -16,12 +16,16 @@ from service.games.lobby import Lobby
 from service.games.views import Views
 from service.http.idempotency import Replies
 from service.http.rate_limit import RateLimit
+from service.imports.imports import Imports
 from service.leaderboards import exclusions
 from service.leaderboards.drainer import Drainer
 from service.leaderboards.leaderboards import Leaderboards
+from service.records.keys import Keys
 from service.redis_link import RedisLink, open_redis
 from service.settings import Settings
 from service.storage.database import Database, StoreUnavailable, open_database
+from service.tournaments.progress import Progress
+from service.tournaments.tournaments import Tournaments
 
 RESTART_SECONDS = 1.0
 
@@ -45,6 +49,10 @@ class Node:
     lobby: Lobby
     live: Live
     leaderboards: Leaderboards
+    tournaments: Tournaments
+    progress: Progress
+    imports: Imports
+    keys: Keys
 
 
 @asynccontextmanager
@@ -75,10 +83,14 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         )
         drainer = Drainer(db)
         games.listeners.append(drainer.on_change)
+        keys = Keys(db)
+        await keys.make_first()
+        tournaments = Tournaments(db, games)
+        progress = Progress(db, tournaments, games, accounts)
 
         accounts.erasure_steps += [replies.erase, exclusions.erase]
         background: list[Work] = [accounts.run, replies.run, drainer.run]
-        background += [Deadlines(db, games).run, *live.background]
+        background += [Deadlines(db, games).run, progress.run, *live.background]
         if redis:
             background.append(redis.run)
 
@@ -97,6 +109,10 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
                 lobby=lobby,
                 live=live,
                 leaderboards=Leaderboards(db, redis),
+                tournaments=tournaments,
+                progress=progress,
+                imports=Imports(games, stopping),
+                keys=keys,
             )
 
 

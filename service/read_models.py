@@ -6,6 +6,7 @@ from typing import NamedTuple
 from service.games import rebuild as lobby
 from service.leaderboards import rebuild as ratings
 from service.storage.database import Database
+from service.tournaments import rebuild as tournaments
 
 
 class ReadModel(NamedTuple):
@@ -18,5 +19,6 @@ class ReadModel(NamedTuple):
 
 READ_MODELS = (
     ReadModel("Lobby", "games", lobby.count, lobby.rebuild),
+    ReadModel("Tournaments", "tournaments", tournaments.count, tournaments.rebuild),
     ReadModel("Leaderboards", "results", ratings.count, ratings.rebuild),
 )

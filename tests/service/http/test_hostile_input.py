@@ -55,7 +55,7 @@ def hostile_requests(path, operation, known):
     good = {"path": filled(), "content": example and json.dumps(example)}
 
     parameters = operation.get("parameters", ())
-    at_once = {"wait": 0} if any(each["name"] == "wait" for each in parameters) else {}
+    at_once = {"after": 0} if any(each["name"] == "wait" for each in parameters) else {}
     for parameter in parameters:
         name, place = parameter["name"], parameter["in"]
         for text in TEXTS:
