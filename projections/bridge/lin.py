@@ -70,6 +70,7 @@ class _Match(Struct):
 
 class _Record(Struct):
     offset: int
+    # None without a `qx`, and empty where that names no room.
     room: str | None = None
     label: str | None = None
     listed_result: str = ""
@@ -106,9 +107,12 @@ def _records(text: str, reading: Reading) -> Iterator[_Record]:
         elif pair.key == "rs":
             match.results = pair.value.split(",")
         elif pair.key == "qx" or _is_another_deal(pair, record):
-            if record:
+            opened = _opened_by(pair, match)
+            if record and pair.key == "qx" and record.room is None and record.cards is None:
+                opened.deal = record.deal  # it came just before its `qx`
+            elif record:
                 yield record
-            record = _opened_by(pair, match)
+            record = opened
         elif record:
             _note(pair, record, reading)
         elif pair.key in ("mb", "pc"):

@@ -39,6 +39,7 @@ def test_hands_are_listed_from_south_and_cards_in_the_order_of_play():
         ("mc|10|", "mc|9|mc|10|"),
         ("mc|10|pg||\n", "mc|10"),
         ("qx|o7|", "qx|o7,BOARD 7|md|1S,,,|"),
+        ("qx|o7|", "", "sv|b|", "qx|o7|"),
         ("Café night", "Café, at night"),
     ],
 )
