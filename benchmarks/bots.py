@@ -52,7 +52,7 @@ def play(key: str, secret: str, club: list[bool], luck: random.Random, tally: Ta
 
 
 def contest(key: str, games: int) -> Tally:
-    ruleset, luck, tally = RULESETS[key], random.Random(key), Tally()
+    ruleset, luck, tally = RULESETS[key], random.Random(f"contest {key}"), Tally()
     sides = ruleset.rules_for(ruleset.defaults).sides
     while tally.games < games:
         secret, leads = luck.randbytes(32).hex(), []

@@ -84,7 +84,7 @@ class Sight:
         threats = higher * self.share_in_play
         if BIT[card] & self.ranking.trumps:
             return 0.3 + 0.7 * float(0.7**threats)
-        return (0.7 if self.ranking.trumps else 1.0) * float(0.5**threats * self.share_in_play**0.5)
+        return (0.5 if self.ranking.trumps else 1.0) * float(0.6**threats * self.share_in_play**0.5)
 
     def _note(self, plays: tuple[Play, ...]) -> None:
         for play in plays:
