@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from domain.commands import Look
 from domain.events.base import Actor
-from domain.events.director import DirectorLooked
 from domain.redaction import AFTER_RELEASE, DIRECTOR, SPECTATOR, Viewer, seated
 from domain.state import Game
 from service.accounts.caller import Caller
@@ -113,8 +112,8 @@ class Access:
     async def look(self, snapshot: Snapshot, director: Caller) -> Snapshot:
         """Logs a director's look before it is taken. Show them no later game than this one."""
         by = Actor("director", director.id)
-        if isinstance(snapshot.last.data, DirectorLooked) and snapshot.last.by == by:
-            return snapshot  # nothing has happened since their last look
+        if by in snapshot.looked:
+            return snapshot
         return (await self._games.submit(snapshot.game.id, Look(now_ms(), by))).snapshot
 
 

@@ -83,7 +83,8 @@ class AccountStreams:
             try:
                 self.hear([player])
                 while not self._watching.stopping.is_set():
-                    if not watcher.moved:
+                    if watcher.ping_due:
+                        watcher.ping_due = False
                         yield sse.PING
                     while watcher.moved:
                         if chunk := await self._notices(reader, player, watcher.moved.pop()):

@@ -55,21 +55,20 @@ class GameStreams:
         # When the reader's rights lapse or the log is away, it is told why on reconnecting.
         with watching.watcher(who) as watcher, suppress(Problem, StoreUnavailable):
             channel = watching.follow(watcher, snapshot)
-            quiet = True
             while not watching.stopping.is_set():
                 game = channel.snapshot.game
                 if game.seq > after:
                     await self._access.admit(game, caller, invite)
                     if channel.snapshot.game is game:
                         chunk, after = await self._next(channel, usual_viewer(game, player), after)
-                        quiet = False
+                        watcher.ping_due = False
                         yield chunk
                 elif game.ended:
                     return
+                elif watcher.ping_due:
+                    watcher.ping_due = False
+                    yield sse.PING
                 else:
-                    if quiet:
-                        yield sse.PING
-                    quiet = True
                     await watcher.wait()
 
     async def _next(self, channel: Channel, viewer: Viewer, after: int) -> tuple[bytes, int]:

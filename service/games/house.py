@@ -5,7 +5,7 @@ import random
 from typing import NamedTuple
 
 from domain import bots
-from domain.actions import Action, RejectClaim, RejectRedeal
+from domain.actions import Action
 from domain.clock import deadline, due
 from domain.commands import Abandon, Act, CallOff, Command
 from domain.events.base import BOT, CLOCK
@@ -13,7 +13,7 @@ from domain.events.game import BotLevel
 from domain.redaction import seated
 from domain.state import Game
 from domain.time import millis
-from domain.turn import legal, to_act
+from domain.turn import to_act
 from domain.view import view
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ def bot_turn(game: Game, now: int) -> Act | None:
     seat = bot_to_act(game)
     if seat is None:
         return None
-    return Act(now, BOT, _choice(game, seat, game.seats[seat].bot or "club"), seat)
+    return Act(now, BOT, _choice(game, seat, game.seats[seat].bot), seat)
 
 
 def next_due(game: Game, patience: Patience) -> int | None:
@@ -63,18 +63,16 @@ def overdue(game: Game, patience: Patience, as_of: int, now: int) -> Command | N
     if not game.created.turn_seconds:
         return Abandon(now, CLOCK)
     seat = to_act(game)[0]
-    first = legal(game, seat)[0]
-    # The clock agrees to nothing in an absent player's name.
-    refuses = isinstance(first, RejectClaim | RejectRedeal)
-    return Act(now, CLOCK, first if refuses else _choice(game, seat, "club"), seat)
+    return Act(now, CLOCK, _choice(game, seat), seat)
 
 
-def _choice(game: Game, seat: int, level: BotLevel) -> Action:
-    """A fault in a bot must neither stop its game nor refuse the move that came before it."""
+def _choice(game: Game, seat: int, level: BotLevel | None = None) -> Action:
+    """A bot's, or else the clock's. A fault in it must not stop the game, nor the move before."""
     seen = view(game, seated(seat), seat)
     try:
-        action = bots.choose(level, seen, random.getrandbits(32))
+        luck = random.getrandbits(32)
+        action = bots.choose(level, seen, luck) if level else bots.choose_for_clock(seen)
         return seen.legal[seen.legal.index(action)]
     except Exception:
-        log.exception("A %s bot failed in game %s at seq %d", level, game.id, game.seq)
+        log.exception("A house bot failed in game %s at seq %d", game.id, game.seq)
         return seen.legal[0]

@@ -8,6 +8,8 @@ from msgspec import Struct
 
 from domain.chain import Sealed, decode_event
 from domain.events import Event
+from domain.events.base import Actor
+from domain.events.director import DirectorLooked
 from domain.events.game import GameEnded
 from domain.game import fold
 from domain.state import Game
@@ -32,8 +34,9 @@ class RetryKey(NamedTuple):
 class Snapshot(Struct, frozen=True, gc=False):
     game: Game
     hash: bytes
-    last: Event
     ended_at: int | None
+    looked: tuple[Actor, ...]
+    """The directors who have seen all the hands since anything else happened."""
     keys: bytes
     """The start of each key's digest, then its append's seq: a twentieth of the size of a dict."""
 
@@ -61,7 +64,11 @@ def snapshot_of(
     game: Game, before: Snapshot | None, rows: Sequence[EventRow], events: Sequence[Event]
 ) -> Snapshot:
     """`game` has these events folded in already."""
-    ended_at, keys = (before.ended_at, before.keys) if before else (None, b"")
+    ended_at, looked, keys = (
+        (before.ended_at, before.looked, before.keys) if before else (None, (), b"")
+    )
+    for event in events:
+        looked = (*looked, event.by) if isinstance(event.data, DirectorLooked) else ()
     if game.ended and ended_at is None:
         ended_at = next(millis(event.at) for event in events if isinstance(event.data, GameEnded))
     keys += b"".join(
@@ -69,4 +76,4 @@ def snapshot_of(
         for row in rows
         if row.key_digest
     )
-    return Snapshot(game, rows[-1].hash, events[-1], ended_at, keys)
+    return Snapshot(game, rows[-1].hash, ended_at, looked, keys)

@@ -15,6 +15,7 @@ from service.games.games import Games
 from service.games.snapshot import Snapshot
 from service.http.problems import invalid
 
+_MOST_ASIDES = 200
 _ASIDES = (
     deal.Signalled,
     director.DirectorLooked,
@@ -71,7 +72,8 @@ class Views:
 
     async def _think_time(self, then: Snapshot, now: Snapshot) -> int | None:
         game = then.game
-        since = await self._games.events(game.id, game.decision - 1, upto=now.game.seq)
+        upto = min(now.game.seq, game.seq + _MOST_ASIDES)
+        since = await self._games.events(game.id, game.decision - 1, upto=upto)
         for step in steps(redact(one.event, one.hash, SPECTATOR) for one in since):
             if step.seq > game.seq and not isinstance(step.data, _ASIDES):
                 return step.think_ms

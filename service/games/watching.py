@@ -26,12 +26,13 @@ _WATCHERS = Gauge("triomphe_streams", "Open streams and long polls.", multiproce
 
 
 class Watcher:
-    __slots__ = ("_woken", "following", "moved")
+    __slots__ = ("_woken", "following", "moved", "ping_due")
 
     def __init__(self) -> None:
         self.following: dict[str, Channel] = {}
         self.moved: set[str] = set()
         """The games that have had news, until the watcher takes them out."""
+        self.ping_due = True  # a first byte gets the reply's head through any proxy
         self._woken = asyncio.Event()
 
     def wake(self) -> None:
@@ -154,6 +155,7 @@ class Watching:
         while not self.stopping.is_set():
             await is_set_within(self.stopping, self._ping_seconds)
             for watcher in self._watchers:
+                watcher.ping_due = True
                 watcher.wake()
 
     def _catch_up_soon(self, game_id: str) -> None:

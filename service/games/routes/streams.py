@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from domain.redaction import SeenEvent
 from service.games import sse
 from service.games.account_stream import Notice
 from service.games.routes import examples
@@ -28,6 +29,7 @@ class StreamQuery(Body):
     errors=("not_released",),
     headers={"Last-Event-ID": "Resume after this seq. It takes the place of `after`."},
     produces={sse.MEDIA_TYPE: sse.frame(_EVENT, _EVENT.seq).decode()},
+    streams=SeenEvent,
     may_be_empty="The game has ended, and there is nothing newer yet.",
 )
 async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | Reply:
@@ -51,6 +53,7 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
     scope="read",
     tickets=True,
     produces={sse.MEDIA_TYPE: sse.frame(_NOTICE).decode()},
+    streams=Notice,
 )
 async def stream_my_games(call: Call) -> Stream:
     """Follow all of your games.
