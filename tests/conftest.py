@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.harness import Postgres, Process, Redis, Server, Store, records_folder
+from tests.harness import Postgres, Redis, Server, Store, records_folder
 
 STORES = ["sqlite", "postgres"]
 SERVERS = pytest.StashKey[list]()
@@ -103,11 +103,11 @@ def records():
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item):
-    """Adds to a failure the end of the log of each process that the test used."""
+    """Adds to a failure the end of the log of each server that the test used."""
     report = yield
     if report.failed and report.when == "call":
         fixtures = getattr(item, "funcargs", {}).values()
-        shared = {value for value in fixtures if isinstance(value, Process)}
+        shared = {value for value in fixtures if isinstance(value, Server)}
         for server in shared.union(item.stash.get(SERVERS, [])):
             report.sections.append((f"Log of {server}", server.log[-6000:]))
     return report
