@@ -1,0 +1,76 @@
+import os
+import sys
+
+import pytest
+
+from tests.clients.typescript import compile_strictly
+from tests.harness import BOT, ME, ROOT, Process, ok, start_game, wait_until
+
+
+class Bot(Process):
+    def __init__(self, program, server, token):
+        super().__init__()
+        self.words = [*program, server.url]
+        self.env = os.environ | {"TOKEN": token, "no_proxy": "*"}
+
+    def command(self):
+        return self.words
+
+    def popen_options(self):
+        return {"env": self.env}
+
+    def wait_ready(self):
+        """It listens on no port."""
+
+    def close(self):
+        print(self.log)
+        super().close()
+
+
+@pytest.fixture(scope="module", params=["python", "typescript"])
+def program(request, tmp_path_factory):
+    if request.param == "python":
+        return [sys.executable, ROOT / "examples/bot.py"]
+    return compile_strictly(ROOT / "examples/bot.mts", tmp_path_factory.mktemp("bot"))
+
+
+def watch_until(client, game, kind):
+    with client.stream(f"/v1/games/{game}/stream") as frames:
+        assert kind in (frame.data["data"]["type"] for frame in frames)
+
+
+def test_a_bot_plays_on_through_its_rate_limit_and_a_crash(program, serve, sqlite_store):
+    server = serve(sqlite_store, "--rate-limit=6", "--rate-burst=6", rate_limit=True)
+    owner = server.api.register()
+    token = ok(owner.post("/v1/me/tokens", json={"scopes": ["play"]}))["token"]
+    first = owner.create("trumps", seats=[ME, BOT, BOT, BOT])["id"]
+
+    with Bot(program, server, token):
+        wait_until(lambda: '"status":429' in server.log, 30)
+        server.kill()
+        server.start()
+        watch_until(owner, first, "game_ended")
+        # It can hear of this one only on a new stream.
+        second = owner.create("triomphe", seats=[ME, BOT, BOT, BOT])["id"]
+        watch_until(owner, second, "deal_scored")
+
+    plays = [event["data"] for event in owner.events(first)]
+    assert sum(data["type"] == "card_played" and data["seat"] == 0 for data in plays) == 13
+
+
+def test_a_bot_rejects_every_claim(program, sqlite_server):
+    human, owner = sqlite_server.api.register(), sqlite_server.api.register()
+    games = [
+        start_game([human, owner], "trumps-individual", options={"players": 2}) for _ in range(10)
+    ]
+    for game in games:
+        human.act(game, {"type": "claim", "tricks": 26})
+    with Bot(program, sqlite_server, owner.token):
+        for game in games:
+            watch_until(human, game, "claim_rejected")
+
+
+def test_a_bot_with_a_bad_token_stops_and_says_why(program, sqlite_server):
+    with Bot(program, sqlite_server, "unknown") as bot:
+        wait_until(lambda: not bot.running)
+        assert "unauthenticated" in bot.log
