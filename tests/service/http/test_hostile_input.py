@@ -8,7 +8,7 @@ import pytest
 
 from service.app import ROUTES
 from service.http.openapi.document import describe
-from tests.harness import ME, refusal
+from tests.harness import ME, ok, refusal
 
 PATHS = describe(ROUTES)["paths"]
 OPERATIONS = [(method.upper(), path) for path in PATHS for method in PATHS[path]]
@@ -72,6 +72,11 @@ def hostile_requests(path, operation, known):
             yield from (good | {"content": before + value + after} for value in VALUES)
 
 
+def tournament_named(organiser, name):
+    body = {"name": name, "ruleset": "trumps", "format": "swiss", "rounds": 2}
+    return ok(organiser.post("/v1/tournaments", json=body))["id"]
+
+
 @pytest.fixture(scope="module")
 def admins():
     return {}
@@ -92,6 +97,7 @@ def known(server, admin):
         "other_id": admin.id,
         "game_id": admin.create("trumps", seats=[ME] * 4)["id"],
         "ruleset": "trumps",
+        "tournament_id": tournament_named(admin, "Spring pairs"),
     }
 
 
