@@ -13,6 +13,7 @@ from litestar.types import ASGIApp
 
 from service import logs
 from service.accounts import routes as accounts
+from service.directors import routes as directors
 from service.exports import routes as exports
 from service.games import routes as games
 from service.http import Operation, monitoring
@@ -23,12 +24,15 @@ from service.http.openapi.routes import reference_for
 from service.imports import routes as imports
 from service.leaderboards import routes as leaderboards
 from service.node import open_node
+from service.records import routes as records
 from service.settings import Settings
 from service.tournaments import routes as tournaments
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,
     *games.ROUTES,
+    *records.ROUTES,
+    *directors.ROUTES,
     *leaderboards.ROUTES,
     *tournaments.ROUTES,
     *exports.ROUTES,

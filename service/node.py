@@ -7,6 +7,11 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from service.accounts.accounts import Accounts
+from service.directors import statements
+from service.directors.auditor import Auditor
+from service.directors.desk import Desk
+from service.directors.docket import Docket
+from service.directors.rights import Rights
 from service.games.access import Access
 from service.games.deadlines import Deadlines
 from service.games.games import Games
@@ -43,16 +48,23 @@ class Node:
     rate_limit: RateLimit | None
     replies: Replies
     accounts: Accounts
+
     games: Games
     access: Access
     views: Views
     lobby: Lobby
     live: Live
+
     leaderboards: Leaderboards
     tournaments: Tournaments
     progress: Progress
-    imports: Imports
+
     keys: Keys
+    rights: Rights
+    docket: Docket
+    desk: Desk
+    auditor: Auditor
+    imports: Imports
 
 
 @asynccontextmanager
@@ -61,17 +73,41 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         open_database(settings.database_url, settings.data_dir, serving=True) as db,
         open_redis(settings.redis_url) as redis,
     ):
-        stopping = asyncio.Event()
-        rate_limit = RateLimit(settings.rate_limit, settings.rate_burst, redis)
-        replies = Replies(db)
-        accounts = Accounts(db)
+        node, background = _wire(settings, db, redis)
+        await node.keys.make_first()
+        async with _running(background):
+            yield node
 
-        limited = not settings.no_rate_limit
-        games = Games(db, Patience(settings.unfilled_seconds, settings.abandoned_seconds))
-        access = Access(games)
-        views = Views(games, accounts)
-        lobby = Lobby(db, accounts, settings.max_open_games if limited else None)
-        live = Live(
+
+def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[Node, list[Work]]:
+    limited = not settings.no_rate_limit
+    stopping = asyncio.Event()
+    replies = Replies(db)
+    accounts = Accounts(db)
+    games = Games(db, Patience(settings.unfilled_seconds, settings.abandoned_seconds))
+    tournaments = Tournaments(db, games)
+    rights = Rights(tournaments)
+    access = Access(games, rights.may_direct)
+    views = Views(games, accounts)
+    docket = Docket(db, accounts)
+    drainer = Drainer(db)
+
+    accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase]
+    games.listeners.append(drainer.on_change)
+
+    node = Node(
+        settings=settings,
+        stopping=stopping,
+        db=db,
+        redis=redis,
+        rate_limit=RateLimit(settings.rate_limit, settings.rate_burst, redis) if limited else None,
+        replies=replies,
+        accounts=accounts,
+        games=games,
+        access=access,
+        views=views,
+        lobby=Lobby(db, accounts, settings.max_open_games if limited else None),
+        live=Live(
             db,
             redis,
             games,
@@ -80,40 +116,27 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
             stopping=stopping,
             ping_seconds=settings.ping_seconds,
             max_streams=settings.max_streams if limited else None,
-        )
-        drainer = Drainer(db)
-        games.listeners.append(drainer.on_change)
-        keys = Keys(db)
-        await keys.make_first()
-        tournaments = Tournaments(db, games)
-        progress = Progress(db, tournaments, games, accounts)
-
-        accounts.erasure_steps += [replies.erase, exclusions.erase]
-        background: list[Work] = [accounts.run, replies.run, drainer.run]
-        background += [Deadlines(db, games).run, progress.run, *live.background]
-        if redis:
-            background.append(redis.run)
-
-        async with _running(background):
-            yield Node(
-                settings=settings,
-                stopping=stopping,
-                db=db,
-                redis=redis,
-                rate_limit=None if settings.no_rate_limit else rate_limit,
-                replies=replies,
-                accounts=accounts,
-                games=games,
-                access=access,
-                views=views,
-                lobby=lobby,
-                live=live,
-                leaderboards=Leaderboards(db, redis),
-                tournaments=tournaments,
-                progress=progress,
-                imports=Imports(games, stopping),
-                keys=keys,
-            )
+        ),
+        leaderboards=Leaderboards(db, redis),
+        tournaments=tournaments,
+        progress=Progress(db, tournaments, games, accounts),
+        keys=Keys(db),
+        rights=rights,
+        docket=docket,
+        desk=Desk(db, games, rights, docket),
+        auditor=Auditor(games.log),
+        imports=Imports(games, stopping),
+    )
+    background: list[Work] = [
+        accounts.run,
+        replies.run,
+        drainer.run,
+        Deadlines(db, games).run,
+        node.progress.run,
+        *node.live.background,
+        *([redis.run] if redis else []),
+    ]
+    return node, background
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import NamedTuple
 
+from service.directors import queue as disputes
 from service.games import rebuild as lobby
 from service.leaderboards import rebuild as ratings
 from service.storage.database import Database
@@ -20,5 +21,6 @@ class ReadModel(NamedTuple):
 READ_MODELS = (
     ReadModel("Lobby", "games", lobby.count, lobby.rebuild),
     ReadModel("Tournaments", "tournaments", tournaments.count, tournaments.rebuild),
+    ReadModel("Disputes", "games", lobby.count, disputes.rebuild),
     ReadModel("Leaderboards", "results", ratings.count, ratings.rebuild),
 )
