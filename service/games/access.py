@@ -24,13 +24,6 @@ class Sight(NamedTuple):
     viewer: Viewer
 
 
-async def is_appointed(caller: Caller, game: Game) -> bool:
-    """A director's rights, as far as the game alone can tell. It cannot for shared deals."""
-    appointed = caller.is_admin or caller.id in game.created.directors
-    plays = game.has_played(caller.id) or _is_expected(game, caller.id)
-    return appointed and "direct" in caller.scopes and not plays and not game.created.embargo
-
-
 def invite_to(game: Game) -> str:
     """It follows from the game's secret, so it needs no row and outlasts a rebuild."""
     secret = bytes.fromhex(game.created.secret or "")
@@ -69,7 +62,7 @@ def at_the_table(game: Game, player: str | None) -> Viewer:
 
 
 class Access:
-    def __init__(self, games: Games, may_direct: MayDirect = is_appointed) -> None:
+    def __init__(self, games: Games, may_direct: MayDirect) -> None:
         self._games = games
         self._may_direct = may_direct
 

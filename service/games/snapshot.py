@@ -1,5 +1,6 @@
 """A game folded up to some event, with what it takes to append the next."""
 
+import hmac
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
@@ -28,7 +29,9 @@ class RetryKey(NamedTuple):
 
     @classmethod
     def of(cls, player: str, key: str, request: bytes) -> "RetryKey":
-        return cls(sha256(f"{player} {key}".encode()).digest()[:16], sha256(request).digest()[:16])
+        """The key is mixed into the request's digest, or erased text could be found by guessing."""
+        own_key = f"{player} {key}".encode()
+        return cls(sha256(own_key).digest()[:16], hmac.digest(own_key, request, "sha256")[:16])
 
 
 class Snapshot(Struct, frozen=True, gc=False):
