@@ -55,7 +55,8 @@ async def run_event(
         await player.post(f"{path}/entries", partner=partner)
 
     async def play_table(table: Json) -> None:
-        await play(table["game"], players, choose)
+        seated = {seat["player"] for seat in table["seats"]}
+        await play(table["game"], [player for player in players if player.id in seated], choose)
         on_table()
 
     for number in range(1, event["rounds"] + 1):

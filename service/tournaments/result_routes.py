@@ -3,7 +3,6 @@ import asyncio
 import msgspec
 
 from projections.record import with_hash
-from projections.standings import standings
 from projections.standings_csv import standings_csv
 from service.http import Call, Page, Reply, route
 from service.http.paging import cursor_at
@@ -30,7 +29,7 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     if query.format == "csv":
         written = await asyncio.to_thread(standings_csv, shown.state, shown.names)
         return Reply(written, media_type="text/csv", filename=f"{shown.folded.name}.csv")
-    lines = await asyncio.to_thread(standings, shown.state)
+    lines = await call.node.tournaments.standings(shown.folded)
     page = page_of(query, lines, lambda line: (line.rank, line.entrant.number))
     final = shown.state.status == "finished"
     return Standings(final, [shown.standing(line) for line in page.items], page.next)

@@ -18,6 +18,7 @@ from domain.tournament.decide import decide
 from domain.tournament.events import Conditions, RoundOpened, TournamentFact
 from domain.tournament.state import Tournament, evolve
 from domain.tournament.tables import create_table, fit_deal
+from projections.standings import Standing, standings
 from service.bounded import BoundedDict
 from service.clock import now_ms
 from service.games.change import Change
@@ -38,6 +39,9 @@ class Tournaments:
         self._db = db
         self._games = games
         self._cache: BoundedDict[str, Folded] = BoundedDict(CACHED_TOURNAMENTS)
+        self._standings: BoundedDict[str, tuple[int, list[Standing]]] = BoundedDict(
+            CACHED_TOURNAMENTS
+        )
         # The primary key settles races between nodes. These spare a node racing itself.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -47,6 +51,14 @@ class Tournaments:
         if loaded := await store.load(self._db, tournament):
             return self._remember(loaded)
         raise Problem("not_found", "There is no such tournament.")
+
+    async def standings(self, folded: Folded) -> list[Standing]:
+        """Worked out once for each event, since a whole field asks for them as a round ends."""
+        seq, lines = self._standings.get(folded.state.id, (0, []))
+        if seq != folded.head.seq:
+            lines = await asyncio.to_thread(standings, folded.state)
+            self._standings[folded.state.id] = (folded.head.seq, lines)
+        return lines
 
     async def role_at(self, game: Game, player: str) -> Literal["player", "director"] | None:
         """What someone is to a tournament's table: "player" if they play its deals at any table."""
