@@ -148,7 +148,7 @@ async def get_me(call: Call) -> Me:
 async def erase_me(call: Call) -> None:
     """Erase your account.
 
-    Your name, your tokens and all that you wrote are removed for good. Your games remain, under
+    Your name, your tokens and your statements are removed for good. Your games remain, under
     your id alone, and still verify.
     """
     await call.node.accounts.erase(call.player.id)

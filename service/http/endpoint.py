@@ -105,13 +105,21 @@ def handlers_for(operations: Iterable[Operation]) -> list[HTTPRouteHandler]:
     return [_handler(path, by_method) for path, by_method in by_path.items()]
 
 
-def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+def problem_reply(error: Exception) -> Reply:
     problem = _as_problem(error)
-    return Response(
+    return Reply(
         _encode(problem.details()),
-        status_code=problem.status,
+        status=problem.status,
         headers=problem.headers,
         media_type=problems.MEDIA_TYPE,
+    )
+
+
+def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    reply = problem_reply(error)
+    headers = {name.decode(): value.decode() for name, value in reply.headers}
+    return Response(
+        reply.content, status_code=reply.status, headers=headers, media_type=problems.MEDIA_TYPE
     )
 
 

@@ -2,6 +2,7 @@ import json
 import socket
 
 from service.http.cors import Cors
+from service.http.endpoint import problem_reply
 from service.http.problems import KINDS
 from tests.harness import ROOT, ok, refusal, wait_until
 
@@ -34,6 +35,16 @@ def test_an_unknown_path_method_or_parameter_is_a_problem_too(sqlite_server):
     assert refusal(wrong) == (405, "method_not_allowed")
     for reply in (wrong, ann.request("OPTIONS", "/v1/me")):
         assert set(reply.headers["allow"].split(", ")) == {"GET", "HEAD", "DELETE", "OPTIONS"}
+
+
+def test_the_shortcut_for_moves_answers_as_the_router_does(sqlite_server):
+    ann = sqlite_server.api.register()
+    path = f"/v1/games/{ann.create('trumps')['id']}/actions"
+    for client in (ann, sqlite_server.api):
+        short, routed = (client.post(each, json={"action": 1}) for each in (path, f"{path}/"))
+        assert (refusal(short), short.text) == (refusal(routed), routed.text)
+        assert short.headers.keys() == routed.headers.keys()
+    assert refusal(ann.get(path)) == (405, "method_not_allowed")
 
 
 def test_head_answers_as_get_does_without_the_body(sqlite_server):
@@ -103,3 +114,10 @@ def test_metrics_have_a_series_for_each_operation_and_not_for_each_path(sqlite_s
     metrics = sqlite_server.api.get("/metrics").text
     assert 'triomphe_request_seconds_count{operation="revoke_token",status="401"}' in metrics
     assert "one-of-many" not in metrics
+
+
+def test_a_fault_in_the_server_is_logged_and_its_cause_is_kept_from_the_client(caplog):
+    reply = problem_reply(KeyError("the queen of spades"))
+    assert (reply.status, json.loads(reply.content)["code"]) == (500, "internal")
+    assert b"queen" not in reply.content
+    assert "the queen of spades" in caplog.text
