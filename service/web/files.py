@@ -1,0 +1,36 @@
+"""The site's files, read once. A request picks from them by name, and never touches the disk."""
+
+import functools
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+_HERE = Path(__file__).parent
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@dataclass(frozen=True)
+class File:
+    content: bytes
+    media_type: str
+
+
+@dataclass(frozen=True)
+class Site:
+    version: str
+    """A digest of the files. It is in their addresses, so browsers may keep them for good."""
+    files: dict[tuple[str, str], File]
+    shell: bytes
+    """The one HTML page. Its script draws whatever the address names."""
+
+
+@functools.cache
+def site() -> Site:
+    files = {
+        (path.parent.name, path.name): File(path.read_bytes(), _MEDIA_TYPES[path.suffix])
+        for path in sorted(_HERE.glob("static/*/*"))
+        if path.suffix in _MEDIA_TYPES
+    }
+    version = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
+    shell = (_HERE / "shell.html").read_bytes().replace(b"{version}", version.encode())
+    return Site(version, files, shell)

@@ -1,0 +1,78 @@
+// A director's ruling, as a dialog.
+
+import { h, redraw, separated } from "../site/dom.js";
+import { ask } from "../site/forms.js";
+import { nameAt, plainNameAt, sidesOf } from "../site/names.js";
+import { field, select } from "../site/parts.js";
+
+/** `about` has the `dispute` that it closes or the ruling that it `supersedes`, or neither. */
+export function askRuling({ log, playhead }, about) {
+  const { head } = log;
+  const remedies = remediesFor(head, playhead.view.deal?.number);
+  const details = h(".stack");
+  const showDetails = () => redraw(details, remedies[remedy.value].fields?.());
+  const choices = Object.entries(remedies).map(([type, { label }]) => [type, label]);
+  const remedy = select({ onchange: showDetails }, choices);
+  const remedyFields = h("fieldset.stack", field("Remedy", remedy), details);
+  const onchange = () => (remedyFields.hidden = remedyFields.disabled = verdict.value !== "upheld");
+  const verdict = select({ onchange }, [["upheld", "Upheld"], ["dismissed", "Dismissed"]]);
+  const reason = h("textarea", { required: true, maxlength: 4000, rows: 3, dir: "auto" });
+
+  const body = [field("Verdict", verdict), remedyFields, field("Reason", reason)];
+  return ask(about.supersedes ? "Rule again, on appeal" : "Make a ruling", body, "Rule", (data) => {
+    const type = verdict.value === "upheld" && remedy.value;
+    return log.post("/rulings", {
+      ...about,
+      verdict: verdict.value,
+      reason: reason.value,
+      remedy: type ? { type, ...remedies[type].read?.(data) } : undefined,
+    });
+  });
+}
+
+function remediesFor(head, dealShown) {
+  const sides = sidesOf(head.seats);
+  const number = (name, more) => h("input", { name, type: "number", required: true, ...more });
+
+  function adjustFields() {
+    const points = h(".row");
+    function showPoints() {
+      const row = head.sheet[deal.selectedIndex];
+      const names = (seats) => separated(seats.map((seat) => nameAt(head, seat)), " & ");
+      const input = ([seat]) => number(`side-${head.seats[seat].side}`, { value: row.points[seat] });
+      redraw(points, sides.map((seats) => field(names(seats), input(seats))));
+    }
+    const deals = head.sheet.map((row) => [row.number, `Deal ${row.number}`]);
+    const deal = select({ name: "deal", onchange: showPoints }, deals, dealShown);
+    showPoints();
+    return [field("Deal", deal), points];
+  }
+
+  const adjust_score = {
+    label: "Adjust a deal's score",
+    fields: adjustFields,
+    read: (data) => ({
+      deal: Number(data.get("deal")),
+      points: head.seats.map(({ side }) => Number(data.get(`side-${side}`))),
+    }),
+  };
+  const seats = head.seats.map((_, seat) => [seat, plainNameAt(head, seat)]);
+  const penalty = {
+    label: "Give a penalty",
+    fields: () =>
+      h(
+        ".row",
+        field("Against", select({ name: "seat" }, seats)),
+        field("Points", number("points", { min: 1 })),
+        field("In deal", number("deal", { min: 1, max: head.deal.number, value: dealShown ?? 1 })),
+      ),
+    read: (data) => Object.fromEntries(["seat", "points", "deal"].map((k) => [k, Number(data.get(k))])),
+  };
+  return {
+    "": { label: "None" },
+    ...(head.sheet.length > 0 && { adjust_score }),
+    penalty,
+    ...(head.status === "playing" && { redeal: { label: "Order a redeal" } }),
+    void: { label: "Void the game" },
+  };
+}

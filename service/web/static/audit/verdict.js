@@ -1,0 +1,25 @@
+// The outcome of the checks that the browser made.
+
+import { h } from "../site/dom.js";
+
+/** `sound` is the headline if every check holds. `goTo(seq)` shows an event, where the page can. */
+export function drawVerdict(checks, sound, goTo) {
+  const holds = checks.every((check) => check.holds);
+  const line = (check) =>
+    h(
+      "li",
+      { "data-holds": String(check.holds) },
+      h("span.mark", { role: "img", "aria-label": check.holds ? "Holds" : "Fails" }, check.holds ? "✓" : "✕"),
+      h("span", h("b", check.name, ". "), check.detail, " ", check.seq && goTo && eventLink(check.seq, goTo)),
+    );
+  return h(
+    ".verdict",
+    { role: "status", "data-holds": String(holds) },
+    h("strong", holds ? sound : "This record does not verify"),
+    h("ul", checks.map(line)),
+  );
+}
+
+export function eventLink(seq, goTo, label = "Show it") {
+  return h("button.link", { onclick: () => goTo(seq) }, label);
+}

@@ -1,0 +1,102 @@
+// A game's page: its table, for playing or replaying, with the score and the audit beside it.
+
+import { auditPanel } from "../audit/panel.js";
+import { timeline } from "../audit/timeline.js";
+import { seating } from "../play/seating.js";
+import { Turn } from "../play/turn.js";
+import { drawAbout, share } from "../replay/about.js";
+import { queryOf, readAddress, writeAddress } from "../replay/address.js";
+import { outcome } from "../replay/narration.js";
+import { Viewer } from "../replay/viewer.js";
+import { h, redrawOnChange } from "../site/dom.js";
+import { statusBadge } from "../site/game-list.js";
+import { badge, setTitle, tabbed } from "../site/parts.js";
+import { me } from "../site/session.js";
+import { drawSheet } from "../table/sheet.js";
+
+export async function draw(id, query) {
+  const address = readAddress(query);
+  const viewer = await Viewer.open(id, address);
+  if (me()) viewer.directs = (await viewer.log.get("/rights")).director;
+
+  const prompt = [seating(viewer), new Turn(viewer).element];
+  const page = [header(viewer), h(".game", viewer.element(prompt), aside(viewer, address.tab))];
+  await viewer.start();
+  return page;
+}
+
+function header(viewer) {
+  const { log, playhead, ruleset } = viewer;
+  const summary = h(".row.summary");
+  const update = redrawOnChange(summary);
+  viewer.onChange(() => {
+    const { head } = log;
+    const told = log.ended && viewer.horizon === head.seq;
+    const disputed = openDisputes(log.events) > 0;
+    update([head.status, head.rated, head.official_result, told, disputed], () => [
+      statusBadge(head.status),
+      head.rated && badge("Rated"),
+      head.visibility === "private" && badge("Private"),
+      head.imported && badge("Imported"),
+      disputed && badge("In dispute", "warn"),
+      head.tournament && h("a", { href: `/tournaments/${head.tournament}` }, "Tournament"),
+      told && h("span.outcome", outcome(head)),
+      told && viewer.ownSeats.length > 0 && !head.imported && h("a", { href: `/play?ruleset=${ruleset.key}` }, "Play again"),
+    ]);
+    const yourTurn = playhead.following && head.legal.length > 0;
+    setTitle(yourTurn ? `Your turn: ${ruleset.name}` : ruleset.name);
+  });
+  return h("header.game-head", h("h1", ruleset.name), summary, h("button.small", { onclick: () => share(viewer) }, "Share"));
+}
+
+function openDisputes(events) {
+  const closed = events.map(({ data }) => data.dispute);
+  return events.filter(({ seq, data }) => data.type === "dispute_opened" && !closed.includes(seq)).length;
+}
+
+/** Only the tab in sight is drawn, so the audit is fetched only for those who open it. */
+function aside(viewer, chosen) {
+  const parts = {
+    score: ["Score", scorePanel(viewer)],
+    timeline: ["Timeline", timeline(viewer)],
+    audit: ["Audit", auditPanel(viewer)],
+    about: ["About", aboutPanel(viewer)],
+  };
+  let tab;
+  function drawTab() {
+    if (!viewer.playhead.view) return;
+    parts[tab][1].draw();
+    writeAddress({ ...queryOf(viewer), tab: tab === "score" ? null : tab });
+  }
+  viewer.onChange(drawTab);
+  const tabs = Object.entries(parts).map(([key, [label, { element }]]) => [key, label, element]);
+  const choose = (key) => {
+    tab = key;
+    drawTab();
+  };
+  return h("aside.panel", tabbed(tabs, chosen, choose));
+}
+
+function scorePanel(viewer) {
+  const { log, playhead, pack } = viewer;
+  const element = h(".stack");
+  const update = redrawOnChange(element);
+  const goToDeal = (number) => playhead.goTo(playhead.stops.deal[number - 1]);
+  function draw() {
+    const view = viewer.horizon === log.head.seq ? log.head : playhead.view;
+    const current = playhead.view.deal?.number;
+    const { seats, sheet, scores, official_result: official } = view;
+    const holders = seats.map(({ player, name, bot }) => [player, name, bot]);
+    update([holders, sheet.length, scores, official, view.counters, current], () =>
+      drawSheet(view, pack, { current, goToDeal }),
+    );
+  }
+  return { element, draw };
+}
+
+function aboutPanel(viewer) {
+  const element = h("div");
+  const update = redrawOnChange(element);
+  const holders = () => viewer.log.head.seats.map(({ player, bot }) => player ?? bot);
+  return { element, draw: () => update(holders(), () => drawAbout(viewer)) };
+}

@@ -1,0 +1,88 @@
+// Checks a game's record in the browser, taking the server's word for nothing but its keys.
+// Each check gives `{ name, holds, detail, seq? }`.
+
+import { count } from "../site/words.js";
+import { isSignedBy } from "./ed25519.js";
+import { sha256 } from "./sha2.js";
+
+const EVENTS_AT_A_STRETCH = 50;
+
+const utf8 = (text) => new TextEncoder().encode(text);
+const toHex = (bytes) => Array.from(bytes, (b) => b.toString(16).padStart(2, "0")).join("");
+const fromHex = (hex) =>
+  Uint8Array.from(/^([0-9a-f]{2})+$/.test(hex) ? String(hex).match(/../g) : [], (b) => parseInt(b, 16));
+
+export function isRecord(value) {
+  const { format, events, checkpoint } = value ?? {};
+  const isEvent = (event) => event?.data?.constructor === Object;
+  return format === 1 && Array.isArray(events) && events.length > 0 && events.every(isEvent) && !!checkpoint;
+}
+
+/** `keys` are the items of /v1/keys. */
+export async function checkRecord({ events, checkpoint }, keys) {
+  const last = { id: events[0].data.id, seq: events.length, hash: events.at(-1).hash };
+  return [await checkChain(events), checkSignature(checkpoint, last, keys), checkCommitment(events)];
+}
+
+async function checkChain(events) {
+  const name = "Hash chain";
+  let previous = new Uint8Array(32);
+  for (const [index, { hash, ...event }] of events.entries()) {
+    const seq = index + 1;
+    previous = sha256([...previous, ...utf8(canonical(event))]);
+    if (event.seq !== seq || toHex(previous) !== hash) {
+      return { name, holds: false, seq, detail: `Event ${seq} was changed, moved, added or dropped.` };
+    }
+    if (seq % EVENTS_AT_A_STRETCH === 0) await breathe();
+  }
+  return { name, holds: true, detail: `All ${count(events.length, "event")} link up.` };
+}
+
+/** Whether one of the server's keys vouches for the event `{ id, seq, hash }`. */
+export function checkSignature(checkpoint, event, keys) {
+  const { id, seq, hash, public_key: key, signature } = checkpoint;
+  const fails = (detail) => ({ name: "Signature", holds: false, detail });
+  if (!isSignedBy(fromHex(key), utf8(`triomphe-checkpoint:${id}:${seq}:${hash}`), fromHex(signature))) {
+    return fails("The checkpoint's signature is false.");
+  }
+  if (!keys.some((known) => known.public_key === key)) {
+    return fails("It is signed with a key that is not this server's.");
+  }
+  if (id !== event.id || seq !== event.seq || hash !== event.hash) {
+    return fails("What was signed is not this log.");
+  }
+  return { name: "Signature", holds: true, detail: `Event ${seq} is signed by key ${key.slice(0, 12)}….` };
+}
+
+function checkCommitment(events) {
+  const { commitment } = events[0].data;
+  const secret = events.find(({ data }) => data.type === "game_released")?.data.secret;
+  const holds = toHex(sha256(fromHex(secret))) === commitment;
+  const detail = `The secret shown at the end is ${holds ? "" : "not "}the one promised at the start.`;
+  return { name: "Commitment", holds, detail };
+}
+
+/** A sound record proves nothing about a replay that was drawn from other events. */
+export function checkShown(recorded, shown) {
+  const name = "This page";
+  const odd = shown.find((event, n) => canonical(event) !== canonical(recorded[n]));
+  if (!odd) return { name, holds: true, detail: "Its events are those of the record." };
+  return { name, holds: false, seq: odd.seq, detail: `Its event ${odd.seq} is not the record's.` };
+}
+
+/** RFC 8785, for what a log holds. */
+function canonical(value) {
+  if (Array.isArray(value)) return `[${value.map(canonical)}]`;
+  if (value === null || typeof value !== "object") return JSON.stringify(value);
+  const member = (key) => `${JSON.stringify(key)}:${canonical(value[key])}`;
+  return `{${Object.keys(value).sort().map(member)}}`;
+}
+
+/** Lets the page answer clicks. A timer would do, but is held to one a second in a hidden tab. */
+function breathe() {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+}

@@ -1,0 +1,42 @@
+// The page's address holds its position, so that a link opens at the same card.
+
+import { url } from "../site/api.js";
+
+const REWRITE_MS = 350; // browsers refuse a page that rewrites its address much faster
+
+export function readAddress(query) {
+  const whole = (name) => (/^\d{1,9}$/.test(query.get(name)) ? Number(query.get(name)) : undefined);
+  return {
+    at: whole("at"),
+    deal: whole("deal"),
+    eyes: { all: "all", own: "own" }[query.get("seat")] ?? whole("seat"),
+    hideResult: query.get("result") === "hidden",
+    tab: query.get("tab"),
+    invite: query.get("invite"),
+  };
+}
+
+/** The query for a viewer as it stands. A game that is being followed has no fixed position. */
+export function queryOf({ log, playhead, hideResult }) {
+  const usual = log.head.released ? "all" : "own";
+  return {
+    at: playhead.following ? null : playhead.at,
+    seat: playhead.eyes === usual ? null : playhead.eyes,
+    result: hideResult ? "hidden" : null,
+    invite: log.invite ?? log.head.invite,
+  };
+}
+
+let wanted, resting;
+
+export function writeAddress(query) {
+  wanted = url(location.pathname, query);
+  if (!resting) rewrite();
+}
+
+function rewrite() {
+  resting = wanted !== location.pathname + location.search;
+  if (!resting) return;
+  history.replaceState(null, "", wanted);
+  setTimeout(rewrite, REWRITE_MS);
+}

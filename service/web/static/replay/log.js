@@ -1,0 +1,130 @@
+// One game as this page knows it: its events, its latest view, and its view at any event.
+
+import { Problem, get, getAll, post, remove, sleep } from "../site/api.js";
+
+const WAIT_SECONDS = 25;
+const IDLE_MS = 8000;
+const RECONNECT_MS = 1000;
+const KEPT_VIEWS = 300;
+
+/** Fires "news" when the game has moved on, and "connection" when `trouble` changes. */
+export class GameLog extends EventTarget {
+  events = [];
+  head = null;
+  trouble = null;
+  #views = new Map();
+  #absorbing = Promise.resolve();
+
+  constructor(id, invite) {
+    super();
+    this.path = `/v1/games/${id}`;
+    this.invite = invite;
+  }
+
+  static async open(id, invite) {
+    const log = new GameLog(id, invite);
+    await log.refresh();
+    return log;
+  }
+
+  get ended() {
+    return this.head.status === "finished" || this.head.status === "aborted";
+  }
+
+  get(part, query, options) {
+    return get(this.path + part, { ...query, invite: this.invite }, options);
+  }
+
+  getAll(part, query) {
+    return getAll(this.path + part, { ...query, invite: this.invite });
+  }
+
+  async post(part, body) {
+    const reply = await post(this.path + part, body);
+    await (reply.view ? this.#absorb(reply.view, reply.events) : this.refresh());
+    return reply;
+  }
+
+  async remove(part) {
+    await remove(this.path + part);
+    await this.refresh();
+  }
+
+  async refresh() {
+    await this.#absorb(await this.get(""));
+  }
+
+  /** `eyes` is "own", "all" or a seat's number. */
+  async viewAt(at, eyes) {
+    const key = `${at} ${eyes}`;
+    if (!this.#views.has(key)) {
+      const sight = eyes === "own" ? {} : eyes === "all" ? { all_hands: true } : { seat: eyes };
+      const view = await this.get("", { at, ...sight });
+      if (this.#views.size >= KEPT_VIEWS) this.#views.delete(this.#views.keys().next().value);
+      this.#views.set(key, view);
+    }
+    return this.#views.get(key);
+  }
+
+  /** Long-polls for as long as the page is open, through any outage. */
+  async follow() {
+    for (;;) {
+      // A browser has six connections to a server, so only a live game in sight may hold one.
+      const idle = this.head.released || document.hidden;
+      if (idle) await pause(IDLE_MS);
+      const query = idle ? {} : { after: this.head.seq, wait: WAIT_SECONDS };
+      try {
+        await this.#absorb(await this.get("", query, { attempts: 1 }));
+        this.#report(null);
+      } catch (problem) {
+        if (!(problem instanceof Problem)) throw problem;
+        this.#report(problem);
+        if (!problem.passing) return;
+        await this.#reconnect(problem);
+      }
+    }
+  }
+
+  /** Asks without waiting, so that the page knows at once that it is back. */
+  async #reconnect(problem) {
+    await sleep(1000 * problem.retryAfter || RECONNECT_MS);
+    await this.get("", {}, { attempts: 1 }).then(() => this.#report(null), () => {});
+  }
+
+  #report(trouble) {
+    if (trouble?.code === this.trouble?.code) return;
+    this.trouble = trouble;
+    this.dispatchEvent(new Event("connection"));
+  }
+
+  /** One at a time: a reply to an action and the long poll bring the same news. */
+  #absorb(view, offered = []) {
+    const done = this.#absorbing.then(() => this.#catchUp(view, offered));
+    this.#absorbing = done.catch(() => {});
+    return done;
+  }
+
+  async #catchUp(view, offered) {
+    if (this.head && view.seq <= this.head.seq) return;
+    // Release opens the events that were redacted when they came.
+    const kept = view.released === this.head?.released ? this.events : [];
+    const suffices = offered[0]?.seq === kept.length + 1 && offered.at(-1).seq === view.seq;
+    const fresh = suffices ? offered : await this.getAll("/events", { after: kept.length });
+    this.events = [...kept, ...fresh].slice(0, view.seq);
+    this.head = view;
+    this.dispatchEvent(new Event("news"));
+  }
+}
+
+/** Ends early when the page comes back into sight. */
+function pause(ms) {
+  return new Promise((resolve) => {
+    const end = () => {
+      document.removeEventListener("visibilitychange", end);
+      clearTimeout(timer);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    document.addEventListener("visibilitychange", end);
+  });
+}

@@ -1,0 +1,103 @@
+// The viewer that the game's page and the embedded one share: a table, a caption and the controls.
+
+import { Pack } from "../cards/pack.js";
+import { h, redraw, redrawOnChange } from "../site/dom.js";
+import { prose } from "../site/parts.js";
+import { rulesets } from "../site/rulesets.js";
+import { me } from "../site/session.js";
+import { drawTable } from "../table/table.js";
+import { GameLog } from "./log.js";
+import { narrate } from "./narration.js";
+import { Playhead } from "./playhead.js";
+import { settings } from "./settings.js";
+import { stepAt } from "./stops.js";
+import { transport } from "./transport.js";
+
+const SOUTH = 2;
+
+export class Viewer {
+  directs = false;
+  /** What a page adds to the scene: see `drawTable`. */
+  controls = {};
+  #stage = h(".stage");
+  #caption = h("p.caption", { role: "status" });
+  #trouble = h("p.trouble", { role: "status" });
+  #updateCaption = redrawOnChange(this.#caption);
+  #drawnSeq = Infinity;
+
+  static async open(id, address) {
+    const [log, known] = await Promise.all([GameLog.open(id, address.invite), rulesets()]);
+    return new Viewer(log, known.get(log.head.ruleset), address);
+  }
+
+  constructor(log, ruleset, address) {
+    Object.assign(this, { log, ruleset, pack: new Pack(ruleset), hideResult: address.hideResult });
+    this.playhead = new Playhead(log, address);
+    this.onChange(() => this.#draw());
+    log.addEventListener("connection", () => this.#drawTrouble());
+  }
+
+  get ownSeats() {
+    const { seats } = this.log.head;
+    return [...seats.keys()].filter((seat) => seats[seat].player === me()?.id);
+  }
+
+  /** The last event that may be told of: no later one than the table's, if that would spoil it. */
+  get horizon() {
+    const { view, following, current } = this.playhead;
+    return (this.hideResult || following) && !current ? view.seq : this.log.head.seq;
+  }
+
+  /** What `drawTable` and `narrate` are given. */
+  get scene() {
+    const { view, eyes } = this.playhead;
+    const own = view.seats.findIndex((seat) => seat.player === me()?.id);
+    const bottom = Number.isInteger(eyes) ? eyes : view.imported ? SOUTH : Math.max(0, own);
+    return { view, eyes, bottom, ruleset: this.ruleset, pack: this.pack };
+  }
+
+  /** `prompt` goes between the table and the replay's controls. */
+  element(prompt) {
+    const replay = h(".replay", transport(this.playhead), settings(this));
+    this.onChange(() => (replay.hidden = this.log.head.status === "waiting"));
+    return h(".viewer", this.#trouble, this.#stage, h(".under", this.#caption, prompt), replay);
+  }
+
+  onChange(listener) {
+    this.playhead.addEventListener("change", listener);
+  }
+
+  refresh() {
+    this.playhead.dispatchEvent(new Event("change"));
+  }
+
+  setHideResult(hide) {
+    this.hideResult = hide;
+    this.refresh();
+  }
+
+  /** Call once everything that listens is in place. */
+  async start() {
+    await this.playhead.show();
+    this.log.follow();
+  }
+
+  #draw() {
+    const { scene } = this;
+    const { seq } = scene.view;
+    const step = stepAt(this.log.events, seq);
+    const played = step.find(({ data }) => data.type === "card_played")?.data.card;
+    const arriving = seq > this.#drawnSeq;
+    this.#drawnSeq = seq;
+    redraw(this.#stage, drawTable({ ...scene, played, arriving, ...this.controls }));
+    this.#updateCaption([seq, scene.eyes], () =>
+      step.map((event) => narrate(event, scene)).map((words) => words && [words, " "]),
+    );
+  }
+
+  #drawTrouble() {
+    const { trouble } = this.log;
+    const words = trouble?.passing ? "The connection is lost. Trying again…" : trouble?.message;
+    redraw(this.#trouble, words && prose(words));
+  }
+}

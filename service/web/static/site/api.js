@@ -1,0 +1,103 @@
+// The public API: its tokens, its problems, its pages, and retries that are safe.
+
+import { me, setAccount } from "./session.js";
+
+const ATTEMPTS = 5;
+const PATIENCE_MS = 40_000;
+const WORTH_RETRYING = [0, 429, 502, 503, 504];
+
+export class Problem extends Error {
+  constructor(status, { code, detail }, retryAfter = 0) {
+    super(detail);
+    Object.assign(this, { status, code, retryAfter });
+  }
+
+  get passing() {
+    return WORTH_RETRYING.includes(this.status);
+  }
+}
+
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function randomHex() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A path with a query, which leaves out what is null, undefined or empty. */
+export function url(path, query = {}) {
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
+  return given.length ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
+export const get = (path, query, options) => request("GET", url(path, query), options);
+
+export const remove = (path) => request("DELETE", path);
+
+/** Every attempt carries the same Idempotency-Key, so a lost reply never acts twice. */
+export function post(path, body = {}, query = {}) {
+  const isFile = body instanceof Blob;
+  return request("POST", url(path, query), {
+    body: isFile ? body : JSON.stringify(body),
+    headers: {
+      "Content-Type": isFile ? "application/octet-stream" : "application/json",
+      "Idempotency-Key": randomHex(),
+    },
+    patience: isFile ? 15 * PATIENCE_MS : PATIENCE_MS,
+  });
+}
+
+/** Every item of a list, over all of its pages. */
+export async function getAll(path, query = {}) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await get(path, { ...query, limit: 1000, cursor });
+    items.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return items;
+}
+
+async function request(method, address, { attempts = ATTEMPTS, ...options } = {}) {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await send(method, address, options);
+    } catch (problem) {
+      if (!problem.passing || attempt >= attempts || problem.retryAfter > 10) throw problem;
+      await sleep(1000 * problem.retryAfter || 250 * 2 ** attempt);
+    }
+  }
+}
+
+async function send(method, address, options) {
+  const { body, headers, token = me()?.token, patience = PATIENCE_MS } = options;
+  let response, text;
+  try {
+    response = await fetch(address, {
+      method,
+      body,
+      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
+      cache: "no-store",
+      signal: AbortSignal.timeout(patience),
+    });
+    text = await response.text();
+  } catch {
+    throw new Problem(0, { code: "unreachable", detail: "The server cannot be reached." });
+  }
+  if (response.ok) return text ? JSON.parse(text) : null;
+
+  const problem = problemOf(response, text);
+  if (problem.code === "unauthenticated" && token && token === me()?.token) {
+    setAccount(null); // The token was revoked. What is public can still be read without it.
+    if (method === "GET") return send(method, address, options);
+  }
+  throw problem;
+}
+
+function problemOf({ status, headers }, text) {
+  const details = headers.get("Content-Type")?.includes("problem+json")
+    ? JSON.parse(text)
+    : { code: "unavailable", detail: `The server answered with status ${status}.` };
+  return new Problem(status, details, Number(headers.get("Retry-After")) || 0);
+}

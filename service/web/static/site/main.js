@@ -1,0 +1,77 @@
+// Draws the page that the address names, inside the site's frame.
+
+import { Problem } from "./api.js";
+import { h, redraw } from "./dom.js";
+import { notify } from "./forms.js";
+import { heading, prose } from "./parts.js";
+import { embedded, me } from "./session.js";
+
+// For each first part of a path: its page, and the page of one thing under it.
+const PAGES = {
+  "": ["home"],
+  play: ["new-game"],
+  games: ["games", "game"],
+  embed: [null, "embed"],
+  leaderboards: ["leaderboard", "leaderboard"],
+  players: [null, "player"],
+  tournaments: ["tournaments", "tournament"],
+  audit: ["audit"],
+  account: ["account"],
+};
+const MENU = {
+  play: "Play",
+  games: "Games",
+  leaderboards: "Leaderboards",
+  tournaments: "Tournaments",
+  audit: "Audit",
+};
+const FAILURES = { not_found: "Nothing here", not_released: "Not yet open" };
+
+const [, section, id] = location.pathname.split("/");
+const main = document.querySelector("main");
+
+function drawFrame() {
+  const link = ([key, label]) =>
+    h("a", { href: `/${key}`, "aria-current": key === section ? "page" : null }, label);
+  const account = h("a.account", { href: "/account" });
+  const drawAccount = () => redraw(account, h("bdi", me()?.name ?? "Sign in"));
+  drawAccount();
+  addEventListener("accountchange", drawAccount);
+  const icon = h("img", { src: new URL("icon.svg", import.meta.url), alt: "" });
+  main.before(
+    h("a.skip", { href: "#main" }, "Skip to the content"),
+    h(
+      "header.masthead",
+      h("a.brand", { href: "/" }, icon, "Triomphe"),
+      h("nav", { "aria-label": "Site" }, Object.entries(MENU).map(link)),
+      account,
+    ),
+  );
+  const reference = h("a", { href: "/docs" }, "public API");
+  main.after(h("footer", "All that these pages show comes from the ", reference, "."));
+}
+
+function failure(error) {
+  return h(
+    ".narrow",
+    heading(FAILURES[error.code] ?? "This page could not be drawn", prose(error.message)),
+    !embedded && h("a.button", { href: "/" }, "Go to the front page"),
+  );
+}
+
+// A click whose request is refused needs no handler of its own.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Problem)) return;
+  event.preventDefault();
+  notify(event.reason.message);
+});
+
+if (embedded) document.body.classList.add("embedded");
+else drawFrame();
+try {
+  const page = await import(`../pages/${PAGES[section][id ? 1 : 0]}.js`);
+  redraw(main, await page.draw(id, new URLSearchParams(location.search)));
+} catch (error) {
+  redraw(main, failure(error));
+  if (!(error instanceof Problem)) throw error;
+}

@@ -1,0 +1,38 @@
+// People's names. Each is isolated, so one written right to left does not turn its sentence round.
+
+import { h } from "./dom.js";
+
+const ERASED = "Erased player";
+export const COMPASS = ["North", "East", "South", "West"];
+
+/** What to call whoever holds a seat. House bots are told apart by their seat. */
+export function seatName({ seats, imported }, number) {
+  const seat = seats[number];
+  if (imported) return COMPASS[number];
+  if (seat.bot) return `Bot ${number + 1}`;
+  return seat.name ?? (seat.player ? ERASED : `Seat ${number + 1}`);
+}
+
+export function nameAt(view, number) {
+  return h("bdi", seatName(view, number));
+}
+
+/** For where only plain text can go: a title, a label or an option. */
+export function isolated(text) {
+  return `\u2068${text}\u2069`;
+}
+
+export function plainNameAt(view, number) {
+  return isolated(seatName(view, number));
+}
+
+export function playerLink({ player, name }) {
+  if (!player) return h("bdi", name ?? "House bot");
+  return name ? h("a", { href: `/players/${player}` }, h("bdi", name)) : ERASED;
+}
+
+/** The seats of each side, in order of their first. */
+export function sidesOf(seats) {
+  const sides = [...new Set(seats.map((seat) => seat.side))];
+  return sides.map((side) => [...seats.keys()].filter((n) => seats[n].side === side));
+}

@@ -1,0 +1,29 @@
+// What holds for the whole deal, along the table's top edge.
+
+import { h } from "../site/dom.js";
+import { nameAt } from "../site/names.js";
+import { phrase } from "../site/words.js";
+
+export function drawFacts({ view, pack }) {
+  const { deal } = view;
+  if (!deal) return h("dl.facts");
+  const fact = (name, value, kind = "") => h(`div${kind}`, h("dt", name), h("dd", value));
+  const last = deal.history.at(-1);
+  const trumpless = !deal.contract && deal.phase === "play" && fact("Trumps", "None");
+  return h(
+    "dl.facts",
+    fact("Deal", deal.number),
+    deal.contract && fact("Contract", phrase(deal.contract)),
+    deal.trump ? fact("Trumps", pack.suit(deal.trump)) : trumpless,
+    deal.turned && fact("Turned", pack.card(deal.turned), ".turned"),
+    view.pool !== null && fact("Pool", view.pool),
+    deal.stake !== null && fact("Stake", deal.stake),
+    deal.civil && fact("Called", "Pam be civil"),
+    last &&
+      fact(
+        ["Last trick to ", nameAt(view, last.winner)],
+        last.plays.map((play) => pack.mention(play.card)),
+        ".last",
+      ),
+  );
+}

@@ -1,0 +1,47 @@
+// The middle of the table: the trick, or the rows of a layout.
+
+import { h } from "../site/dom.js";
+import { plainNameAt } from "../site/names.js";
+
+const LOW_TO_HIGH = "23456789TJQKA";
+const ROWS = "SHDC";
+
+export function drawMiddle(scene) {
+  const { deal } = scene.view;
+  if (deal?.rows || deal?.phase === "layout") return rows(scene);
+  return h(".middle", deal && trick(scene));
+}
+
+/** A complete trick lies there until the next is led. */
+function trick({ view, pack, angleOf, played, arriving }) {
+  const { trick: inPlay, history } = view.deal;
+  const last = inPlay.length ? null : history.at(-1);
+  const draw = ({ seat, card }) => {
+    const won = last?.winner === seat;
+    return pack.card(card, {
+      note: `${won ? "won the trick for" : "played by"} ${plainNameAt(view, seat)}`,
+      "--x": Math.cos(angleOf(seat)).toFixed(3),
+      "--y": Math.sin(angleOf(seat)).toFixed(3),
+      ".won": won,
+      ".arriving": arriving && card === played,
+    });
+  };
+  return h(
+    ".trick",
+    { role: "group", "aria-label": "The trick", ".complete": last, ".crowded": view.seats.length > 4 },
+    (last?.plays ?? inPlay).map(draw),
+  );
+}
+
+function rows({ view, pack, played }) {
+  const row = (suit, n) => {
+    const laid = view.deal.rows?.[n] ?? [];
+    const cards = [...LOW_TO_HIGH].map((rank) => {
+      const card = rank + suit;
+      if (laid.includes(card)) return pack.card(card, { ".noted": card === played });
+      return h("span.gap", { "aria-hidden": true }, rank === "J" && pack.mention(card));
+    });
+    return h(".laid", { role: "group", "aria-label": `The row of ${pack.suitName(suit)}` }, cards);
+  };
+  return h(".middle.rows", [...ROWS].map(row));
+}

@@ -1,0 +1,90 @@
+// One seat: who holds it, what they have said in this deal, and their cards.
+
+import { cardBack } from "../cards/pack.js";
+import { h } from "../site/dom.js";
+import { nameAt, plainNameAt } from "../site/names.js";
+import { count, figure, ordinal } from "../site/words.js";
+
+export function drawSeat(scene, number, place) {
+  const { view } = scene;
+  const seat = view.seats[number];
+  const acting = view.to_act.includes(number);
+  return h(
+    "section.seat",
+    {
+      "aria-label": plainNameAt(view, number) + (acting ? ", to act" : ""),
+      "data-seat": number,
+      "data-place": place,
+      ".acting": acting,
+      ".vacant": !seat.player && !seat.bot,
+      ".dropped": view.deal?.dropped.includes(number),
+    },
+    h(
+      ".who",
+      h(".plate", h("strong", nameAt(view, number)), h("span.tally", tally(view, number))),
+      tags(scene, number).map((tag) => tag && h("span.tag", tag)),
+    ),
+    view.deal ? hand(scene, number) : scene.seatControl?.(number),
+  );
+}
+
+function tally({ deal, scores, seats }, number) {
+  const { player, bot, reserved } = seats[number];
+  if (!deal) return player || bot ? "Ready" : reserved ? "Reserved" : "Open";
+  const score = h("b", { title: "Score" }, h("span.unseen", "score "), figure(scores[number]));
+  const hasTricks = !deal.rows && deal.phase !== "layout";
+  return [hasTricks && h("span", count(deal.tricks[number], "trick")), score];
+}
+
+function tags({ view, pack, bottom }, number) {
+  const { deal, seats } = view;
+  const partner = number !== bottom && seats[number].side === seats[bottom].side && "Partner";
+  if (!deal) return [partner];
+  const said = (perSeat, words) => Number.isInteger(perSeat?.[number]) && words(perSeat[number]);
+  const doubled = deal.doubled.filter((play) => play.seat === number);
+  return [
+    partner,
+    deal.dealer === number && "Dealer",
+    deal.declarer === number && ("kingdoms" in view.options ? "King" : "Declarer"),
+    deal.challenger === number && "Contre",
+    said(deal.bids, (tricks) => `Bid ${tricks}`),
+    said(deal.exchanged, (cards) => (cards ? `Changed ${cards}` : "Stayed")),
+    said(deal.trumps_held, (held) => count(held, "trump")),
+    said(view.counters, (counters) => counters !== 0 && `Counters ${figure(counters)}`),
+    deal.dropped.includes(number) && "Dropped",
+    deal.out.includes(number) && `Out ${ordinal(deal.out.indexOf(number) + 1)}`,
+    deal.robbed?.seat === number && ["Robbed ", deal.robbed.cards.map((c) => pack.mention(c))],
+    doubled.length > 0 && ["Doubled ", doubled.map((play) => pack.mention(play.card))],
+    deal.claim?.seat === number && `Claims ${deal.claim.tricks}`,
+    deal.raised?.seat === number && `Raises to ${deal.raised.stake}`,
+    deal.redeal?.seat === number && "Asks for a redeal",
+  ];
+}
+
+function hand({ view, pack, cardControl }, number) {
+  const seat = view.seats[number];
+  const known = number === view.you ? view.hand : seat.shown;
+  const hidden = seat.cards - known.length;
+  const legal = new Set(view.legal.map((action) => action.card).filter(Boolean));
+  const choosing = number === view.you && legal.size > 0;
+
+  function draw(card) {
+    const signalled = view.deal.signal?.card === card;
+    const exposed = view.deal.exposed.includes(card);
+    return pack.card(card, {
+      note: (signalled && "signalled by partner") || (exposed && "exposed"),
+      ".legal": choosing && legal.has(card),
+      ".barred": choosing && !legal.has(card),
+      ".noted": signalled || exposed,
+      ...cardControl?.(card),
+    });
+  }
+
+  return h(
+    ".hand",
+    { "--count": seat.cards },
+    hidden > 0 && h("span.unseen", count(hidden, "card"), " face down"),
+    Array.from({ length: hidden }, cardBack),
+    pack.sorted(known).map(draw),
+  );
+}

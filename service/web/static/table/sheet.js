@@ -1,0 +1,44 @@
+// The score sheet: a line for each deal, and a column for each side.
+
+import { h, separated } from "../site/dom.js";
+import { nameAt, sidesOf } from "../site/names.js";
+import { empty } from "../site/parts.js";
+import { figure, ordinal, phrase, signed } from "../site/words.js";
+
+/** `goToDeal(number)` is called when a line is chosen; `current` is the deal on the table. */
+export function drawSheet(view, pack, { current, goToDeal }) {
+  const sides = sidesOf(view.seats);
+  const cells = (perSeat, write) => sides.map(([seat]) => h("td.numeric", write(perSeat[seat])));
+  const total = (label, perSeat, write = figure) =>
+    h("tr", h("th", { scope: "row" }, label), cells(perSeat, write));
+  const line = ({ number, contract, trump, points }) => {
+    const label = [h("b", number), " ", contract && phrase(contract), " ", trump && pack.symbol(trump)];
+    const onclick = () => goToDeal(number);
+    const link = h("button.link", { "data-key": `deal-${number}`, onclick }, label);
+    return h("tr", { ".marked": number === current }, h("th", { scope: "row" }, link), cells(points, signed));
+  };
+  const names = (seats) => separated(seats.map((seat) => nameAt(view, seat)), " & ");
+  const { result, official_result: official } = view;
+  const overruled = official && JSON.stringify(official) !== JSON.stringify(result);
+  const titles = sides.map((seats) => h("th.numeric", { scope: "col" }, names(seats)));
+  return [
+    h(
+      ".scrolls",
+      { role: "region", "aria-label": "Score sheet", tabindex: 0, "data-key": "sheet" },
+      h(
+        "table.sheet",
+        h("thead", h("tr", h("th", { scope: "col" }, "Deal"), titles)),
+        h("tbody", view.sheet.map(line)),
+        h(
+          "tfoot",
+          total(overruled ? "At the table" : "Total", view.scores),
+          overruled && total("After rulings", official.scores),
+          view.counters && total("Counters", view.counters, signed),
+          official && total("Place", official.places, ordinal),
+        ),
+      ),
+    ),
+    view.sheet.length === 0 && empty("No deal has been scored yet."),
+    view.pool !== null && h("p.quiet", "Totals include the antes, and the pool once it is shared."),
+  ];
+}
