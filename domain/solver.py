@@ -3,10 +3,11 @@
 All the cards are open. The claimer's side plays for the claimer, and every other seat against.
 """
 
-from collections.abc import Callable, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 from math import inf
-from typing import Annotated, Final
+from typing import Annotated, Final, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -39,25 +40,13 @@ class Worth(Struct, frozen=True):
 
 def sure_tricks(game: Game, seat: int, budget: int = BUDGET) -> int | None:
     """Where a deal ends early, the tricks that are never played are not lost."""
-    search = _TrickSearch(_resumed(game), seat, budget)
-    already, left = search.won(game), game.current.tricks_left
-    try:
-        # Questions of yes or no prune the most, and each reuses what the last one found.
-        while (
-            left and search.value(search.start, already + left - 1, already + left) < already + left
-        ):
-            left -= 1
-    except _OverBudget:
-        return None
-    return left
+    search = _TrickSearch(game, seat, budget)
+    total = search.solve()
+    return None if total is None else total - search.won(game)
 
 
 def sure_points(game: Game, seat: int, budget: int = BUDGET) -> int | None:
-    search = _Search(_resumed(game), seat, budget)
-    try:
-        return int(search.value(search.start, -inf, inf))
-    except _OverBudget:
-        return None
+    return _PointSearch(game, seat, budget).solve()
 
 
 def worth(
@@ -90,45 +79,80 @@ class _OverBudget(Exception):
     pass
 
 
-class _Search:
-    """Alpha-beta for the deal's points, which may turn on anything that was ever played."""
+class _Standing(NamedTuple):
+    position: Hashable
+    """Equal for games whose rest is worth the same."""
+    banked: int
+    reach: tuple[float, float]
+    """Bounds on the rest, before any search."""
 
-    def __init__(self, start: Game, seat: int, budget: int) -> None:
-        self.start = start
+
+class _Search(ABC):
+    """Asks "can the side get at least so much?" until the bounds meet, remembering positions."""
+
+    def __init__(self, game: Game, seat: int, budget: int) -> None:
+        self.start = _resumed(game)
         self.seat = seat
         self.budget = budget
-        self.phase = start.rules.phase_named[PLAY]
-        self.ranking = start.rules.order.under(start.current.trump)
-        self.ours = [side == start.rules.sides[seat] for side in start.rules.sides]
-        # What refuted a line at some depth is likely to refute its neighbours.
+        self.phase = game.rules.phase_named[PLAY]
+        self.ranking = game.rules.order.under(game.current.trump)
+        self.ours = [side == game.rules.sides[seat] for side in game.rules.sides]
+        # For each position between tricks, the least and the most that is still to be gained.
+        self.known: dict[Hashable, tuple[float, float]] = {}
+        # What refuted a line at some moment is likely to refute its neighbours.
         self.refuters: dict[tuple[int, int, str], Action] = {}
 
+    @abstractmethod
     def outcome(self, game: Game) -> int:
-        return deal_points(game)[self.seat]
+        """Of a deal whose play is over."""
 
-    def value(self, game: Game, alpha: float, beta: float) -> float:
-        """Exact between `alpha` and `beta`; otherwise a bound on the side where it falls."""
+    @abstractmethod
+    def standing(self, game: Game) -> _Standing: ...
+
+    def solve(self) -> int | None:
+        least, most, guess = -inf, inf, float(self.outcome(self.start))
+        try:
+            while least < most:
+                goal = max(guess, least + 1)
+                guess = self._bound(self.start, goal)
+                least, most = (guess, most) if guess >= goal else (least, guess)
+        except _OverBudget:
+            return None
+        return int(guess)
+
+    def _bound(self, game: Game, goal: float) -> float:
+        """A lower bound that reaches the goal, or an upper bound that falls short of it."""
+        if game.current.trick:
+            return self._best_card(game, goal)
         if self.phase.is_over(game):
             return self.outcome(game)
+        position, banked, reach = self.standing(game)
+        least, most = self.known.get(position, reach)
+        if banked + least >= goal:
+            return banked + least
+        if banked + most < goal:
+            return banked + most
+        bound = self._best_card(game, goal)
+        self.known[position] = (bound - banked, most) if bound >= goal else (least, bound - banked)
+        return bound
+
+    def _best_card(self, game: Game, goal: float) -> float:
         deal = game.current
-        seat, ours = deal.turn, self.ours[deal.turn]
-        moment = (len(deal.tricks), seat, deal.trick[-1].card if deal.trick else "")
-        choices = self.choices(game)
+        ours = self.ours[deal.turn]
+        moment = (len(deal.tricks), deal.turn, deal.trick[-1].card if deal.trick else "")
+        choices = self._choices(game)
         if len(choices) > 1 and (refuter := self.refuters.get(moment)) in choices:
             choices = sorted(choices, key=lambda action: action != refuter)
-        best = -inf if ours else inf
+        bounds = []
         for action in choices:
-            value = self.value(self._after(game, seat, action), alpha, beta)
-            if ours:
-                best, alpha = max(best, value), max(alpha, value)
-            else:
-                best, beta = min(best, value), min(beta, value)
-            if alpha >= beta:
+            bound = self._bound(self._after(game, action), goal)
+            if (bound >= goal) == ours:
                 self.refuters[moment] = action
-                break
-        return best
+                return bound
+            bounds.append(bound)
+        return max(bounds) if ours else min(bounds)
 
-    def choices(self, game: Game) -> Sequence[Action]:
+    def _choices(self, game: Game) -> Sequence[Action]:
         actions = self.phase.legal(game, game.current.turn)
         if len(actions) == 1:
             return actions
@@ -136,12 +160,12 @@ class _Search:
             actions = self._without_equals(game, actions)
         return sorted(actions, key=partial(self._promise, self._worth_beating(game)))
 
-    def _after(self, game: Game, seat: int, action: Action) -> Game:
+    def _after(self, game: Game, action: Action) -> Game:
         self.budget -= 1
         if self.budget < 0:
             raise _OverBudget
         draft = Draft(game, game.at, GAME)
-        self.phase.act(draft, seat, action)
+        self.phase.act(draft, game.current.turn, action)
         return draft.game
 
     def _without_equals(self, game: Game, actions: Sequence[Action]) -> list[Action]:
@@ -178,31 +202,22 @@ class _Search:
 
 
 class _TrickSearch(_Search):
-    """The tricks to come turn only on the hands and the lead, so positions can be remembered."""
-
-    def __init__(self, start: Game, seat: int, budget: int) -> None:
-        super().__init__(start, seat, budget)
-        self.known: dict[tuple[tuple[Cards, ...], int], tuple[float, float]] = {}
-
     def won(self, game: Game) -> int:
         return sum(self.ours[trick.winner] for trick in game.current.tricks)
 
     def outcome(self, game: Game) -> int:
         return self.won(game) + game.current.tricks_left
 
-    def value(self, game: Game, alpha: float, beta: float) -> float:
+    def standing(self, game: Game) -> _Standing:
         deal = game.current
-        if deal.trick:
-            return super().value(game, alpha, beta)
-        won, position = self.won(game), (deal.hands, deal.turn)
-        least, most = self.known.get(position) or (0, deal.tricks_left)
-        if won + least >= beta:
-            return won + least
-        if won + most <= alpha:
-            return won + most
-        value = super().value(game, alpha, beta)
-        self.known[position] = (
-            max(least, value - won) if value > alpha else least,
-            min(most, value - won) if value < beta else most,
-        )
-        return value
+        return _Standing((deal.hands, deal.turn), self.won(game), (0, deal.tricks_left))
+
+
+class _PointSearch(_Search):
+    def outcome(self, game: Game) -> int:
+        return deal_points(game)[self.seat]
+
+    def standing(self, game: Game) -> _Standing:
+        # Points need not add up trick by trick (a vole, a forfeit), so the past stays in the key.
+        deal = game.current
+        return _Standing((deal.hands, deal.turn, *deal.won, *deal_points(game)), 0, (-inf, inf))
