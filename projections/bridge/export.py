@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
 from domain.cards import BIT, SUITS, Card
-from domain.events.deal import ClaimSettled
+from domain.deal import PLAY
+from domain.events.deal import ClaimSettled, PhaseOpened
 from domain.state import Game
 from projections.bridge.board import SEATS
 from projections.replay import Replay, ReplayDeal, ReplayPlay
@@ -46,7 +47,7 @@ def _record(deal: ReplayDeal, about: dict[str, str], given: dict[str, str]) -> I
     dealer = SEATS[deal.dealer]
     tricks = [plays for plays in (*(trick.plays for trick in deal.tricks), deal.trick) if plays]
     winners = _winners(deal)
-    begun = bool(tricks or winners)
+    begun = any(isinstance(s.data, PhaseOpened) and s.data.phase == PLAY for s in deal.steps)
     hands = " ".join(_hand(deal.hands[(deal.dealer + step) % 4]) for step in range(4))
     won = sum(winner % 2 == deal.dealer % 2 for winner in winners)
     mandatory = about | {

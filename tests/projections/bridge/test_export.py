@@ -77,9 +77,10 @@ def test_a_game_reads_back_the_same_in_our_reader_and_in_endplays(seed, steps):
         changed(LIN, "mc|10|", ""),
         changed(PBN, "*", "- - - SA\n*"),
         changed(PBN, "D4", "S7"),
+        changed(PBN, '"4S"', '"3NT"', "CA C4", "* C4"),
         changed(PBN, '[Declarer "S"]', '[Declarer "N"]'),
     ],
-    ids=["claim", "no claim", "claim in mid-trick", "revoke", "first lead out of turn"],
+    ids=["claim", "no claim", "claim in mid-trick", "revoke", "no card", "first lead out of turn"],
 )
 def test_claims_and_faults_read_back_too(text):
     (first,) = imported(text)
