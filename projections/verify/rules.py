@@ -53,7 +53,7 @@ def _append_opened_by(found: dict[str, Any], game: Game | None) -> list[Event] |
         event = msgspec.convert(found, Event)
         command = command_behind(event)
         due = decide(game, command) if command else []
-    except (ValueError, LookupError, OverflowError) as error:
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
         # The rules rely on the API to have bounded what they are given, and a forger has not.
         return f"It is not a well-formed event: {_shortened(ascii(str(error)))}."
     if isinstance(due, Refusal):
