@@ -56,16 +56,18 @@ def change(
         rows,
         previous_hash=before.hash if before else None,
         outbox=_new_results(old, game, events),
-        deadline=None if old and _deadline_can_stand(old, game) else _deadline(game, patience),
+        deadline=None if old and _deadline_can_stand(old, game) else deadline_row(game, patience),
         clears_deadline=bool(old and game.ended and not old.ended),
         listing=None if old and _listed_alike(old, game) else listing(after),
     )
     return Change(Outcome(after, sealed), append)
 
 
-def _deadline(game: Game, patience: Patience) -> DeadlineRow | None:
+def deadline_row(game: Game, patience: Patience) -> DeadlineRow | None:
     due_at = house.next_due(game, patience)
-    return None if due_at is None else DeadlineRow(game.id, game.seq, due_at)
+    if due_at is None:
+        return None
+    return DeadlineRow(game.id, game.seq, due_at, bot_turn=int(house.bot_to_act(game) is not None))
 
 
 def listing(snapshot: Snapshot) -> Listing:

@@ -34,7 +34,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
             if not game.ended:
                 # A deadline that is too early is put right by the first node to look at it.
                 await db.execute(
-                    "INSERT INTO deadlines VALUES ($1, 0, 0) ON CONFLICT DO NOTHING", game.id
+                    "INSERT INTO deadlines VALUES ($1, 0, 0, 0) ON CONFLICT DO NOTHING", game.id
                 )
         yield len(game_ids)
     for table, game_id in (("seats", "game_id"), ("games", "id")):

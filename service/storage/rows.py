@@ -22,6 +22,7 @@ class DeadlineRow(Struct, frozen=True):
     game_id: str
     seq: int
     due_at: int
+    bot_turn: int = 0
 
 
 class GameRow(Struct, frozen=True):
@@ -71,13 +72,10 @@ class Append(Struct, frozen=True):
         return self.events[0].game_id
 
 
-UPDATE_DEADLINE = "ON CONFLICT (game_id) DO UPDATE SET seq = excluded.seq, due_at = excluded.due_at"
-UPDATE_GAME = "ON CONFLICT (id) DO UPDATE SET " + ", ".join(
-    f"{column} = excluded.{column}" for column in GameRow.__struct_fields__[1:]
-)
-UPDATE_SEAT = "ON CONFLICT (game_id, seat) DO UPDATE SET " + ", ".join(
-    f"{column} = excluded.{column}" for column in SeatRow.__struct_fields__[2:]
-)
+def _or_update(row: type[Struct], *key: str) -> str:
+    others = (column for column in row.__struct_fields__ if column not in key)
+    changes = ", ".join(f"{column} = excluded.{column}" for column in others)
+    return f"ON CONFLICT ({', '.join(key)}) DO UPDATE SET {changes}"
 
 
 def insert(table: str, row: type[Struct]) -> str:
@@ -85,6 +83,10 @@ def insert(table: str, row: type[Struct]) -> str:
     places = ", ".join(f"${number}" for number in range(1, len(columns) + 1))
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})"
 
+
+UPDATE_DEADLINE = _or_update(DeadlineRow, "game_id")
+UPDATE_GAME = _or_update(GameRow, "id")
+UPDATE_SEAT = _or_update(SeatRow, "game_id", "seat")
 
 UPSERT_DEADLINE = f"{insert('deadlines', DeadlineRow)} {UPDATE_DEADLINE}"
 UPSERT_GAME = f"{insert('games', GameRow)} {UPDATE_GAME}"

@@ -29,9 +29,10 @@ CREATE TABLE outbox (
 CREATE TABLE deadlines (
     game_id TEXT PRIMARY KEY,
     seq INTEGER NOT NULL,
-    due_at BIGINT NOT NULL
+    due_at BIGINT NOT NULL,
+    bot_turn INTEGER NOT NULL DEFAULT 0
 ) WITHOUT ROWID;
-CREATE INDEX deadlines_by_time ON deadlines (due_at);
+CREATE INDEX deadlines_by_time ON deadlines (bot_turn, due_at);
 
 -- The lobby: a read model, which can be rebuilt from the log.
 CREATE TABLE games (
