@@ -27,7 +27,9 @@ def test_the_demo_plays_its_games_and_events_and_rules_on_a_dispute(sqlite_store
     assert int(seq) in {finding["seq"] for finding in findings if finding["kind"] == "revoke"}
 
 
-def test_the_demo_says_when_it_was_given_another_store_than_the_servers(sqlite_server, tmp_path):
+def test_with_the_wrong_store_the_demo_plays_its_games_and_says_what_it_lacks(
+    sqlite_server, tmp_path
+):
     done = triomphe("demo", "--url", sqlite_server.url, "--data-dir", tmp_path)
-    assert done.returncode == 1
+    assert (done.returncode, done.stdout.count("/games/")) == (1, 3)
     assert "the same --data-dir" in done.stderr
