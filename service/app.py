@@ -29,6 +29,7 @@ from service.node import open_node
 from service.records import routes as records
 from service.settings import Settings
 from service.tournaments import routes as tournaments
+from service.web import routes as web
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,
@@ -40,6 +41,7 @@ ROUTES: tuple[Operation, ...] = (
     *exports.ROUTES,
     *imports.ROUTES,
     *monitoring.ROUTES,
+    *web.ROUTES,
 )
 
 

@@ -29,7 +29,6 @@ export function auditPanel(viewer) {
     const { released, seq } = log.head;
     const turningPoint = log.events.findLast(({ data }) => DOCKET_CHANGES.test(data.type)).seq;
     const horizon = viewer.hideResult ? viewer.horizon : Infinity;
-    const goTo = (at) => playhead.goTo(at);
 
     proof.show([turningPoint], () => drawProof(viewer), null, (drawn) => drawn);
     docket.show([turningPoint], () => fetchDocket(log), horizon, (got) => drawDocket(viewer, got));
@@ -37,7 +36,7 @@ export function auditPanel(viewer) {
       [released ? seq : auditedAt],
       async () => (released || auditedAt ? log.get("/audit") : null),
       horizon,
-      (audit) => [audit ? drawFindings(audit, horizon, goTo) : h("h3", "Findings"), !released && drawUnreleased()],
+      (audit) => [audit ? drawFindings(viewer, audit, horizon) : h("h3", "Findings"), !released && drawUnreleased()],
     );
   }
 

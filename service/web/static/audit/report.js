@@ -4,7 +4,6 @@ import { h, redraw } from "../site/dom.js";
 import { COMPASS } from "../site/names.js";
 import { badge, checkbox, dataTable, empty, prose } from "../site/parts.js";
 import { count, phrase } from "../site/words.js";
-import { bestPlay } from "./findings.js";
 
 const ROWS_AT_A_TIME = 200;
 
@@ -38,6 +37,12 @@ function findingsOf({ findings, claim }) {
   return [
     findings.map(({ kind, detail }) => h("p", badge(phrase(kind), "warn"), " ", prose(detail))),
     findings.length === 0 && h("p", badge("Clean", "good")),
-    claim && h("p.quiet", "Declarer's side: ", bestPlay(claim)),
+    claim && h("p.quiet", claimWords(claim)),
   ];
+}
+
+function claimWords({ claimed, best_play: best }) {
+  const solved = best === claimed ? "Best play agrees." : `Best play gives ${best}.`;
+  const verdict = best === null ? "Not solved." : solved;
+  return `Claimed: ${count(claimed, "trick")} for the declarer's side. ${verdict}`;
 }
