@@ -1,0 +1,99 @@
+"""What schemathesis cannot learn from the OpenAPI file."""
+
+import itertools
+import os
+import re
+import secrets
+from functools import cache
+
+import schemathesis
+from schemathesis.openapi.checks import RejectedPositiveData
+
+from tests.clients.fuzz_stage import Stage
+from tests.harness import Client, ok
+
+# Every check is on. One of them expects whatever fits the schema to be accepted, which is wrong for
+# a rule that depends on stored state or on several values at once. Only these refusals are excused,
+# each a pattern for "OPERATION STATUS DETAIL".
+BEYOND_A_SCHEMA = [
+    # By definition: the request is well formed, and the game, the key or the file is at fault.
+    r"\w+ 422",
+    # Only the server knows its cursors, players and rulesets.
+    r"\w+ 400 `cursor`: ",
+    r"\w+ 400 `[\w.\[\]]+`: no player has",
+    r"export_player 400 `ruleset`: there is no such ruleset",
+    # JSON Schema cannot tell 1.0 from 1, and the service is strict about types.
+    r"\w+ 400 `[\w.\[\]]+`: expected `int( \| null)?`, got `float`",
+    # A name is judged after Unicode normalisation.
+    r"create_player 400 `name`: it (must not hold|needs)",
+    # The seats and events that exist differ from game to game.
+    r"\w+ 400 `seat`.* the seats are 0 to",
+    r"get_game 400 `at`: the game has only",
+    r"open_dispute 400 `event` must be a seq from",
+    # One parameter rules out another.
+    r"get_game 400 `wait`: the past does not change",
+]
+
+http = Client.connect(os.environ["FUZZ_URL"]).http
+token = {"token": os.environ["FUZZ_TOKEN"]}
+admin = Client(http, ok(Client(http, token).get("/v1/me")) | token)
+own_ids = [admin.id, *(each["id"] for each in admin.items("/v1/me/tokens"))]
+scene_of = cache(Stage(admin).scene)
+calls = itertools.count()
+reached = set()
+
+
+@schemathesis.hook
+def before_load_schema(context, document):
+    """Has each event of a stream checked, by giving its schema the form of OpenAPI 3.2."""
+    for path in document["paths"].values():
+        content = path.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
+        if stream := content.get("text/event-stream"):
+            data = {"contentMediaType": "application/json", "contentSchema": stream["x-item-schema"]}
+            stream["itemSchema"] = {"type": "object", "properties": {"data": data}}
+
+
+@schemathesis.hook
+def filter_failure(context, failure, case, response):
+    if not isinstance(failure, RejectedPositiveData):
+        return True
+    refusal = f"{operation_of(case)} {response.status_code} {response.json()['detail']}"
+    return not any(re.match(pattern, refusal) for pattern in BEYOND_A_SCHEMA)
+
+
+@schemathesis.hook
+def before_call(context, case, kwargs):
+    operation = operation_of(case)
+    scene = scene_of(operation)
+    is_valid = case.meta.generation.mode.is_positive
+    is_first = is_valid and operation not in reached
+
+    # One call in four keeps the fuzzer's ids, as do the chains of calls that it links by itself.
+    is_staged = is_first or (next(calls) % 4 and case.meta.phase.name != "stateful")
+    for name, value in case.path_parameters.items():
+        # It learns its own ids from replies, and must not revoke, demote or erase itself.
+        is_self_harm = case.method != "GET" and value in own_ids
+        is_text = name not in ("seat", "seq")
+        if is_self_harm or (is_staged and (is_valid or is_text)):
+            case.path_parameters[name] = scene[name]
+    if is_first and "body" in scene:
+        case.body = scene["body"]
+
+    # Keys are drawn from few values, and a repeated one would be refused before the handler ran.
+    if is_valid and "Idempotency-Key" in case.headers:
+        case.headers["Idempotency-Key"] = secrets.token_hex()
+    if re.fullmatch(r"\d[\d.e+]*", str(case.query.get("wait"))):
+        case.query["wait"] = 0.01
+
+
+@schemathesis.hook
+def after_call(context, case, response):
+    operation = operation_of(case)
+    if response.status_code < 300 and operation not in reached:
+        reached.add(operation)
+        with open(os.environ["FUZZ_REACHED"], "a") as record:
+            print(operation, file=record)
+
+
+def operation_of(case):
+    return case.operation.definition.raw["operationId"]

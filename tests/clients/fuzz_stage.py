@@ -1,0 +1,127 @@
+"""Real games, players and tournaments for the fuzzer, whose own ids would only ever meet a 404.
+
+A scene sets up what one operation needs. It returns path parameters, and a `body` that succeeds
+where the fuzzer could not invent one.
+"""
+
+from tests.harness import BOT, ME, OPEN, ok, play_out, start_game, wait_until
+
+ROUND_ROBIN = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
+DUPLICATE = {**ROUND_ROBIN, "format": "duplicate", "deals_per_round": 1}
+
+
+class Stage:
+    def __init__(self, admin):
+        self.admin = admin
+        self.finished = self._play_everything_out()
+
+    def scene(self, operation):
+        return self.finished | getattr(self, operation, dict)()
+
+    def _play_everything_out(self):
+        """What is read: a rated game with a ruling, and a tournament that was played out."""
+        players = [self.admin.register() for _ in range(4)]
+        game = start_game(players, "trumps")
+        play_out(game, players)
+        ok(players[0].post(f"/v1/games/{game}/disputes", json={"event": 9, "statement": "Slow."}))
+        ruling = {"verdict": "dismissed", "reason": "It was in time."}
+        ok(self.admin.post(f"/v1/games/{game}/rulings", json=ruling))
+        wait_until(lambda: self.admin.items("/v1/leaderboards/trumps"))
+
+        tournament, entrants = self._tournament(DUPLICATE, start=True)
+        for table in self.admin.items(f"/v1/tournaments/{tournament}/tables"):
+            seated = {seat["player"] for seat in table["seats"]}
+            play_out(table["game"], [each for each in entrants if each.id in seated])
+        return {
+            "game_id": game,
+            "player_id": players[0].id,
+            "other_id": players[1].id,
+            "ruleset": "trumps",
+            "tournament_id": tournament,
+        }
+
+    def revoke_token(self):
+        return {"token_id": ok(self.admin.post("/v1/me/tokens", json={}))["id"]}
+
+    def erase_player(self):
+        return {"player_id": self.admin.register().id}
+
+    set_role = exclude_player = erase_player
+
+    def readmit_player(self):
+        player = self.admin.register().id
+        ok(self.admin.put(f"/v1/players/{player}/exclusion", json={"reason": "A second account."}))
+        return {"player_id": player}
+
+    def take_seat(self):
+        return {"game_id": self.admin.create("trumps")["id"], "body": {}}
+
+    def leave_seat(self):
+        return {"game_id": self.admin.create("trumps", seats=[ME, ME, OPEN, BOT])["id"], "seat": 1}
+
+    def take_action(self):
+        view = self.admin.create("trumps", options={"enforcement": "table"}, seats=[ME] * 4)
+        return {"game_id": view["id"], "body": {"action": view["legal"][0]}}
+
+    def open_dispute(self):
+        game = self.admin.create("trumps", seats=[ME] * 4)["id"]
+        return {"game_id": game, "body": {"event": 1, "statement": "Misdealt."}}
+
+    def withdraw_dispute(self):
+        scene = self.open_dispute()
+        dispute = ok(self.admin.post(f"/v1/games/{scene['game_id']}/disputes", json=scene["body"]))
+        return {"game_id": scene["game_id"], "seq": dispute["seq"]}
+
+    def make_ruling(self):
+        game = self.admin.register().create("trumps", seats=[ME] * 4)["id"]
+        return {"game_id": game, "body": {"verdict": "dismissed", "reason": "No fault."}}
+
+    def start_tournament(self):
+        return {"tournament_id": self._tournament(ROUND_ROBIN)[0]}
+
+    upload_entry_list = finish_tournament = start_tournament
+
+    def upload_deals(self):
+        return {"tournament_id": self._tournament(DUPLICATE)[0]}
+
+    def enter_tournament(self):
+        return self.start_tournament() | {"body": {}}
+
+    def appoint_directors(self):
+        directors = [self.admin.id, self.admin.register().id]
+        return self.start_tournament() | {"body": {"directors": directors}}
+
+    def withdraw_entry(self):
+        tournament, entrants = self._tournament(ROUND_ROBIN)
+        return {"tournament_id": tournament, "player_id": entrants[0].id}
+
+    def substitute_player(self):
+        tournament, entrants = self._tournament(ROUND_ROBIN, start=True)
+        body = {"player": entrants[0].id, "substitute": self.admin.register().id}
+        return {"tournament_id": tournament, "body": body}
+
+    def forfeit_table(self):
+        tournament, _ = self._tournament(ROUND_ROBIN, start=True)
+        return {
+            "tournament_id": tournament,
+            "body": {"game": self._tables(tournament)[0], "seat": 0},
+        }
+
+    def open_round(self):
+        tournament, _ = self._tournament(ROUND_ROBIN | {"auto_advance": False}, start=True)
+        path = f"/v1/tournaments/{tournament}"
+        for table in self._tables(tournament):
+            ok(self.admin.post(f"{path}/forfeits", json={"game": table, "seat": 0}))
+        return {"tournament_id": tournament}
+
+    def _tournament(self, conditions, start=False):
+        tournament = ok(self.admin.post("/v1/tournaments", json=conditions))["id"]
+        entrants = [self.admin.register() for _ in range(8)]
+        for entrant in entrants:
+            ok(entrant.post(f"/v1/tournaments/{tournament}/entries", json={}))
+        if start:
+            ok(self.admin.post(f"/v1/tournaments/{tournament}/start"))
+        return tournament, entrants
+
+    def _tables(self, tournament):
+        return [table["game"] for table in self.admin.items(f"/v1/tournaments/{tournament}/tables")]
