@@ -49,7 +49,10 @@ def before_load_schema(context, document):
     for path in document["paths"].values():
         content = path.get("get", {}).get("responses", {}).get("200", {}).get("content", {})
         if stream := content.get("text/event-stream"):
-            data = {"contentMediaType": "application/json", "contentSchema": stream["x-item-schema"]}
+            data = {
+                "contentMediaType": "application/json",
+                "contentSchema": stream["x-item-schema"],
+            }
             stream["itemSchema"] = {"type": "object", "properties": {"data": data}}
 
 
