@@ -13,7 +13,7 @@ from service.tournaments import rebuild as tournaments
 class ReadModel(NamedTuple):
     name: str
     unit: str
-    count: Callable[[Database], Awaitable[int]]
+    size: Callable[[Database], Awaitable[int]]
     # Works in place, in short transactions, and yields how many units it has just done.
     rebuild: Callable[[Database], AsyncIterator[int]]
 

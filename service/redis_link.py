@@ -52,10 +52,10 @@ class RedisLink:
         """Notices an outage on an idle node too, and the end of one."""
         while True:
             if self.is_up:
-                await self.attempt(Redis.ping)
+                await self.attempt(_ping)
             else:
                 with suppress(*_FAILURES):
-                    await self._in_time(Redis.ping)
+                    await self._in_time(_ping)
                     self.is_up = True
                     log.info("Redis is back")
             await asyncio.sleep(RETRY_SECONDS)
@@ -80,6 +80,10 @@ class RedisLink:
                 elif message["type"] == "message":
                     on_message(message["data"])
                 pinged = message is None
+
+
+async def _ping(client: Redis) -> None:
+    await client.ping()
 
 
 def check_redis_url(url: str) -> None:

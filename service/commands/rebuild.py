@@ -30,7 +30,7 @@ async def _rebuild(settings: Settings) -> None:
     console = Console(stderr=True)
     async with open_database(settings.database_url, settings.data_dir) as db:
         for model in READ_MODELS:
-            total, done, tenths = await model.count(db), 0, 0
+            total, done, tenths = await model.size(db), 0, 0
             columns = *Progress.get_default_columns(), MofNCompleteColumn()
             with Progress(
                 *columns, console=console, transient=True, disable=not console.is_terminal
