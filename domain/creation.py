@@ -77,6 +77,7 @@ def new_game(event: Event) -> Game:
         at=event.at,
         decision=event.seq,
         clock=event.at,
+        card_times=nothing,
     )
 
 

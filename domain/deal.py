@@ -93,6 +93,8 @@ class Deal(Struct, frozen=True, gc=False):
     exposed: Cards = 0
     revoke_claims: tuple[RevokeClaimed, ...] = ()
     counted: tuple[int, ...] = ()
+    reviewed: tuple[int, ...] = ()
+    """The seats that have accepted a score, even one that a claim has changed since."""
     penalties: tuple[tuple[int, ...], ...] = ()
 
     stopped: StopReason | Literal["thrown_in"] | None = None

@@ -100,8 +100,8 @@ def _bid_made(deal: Deal, data: facts.BidMade) -> Deal:
     return _spoke(deal, data.seat, bids=(*deal.bids, (data.seat, data.tricks)))
 
 
-@_on(facts.Passed, table.ScoreAccepted)
-def _passed(deal: Deal, data: facts.Passed | table.ScoreAccepted) -> Deal:
+@_on(facts.Passed)
+def _passed(deal: Deal, data: facts.Passed) -> Deal:
     return _spoke(deal, data.seat)
 
 
@@ -297,3 +297,8 @@ def _penalty_noted(deal: Deal, data: table.PenaltyNoted) -> Deal:
 @_on(table.TrickCounted)
 def _trick_counted(deal: Deal, data: table.TrickCounted) -> Deal:
     return replace(deal, counted=(*deal.counted, data.trick))
+
+
+@_on(table.ScoreAccepted)
+def _score_accepted(deal: Deal, data: table.ScoreAccepted) -> Deal:
+    return _spoke(deal, data.seat, reviewed=(*deal.reviewed, data.seat))

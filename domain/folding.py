@@ -157,11 +157,29 @@ def _game_released(game: Game, _data: life.GameReleased, _: Event) -> Game:
     return replace(game, released=True)
 
 
-@_on(deal.ClaimMade, table.RedealAsked)
-def _interrupted(game: Game, _: Fact, event: Event) -> Game:
+def _time_used(game: Game, event: Event) -> int:
     since, now = millis(game.clock), millis(event.at)
     paused = sum(max(0, min(p.end, now) - max(p.start, since)) for p in game.pauses)
-    return replace(game, clock=event.at, clock_held=max(0, now - since - paused))
+    return max(0, now - since - paused)
+
+
+@_on(deal.CardPlayed)
+def _card_played(game: Game, data: deal.CardPlayed, event: Event) -> Game:
+    if not game.created.turn_seconds:
+        return game
+    times = list(game.card_times)
+    times[data.seat] = _time_used(game, event)
+    return replace(game, card_times=tuple(times))
+
+
+@_on(table.RevokeAdmitted)
+def _revoke_admitted(game: Game, data: table.RevokeAdmitted, event: Event) -> Game:
+    return replace(game, clock=stamp(millis(event.at) - game.card_times[data.seat]))
+
+
+@_on(deal.ClaimMade, table.RedealAsked)
+def _interrupted(game: Game, _: Fact, event: Event) -> Game:
+    return replace(game, clock=event.at, clock_held=_time_used(game, event))
 
 
 @_on(deal.ClaimRejected, deal.ClaimWithdrawn, table.RedealRejected)

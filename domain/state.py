@@ -67,6 +67,8 @@ class Game(Struct, frozen=True, gc=False):
     decision: int
     clock: Stamp
     """When the time for the present choice began to run."""
+    card_times: tuple[int, ...]
+    """How much of its time each seat used for its last card, in case it takes that card back."""
     clock_held: int = 0
     """How much of its time a seat had used when an offer interrupted it."""
     pauses: tuple[Pause, ...] = ()

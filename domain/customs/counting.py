@@ -32,5 +32,5 @@ def _may_still_count(deal: Deal) -> int | None:
     if not deal.tricks or len(deal.tricks) in deal.counted:
         return None
     winner = deal.tricks[-1].winner
-    gone_on = winner in deal.spoken or any(play.seat == winner for play in deal.trick)
+    gone_on = winner in deal.reviewed or any(play.seat == winner for play in deal.trick)
     return None if gone_on else winner

@@ -4,7 +4,7 @@ from domain.cards import BIT, mask_of, of_rank
 from domain.customs import COMMON
 from domain.customs.revokes import LOSES_THE_GAME
 from domain.customs.table import enforced
-from domain.deal import Deal
+from domain.deal import Deal, Trick
 from domain.duty import HEAD
 from domain.options import TableOptions, Target, TwoToFivePlayers
 from domain.order import TRIOMPHE_ORDER
@@ -44,12 +44,15 @@ def _score(game: Game) -> list[int]:
 
 
 def _trumped_kings(deal: Deal) -> list[tuple[int, int]]:
-    # A king heads its suit, so the king of the suit led loses only to a trump.
+    # A king heads its suit, so the king of a plain suit led loses only to a trump.
+    # A claim also takes the trick that lay on the table.
+    on_table = [Trick(deal.trick, deal.claimed[0])] if deal.claimed else []
     return [
         (play.seat, trick.winner)
-        for trick in deal.tricks
+        for trick in (*deal.tricks, *on_table)
         for play in trick.plays
-        if play.card == f"K{trick.plays[0].card[1]}" and play.seat != trick.winner
+        if play.card == f"K{trick.plays[0].card[1]}" != f"K{deal.trump}"
+        and play.seat != trick.winner
     ]
 
 

@@ -3,7 +3,7 @@
 from domain.clock import deadline
 from domain.commands import Abandon, GiveTimeBack, MakeRuling, OpenDispute, WithdrawDispute
 from domain.events.base import CLOCK, GAME
-from tests.domain.table import DIRECTOR, Table, creation, player
+from tests.domain.table import DIRECTOR, Table, creation, player, set_deal
 
 MINUTE = 60_000
 
@@ -42,6 +42,17 @@ def test_a_returned_lead_and_a_refused_redeal_restart_no_clock():
     table.act(0, "redeal")
     table.act(1, "reject_redeal")
     assert deadline(table.game) == MINUTE
+
+
+def test_taking_a_revoke_back_restarts_no_clock():
+    deal = set_deal("trumps", {}, ["2H", "3H 2D"], trump="S")
+    table = Table(creation("trumps", {"enforcement": "table"}, turn_seconds=60, deals=(deal,)))
+    table.play("2H")
+    table.now = 50_000
+    table.play("2D")
+    table.now = 55_000
+    table.act(1, "correct_revoke")
+    assert deadline(table.game) == 65_000
 
 
 def test_a_dispute_stops_the_clock_for_ten_minutes_or_until_it_is_closed():
