@@ -102,10 +102,8 @@ def places_in(value):
 
 def test_no_forged_value_under_a_sound_chain_crashes_the_rules():
     random, originals, checks = Random(2), samples(), set()
-    for _ in range(CASES):
-        record = json.loads(random.choice(originals))
-        event = random.choice([record["events"][0], *random.choices(record["events"], k=2)])
-        holder, key = random.choice(list(places_in(event)))
+
+    def forge(record, event, holder, key):
         if random.random() < 0.1:
             del holder[key]
         else:
@@ -113,4 +111,14 @@ def test_no_forged_value_under_a_sound_chain_crashes_the_rules():
         fault = verify(read_record(json.dumps(rechained(record)).encode())).fault
         assert fault is None or event["seq"] <= fault.seq <= len(record["events"]) + 1
         checks.add(fault and fault.check)
+
+    for original in originals:
+        for key in json.loads(original)["events"][0]["data"]:
+            record = json.loads(original)
+            created = record["events"][0]
+            forge(record, created, created["data"], key)
+    for _ in range(CASES):
+        record = json.loads(random.choice(originals))
+        event = random.choice([record["events"][0], *random.choices(record["events"], k=2)])
+        forge(record, event, *random.choice(list(places_in(event))))
     assert {"rules", "shuffle", "commitment"} <= checks
