@@ -34,7 +34,6 @@ _PBN_TAG: Final = r"\[\s*+(?:event|board|dealer|deal|contract|auction|play)\s*+[
 _PBN_LINE: Final = re.compile(rf"^ *+{_PBN_TAG}", re.IGNORECASE | re.MULTILINE)
 _PBN_ANYWHERE: Final = re.compile(rf"{_PBN_TAG}|^% *+PBN", re.IGNORECASE)
 _LIN_KEY: Final = re.compile(r"\b(?:vg|qx|md|mb|pc) *+\|", re.IGNORECASE)
-_LIN_LINK: Final = re.compile(r"md%7C", re.IGNORECASE)
 
 
 def read_file(data: bytes) -> Reading:
@@ -42,10 +41,9 @@ def read_file(data: bytes) -> Reading:
     text = _plain_text(data)
     if _PBN_LINE.search(text):
         return read_pbn(text)
-    if _LIN_KEY.search(text):
-        return read_lin(text)
-    if _LIN_LINK.search(text):
-        return read_lin(unquote(text))
+    # A viewer link may escape any of its signs: often the commas and spaces, but not the bars.
+    if _LIN_KEY.search(unescaped := unquote(text)):
+        return read_lin(unescaped)
     if _PBN_ANYWHERE.search(text):
         return read_pbn(text)
     raise _neither_format(text)

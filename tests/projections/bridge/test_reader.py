@@ -7,7 +7,7 @@ import pytest
 from projections.bridge import board
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_file
-from tests.projections.bridge.samples import LIN, PBN
+from tests.projections.bridge.samples import LIN, PBN, changed
 
 SAVED_AS = {
     "UTF-8 with a mark": lambda text: text.encode("utf-8-sig"),
@@ -47,9 +47,14 @@ def test_the_format_is_not_mistaken_for_one_quoted_in_a_comment():
     assert not read_file((LIN + 'nt|see [Deal "N:"]|').encode()).boards[0].by_seat
 
 
-def test_lin_is_read_out_of_a_viewer_link():
-    link = "https://example.org/viewer?lin=" + quote(LIN)
-    assert read_file(link.encode()).boards == read_file(LIN.encode()).boards
+@pytest.mark.parametrize("unescaped", ["", "|", ",", "|,"])
+@pytest.mark.parametrize("tail", ["", "&theme=dark"])
+def test_lin_is_read_out_of_a_viewer_link(unescaped, tail):
+    hand = changed(LIN, "qx|o7|", "", "sv|b|", "ah|Board 7|sv|b|").replace("\n", "")
+    link = f"https://example.org/viewer?lin={quote(hand, safe=unescaped)}{tail}"
+    (read,) = read_file(link.encode()).boards
+    assert [read] == read_file(hand.encode()).boards
+    assert (read.label, len(read.hands[0])) == ("7", 13)
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,17 @@
 """The audit of real championship files, against values that other programs worked out."""
 
-import os
 from functools import cache
 
 import pytest
 
 from domain import solver
 from projections.bridge.board import SEATS, UnreadableRecord
-from projections.bridge.judge import Origin, judge
+from projections.bridge.judge import Origin
 from projections.bridge.reader import read_file
+from service.imports.auditing import batched, judgements
 from service.solver import dds
-from tests.harness import expected_boards, records_folder
+from tests.harness import EXHAUSTIVE, expected_boards, records_folder
+from tests.projections.bridge.test_export import assert_reads_back
 
 
 @cache
@@ -19,8 +20,9 @@ def judged():
     folder, found = records_folder(), {}
     for path in folder.glob("*/*/*"):
         if path.suffix.lower() in (".pbn", ".lin") and path.name != "53097.lin":
-            for board in read_file(path.read_bytes()).boards:
-                found[path.relative_to(folder).as_posix(), board.index] = judge(board, Origin())
+            for batch in batched(path.read_bytes()).batches:
+                for judgement in judgements(batch, [Origin()] * batch.size, solve=True):
+                    found[path.relative_to(folder).as_posix(), judgement.report.index] = judgement
     return found
 
 
@@ -46,17 +48,28 @@ def test_a_download_error_is_unreadable():
 
 
 def test_best_play_is_the_recorded_double_dummy_total():
-    for judgement, line in pairs():
-        if "dd_declarer_total" in line:
-            game = judgement.at_claim
-            total = line["declarer_tricks_played"] + dds.sure_tricks(game, game.current.dealer)
-            assert total == line["dd_declarer_total"], (line["file"], line["index"])
+    solved = [(judgement, line) for judgement, line in pairs() if "dd_declarer_total" in line]
+    assert solved
+    for judgement, line in solved:
+        where = line["file"], line["index"]
+        assert judgement.report.claim.best_play == line["dd_declarer_total"], where
 
 
 def test_our_search_agrees_with_dds_where_five_tricks_or_fewer_are_left():
     games = [judgement.at_claim for judgement in judged().values() if judgement.at_claim]
     short = [game for game in games if game.current.tricks_left <= 5]
     assert short
-    for game in short[:: 1 if os.environ.get("EXHAUSTIVE") else 8]:
+    for game in short[:: 1 if EXHAUSTIVE else 8]:
         dealer = game.current.dealer
         assert solver.sure_tricks(game, dealer) == dds.sure_tricks(game, dealer)
+
+
+def test_a_board_exported_as_pbn_reads_back_the_same_in_our_reader_and_in_endplays():
+    def endplay_can_read(report):
+        """It does not know the mark of a lead out of turn after the first trick."""
+        return not any(f.kind == "lead_out_of_turn" and f.play_index for f in report.findings)
+
+    stored = [one for one in judged().values() if one.events and endplay_can_read(one.report)]
+    assert stored
+    for judgement in stored[:: 1 if EXHAUSTIVE else 40]:
+        assert_reads_back(judgement.events)
