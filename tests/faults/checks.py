@@ -1,0 +1,80 @@
+"""What must hold once the faults are over. Each check yields its violations."""
+
+from collections import Counter
+from contextlib import suppress
+
+from projections.record import read_record
+from projections.verify import verify
+from tests.harness import triomphe, wait_until
+
+READ_MODELS = ["rating_history", "leaderboard", "leaderboard_tallies", "seats", "games"]
+
+
+def actions_are_logged_once(game, log):
+    """Both ways: no acknowledged action is missing, and no player's event is one too many."""
+    logged = {event["seq"]: event["hash"] for event in log}
+    told = Counter()
+    for events in game.actions:
+        told.update(event["seq"] for event in events)
+        if any(logged.get(event["seq"]) != event["hash"] for event in events):
+            yield f"lost action: game {game.id} acknowledged seq {events[0]['seq']}"
+    for event in log:
+        is_seating = event["data"]["type"] in ("game_created", "seat_taken")
+        times = told[event["seq"]]
+        if event["by"]["type"] == "player" and not is_seating and times != 1:
+            yield f"extra action: game {game.id} acknowledged seq {event['seq']} {times} times"
+    seated = [event["data"]["player"] for event in log if event["data"]["type"] == "seat_taken"]
+    if seated != game.seated:
+        yield f"seats: game {game.id} seated {seated}, and acknowledged {game.seated}"
+
+
+def the_stream_saw_the_log(game, log):
+    if [(e["seq"], e["hash"]) for e in game.streamed] != [(e["seq"], e["hash"]) for e in log]:
+        seqs = [event["seq"] for event in game.streamed]
+        yield f"stream: game {game.id} has {len(log)} events, and its stream gave {seqs}"
+
+
+def the_record_verifies(game, reply, keys):
+    if not reply.is_success:
+        yield f"record: game {game.id} has none: {reply.text}"
+    elif fault := verify(read_record(reply.content), keys).fault:
+        yield f"record: game {game.id} fails at seq {fault.seq}: {fault.detail}"
+
+
+def each_game_was_made_once(api, games):
+    listed = {game["id"] for game in api.items("/v1/games", limit=1000)}
+    if strays := listed ^ {game.id for game in games}:
+        yield f"games: {sorted(strays)} are listed or were acknowledged, but not both"
+
+
+def each_result_is_counted_once(api):
+    finished = [game["id"] for game in api.items("/v1/games", status="finished", limit=1000)]
+    with suppress(TimeoutError):  # the feed follows the log by a moment
+        wait_until(lambda: len(api.items("/v1/results", limit=1000)) >= len(finished))
+    feed = api.items("/v1/results", limit=1000)
+    if [entry["position"] for entry in feed] != list(range(1, len(feed) + 1)):
+        yield "results: the feed has a gap"
+    if sorted(entry["game"] for entry in feed) != sorted(finished):
+        yield f"results: {len(finished)} games finished, and the feed has {len(feed)}"
+
+
+def read_models_equal_a_rebuild(site, rulesets):
+    """They are emptied first, so that the rebuild can take nothing from them."""
+    api = site.nodes[0].api
+    paths = ["/v1/games", *(f"/v1/leaderboards/{ruleset}" for ruleset in rulesets)]
+    before = {path: api.items(path, limit=1000) for path in paths}
+    site.sql("".join(f"DELETE FROM {table};" for table in READ_MODELS))
+    done = triomphe("rebuild", *site.store.flags, seconds=900)
+    if done.returncode:
+        yield f"rebuild: it failed: {done.stderr}"
+    for path, items in before.items():
+        if api.items(path, limit=1000) != items:
+            yield f"rebuild: it changed {path}"
+
+
+def no_node_logged_an_error(nodes):
+    """An outage is a warning. An error is a failure that the code did not foresee."""
+    for node in nodes:
+        for line in node.log.splitlines():
+            if '"level":"error"' in line or line.startswith("Traceback"):
+                yield f"error: {line}"

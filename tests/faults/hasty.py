@@ -1,0 +1,29 @@
+"""`triomphe`, with a log that acknowledges first and commits a moment later."""
+
+import asyncio
+
+from service.cli import main
+from service.storage.log import Log
+
+LAG_SECONDS = 0.2
+
+commit = Log.append
+pending = {}
+
+
+async def commit_later(log, append, earlier):
+    await asyncio.sleep(LAG_SECONDS)
+    if earlier:
+        await asyncio.wait([earlier])
+    await commit(log, append)
+
+
+async def acknowledge_first(log, append):
+    later = commit_later(log, append, pending.get(append.game_id))
+    pending[append.game_id] = asyncio.create_task(later)
+    return True
+
+
+if __name__ == "__main__":
+    Log.append = acknowledge_first
+    main()

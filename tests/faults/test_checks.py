@@ -1,0 +1,72 @@
+"""Each check passes a sound game, and finds the harm that it is there for."""
+
+from dataclasses import replace
+
+import httpx
+import pytest
+
+from tests.faults import checks
+from tests.faults.ledger import Game
+from tests.faults.sites import SqliteSite
+from tests.harness import start_game
+
+
+@pytest.fixture(scope="module")
+def site():
+    with SqliteSite() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def api(site):
+    return site.nodes[0].api
+
+
+@pytest.fixture(scope="module")
+def game(api):
+    ann, bob = api.register(), api.register()
+    played = Game(start_game([ann, bob], "french-ruff", options={"players": 2}), seated=[bob.id])
+    played.actions.append(ann.act(played.id, {"type": "resign"})["events"])
+    played.streamed = api.events(played.id)
+    return played
+
+
+def test_an_action_that_is_missing_unacknowledged_or_acknowledged_twice_is_found(api, game):
+    def found(actions, log):
+        violations = checks.actions_are_logged_once(replace(game, actions=actions), log)
+        return [violation.partition(":")[0] for violation in violations]
+
+    log = api.events(game.id)
+    assert found(game.actions, log) == []
+    assert found(game.actions, log[: -len(game.actions[0])]) == ["lost action"]
+    assert found([], log) == found(game.actions * 2, log) == ["extra action"]
+    assert list(checks.actions_are_logged_once(replace(game, seated=[]), log))
+
+
+def test_a_stream_that_skips_repeats_or_reorders_is_found(api, game):
+    log = api.events(game.id)
+    assert not list(checks.the_stream_saw_the_log(game, log))
+    for streamed in (log[1:], log[:-1], [log[0], *log], [log[1], log[0], *log[2:]]):
+        assert list(checks.the_stream_saw_the_log(replace(game, streamed=streamed), log))
+
+
+def test_a_record_that_was_changed_or_signed_by_another_key_is_found(api, game):
+    keys = [key["public_key"] for key in api.items("/v1/keys")]
+    reply = api.get(f"/v1/games/{game.id}/record")
+    changed = httpx.Response(200, content=reply.content.replace(b'"seat":0', b'"seat":1'))
+    assert not list(checks.the_record_verifies(game, reply, keys))
+    assert list(checks.the_record_verifies(game, changed, keys))
+    assert list(checks.the_record_verifies(game, reply, ["00" * 32]))
+
+
+def test_a_game_that_nobody_was_told_of_is_found(api, game):
+    assert not list(checks.each_game_was_made_once(api, [game]))
+    assert list(checks.each_game_was_made_once(api, []))
+
+
+def test_a_leaderboard_that_differs_from_its_rebuild_is_found(site, api, game):
+    assert not list(checks.each_result_is_counted_once(api))
+    site.sql("DELETE FROM leaderboard WHERE wins = 0")
+    assert list(checks.read_models_equal_a_rebuild(site, ["french-ruff"])) == [
+        "rebuild: it changed /v1/leaderboards/french-ruff"
+    ]

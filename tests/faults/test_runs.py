@@ -1,0 +1,36 @@
+"""Short runs, in which each kind of fault happens once."""
+
+from contextlib import nullcontext
+
+from tests.faults.disks import SizeLimit
+from tests.faults.ledger import UNAVAILABLE
+from tests.faults.run import fault_run
+from tests.faults.sites import PostgresSite, SqliteSite
+
+
+def assert_it_keeps_its_word(site, faults):
+    with site:
+        ledger = fault_run(site, faults, seed=1)
+    assert ledger.violations == []
+    assert sum(name.startswith("faults, ") for name in ledger.counts) == faults
+    for felt in ("connections cut", "streams resumed", "games rated", UNAVAILABLE):
+        assert ledger.counts[felt], f"the run had no {felt}"
+
+
+def test_two_nodes_on_postgresql_lose_nothing_to_any_fault():
+    assert_it_keeps_its_word(PostgresSite(), faults=9)
+
+
+def test_sqlite_loses_nothing_to_a_full_disk_or_a_crash():
+    assert_it_keeps_its_word(SqliteSite(), faults=4)
+
+
+def test_sqlite_loses_nothing_when_not_even_the_log_can_be_written():
+    assert_it_keeps_its_word(SqliteSite(disk_at=lambda _: nullcontext(SizeLimit())), faults=4)
+
+
+def test_a_server_that_acknowledges_before_the_commit_fails_the_run():
+    with SqliteSite(hasty=True) as site:
+        site.faults = lambda *_: {"node: killed": lambda: site.kill(*site.nodes)}
+        ledger = fault_run(site, faults=20, seed=1)
+    assert any(violation.startswith("lost action") for violation in ledger.violations)
