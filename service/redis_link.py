@@ -29,7 +29,7 @@ class RedisLink:
         self._client = client
         self.is_up = True
 
-    async def attempt(self, command: Callable[[Redis], Awaitable[T] | T]) -> T | None:
+    async def attempt(self, command: Callable[[Redis], Awaitable[T]]) -> T | None:
         """None if Redis fails, and from then on at once, until `run` finds it back."""
         if not self.is_up:
             return None
@@ -52,18 +52,17 @@ class RedisLink:
         """Notices an outage on an idle node too, and the end of one."""
         while True:
             if self.is_up:
-                await self.attempt(_ping)
+                await self.attempt(lambda client: client.ping())
             else:
                 with suppress(*_FAILURES):
-                    await self._in_time(_ping)
+                    await self._in_time(lambda client: client.ping())
                     self.is_up = True
                     log.info("Redis is back")
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _in_time(self, command: Callable[[Redis], Awaitable[T] | T]) -> T:
+    async def _in_time(self, command: Callable[[Redis], Awaitable[T]]) -> T:
         async with asyncio.timeout(TIMEOUT_SECONDS):
-            reply = command(self._client)
-            return await reply if isinstance(reply, Awaitable) else reply
+            return await command(self._client)
 
     async def _listen_until_failure(
         self, channel: str, on_message: Callable[[bytes], object]
@@ -80,10 +79,6 @@ class RedisLink:
                 elif message["type"] == "message":
                     on_message(message["data"])
                 pinged = message is None
-
-
-async def _ping(client: Redis) -> None:
-    await client.ping()
 
 
 def check_redis_url(url: str) -> None:
