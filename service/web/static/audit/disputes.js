@@ -4,7 +4,7 @@ import { narrate } from "../replay/narration.js";
 import { stepAt } from "../replay/stops.js";
 import { h, listed } from "../site/dom.js";
 import { ask } from "../site/forms.js";
-import { nameAt, playerLink } from "../site/names.js";
+import { nameAt, playerLink, sideName, sidesOf } from "../site/names.js";
 import { badge, empty, field } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { ago, count, phrase, signed } from "../site/words.js";
@@ -29,16 +29,24 @@ export function drawDocket(viewer, { disputes, rulings }) {
   const none = viewer.hideResult ? "None up to here." : "None.";
   return [
     h("h3", "Disputes and rulings"),
-    entries.length ? h("ul.entries", entries.map(([, draw]) => draw())) : empty(none),
+    entries.length
+      ? h(
+          "ul.entries",
+          entries.map(([, draw]) => draw()),
+        )
+      : empty(none),
     h(
       ".row",
-      dealt && viewer.ownSeats.length > 0 && button("Dispute this moment", () => askDispute(viewer)),
+      dealt &&
+        viewer.ownSeats.length > 0 &&
+        button("Dispute this moment", () => askDispute(viewer)),
       dealt && viewer.directs && button("Make a ruling", () => askRuling(viewer, {})),
     ),
   ];
 }
 
-const button = (label, onclick, kind = "") => h(`button.small${kind}`, { "data-key": label, onclick }, label);
+const button = (label, onclick, kind = "") =>
+  h(`button.small${kind}`, { "data-key": label, onclick }, label);
 
 export function quotation(text, state) {
   return text === null ? h("p.quiet", WITHHELD[state]) : h("blockquote", { dir: "auto" }, text);
@@ -50,10 +58,22 @@ function drawDispute(viewer, dispute) {
   const withdraw = () => viewer.log.post(`/disputes/${seq}/withdraw`);
   return h(
     "li",
-    h(".row", badge(`Dispute ${seq}: ${status}`, open ? "warn" : "plain"), h("small", ago(dispute.at))),
-    h("p", playerLink(dispute), " disputes ", eventLink(event, (at) => viewer.playhead.goTo(at), `event ${event}`), "."),
+    h(
+      ".row",
+      badge(`Dispute ${seq}: ${status}`, open ? "warn" : "plain"),
+      h("small", ago(dispute.at)),
+    ),
+    h(
+      "p",
+      playerLink(dispute),
+      " disputes ",
+      eventLink(event, (at) => viewer.playhead.goTo(at), `event ${event}`),
+      ".",
+    ),
     quotation(dispute.statement, dispute.statement_state),
-    open && viewer.directs && button("Rule on it", () => askRuling(viewer, { dispute: seq }), ".primary"),
+    open &&
+      viewer.directs &&
+      button("Rule on it", () => askRuling(viewer, { dispute: seq }), ".primary"),
     open && dispute.player === me()?.id && button("Withdraw", withdraw),
   );
 }
@@ -64,8 +84,17 @@ function drawRuling(viewer, ruling) {
   return h(
     "li",
     { ".superseded": appeal },
-    h(".row", badge(`Ruling ${seq}: ${verdict}`, appeal ? "plain" : "good"), h("small", ago(ruling.at))),
-    h("p", director, dispute ? ` rules on dispute ${dispute}. ` : " rules. ", remedy && remedyWords(remedy, viewer.log.head)),
+    h(
+      ".row",
+      badge(`Ruling ${seq}: ${verdict}`, appeal ? "plain" : "good"),
+      h("small", ago(ruling.at)),
+    ),
+    h(
+      "p",
+      director,
+      dispute ? ` rules on dispute ${dispute}. ` : " rules. ",
+      remedy && remedyWords(remedy, viewer.log.head),
+    ),
     quotation(ruling.reason, ruling.reason_state),
     appeal && h("p.quiet", `Superseded by ruling ${appeal}.`),
     !appeal && viewer.directs && button("Rule again", () => askRuling(viewer, { supersedes: seq })),
@@ -75,8 +104,12 @@ function drawRuling(viewer, ruling) {
 function remedyWords({ type, deal, points, seat }, view) {
   switch (type) {
     case "adjust_score": {
-      const each = points.map((n, other) => [nameAt(view, other), ` ${signed(n)}`]);
-      return [`Deal ${deal} now scores `, listed(each, ", "), "."];
+      const each = sidesOf(view.seats).map((side) => [
+        h("b", signed(points[side[0]])),
+        " for ",
+        sideName(view, side),
+      ]);
+      return [`Deal ${deal} now scores `, listed(each), "."];
     }
     case "penalty":
       return [nameAt(view, seat), ` loses ${count(points, "point")} in deal ${deal}.`];

@@ -6,20 +6,30 @@ import { badge, empty, prose } from "../site/parts.js";
 import { count, figure, phrase } from "../site/words.js";
 import { eventLink } from "./verdict.js";
 
-/** Nothing after the event `upTo` is shown. */
+/** Nothing after the event `upTo` is shown. Rulings have their own list, with their reasons. */
 export function drawFindings({ log, playhead, pack }, audit, upTo) {
-  const findings = audit.findings.filter(({ seq }) => (seq ?? 0) <= upTo);
+  const findings = audit.findings.filter(
+    ({ kind, seq }) => kind !== "ruling" && (seq ?? 0) <= upTo,
+  );
   const claims = audit.claims.filter(({ seq }) => seq <= upTo);
   function entry({ seq, deal }, label, words) {
     const place = deal ? `Deal ${deal}, event ${seq}` : `Event ${seq}`;
-    const link = eventLink(seq, () => playhead.goTo(seq), place);
+    const link = seq && eventLink(seq, () => playhead.goTo(seq), place);
     return h("li", h(".row", label, link), h("p", words));
   }
-  const finding = (one) => entry(one, badge(phrase(one.kind), "warn"), named(one.detail, log.head, pack));
+  const finding = (one) =>
+    entry(one, badge(phrase(one.kind), "warn"), named(one.detail, log.head, pack));
   const claim = (one) => entry(one, badge(`Claim ${one.outcome}`), claimWords(one, log.head));
+  const { fault } = audit.verification;
   const none = upTo < audit.seq ? "None up to here." : "None.";
   return [
     h("h3", "Findings"),
+    fault &&
+      h(
+        "p.refusal",
+        `The server's own check of the ${fault.check} fails at event ${fault.seq}. `,
+        prose(fault.detail),
+      ),
     findings.length ? h("ul.entries", findings.map(finding)) : empty(none),
     claims.length > 0 && [h("h3", "Claims"), h("ul.entries", claims.map(claim))],
   ];

@@ -30,13 +30,26 @@ export function auditPanel(viewer) {
     const turningPoint = log.events.findLast(({ data }) => DOCKET_CHANGES.test(data.type)).seq;
     const horizon = viewer.hideResult ? viewer.horizon : Infinity;
 
-    proof.show([turningPoint], () => drawProof(viewer), null, (drawn) => drawn);
-    docket.show([turningPoint], () => fetchDocket(log), horizon, (got) => drawDocket(viewer, got));
+    proof.show(
+      [turningPoint],
+      () => drawProof(viewer),
+      null,
+      (drawn) => drawn,
+    );
+    docket.show(
+      [turningPoint],
+      () => fetchDocket(log),
+      horizon,
+      (got) => drawDocket(viewer, got),
+    );
     findings.show(
       [released ? seq : auditedAt],
       async () => (released || auditedAt ? log.get("/audit") : null),
       horizon,
-      (audit) => [audit ? drawFindings(viewer, audit, horizon) : h("h3", "Findings"), !released && drawUnreleased()],
+      (audit) => [
+        audit ? drawFindings(viewer, audit, horizon) : h("h3", "Findings"),
+        !released && drawUnreleased(),
+      ],
     );
   }
 

@@ -13,14 +13,20 @@ export async function drawProof({ log, playhead }) {
     const checks = [...(await checkRecord(record, keys)), checkShown(record.events, shown)];
     return [
       drawVerdict(checks, "Verified in your browser", (seq) => playhead.goTo(seq)),
-      h("p.quiet", saveLink(record, `${id}.json`, "Save the record"), ". ", h("code", "triomphe verify"), " also redoes its shuffles and rules."),
+      h(
+        "p.quiet",
+        saveLink(record, `${id}.json`, "Save the record"),
+        ". ",
+        h("code", "triomphe verify"),
+        " also redoes its shuffles and rules.",
+      ),
     ];
   }
   const [checkpoint, keys] = await Promise.all([log.get("/checkpoint"), getAll("/v1/keys")]);
   if (checkpoint.seq > log.head.seq) await log.refresh();
   const signed = { ...log.events[checkpoint.seq - 1], id };
   return [
-    drawVerdict([checkSignature(checkpoint, signed, keys)], "Signed so far"),
+    drawVerdict([await checkSignature(checkpoint, signed, keys)], "Signed so far"),
     h(
       "p.quiet",
       "The chain covers hidden cards, so it can be checked only once the game is released. ",
@@ -33,7 +39,9 @@ export async function drawProof({ log, playhead }) {
 /** Saves the very thing that was checked, and needs no token in an address. */
 function saveLink(value, name, label) {
   const onclick = () => {
-    const href = URL.createObjectURL(new Blob([JSON.stringify(value)], { type: "application/json" }));
+    const href = URL.createObjectURL(
+      new Blob([JSON.stringify(value)], { type: "application/json" }),
+    );
     h("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };

@@ -12,7 +12,8 @@ export function drawReport({ boards, warnings }) {
   const table = h(".stack");
   function list(shown, rows = ROWS_AT_A_TIME) {
     const onclick = () => list(shown, rows + ROWS_AT_A_TIME);
-    const more = shown.length > rows && h("button.more", { "data-key": "more", onclick }, "Show more");
+    const more =
+      shown.length > rows && h("button.more", { "data-key": "more", onclick }, "Show more");
     redraw(table, dataTable("Boards", COLUMNS, shown.slice(0, rows)), more);
   }
   const onchange = ({ target }) => list(target.checked ? faulty : boards);
@@ -22,15 +23,23 @@ export function drawReport({ boards, warnings }) {
     h("p", `${count(boards.length, "board")} with play, ${faulty.length || "none"} with findings.`),
     faulty.length > 0 && checkbox("Only the boards with findings", { onchange }),
     boards.length ? table : empty("No record in this file has a play section."),
-    warnings.length > 0 && h("details", h("summary", count(warnings.length, "warning")), h("ul", warnings.map(warning))),
+    warnings.length > 0 &&
+      h("details", h("summary", count(warnings.length, "warning")), h("ul", warnings.map(warning))),
   ];
 }
 
 const COLUMNS = [
-  { title: "Board", cell: ({ board, room, index }) => h("bdi", board ?? `#${index + 1}`, room && ` ${room}`) },
+  {
+    title: "Board",
+    cell: ({ board, room, index }) => h("bdi", board ?? `#${index + 1}`, room && ` ${room}`),
+  },
   { title: "Declarer", minor: true, cell: ({ declarer }) => COMPASS[declarer] },
   { title: "Findings", cell: findingsOf },
-  { title: "Replay", cell: ({ game }) => game && h("a", { href: `/games/${game}?tab=audit`, target: "_blank" }, "Open") },
+  {
+    title: "Replay",
+    cell: ({ game }) =>
+      game && h("a", { href: `/games/${game}?tab=audit`, target: "_blank" }, "Open"),
+  },
 ];
 
 function findingsOf({ findings, claim }) {

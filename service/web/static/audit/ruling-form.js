@@ -1,8 +1,8 @@
 // A director's ruling, as a dialog.
 
-import { h, redraw, separated } from "../site/dom.js";
+import { h, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
-import { nameAt, plainNameAt, sidesOf } from "../site/names.js";
+import { plainNameAt, sideName, sidesOf } from "../site/names.js";
 import { field, select } from "../site/parts.js";
 
 /** `about` has the `dispute` that it closes or the ruling that it `supersedes`, or neither. */
@@ -15,7 +15,10 @@ export function askRuling({ log, playhead }, about) {
   const remedy = select({ onchange: showDetails }, choices);
   const remedyFields = h("fieldset.stack", field("Remedy", remedy), details);
   const onchange = () => (remedyFields.hidden = remedyFields.disabled = verdict.value !== "upheld");
-  const verdict = select({ onchange }, [["upheld", "Upheld"], ["dismissed", "Dismissed"]]);
+  const verdict = select({ onchange }, [
+    ["upheld", "Upheld"],
+    ["dismissed", "Dismissed"],
+  ]);
   const reason = h("textarea", { required: true, maxlength: 4000, rows: 3, dir: "auto" });
 
   const body = [field("Verdict", verdict), remedyFields, field("Reason", reason)];
@@ -38,9 +41,12 @@ function remediesFor(head, dealShown) {
     const points = h(".row");
     function showPoints() {
       const row = head.sheet[deal.selectedIndex];
-      const names = (seats) => separated(seats.map((seat) => nameAt(head, seat)), " & ");
-      const input = ([seat]) => number(`side-${head.seats[seat].side}`, { value: row.points[seat] });
-      redraw(points, sides.map((seats) => field(names(seats), input(seats))));
+      const input = ([seat]) =>
+        number(`side-${head.seats[seat].side}`, { value: row.points[seat] });
+      redraw(
+        points,
+        sides.map((seats) => field(sideName(head, seats), input(seats))),
+      );
     }
     const deals = head.sheet.map((row) => [row.number, `Deal ${row.number}`]);
     const deal = select({ name: "deal", onchange: showPoints }, deals, dealShown);
@@ -66,7 +72,8 @@ function remediesFor(head, dealShown) {
         field("Points", number("points", { min: 1 })),
         field("In deal", number("deal", { min: 1, max: head.deal.number, value: dealShown ?? 1 })),
       ),
-    read: (data) => Object.fromEntries(["seat", "points", "deal"].map((k) => [k, Number(data.get(k))])),
+    read: (data) =>
+      Object.fromEntries(["seat", "points", "deal"].map((k) => [k, Number(data.get(k))])),
   };
   return {
     "": { label: "None" },

@@ -9,8 +9,18 @@ export function drawVerdict(checks, sound, goTo) {
     h(
       "li",
       { "data-holds": String(check.holds) },
-      h("span.mark", { role: "img", "aria-label": check.holds ? "Holds" : "Fails" }, check.holds ? "✓" : "✕"),
-      h("span", h("b", check.name, ". "), check.detail, " ", check.seq && goTo && eventLink(check.seq, goTo)),
+      h(
+        "span.mark",
+        { role: "img", "aria-label": check.holds ? "Holds" : "Fails" },
+        check.holds ? "✓" : "✕",
+      ),
+      h(
+        "span",
+        h("b", check.name, ". "),
+        check.detail,
+        " ",
+        check.seq && goTo && eventLink(check.seq, goTo),
+      ),
     );
   return h(
     ".verdict",

@@ -3,8 +3,12 @@
 import { svg } from "../site/dom.js";
 import { COURTS, SUITS } from "./shapes.js";
 
-const [LEFT, MIDDLE, RIGHT] = [39, 50, 61];
-const pairs = (...heights) => heights.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const [LEFT, MIDDLE, RIGHT] = [41, 50, 59];
+const pairs = (...heights) =>
+  heights.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...heights) => heights.map((y) => [MIDDLE, y]);
 const PIPS = {
   2: singles(44, 96),
@@ -22,8 +26,8 @@ const PIPS = {
 export function drawFace({ rank, index, rankName, suitName }) {
   const suit = SUITS[suitName];
   const corner = () => [
-    svg("text", { x: 17, y: 31, ...(index.length > 1 && NARROW) }, index),
-    shape(suit, 17, 48, 22),
+    svg("text", { x: 17, y: 29, ...(index.length > 1 && NARROW) }, index),
+    shape(suit, 17, 49, 22),
   ];
   return svg(
     "svg.face",
@@ -39,13 +43,13 @@ const NARROW = { textLength: 27, lengthAdjust: "spacingAndGlyphs" };
 function middle(rank, court, suit) {
   if (court) {
     return [
-      svg("rect.frame", { x: 31, y: 24, width: 38, height: 92, rx: 19 }),
-      svg("g.court", shape(court, 50, 53, 31)),
-      shape(suit, 50, 90, 26),
+      svg("rect.frame", { x: 35, y: 22, width: 30, height: 96, rx: 15 }),
+      svg("g.court", shape(court, 50, 54, 25)),
+      shape(suit, 50, 86, 21),
     ];
   }
-  if (!PIPS[rank]) return shape(suit, 50, 72, 46);
-  const size = PIPS[rank].length > 3 ? 18 : 24;
+  if (!PIPS[rank]) return shape(suit, 50, 70, 34);
+  const size = PIPS[rank].length > 3 ? 16 : 24;
   return PIPS[rank].map(([x, y]) => shape(suit, x, y, size, y > 70 ? 180 : 0));
 }
 

@@ -67,7 +67,12 @@ export class Pack {
   #inline(suit, label, index) {
     const name = this.suitName(suit);
     const symbol = svg("svg", { viewBox: "0 0 100 100" }, svg("path", { d: SUITS[name] }));
-    return h("span.mention", { role: "img", "aria-label": label, "data-suit": name }, index, symbol);
+    return h(
+      "span.mention",
+      { role: "img", "aria-label": label, "data-suit": name },
+      index,
+      symbol,
+    );
   }
 
   #rankName(rank) {

@@ -16,31 +16,51 @@ function signedOut(back) {
     await step(data);
     location.assign(ownAddress(back));
   };
-  const token = h("input", { name: "token", type: "password", required: true, autocomplete: "current-password" });
+  const token = h("input", {
+    name: "token",
+    type: "password",
+    required: true,
+    autocomplete: "current-password",
+  });
   return [
     heading("Sign in"),
     h(
       ".stack",
       panel("New here", form(nameField(), h("button.primary", "Join"), then(register))),
-      panel("Been here before", form(field("Your token", token, "From your account page, or from an organiser."), h("button", "Sign in"), then(signIn))),
+      panel(
+        "Been here before",
+        form(
+          field("Your token", token, "From your account page, or from an organiser."),
+          h("button", "Sign in"),
+          then(signIn),
+        ),
+      ),
     ),
   ];
 }
 
 /** Anyone can write a link with `back` in it, so it must not lead off this site. */
 function ownAddress(back) {
-  const target = URL.canParse(back ?? "/", location.origin) && new URL(back ?? "/", location.origin);
+  const target =
+    URL.canParse(back ?? "/", location.origin) && new URL(back ?? "/", location.origin);
   return target.origin === location.origin ? target.href : "/";
 }
 
 function signedIn({ id, name, token }) {
-  const showToken = () => ask("Your token", copyable("Token", token, "Whoever has it can act as you."));
+  const showToken = () =>
+    ask("Your token", copyable("Token", token, "Whoever has it can act as you."));
   async function botToken() {
     const made = await post("/v1/me/tokens", { label: "made on the web", scopes: ["play"] });
-    ask("A token for a bot", copyable("Token", made.token, "It can read and play. It is shown only this once."));
+    ask(
+      "A token for a bot",
+      copyable("Token", made.token, "It can read and play. It is shown only this once."),
+    );
   }
   async function signOut() {
-    const warning = [h("p", "Without your token there is no way back into this account."), copyable("Token", token)];
+    const warning = [
+      h("p", "Without your token there is no way back into this account."),
+      copyable("Token", token),
+    ];
     if (!(await ask("Sign out", warning, "Sign out"))) return;
     setAccount(null);
     location.assign("/");
@@ -49,7 +69,10 @@ function signedIn({ id, name, token }) {
     heading(name, h("a", { href: `/players/${id}` }, "Your games and ratings")),
     panel(
       "Your token",
-      h("p", "This browser keeps your token, which is the only key to your account. Save a copy, and use it to sign in on another device."),
+      h(
+        "p",
+        "This browser keeps your token, which is the only key to your account. Save a copy, and use it to sign in on another device.",
+      ),
       h(
         ".row",
         h("button.primary", { onclick: showToken }, "Show my token"),

@@ -41,17 +41,26 @@ function header(viewer) {
       disputed && badge("In dispute", "warn"),
       head.tournament && h("a", { href: `/tournaments/${head.tournament}` }, "Tournament"),
       told && h("span.outcome", outcome(head)),
-      told && viewer.ownSeats.length > 0 && !head.imported && h("a", { href: `/play?ruleset=${ruleset.key}` }, "Play again"),
+      told &&
+        viewer.ownSeats.length > 0 &&
+        !head.imported &&
+        h("a", { href: `/play?ruleset=${ruleset.key}` }, "Play again"),
     ]);
     const yourTurn = playhead.following && head.legal.length > 0;
     setTitle(yourTurn ? `Your turn: ${ruleset.name}` : ruleset.name);
   });
-  return h("header.game-head", h("h1", ruleset.name), summary, h("button.small", { onclick: () => share(viewer) }, "Share"));
+  return h(
+    "header.game-head",
+    h("h1", ruleset.name),
+    summary,
+    h("button.small", { onclick: () => share(viewer) }, "Share"),
+  );
 }
 
 function openDisputes(events) {
   const closed = events.map(({ data }) => data.dispute);
-  return events.filter(({ seq, data }) => data.type === "dispute_opened" && !closed.includes(seq)).length;
+  return events.filter(({ seq, data }) => data.type === "dispute_opened" && !closed.includes(seq))
+    .length;
 }
 
 /** Only the tab in sight is drawn, so the audit is fetched only for those who open it. */

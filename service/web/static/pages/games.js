@@ -10,17 +10,28 @@ const STATUSES = ["waiting", "playing", "finished"].map((status) => [status, sta
 
 export async function draw(_, query) {
   const known = await rulesets();
-  const wanted = { status: query.get("status"), ruleset: query.get("ruleset"), imported: query.get("imported") ?? false };
+  const wanted = {
+    status: query.get("status"),
+    ruleset: query.get("ruleset"),
+    imported: query.get("imported") ?? false,
+  };
   const list = await paged("/v1/games", { ...wanted, limit: 30 }, (games) =>
     games.length ? gameList(games, known) : empty("No such games yet."),
   );
   return [
-    heading("Games", "Take an open seat, watch a game in play, or replay a finished one.", h("a.button.primary", { href: "/play" }, "Set a table")),
+    heading(
+      "Games",
+      "Take an open seat, watch a game in play, or replay a finished one.",
+      h("a.button.primary", { href: "/play" }, "Set a table"),
+    ),
     h(
       ".filters",
       filter("Status", "status", [["", "Any"], ...STATUSES]),
       filter("Game", "ruleset", [["", "Any"], ...rulesetChoices(known)]),
-      filter("Source", "imported", [["", "Played here"], ["true", "Imported"]]),
+      filter("Source", "imported", [
+        ["", "Played here"],
+        ["true", "Imported"],
+      ]),
     ),
     panel(null, list),
   ];

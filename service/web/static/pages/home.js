@@ -13,7 +13,8 @@ import { tournamentList } from "../site/tournament-list.js";
 const SHOWN = 6;
 
 export async function draw() {
-  const games = async (query) => (await get("/v1/games", { limit: SHOWN, imported: false, ...query })).items;
+  const games = async (query) =>
+    (await get("/v1/games", { limit: SHOWN, imported: false, ...query })).items;
   const own = (status) => (me() ? games({ status, player: me().id, limit: 50 }) : []);
   const [known, tournaments, playing, waiting, open, live, finished] = await Promise.all([
     rulesets(),
@@ -45,7 +46,10 @@ function hero(known) {
     h(
       ".stack",
       h("h1", "Trick-taking games, fairly dealt"),
-      h("p", `Trumps, Trix and ${known.size - 2} more. Play with friends or the house, replay any hand card by card, and check the record for yourself.`),
+      h(
+        "p",
+        `Trumps, Trix and ${known.size - 2} more. Play with friends or the house, replay any hand card by card, and check the record for yourself.`,
+      ),
       h(
         ".row",
         h("button.primary", { onclick: () => startAgainstBots(trumps) }, "Play Trumps now"),
@@ -60,12 +64,36 @@ function firstSteps() {
   const link = (href, label) => h("a", { href }, label);
   return h(
     "section.first-steps",
-    h("h2", "No games here yet. What to do first"),
+    h("h2", "No games here yet, so start with one of these"),
     h(
       ".columns",
-      panel("Play a game", h("p", link("/play", "Pick one"), " and play it against house bots, or send friends the link. All it takes is a name.")),
-      panel("See it in use", h("p", "Run ", h("code", "triomphe demo"), " beside this server. It plays sample games and two tournaments to look through.")),
-      panel("Bring your own", h("p", link("/audit", "Audit a PBN or LIN file"), ", or write a bot against the ", link("/docs", "API"), ".")),
+      panel(
+        "Play a game",
+        h(
+          "p",
+          link("/play", "Pick one"),
+          " and play it against house bots, or send friends the link. All it takes is a name.",
+        ),
+      ),
+      panel(
+        "See it in use",
+        h(
+          "p",
+          "Run ",
+          h("code", "triomphe demo"),
+          " beside this server. It plays sample games and two tournaments to look through.",
+        ),
+      ),
+      panel(
+        "Bring your own",
+        h(
+          "p",
+          link("/audit", "Audit a PBN or LIN file"),
+          ", or write a bot against the ",
+          link("/docs", "API"),
+          ".",
+        ),
+      ),
     ),
   );
 }

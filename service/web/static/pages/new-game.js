@@ -9,14 +9,24 @@ import { checkbox, field, heading, panel, select } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { phrase } from "../site/words.js";
 
-const FAMILIES = { trix: "Trix and King", triomphe: "The Triomphe family", pool: "Games for a pool" };
+const FAMILIES = {
+  trix: "Trix and King",
+  triomphe: "The Triomphe family",
+  pool: "Games for a pool",
+};
 const SITTERS = {
   club: ["House bot", { type: "bot", level: "club" }],
   random: ["House bot (random)", { type: "bot", level: "random" }],
   open: ["A friend, by link", { type: "open" }],
   me: ["Me", { type: "me" }],
 };
-const CLOCKS = [["", "No clock"], [20, "20 seconds a turn"], [60, "A minute a turn"], [300, "5 minutes a turn"], [86_400, "A day a turn"]];
+const CLOCKS = [
+  ["", "No clock"],
+  [20, "20 seconds a turn"],
+  [60, "A minute a turn"],
+  [300, "5 minutes a turn"],
+  [86_400, "A day a turn"],
+];
 
 export async function draw(_, query) {
   const known = await rulesets();
@@ -37,15 +47,26 @@ export async function draw(_, query) {
   const tile = (ruleset) =>
     h(
       "label.tile",
-      h("input", { type: "radio", name: "ruleset", value: ruleset.key, checked: ruleset === first, onchange: () => choose(ruleset) }),
+      h("input", {
+        type: "radio",
+        name: "ruleset",
+        value: ruleset.key,
+        checked: ruleset === first,
+        onchange: () => choose(ruleset),
+      }),
       h("b", ruleset.name),
       h("small", playersOf(ruleset)),
     );
-  const tiles = h(".tiles", families.map(({ label, members }) => h("fieldset", h("legend", label), members.map(tile))));
+  const tiles = h(
+    ".tiles",
+    families.map(({ label, members }) => h("fieldset", h("legend", label), members.map(tile))),
+  );
 
   // On a phone the tiles would push the form out of sight.
   const option = ({ key, name }) => h("option", { value: key, selected: key === first.key }, name);
-  const groups = families.map(({ label, members }) => h("optgroup", { label }, members.map(option)));
+  const groups = families.map(({ label, members }) =>
+    h("optgroup", { label }, members.map(option)),
+  );
   const compact = h("select", { onchange: () => choose(known.get(compact.value)) }, groups);
 
   return [
@@ -56,7 +77,9 @@ export async function draw(_, query) {
 
 function playersOf({ players }) {
   const unbroken = players.length > 2 && players.at(-1) - players[0] === players.length - 1;
-  const counts = unbroken ? `${players[0]} to ${players.at(-1)}` : players.join(", ").replace(/, (\d)$/, " or $1");
+  const counts = unbroken
+    ? `${players[0]} to ${players.at(-1)}`
+    : players.join(", ").replace(/, (\d)$/, " or $1");
   return `${counts} players`;
 }
 
@@ -80,7 +103,15 @@ function settingsOf(ruleset) {
     h(
       "details",
       h("summary", "Options and house rules"),
-      h(".stack", Object.values(rest), checkbox("Rated", { name: "rated", checked: true }, "Counts only in a public, strict game between different people.")),
+      h(
+        ".stack",
+        Object.values(rest),
+        checkbox(
+          "Rated",
+          { name: "rated", checked: true },
+          "Counts only in a public, strict game between different people.",
+        ),
+      ),
     ),
   ];
   const start = (data) =>

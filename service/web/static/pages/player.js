@@ -22,7 +22,9 @@ export async function draw(id) {
     me() && me().id !== id && headToHead(id, known),
   ]);
   const since = `Playing here since ${day(player.created_at)}.`;
-  const standing = ratings.length ? dataTable("Ratings", ratingColumns(id, known), ratings) : empty("No rated games yet.");
+  const standing = ratings.length
+    ? dataTable("Ratings", ratingColumns(id, known), ratings)
+    : empty("No rated games yet.");
   return [
     heading(player.name, player.excluded ? `${since} Not shown on the leaderboards.` : since),
     h(".columns", h(".stack", chart, panel("Ratings", standing), rivalry), panel("Games", games)),
@@ -33,7 +35,11 @@ function ratingColumns(id, known) {
   const board = ({ ruleset, rank }) => url(`/leaderboards/${ruleset}`, { around: rank && id });
   return [
     { title: "Game", cell: (row) => h("a", { href: board(row) }, known.get(row.ruleset).name) },
-    { title: "Rating", numeric: true, cell: (row) => [h("b", figure(row.rating, 2)), h("span.provisional", row.provisional && "?")] },
+    {
+      title: "Rating",
+      numeric: true,
+      cell: (row) => [h("b", figure(row.rating, 2)), h("span.provisional", row.provisional && "?")],
+    },
     { title: "Rank", numeric: true, cell: (row) => row.rank },
     { title: "Games", numeric: true, cell: (row) => row.games },
     { title: "Wins", numeric: true, cell: (row) => row.wins },
@@ -51,7 +57,11 @@ async function chartPanel(id, ratings, known) {
   const which = select({ onchange: show }, choices);
   await show();
   const alone = choices.length === 1;
-  return panel(alone ? `Rating in ${choices[0][1]}` : "Rating", !alone && field("Game", which), plot);
+  return panel(
+    alone ? `Rating in ${choices[0][1]}` : "Rating",
+    !alone && field("Game", which),
+    plot,
+  );
 }
 
 async function headToHead(id, known) {

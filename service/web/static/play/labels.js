@@ -10,7 +10,8 @@ const LABELS = {
   bid: (a) => String(a.tricks),
   choose_dealer: (a, { view }) => plainNameAt(view, a.seat),
   double: (a) => (a.cards.length ? `Double ${count(a.cards.length, "card")}` : "No double"),
-  stay: (a) => (a.cards.length ? `Stay and change ${a.cards.length}` : "Stay with these cards"),
+  stay: (a) =>
+    a.cards.length ? `Stay and change ${count(a.cards.length, "card")}` : "Stay with these cards",
   raise: () => "Raise the stake",
   accept_raise: () => "Accept the raise",
   concede: () => "Concede the deal",
@@ -35,7 +36,10 @@ export function labelOf(action, scene) {
 /** The actions in `may` that are asked about first: a title, and what follows from them. */
 export const WEIGHTY = {
   claim: ["Claim the rest", "Your opponents see your hand. If one refuses, play goes on."],
-  claim_revoke: ["Claim a revoke", "The log decides. If you are wrong, your side has no more claims in this deal."],
+  claim_revoke: [
+    "Claim a revoke",
+    "The log decides. If you are wrong, your side has no more claims in this deal.",
+  ],
   concede: ["Concede the deal", "Your side scores nothing for it."],
   resign: ["Resign", "The game ends, and your side is placed last."],
   abort: ["Call the game off", "Nobody will be able to sit down."],

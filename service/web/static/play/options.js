@@ -8,12 +8,12 @@ import { phrase } from "../site/words.js";
 export function optionFields(schema) {
   const options = Object.entries(schema.properties).map(([name, option]) => {
     const shape = { ...option.anyOf?.find((one) => one.type !== "null"), ...option };
-    return { name, shape, ...control(name, shape) };
+    return { name, ...control(name, shape) };
   });
   const read = () =>
     Object.fromEntries(
       options
-        .filter(({ shape, value }) => value() !== null && value() !== shape.default)
+        .filter(({ value, usual }) => value() !== null && value() !== usual)
         .map(({ name, value }) => [name, value()]),
     );
   return { fields: Object.fromEntries(options.map((o) => [o.name, o.element])), read };
@@ -24,18 +24,22 @@ function control(name, shape) {
   const hint = shape.description && prose(shape.description);
   if (shape.type === "boolean") {
     const element = checkbox(label, { name, checked: shape.default }, hint);
-    return { element, value: () => element.control.checked };
+    return { element, value: () => element.control.checked, usual: shape.default };
   }
   const choices = choicesOf(name, shape);
   if (choices) {
     const input = select({ name }, choices, shape.default);
     const element = choices.length > 1 && field(label, input, hint);
-    return { element, value: () => choices[input.selectedIndex][0] };
+    return { element, value: () => choices[input.selectedIndex][0], usual: shape.default };
   }
-  // The default is only a placeholder, since it can depend on the other options.
+  // The default is only a placeholder, since it can depend on the other options. So a number that is
+  // typed is always sent.
   const bounds = { min: shape.minimum, max: shape.maximum, step: shape.multipleOf };
   const input = h("input", { name, type: "number", placeholder: shape.default, ...bounds });
-  return { element: field(label, input, hint), value: () => (input.value ? input.valueAsNumber : null) };
+  return {
+    element: field(label, input, hint),
+    value: () => (input.value ? input.valueAsNumber : null),
+  };
 }
 
 function choicesOf(name, { enum: values, maximum, default: usual }) {

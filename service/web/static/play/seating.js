@@ -20,10 +20,14 @@ export function seating(viewer) {
   viewer.controls.seatControl = (number) => {
     if (log.head.status !== "waiting") return null;
     const { player, bot, reserved } = log.head.seats[number];
-    const button = (label, onclick) => h("button.small", { "data-key": `seat-${number}`, onclick }, label);
-    if (viewer.ownSeats.includes(number)) return button("Get up", () => log.remove(`/seats/${number}`));
+    const button = (label, onclick) =>
+      h("button.small", { "data-key": `seat-${number}`, onclick }, label);
+    if (viewer.ownSeats.includes(number))
+      return button("Get up", () => log.remove(`/seats/${number}`));
     const free = !player && !bot && (!reserved || reserved === me()?.id);
-    return free && button(viewer.ownSeats.length ? "Take this seat too" : "Sit here", () => sit(number));
+    return (
+      free && button(viewer.ownSeats.length ? "Take this seat too" : "Sit here", () => sit(number))
+    );
   };
 
   const element = h(".invitation");
@@ -33,7 +37,10 @@ export function seating(viewer) {
     const open = seats.filter((seat) => !seat.player && !seat.bot).length;
     const link = location.origin + url(`/games/${id}`, { invite: invite ?? log.invite });
     const hint = `The game starts when ${count(open, "more seat is", "more seats are")} taken.`;
-    update([status, open], () => status === "waiting" && copyable("Send friends this link", link, hint));
+    update(
+      [status, open],
+      () => status === "waiting" && copyable("Send friends this link", link, hint),
+    );
   });
   return element;
 }

@@ -4,6 +4,7 @@ import { h, listed, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { nameAt } from "../site/names.js";
 import { field, select } from "../site/parts.js";
+import { duration } from "../site/words.js";
 import { WEIGHTY, labelOf, questionOf } from "./labels.js";
 
 /** An action that is nothing but a card is made by clicking that card. */
@@ -46,7 +47,8 @@ export class Turn {
     }
     const besides = view.may.find(isThis);
     if (!besides) return {};
-    if (besides.type !== "play") return control(() => this.#send(besides, view), { note: besides.type });
+    if (besides.type !== "play")
+      return control(() => this.#send(besides, view), { note: besides.type });
     return control(() => this.#breakRule(besides, view), { note: "against the rules" });
   }
 
@@ -84,12 +86,16 @@ export class Turn {
     const { playhead, log, ownSeats } = this.#viewer;
     const view = this.#view;
     const away = !log.ended && !playhead.following && !playhead.current;
+    const seated = ownSeats.length > 0 && log.head.status === "playing";
+    const watching = seated && playhead.following && !this.#sending;
     const onclick = () => playhead.goTo(playhead.end);
-    this.element.classList.toggle("seated", ownSeats.length > 0 && !log.ended);
+    this.element.classList.toggle("seated", seated);
     redraw(
       this.element,
       away && h("button.primary", { onclick }, "Back to the live game"),
-      view && [this.#question(view), this.#choices(view), this.#besides(view)],
+      view
+        ? [this.#question(view), this.#choices(view), this.#besides(view)]
+        : watching && waitingFor(playhead.view),
     );
     if (view?.legal.length && this.#byKeyboard && document.activeElement === document.body) {
       document.querySelector("button.card.legal, .choices button")?.focus({ preventScroll: true });
@@ -101,10 +107,9 @@ export class Turn {
     if (view.legal.length) {
       return h("p.question", { role: "alert" }, h("b", "Your turn. "), questionOf(view), clock);
     }
-    const waitedFor = listed(view.to_act.map((seat) => nameAt(view, seat)));
     const signal = view.may.some((action) => action.type === "signal");
     const hint = signal && " You may point at one of your partner's cards.";
-    return waitedFor.length > 0 && h("p.question.quiet", "Waiting for ", waitedFor, ".", hint, clock);
+    return waitingFor(view, hint, clock);
   }
 
   /** Of the actions that take any set of cards, only the one for the cards picked is shown. */
@@ -114,10 +119,18 @@ export class Turn {
     const shown = view.legal.filter((one) => (one.cards ? isPicked(one) : !isCardAlone(one)));
     const button = (action, n) => {
       const onclick = () => this.#send(action, view);
-      return h("button", { "data-key": `choice-${n}`, onclick }, labelOf(action, this.#viewer.scene));
+      return h(
+        "button",
+        { "data-key": `choice-${n}`, onclick },
+        labelOf(action, this.#viewer.scene),
+      );
     };
     const tooMany = view.legal.some((one) => one.cards) && !shown.some((one) => one.cards);
-    return h(".choices", tooMany && h("button", { disabled: true }, "Pick fewer cards"), shown.map(button));
+    return h(
+      ".choices",
+      tooMany && h("button", { disabled: true }, "Pick fewer cards"),
+      shown.map(button),
+    );
   }
 
   #besides(view) {
@@ -126,7 +139,8 @@ export class Turn {
       const actions = offered.filter((action) => action.type === type);
       const label = WEIGHTY[type]?.[0] ?? labelOf(actions[0], this.#viewer.scene);
       const asks = type in WEIGHTY || actions.length > 1;
-      const onclick = () => (asks ? this.#consider(label, actions, view) : this.#send(actions[0], view));
+      const onclick = () =>
+        asks ? this.#consider(label, actions, view) : this.#send(actions[0], view);
       return h("button.small", { "data-key": type, onclick }, label);
     };
     return h(".besides", [...new Set(offered.map((action) => action.type))].map(button));
@@ -143,6 +157,11 @@ export class Turn {
   }
 }
 
+function waitingFor(view, ...more) {
+  const names = listed(view.to_act.map((seat) => nameAt(view, seat)));
+  return names.length > 0 && h("p.question.quiet", "Waiting for ", names, ".", more);
+}
+
 /** The arrow keys move among the cards that can be chosen. */
 function roam(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -156,7 +175,10 @@ function countdown(deadline) {
   const element = h("span.clock", { role: "timer", "aria-live": "off" });
   function tick() {
     const left = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000));
-    element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    element.textContent =
+      left < 3600
+        ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`
+        : duration(1000 * left);
     element.classList.toggle("short", left <= 10);
     setTimeout(() => element.isConnected && tick(), 500);
   }

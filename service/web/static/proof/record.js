@@ -2,26 +2,37 @@
 // Each check gives `{ name, holds, detail, seq? }`.
 
 import { count } from "../site/words.js";
-import { isSignedBy } from "./ed25519.js";
-import { sha256 } from "./sha2.js";
+import { isSignedBy, sha256 } from "./crypto.js";
 
 const EVENTS_AT_A_STRETCH = 50;
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const toHex = (bytes) => Array.from(bytes, (b) => b.toString(16).padStart(2, "0")).join("");
 const fromHex = (hex) =>
-  Uint8Array.from(/^([0-9a-f]{2})+$/.test(hex) ? String(hex).match(/../g) : [], (b) => parseInt(b, 16));
+  Uint8Array.from(/^([0-9a-f]{2})+$/.test(hex) ? String(hex).match(/../g) : [], (b) =>
+    parseInt(b, 16),
+  );
 
 export function isRecord(value) {
   const { format, events, checkpoint } = value ?? {};
   const isEvent = (event) => event?.data?.constructor === Object;
-  return format === 1 && Array.isArray(events) && events.length > 0 && events.every(isEvent) && !!checkpoint;
+  return (
+    format === 1 &&
+    Array.isArray(events) &&
+    events.length > 0 &&
+    events.every(isEvent) &&
+    !!checkpoint
+  );
 }
 
 /** `keys` are the items of /v1/keys. */
 export async function checkRecord({ events, checkpoint }, keys) {
   const last = { id: events[0].data.id, seq: events.length, hash: events.at(-1).hash };
-  return [await checkChain(events), checkSignature(checkpoint, last, keys), checkCommitment(events)];
+  return Promise.all([
+    checkChain(events),
+    checkSignature(checkpoint, last, keys),
+    checkCommitment(events),
+  ]);
 }
 
 async function checkChain(events) {
@@ -29,9 +40,14 @@ async function checkChain(events) {
   let previous = new Uint8Array(32);
   for (const [index, { hash, ...event }] of events.entries()) {
     const seq = index + 1;
-    previous = sha256([...previous, ...utf8(canonical(event))]);
+    previous = await sha256(Uint8Array.from([...previous, ...utf8(canonical(event))]));
     if (event.seq !== seq || toHex(previous) !== hash) {
-      return { name, holds: false, seq, detail: `Event ${seq} was changed, moved, added or dropped.` };
+      return {
+        name,
+        holds: false,
+        seq,
+        detail: `Event ${seq} was changed, moved, added or dropped.`,
+      };
     }
     if (seq % EVENTS_AT_A_STRETCH === 0) await breathe();
   }
@@ -39,10 +55,11 @@ async function checkChain(events) {
 }
 
 /** Whether one of the server's keys vouches for the event `{ id, seq, hash }`. */
-export function checkSignature(checkpoint, event, keys) {
+export async function checkSignature(checkpoint, event, keys) {
   const { id, seq, hash, public_key: key, signature } = checkpoint;
   const fails = (detail) => ({ name: "Signature", holds: false, detail });
-  if (!isSignedBy(fromHex(key), utf8(`triomphe-checkpoint:${id}:${seq}:${hash}`), fromHex(signature))) {
+  const message = utf8(`triomphe-checkpoint:${id}:${seq}:${hash}`);
+  if (!(await isSignedBy(fromHex(key), message, fromHex(signature)))) {
     return fails("The checkpoint's signature is false.");
   }
   if (!keys.some((known) => known.public_key === key)) {
@@ -51,13 +68,17 @@ export function checkSignature(checkpoint, event, keys) {
   if (id !== event.id || seq !== event.seq || hash !== event.hash) {
     return fails("What was signed is not this log.");
   }
-  return { name: "Signature", holds: true, detail: `Event ${seq} is signed by key ${key.slice(0, 12)}….` };
+  return {
+    name: "Signature",
+    holds: true,
+    detail: `Event ${seq} is signed by the server's key ${key.slice(0, 8)}.`,
+  };
 }
 
-function checkCommitment(events) {
+async function checkCommitment(events) {
   const { commitment } = events[0].data;
   const secret = events.find(({ data }) => data.type === "game_released")?.data.secret;
-  const holds = toHex(sha256(fromHex(secret))) === commitment;
+  const holds = toHex(await sha256(fromHex(secret))) === commitment;
   const detail = `The secret shown at the end is ${holds ? "" : "not "}the one promised at the start.`;
   return { name: "Commitment", holds, detail };
 }

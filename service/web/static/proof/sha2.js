@@ -1,4 +1,4 @@
-// SHA-256 and SHA-512 (FIPS 180-4). A page on plain HTTP has no `crypto.subtle`, so here is our own.
+// SHA-256 and SHA-512 (FIPS 180-4). For pages that have no `crypto.subtle`.
 
 const PRIMES = [];
 for (let n = 2n; PRIMES.length < 80; n++) if (PRIMES.every((p) => n % p)) PRIMES.push(n);
@@ -47,13 +47,24 @@ function sha2(bits, rounds, [bigSigma0, bigSigma1, sigma0, sigma1]) {
     padded[message.length] = 0x80;
     padded.set(toBigEndian(BigInt(message.length) * 8n, 8), padded.length - 8);
     let state = start;
-    for (let at = 0; at < padded.length; at += blockBytes) state = compress(state, padded.subarray(at));
+    for (let at = 0; at < padded.length; at += blockBytes)
+      state = compress(state, padded.subarray(at));
     return Uint8Array.from(state.flatMap((word) => toBigEndian(word, wordBytes)));
   };
 }
 
-export const sha256 = sha2(32n, 64, [[2n, 13n, 22n], [6n, 11n, 25n], [7n, 18n, 3n], [17n, 19n, 10n]]);
-export const sha512 = sha2(64n, 80, [[28n, 34n, 39n], [14n, 18n, 41n], [1n, 8n, 7n], [19n, 61n, 6n]]);
+export const sha256 = sha2(32n, 64, [
+  [2n, 13n, 22n],
+  [6n, 11n, 25n],
+  [7n, 18n, 3n],
+  [17n, 19n, 10n],
+]);
+export const sha512 = sha2(64n, 80, [
+  [28n, 34n, 39n],
+  [14n, 18n, 41n],
+  [1n, 8n, 7n],
+  [19n, 61n, 6n],
+]);
 
 export function fromBigEndian(bytes) {
   return bytes.reduce((sum, byte) => (sum << 8n) | BigInt(byte), 0n);

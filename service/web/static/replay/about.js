@@ -17,7 +17,10 @@ const KEYS = [
 ];
 
 const terms = (pairs) =>
-  h("dl.terms", pairs.map(([term, meaning]) => h("div", h("dt", term), h("dd", meaning))));
+  h(
+    "dl.terms",
+    pairs.map(([term, meaning]) => h("div", h("dt", term), h("dd", meaning))),
+  );
 
 export function drawAbout({ log: { head, events }, ruleset }) {
   const written = (value) => (value === true ? "Yes" : value === false ? "No" : phrase(value));
@@ -34,7 +37,10 @@ export function drawAbout({ log: { head, events }, ruleset }) {
       ["Direction", capital(ruleset.direction)],
       ["Clock", head.turn_seconds ? `${duration(1000 * head.turn_seconds)} a turn` : "None"],
       ["Deals", head.hand_set ? "Set by hand" : "Shuffled"],
-      ...options.map(([name, value]) => [phrase(name), written(name === "first_dealer" ? `seat ${value + 1}` : value)]),
+      ...options.map(([name, value]) => [
+        phrase(name),
+        written(name === "first_dealer" ? `seat ${value + 1}` : value),
+      ]),
     ]),
     h("h3", "Keys"),
     terms(KEYS.map(([keys, meaning]) => [h("kbd", keys), meaning])),

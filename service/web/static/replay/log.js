@@ -1,6 +1,7 @@
 // One game as this page knows it: its events, its latest view, and its view at any event.
 
 import { Problem, get, getAll, post, remove, sleep } from "../site/api.js";
+import { me } from "../site/session.js";
 
 const WAIT_SECONDS = 25;
 const IDLE_MS = 8000;
@@ -74,7 +75,10 @@ export class GameLog extends EventTarget {
       if (idle) await pause(IDLE_MS);
       const query = idle ? {} : { after: this.head.seq, wait: WAIT_SECONDS };
       try {
-        await this.#absorb(await this.get("", query, { attempts: 1 }));
+        const asker = me()?.id;
+        const view = await this.get("", query, { attempts: 1 });
+        // A visitor may have joined and sat down meanwhile, and this view would lack their hand.
+        if (asker === me()?.id) await this.#absorb(view);
         this.#report(null);
       } catch (problem) {
         if (!(problem instanceof Problem)) throw problem;
@@ -88,7 +92,10 @@ export class GameLog extends EventTarget {
   /** Asks without waiting, so that the page knows at once that it is back. */
   async #reconnect(problem) {
     await sleep(1000 * problem.retryAfter || RECONNECT_MS);
-    await this.get("", {}, { attempts: 1 }).then(() => this.#report(null), () => {});
+    await this.get("", {}, { attempts: 1 }).then(
+      () => this.#report(null),
+      () => {},
+    );
   }
 
   #report(trouble) {

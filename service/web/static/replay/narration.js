@@ -35,7 +35,10 @@ const DEEDS = {
   robbed: (e, say) => ["robs ", say.cards(e.cards)],
   cards_drawn: (e, say) => ["draws ", say.secret(e.cards) ?? count(e.count, "card")],
   discarded: (e, say) => ["discards ", say.secret(e.card && [e.card]) ?? "a card"],
-  stayed: (e, say) => ["stays", e.count > 0 && [" and changes ", say.secret(e.cards) ?? e.count]],
+  stayed: (e, say) => [
+    "stays",
+    e.count > 0 && [" and changes ", say.secret(e.cards) ?? count(e.count, "card")],
+  ],
   dropped: () => "drops",
   cards_shown: (e, say) => ["shows ", say.cards(e.cards)],
   hand_shown: (e, say) => ["shows the hand to ", say.names(e.to)],
@@ -81,7 +84,8 @@ const HAPPENINGS = {
   dealt: (e, say) => [say.names([e.dealer]), e.redeals ? " deals again" : " deals"],
   anted: (e) => `The antes bring the pool to ${e.pool}`,
   card_turned: (e, say) => [say.cards([e.card]), " is turned"],
-  trump_set: (e, say) => (e.trump ? ["Trumps are ", say.pack.suit(e.trump)] : "There are no trumps"),
+  trump_set: (e, say) =>
+    e.trump ? ["Trumps are ", say.pack.suit(e.trump)] : "There are no trumps",
   trumps_announced: (e) => `Trumps held: ${e.counts.join(", ")}`,
   stake_agreed: (e) => `The stake is ${e.stake}`,
   claim_settled: () => "The claim stands",
@@ -100,14 +104,18 @@ const HAPPENINGS = {
 /** A sentence, or null for an event that needs none, or that this page does not know. */
 export function narrate({ data, by }, { view, pack, eyes }) {
   const cards = (some) => listed(some.map((card) => pack.mention(card)));
-  const seesSeat = !Number.isInteger(eyes) ? eyes === "all" || view.you === data.seat : eyes === data.seat;
-  const gain = (points, seat) => points !== 0 && [nameAt(view, seat), ` ${signed(points)}`];
+  const seesSeat = !Number.isInteger(eyes)
+    ? eyes === "all" || view.you === data.seat
+    : eyes === data.seat;
+  const gain = (points, seat) =>
+    points !== 0 && [h("b", signed(points)), " for ", nameAt(view, seat)];
   const say = {
     pack,
     cards,
     names: (seats) => listed(seats.map((seat) => nameAt(view, seat))),
     secret: (some) => (seesSeat && some?.length ? cards(some) : null),
-    gains: (perSeat) => (perSeat.some(Boolean) ? listed(perSeat.map(gain).filter(Boolean), ", ") : "nothing"),
+    gains: (perSeat) =>
+      perSeat.some(Boolean) ? listed(perSeat.map(gain).filter(Boolean), ", ") : "nothing",
   };
   if (data.type in HAPPENINGS) return [HAPPENINGS[data.type](data, say), "."];
   if (!(data.type in DEEDS)) return null;

@@ -147,7 +147,9 @@ export class Playhead extends EventTarget {
   }
 
   #stayMs() {
-    const stays = stepAt(this.log.events, this.at).map(({ data }) => LONGER_MS[data.type] ?? STEP_MS);
+    const stays = stepAt(this.log.events, this.at).map(
+      ({ data }) => LONGER_MS[data.type] ?? STEP_MS,
+    );
     return Math.max(SHORTEST_STEP_MS, Math.max(...stays) * PACES[this.pace]);
   }
 

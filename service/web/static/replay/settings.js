@@ -34,9 +34,6 @@ function sights({ log: { head }, directs, ownSeats }) {
   return [
     ...(open ? [["all", `All hands${logged}`]] : []),
     ["own", ownSeats.length ? "Yourself" : "A spectator"],
-    ...seats.map((seat) => {
-      const name = plainNameAt(head, seat) + (ownSeats.length > 1 ? `, seat ${seat + 1}` : "");
-      return [seat, name + (directs ? logged : "")];
-    }),
+    ...seats.map((seat) => [seat, plainNameAt(head, seat) + (directs ? logged : "")]),
   ];
 }

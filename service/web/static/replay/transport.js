@@ -23,7 +23,11 @@ export function transport(playhead) {
     const label = `${direction > 0 ? "Next" : "Previous"} ${unit}`;
     const title = `${label} (${HINTS[unit][direction > 0 ? 1 : 0]})`;
     const onclick = () => playhead.step(unit, direction);
-    return h("button", { "aria-label": label, title, ".backward": direction < 0, onclick }, icon(unit));
+    return h(
+      "button",
+      { "aria-label": label, title, ".backward": direction < 0, onclick },
+      icon(unit),
+    );
   };
   const toggle = h("button.primary", { onclick: () => playhead.toggle() });
   const slider = h("input", {
@@ -50,14 +54,20 @@ export function transport(playhead) {
   return h(
     ".transport",
     { role: "group", "aria-label": "Replay" },
-    h(".steps", ["deal", "trick", "card"].map(stepper(-1)), toggle, ["card", "trick", "deal"].map(stepper(1))),
+    h(
+      ".steps",
+      ["deal", "trick", "card"].map(stepper(-1)),
+      toggle,
+      ["card", "trick", "deal"].map(stepper(1)),
+    ),
     h(".scrub", slider, position),
   );
 }
 
 function obeyKey(event, playhead, slider) {
   const { key, target } = event;
-  const typing = target !== slider && target.closest("input:not([type=checkbox]), select, textarea, dialog");
+  const typing =
+    target !== slider && target.closest("input:not([type=checkbox]), select, textarea, dialog");
   // Alt and Ctrl belong to the browser, except where a keyboard needs them to type a bracket.
   const browsers = event.metaKey || ((event.altKey || event.ctrlKey) && !"[]".includes(key));
   if (typing || browsers || event.defaultPrevented) return;

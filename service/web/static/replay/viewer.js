@@ -51,7 +51,9 @@ export class Viewer {
   /** What `drawTable` and `narrate` are given. */
   get scene() {
     const { view, eyes } = this.playhead;
-    const own = view.seats.findIndex((seat) => seat.player === me()?.id);
+    // Whoever holds several seats gets the one to act in front of them, where the cards are large.
+    const acting = this.log.ended ? null : view.you;
+    const own = acting ?? view.seats.findIndex((seat) => seat.player === me()?.id);
     const bottom = Number.isInteger(eyes) ? eyes : view.imported ? SOUTH : Math.max(0, own);
     return { view, eyes, bottom, ruleset: this.ruleset, pack: this.pack };
   }

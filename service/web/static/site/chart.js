@@ -17,11 +17,18 @@ export function ratingChart(games) {
     `Rating over ${count(games.length, "game")}, ` +
     `from ${figure(ratings[0], 2)} to ${figure(ratings.at(-1), 2)}`;
   const dot = ({ rating, at }, n) =>
-    svg("path.dot", { d: `M${x(n)} ${y(rating)}h0` }, svg("title", `${figure(rating, 2)} on ${day(at)}`));
+    svg(
+      "path.dot",
+      { d: `M${x(n)} ${y(rating)}h0` },
+      svg("title", `${figure(rating, 2)} on ${day(at)}`),
+    );
   return h(
     "figure.chart",
     { role: "img", "aria-label": summary },
-    h(".ticks", ticks.map((tick) => h("span", figure(tick)))),
+    h(
+      ".ticks",
+      ticks.map((tick) => h("span", figure(tick))),
+    ),
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },

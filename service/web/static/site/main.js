@@ -2,6 +2,7 @@
 
 import { Problem } from "./api.js";
 import { h, redraw } from "./dom.js";
+import { acceptDrops } from "./dropping.js";
 import { notify } from "./forms.js";
 import { heading, prose } from "./parts.js";
 import { embedded, me } from "./session.js";
@@ -47,8 +48,8 @@ function drawFrame() {
       account,
     ),
   );
-  const reference = h("a", { href: "/docs" }, "public API");
-  main.after(h("footer", "All that these pages show comes from the ", reference, "."));
+  main.after(h("footer", "Triomphe · ", h("a", { href: "/docs" }, "The API")));
+  acceptDrops();
 }
 
 function failure(error) {

@@ -1,20 +1,31 @@
 // People's names. Each is isolated, so one written right to left does not turn its sentence round.
 
-import { h } from "./dom.js";
+import { h, separated } from "./dom.js";
 
 const ERASED = "Erased player";
 export const COMPASS = ["North", "East", "South", "West"];
 
-/** What to call whoever holds a seat. House bots are told apart by their seat. */
+/** What to call whoever holds a seat. House bots are told apart by their seat, and so are the
+ * seats of one player. */
 export function seatName({ seats, imported }, number) {
   const seat = seats[number];
   if (imported) return COMPASS[number];
   if (seat.bot) return `Bot ${number + 1}`;
-  return seat.name ?? (seat.player ? ERASED : `Seat ${number + 1}`);
+  if (!seat.player) return `Seat ${number + 1}`;
+  const name = seat.name ?? ERASED;
+  const holdsMore = seats.some((other) => other !== seat && other.player === seat.player);
+  return holdsMore ? `${name} (${number + 1})` : name;
 }
 
 export function nameAt(view, number) {
   return h("bdi", seatName(view, number));
+}
+
+export function sideName(view, side) {
+  return separated(
+    side.map((seat) => nameAt(view, seat)),
+    " & ",
+  );
 }
 
 /** For where only plain text can go: a title, a label or an option. */

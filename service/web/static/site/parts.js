@@ -78,7 +78,11 @@ export async function paged(path, query, draw) {
   async function load(cursor) {
     const page = await get(path, { ...query, cursor });
     items.push(...page.items);
-    const more = h("button.more", { "data-key": "more", onclick: () => load(page.next) }, "Show more");
+    const more = h(
+      "button.more",
+      { "data-key": "more", onclick: () => load(page.next) },
+      "Show more",
+    );
     redraw(element, draw(items, page), page.next && more);
   }
   await load(null);
@@ -91,7 +95,12 @@ export function tabbed(tabs, chosen, onChoose) {
   const buttons = tabs.map(([key, label]) =>
     h(
       "button",
-      { role: "tab", id: `tab-${key}`, "aria-controls": `panel-${key}`, onclick: () => choose(key) },
+      {
+        role: "tab",
+        id: `tab-${key}`,
+        "aria-controls": `panel-${key}`,
+        onclick: () => choose(key),
+      },
       label,
     ),
   );

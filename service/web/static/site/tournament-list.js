@@ -9,8 +9,15 @@ export function tournamentList(tournaments, rulesets) {
     h(
       "a",
       { href: `/tournaments/${id}` },
-      h("span", h("b", h("bdi", name)), h("span.quiet.line", `${rulesets.get(ruleset).name} · ${phrase(format)}`)),
+      h(
+        "span",
+        h("b", h("bdi", name)),
+        h("span.quiet.line", `${rulesets.get(ruleset).name} · ${phrase(format)}`),
+      ),
       h("span.aside", statusBadge(status), h("small", day(made))),
     );
-  return h("ul.links", tournaments.map((one) => h("li", link(one))));
+  return h(
+    "ul.links",
+    tournaments.map((one) => h("li", link(one))),
+  );
 }

@@ -46,7 +46,12 @@ export function ago(stamp) {
   return minutes < 24 * 60 ? `${Math.floor(minutes / 60)} h ago` : day(stamp);
 }
 
-const STATUSES = { waiting: "Open", playing: "In play", finished: "Finished", aborted: "Called off" };
+const STATUSES = {
+  waiting: "Open",
+  playing: "In play",
+  finished: "Finished",
+  aborted: "Called off",
+};
 
 export function statusName(status) {
   return STATUSES[status] ?? phrase(status);

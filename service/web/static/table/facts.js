@@ -4,6 +4,8 @@ import { h } from "../site/dom.js";
 import { nameAt } from "../site/names.js";
 import { phrase } from "../site/words.js";
 
+const counter = () => h("span.counter", { "aria-hidden": true });
+
 export function drawFacts({ view, pack }) {
   const { deal } = view;
   if (!deal) return h("dl.facts");
@@ -16,8 +18,8 @@ export function drawFacts({ view, pack }) {
     deal.contract && fact("Contract", phrase(deal.contract)),
     deal.trump ? fact("Trumps", pack.suit(deal.trump)) : trumpless,
     deal.turned && fact("Turned", pack.card(deal.turned), ".turned"),
-    view.pool !== null && fact("Pool", view.pool),
-    deal.stake !== null && fact("Stake", deal.stake),
+    view.pool !== null && fact("Pool", [counter(), view.pool]),
+    deal.stake !== null && fact("Stake", [counter(), deal.stake]),
     deal.civil && fact("Called", "Pam be civil"),
     last &&
       fact(

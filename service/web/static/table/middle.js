@@ -1,5 +1,6 @@
-// The middle of the table: the trick, or the rows of a layout.
+// The middle of the table: the trick, the rows of a layout, or at the end who won.
 
+import { outcome } from "../replay/narration.js";
 import { h } from "../site/dom.js";
 import { plainNameAt } from "../site/names.js";
 
@@ -7,7 +8,9 @@ const LOW_TO_HIGH = "23456789TJQKA";
 const ROWS = "SHDC";
 
 export function drawMiddle(scene) {
-  const { deal } = scene.view;
+  const { deal, status } = scene.view;
+  if (status === "finished" || status === "aborted")
+    return h(".middle", h("p.plaque", outcome(scene.view)));
   if (deal?.rows || deal?.phase === "layout") return rows(scene);
   return h(".middle", deal && trick(scene));
 }
@@ -28,7 +31,7 @@ function trick({ view, pack, angleOf, played, arriving }) {
   };
   return h(
     ".trick",
-    { role: "group", "aria-label": "The trick", ".complete": last, ".crowded": view.seats.length > 4 },
+    { role: "group", "aria-label": "The trick", ".complete": last },
     (last?.plays ?? inPlay).map(draw),
   );
 }
@@ -39,7 +42,7 @@ function rows({ view, pack, played }) {
     const cards = [...LOW_TO_HIGH].map((rank) => {
       const card = rank + suit;
       if (laid.includes(card)) return pack.card(card, { ".noted": card === played });
-      return h("span.gap", { "aria-hidden": true }, rank === "J" && pack.mention(card));
+      return h("span.gap", { "aria-hidden": true }, rank === "J" ? pack.symbol(suit) : "·");
     });
     return h(".laid", { role: "group", "aria-label": `The row of ${pack.suitName(suit)}` }, cards);
   };

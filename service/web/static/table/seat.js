@@ -19,9 +19,9 @@ export function drawSeat(scene, number, place) {
       ".vacant": !seat.player && !seat.bot,
       ".dropped": view.deal?.dropped.includes(number),
     },
+    h(".plate", h("strong", nameAt(view, number)), h("span.tally", tally(view, number))),
     h(
-      ".who",
-      h(".plate", h("strong", nameAt(view, number)), h("span.tally", tally(view, number))),
+      ".tags",
       tags(scene, number).map((tag) => tag && h("span.tag", tag)),
     ),
     view.deal ? hand(scene, number) : scene.seatControl?.(number),
@@ -82,7 +82,7 @@ function hand({ view, pack, cardControl }, number) {
 
   return h(
     ".hand",
-    { "--count": seat.cards },
+    { "--count": seat.cards, "--hidden": hidden },
     hidden > 0 && h("span.unseen", count(hidden, "card"), " face down"),
     Array.from({ length: hidden }, cardBack),
     pack.sorted(known).map(draw),

@@ -1,7 +1,7 @@
 // The score sheet: a line for each deal, and a column for each side.
 
-import { h, separated } from "../site/dom.js";
-import { nameAt, sidesOf } from "../site/names.js";
+import { h } from "../site/dom.js";
+import { sideName, sidesOf } from "../site/names.js";
 import { empty } from "../site/parts.js";
 import { figure, ordinal, phrase, signed } from "../site/words.js";
 
@@ -12,21 +12,30 @@ export function drawSheet(view, pack, { current, goToDeal }) {
   const total = (label, perSeat, write = figure) =>
     h("tr", h("th", { scope: "row" }, label), cells(perSeat, write));
   const line = ({ number, contract, trump, points }) => {
-    const label = [h("b", number), " ", contract && phrase(contract), " ", trump && pack.symbol(trump)];
+    const label = [
+      h("b", number),
+      " ",
+      h("span", contract && phrase(contract), " ", trump && pack.symbol(trump)),
+    ];
     const onclick = () => goToDeal(number);
     const link = h("button.link", { "data-key": `deal-${number}`, onclick }, label);
-    return h("tr", { ".marked": number === current }, h("th", { scope: "row" }, link), cells(points, signed));
+    return h(
+      "tr",
+      { ".marked": number === current },
+      h("th", { scope: "row" }, link),
+      cells(points, signed),
+    );
   };
-  const names = (seats) => separated(seats.map((seat) => nameAt(view, seat)), " & ");
   const { result, official_result: official } = view;
   const overruled = official && JSON.stringify(official) !== JSON.stringify(result);
-  const titles = sides.map((seats) => h("th.numeric", { scope: "col" }, names(seats)));
+  const titles = sides.map((seats) => h("th.numeric", { scope: "col" }, sideName(view, seats)));
   return [
     h(
       ".scrolls",
       { role: "region", "aria-label": "Score sheet", tabindex: 0, "data-key": "sheet" },
       h(
         "table.sheet",
+        { "--seats": view.seats.length },
         h("thead", h("tr", h("th", { scope: "col" }, "Deal"), titles)),
         h("tbody", view.sheet.map(line)),
         h(

@@ -31,12 +31,19 @@ export function drawTable(scene) {
   const edge = (place) =>
     h(
       `.edge.${place}`,
-      clockwise.filter((seat) => placeOf(seat) === place).map((seat) => drawSeat(scene, seat, place)),
+      clockwise
+        .filter((seat) => placeOf(seat) === place)
+        .map((seat) => drawSeat(scene, seat, place)),
     );
   return h(
     ".table",
     { "data-seq": view.seq, "data-players": players },
     drawFacts(scene),
-    h(".cloth", ["left", "top", "right"].map(edge), drawMiddle({ ...scene, angleOf }), edge("bottom")),
+    h(
+      ".cloth",
+      ["left", "top", "right"].map(edge),
+      drawMiddle({ ...scene, angleOf }),
+      edge("bottom"),
+    ),
   );
 }

@@ -30,11 +30,24 @@ export async function entries({ id, status, partnerships }) {
     location.reload();
   }
 
-  const columns = [{ title: "Player", cell: playerLink }, ...(inPairs ? [{ title: "Partner", cell: partnerOf }] : [])];
-  const partner = inPairs && field("Partner's name", h("input", { name: "partner", dir: "auto" }), "Leave it empty to be given one. A partner enters too, and names you.");
-  const control = entered.some(isMine) ? form([], h("button", "Withdraw"), withdraw) : form(partner, h("button.primary", "Enter"), enter);
+  const columns = [
+    { title: "Player", cell: playerLink },
+    ...(inPairs ? [{ title: "Partner", cell: partnerOf }] : []),
+  ];
+  const partner =
+    inPairs &&
+    field(
+      "Partner's name",
+      h("input", { name: "partner", dir: "auto" }),
+      "Leave it empty to be given one. A partner enters too, and names you.",
+    );
+  const control = entered.some(isMine)
+    ? form([], h("button", "Withdraw"), withdraw)
+    : form(partner, h("button.primary", "Enter"), enter);
   return [
-    entered.length ? dataTable("Entries", columns, entered, isMine) : empty("Nobody has entered yet."),
+    entered.length
+      ? dataTable("Entries", columns, entered, isMine)
+      : empty("Nobody has entered yet."),
     status === "waiting" && control,
   ];
 }

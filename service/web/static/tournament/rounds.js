@@ -15,7 +15,9 @@ export async function rounds({ id, round: latest }) {
   const all = await getAll(`${path}/rounds`);
   async function show() {
     const round = which.value;
-    const [tables, deals] = await Promise.all(["tables", "deals"].map((part) => getAll(`${path}/${part}`, { round })));
+    const [tables, deals] = await Promise.all(
+      ["tables", "deals"].map((part) => getAll(`${path}/${part}`, { round })),
+    );
     if (round !== which.value) return;
     const byes = all[round - 1].byes.flatMap((bye) => bye.players);
     redraw(
@@ -25,13 +27,21 @@ export async function rounds({ id, round: latest }) {
       deals.length > 0 && h(".columns", deals.map(duplicateDeal)),
     );
   }
-  const which = select({ onchange: show }, all.map(({ number }) => [number, `Round ${number}`]), latest);
+  const which = select(
+    { onchange: show },
+    all.map(({ number }) => [number, `Round ${number}`]),
+    latest,
+  );
   await show();
   return [h(".filters", field("Round", which)), body];
 }
 
 const isMine = ({ seats }) => seats.some(({ player }) => player && player === me()?.id);
-const sideNames = (seats, side) => separated(side.map((seat) => playerLink(seats[seat])), " & ");
+const sideNames = (seats, side) =>
+  separated(
+    side.map((seat) => playerLink(seats[seat])),
+    " & ",
+  );
 
 const TABLE_COLUMNS = [
   { title: "Table", numeric: true, cell: (table) => table.number },
@@ -40,16 +50,31 @@ const TABLE_COLUMNS = [
     cell: ({ seats, result }) =>
       h(
         ".sides",
-        sidesOf(seats).map((side) => h("span", sideNames(seats, side), " ", result && !result.void && h("b", figure(result.scores[side[0]])))),
+        sidesOf(seats).map((side) =>
+          h(
+            "span",
+            sideNames(seats, side),
+            " ",
+            result && !result.void && h("b", figure(result.scores[side[0]])),
+          ),
+        ),
       ),
   },
-  { title: "Status", minor: true, cell: (table) => (table.result?.void ? badge("Void") : statusBadge(table.status)) },
+  {
+    title: "Status",
+    minor: true,
+    cell: (table) => (table.result?.void ? badge("Void") : statusBadge(table.status)),
+  },
   { title: "Game", cell: gameLink },
 ];
 
 function gameLink(table) {
   const live = table.status === "playing";
-  return h("a", { href: `/games/${table.game}` }, !live ? "Replay" : isMine(table) ? "Play" : "Watch");
+  return h(
+    "a",
+    { href: `/games/${table.game}` },
+    !live ? "Replay" : isMine(table) ? "Play" : "Watch",
+  );
 }
 
 function duplicateDeal({ number, top, results }) {
@@ -57,9 +82,16 @@ function duplicateDeal({ number, top, results }) {
   const column = (side) => ({
     title: `${side.length > 1 ? "Seats" : "Seat"} ${side.map((seat) => seat + 1).join(" & ")}`,
     numeric: true,
-    cell: (result) => [result.points ? signed(result.points[side[0]]) : "–", h("span.quiet", ` (${points(result.matchpoints[side[0]])})`)],
+    cell: (result) => [
+      result.points ? signed(result.points[side[0]]) : "–",
+      h("span.quiet", ` (${points(result.matchpoints[side[0]])})`),
+    ],
   });
-  const table = { title: "Table", cell: (result) => h("a", { href: `/games/${result.game}?deal=${number}` }, `Table ${result.table}`) };
+  const table = {
+    title: "Table",
+    cell: (result) =>
+      h("a", { href: `/games/${result.game}?deal=${number}` }, `Table ${result.table}`),
+  };
   return h(
     "section",
     h("h3", `Deal ${number}: score (matchpoints of ${top})`),

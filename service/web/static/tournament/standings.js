@@ -13,8 +13,16 @@ export function standings({ id, round, format, tie_breaks: tieBreaks }) {
   const number = (title, cell, minor) => ({ title, cell, minor, numeric: true });
   const columns = [
     number("Rank", (line) => line.rank),
-    { title: "Players", cell: (line) => [separated(line.players.map(playerLink), " & "), line.withdrawn && [" ", badge("Withdrawn")]] },
-    ...(format === "duplicate" ? [number("%", ({ percentage }) => percentage !== null && h("b", figure(percentage, 1)))] : []),
+    {
+      title: "Players",
+      cell: (line) => [
+        separated(line.players.map(playerLink), " & "),
+        line.withdrawn && [" ", badge("Withdrawn")],
+      ],
+    },
+    ...(format === "duplicate"
+      ? [number("%", ({ percentage }) => percentage !== null && h("b", figure(percentage, 1)))]
+      : []),
     number("Points", (line) => h(format === "duplicate" ? "span" : "b", points(line.points))),
     ...Array.from({ length: round }, (_, n) => number(`R${n + 1}`, (line) => earned(line, n + 1))),
     number("Score", (line) => figure(line.score), true),
@@ -27,7 +35,12 @@ export function standings({ id, round, format, tie_breaks: tieBreaks }) {
     lines.length
       ? [
           dataTable("Standings", columns, lines, isMine),
-          h("p.quiet", final ? "Final. " : "Provisional. ", "A round's points open its replay. ", h("a", { href: `${path}?format=csv` }, "Download as CSV")),
+          h(
+            "p.quiet",
+            final ? "Final. " : "Provisional. ",
+            "A round's points open its replay. ",
+            h("a", { href: `${path}?format=csv` }, "Download as CSV"),
+          ),
         ]
       : empty("No round has been scored yet."),
   );
