@@ -24,7 +24,11 @@ NUMBERS = {
     "max_stake": [1, 9],
     "flush_bonus": [0],
 }
-ONLY_AT_A_TABLE = {"lead_out_of_turn", "exposed_card", "penalties", "revoke_points"}
+# Options that do nothing without another.
+ONLY_WITH = {"no_trump_double": {"no_trump_hand": 2}} | {
+    name: {"enforcement": "table"}
+    for name in ("lead_out_of_turn", "exposed_card", "penalties", "revoke_points")
+}
 SHORTER = {"kingdoms": 1, "hands": 3}
 
 
@@ -44,8 +48,8 @@ def variants(ruleset):
     for name, values in choices.items():
         for value in values:
             if value != ruleset.defaults[name]:
-                table = {"enforcement": "table"} if name in ONLY_AT_A_TABLE else {}
-                yield ({} if name == "target" else shorter) | table | {name: value}
+                length = {} if name == "target" else shorter
+                yield length | ONLY_WITH.get(name, {}) | {name: value}
     luck = random.Random(ruleset.key)
     for players in ruleset.players:
         mixed = {name: luck.choice(values) for name, values in choices.items() if name != "target"}

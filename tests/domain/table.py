@@ -22,9 +22,18 @@ def player(seat):
     return Actor("player", f"p{seat}")
 
 
+def listed(text):
+    """`QS 32D` is the queen of spades, and the three and the two of diamonds."""
+    return [rank + word[-1] for word in text.split() for rank in word[:-1]]
+
+
 def cards(text):
-    """ "QS 2D" as a list, in the deck's order."""
-    return cards_of(mask_of(text.split()))
+    """In the deck's order."""
+    return cards_of(mask_of(listed(text)))
+
+
+def kinds(actions):
+    return list(dict.fromkeys(offered["type"] for offered in actions))
 
 
 def action(kind, **fields):
@@ -67,6 +76,17 @@ class Table:
         """The first seat to act does this."""
         return self.act(self.turn, kind, **fields)
 
+    def says(self, text):
+        """Each word is the action of the seat whose turn it then is, and names no cards."""
+        for kind in text.split():
+            self.say(kind, **({"cards": []} if kind in ("stay", "double") else {}))
+        return self
+
+    def claim(self, seat, tricks):
+        """A claim that every opponent accepts."""
+        self.act(seat, "claim", tricks=tricks)
+        return self.says("accept_claim " * len(to_act(self.game)))
+
     def refusal(self, seat, kind, /, **fields):
         outcome = decide(self.game, self.command(seat, action(kind, **fields)))
         assert isinstance(outcome, Refusal), outcome
@@ -76,6 +96,16 @@ class Table:
         """Each card is played by the seat whose turn it then is."""
         for card in text.split():
             self.say("play", card=card)
+        return self
+
+    def play_as_listed(self, tricks=99):
+        """Each seat plays its cards in the order in which its hand was set."""
+        dealt = self.game.deal.dealt
+        for _ in range(tricks * len(self.game.deal.still_in)):
+            if self.game.deal.dealt is not dealt or self.phase != "play":
+                break
+            held = self.game.deal.hands[self.turn]
+            self.play(next(card for card in dealt.hands[self.turn] if BIT[card] & held))
         return self
 
     def play_on(self, until):
@@ -91,6 +121,23 @@ class Table:
     @property
     def turn(self):
         return to_act(self.game)[0]
+
+    @property
+    def to_act(self):
+        return list(to_act(self.game))
+
+    @property
+    def phase(self):
+        return self.game.deal.phase
+
+    @property
+    def scores(self):
+        return list(self.game.scores)
+
+    @property
+    def places(self):
+        """None while the game goes on."""
+        return self.game.ended and list(self.game.ended.places)
 
     @property
     def points(self):
@@ -114,21 +161,25 @@ class Table:
         return [event.data for event in self.log if isinstance(event.data, kind)]
 
 
+def rules_of(ruleset, options=None):
+    return RULESETS[ruleset].rules_for(RULESETS[ruleset].settle(options or {}))
+
+
 def set_deal(ruleset, options, hands, *, stock="", dealer=None, trump=None):
     """Short hands are filled up with the pack's other cards, in the deck's order.
 
     The last seat deals unless another is named, so seat 0 is eldest.
     """
-    rules = RULESETS[ruleset].rules_for(RULESETS[ruleset].settle(options))
-    named = [hand.split() for hand in hands] + [[] for _ in rules.sides[len(hands) :]]
-    taken = mask_of([*(card for hand in named for card in hand), *stock.split()])
+    rules = rules_of(ruleset, options)
+    named = [listed(hand) for hand in hands] + [[] for _ in rules.sides[len(hands) :]]
+    taken = mask_of([*(card for hand in named for card in hand), *listed(stock)])
     spare = iter(card for card in DECK if BIT[card] & rules.pack & ~taken)
     full = [[next(spare) for _ in range(rules.hand_size - len(hand))] + hand for hand in named]
     dealer = len(named) - 1 if dealer is None else dealer
-    return SetDeal(tuple(map(tuple, full)), dealer, tuple(stock.split()), trump)
+    return SetDeal(tuple(map(tuple, full)), dealer, tuple(listed(stock)), trump)
 
 
-def given(ruleset, *hands, options=None, **deal):
-    """A table whose first deal has these hands: `given("triomphe", "KH 7S", stock="2S")`."""
+def given(ruleset, *hands, options=None, deals=1, **deal):
+    """A table whose first `deals` have these hands: `given("triomphe", "KH 7S", stock="2S")`."""
     first = set_deal(ruleset, options or {}, hands, **deal)
-    return Table(creation(ruleset, options, deals=(first,)))
+    return Table(creation(ruleset, options, deals=(first,) * deals))

@@ -15,6 +15,7 @@ from domain.events.game import GameEnded
 from domain.game import decide, fold
 from domain.intent import command_behind
 from domain.refusal import Refusal
+from domain.rulesets import RULESETS
 from domain.turn import legal, may, to_act
 from tests.domain.random_games import CASES, every_variant, random_game
 
@@ -127,7 +128,7 @@ def test_a_game_of_king_sums_to_zero():
 
 
 def test_scores_and_pool_sum_to_zero_and_the_pool_is_never_overdrawn():
-    for table, _ in cases_of("bete", "lenturlu", "mouche", "loo", "bourre"):
+    for table, _ in cases_of(*(key for key in RULESETS if RULESETS[key].family == "pool")):
         total = 0
         for moved in table.facts(deal.Anted | deal.DealScored):
             total += sum(moved.points)
@@ -139,3 +140,13 @@ def test_scores_and_pool_sum_to_zero_and_the_pool_is_never_overdrawn():
 def test_the_random_games_reach_every_action():
     taken = {type(m.command.action) for n in range(len(CASES)) for m in random_game(n)[1]}
     assert set(get_args(actions.Action)) - taken == {actions.Resign, actions.Abort}
+
+
+def test_the_random_games_have_every_value_of_every_option_and_every_table_size_at_a_table():
+    for key, ruleset in RULESETS.items():
+        played = [ruleset.settle(options) for its, options in CASES if its == key]
+        for name, schema in ruleset.schema["properties"].items():
+            values = {options[name] for options in played}
+            assert values == set(schema["enum"]) if "enum" in schema else len(values) > 1, name
+        at_table = {o["players"] for o in played if o.get("enforcement") == "table"}
+        assert at_table == set(ruleset.players if "enforcement" in ruleset.defaults else ())
