@@ -26,13 +26,13 @@ format: .venv/dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-bench: .venv/dev
-	$(BIN)/python -m scripts.programs postgresql redis wrk
+bench: programs .venv/bench benchmarks/rivals/node_modules
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pins: .venv/dev
 	$(PIN) --output-file requirements/dev.txt --extra dds --group dev $(ARGS)
 	$(PIN) --output-file requirements/dds.txt --extra dds --constraint requirements/dev.txt
+	$(PIN) --output-file requirements/bench.txt --group bench --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
 
 programs: .venv/created
@@ -42,7 +42,7 @@ programs: .venv/created
 	scripts/venv.sh $(PYTHON)
 	touch $@
 
-.venv/runtime .venv/dev: .venv/%: requirements/%.txt pyproject.toml .venv/created
+.venv/runtime .venv/dev .venv/bench: .venv/%: requirements/%.txt pyproject.toml .venv/created
 	$(INSTALL) --requirement $<
 	$(INSTALL) --no-deps --editable .
 	touch $@
@@ -53,6 +53,6 @@ programs: .venv/created
 	@$(INSTALL) --requirement $< || echo "Cannot install DDS, so fewer Trumps claims will be solved."
 	touch $@
 
-tests/clients/node_modules: tests/clients/package-lock.json | programs
-	cd tests/clients && npm ci --ignore-scripts --no-audit --no-fund
+%/node_modules: %/package-lock.json | programs
+	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@

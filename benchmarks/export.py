@@ -1,31 +1,22 @@
-"""Exports of a player's games and of a tournament at ten times the size, on both stores.
-
-Each run is a process of its own, and its start-up is left out of the time. Memory is that
-process's peak, which is read from /proc and so needs Linux.
-"""
+"""Exports of a player's games and of a tournament at ten times the size, on both stores."""
 
 import asyncio
-import multiprocessing
-import re
-import sys
 import time
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from functools import partial
 from random import Random
 from statistics import mean
 
-from benchmarks.rounds import Report, Trial, interleave
+from benchmarks.club import PATIENCE
+from benchmarks.playthroughs import play_out
+from benchmarks.rounds import Report, run
+from benchmarks.scaling import compare_sizes
 from benchmarks.stores import Location, add_players, empty_stores
-from domain.commands import Act, CreateGame
-from domain.events import Event
-from domain.events.base import GAME, Actor
+from domain.commands import CreateGame
+from domain.events.base import GAME
 from domain.events.game import Seat
-from domain.game import decide, fold
-from domain.refusal import Refusal
 from domain.tournament import commands, keys
 from domain.tournament.conditions import Proposal, settle
 from domain.tournament.events import PlayerEntered
-from domain.turn import legal, to_act
 from projections.checkpoint import Signer
 from service.accounts.accounts import Accounts
 from service.clock import now_ms
@@ -33,7 +24,6 @@ from service.exports import player, tournament
 from service.exports.games import GameReader
 from service.games.change import change
 from service.games.games import Games
-from service.games.house import Patience
 from service.games.snapshot import Snapshot
 from service.storage.database import Database, open_database
 from service.tournaments import store as tournament_store
@@ -42,19 +32,11 @@ from service.tournaments.tournaments import Tournaments
 
 SMALL, LARGE = 200, 2_000
 ROUNDS, SEATS = 10, 4
-TIME_TARGET, MEMORY_TARGET = 12, 1.1
 PLAYER = TOURNAMENT = "exported"
 
 
-async def play_out(games: Games, start: Snapshot, random: Random) -> None:
-    game, events = start.game, list[Event]()
-    while not game.ended:
-        seat = to_act(game)[0]
-        by = Actor("player", game.seats[seat].player)
-        news = decide(game, Act(now_ms(), by, random.choice(legal(game, seat))))
-        assert not isinstance(news, Refusal), news
-        game = fold(news, game)
-        events += news
+async def finish(games: Games, start: Snapshot, random: Random) -> None:
+    _, events = play_out(start.game, random.choice)
     assert await games.log.append(change(start, events, games.patience).append)
 
 
@@ -65,7 +47,7 @@ async def fill_player(db: Database, games: Games, size: int, random: Random) -> 
         seats = tuple(map(Seat, [PLAYER, *random.sample(others, SEATS - 1)]))
         name, secret = random.randbytes(8).hex(), random.randbytes(32).hex()
         create = CreateGame(now_ms(), GAME, id=name, ruleset="trumps", secret=secret, seats=seats)
-        await play_out(games, await games.create(create), random)
+        await finish(games, await games.create(create), random)
 
     for _ in range(size // 100):
         await asyncio.gather(*(one_game() for _ in range(100)))
@@ -83,7 +65,7 @@ async def fill_tournament(db: Database, games: Games, size: int, random: Random)
         opening = commands.OpenRound() if number else commands.Start(keys.round_key(secret, 0))
         tables = (await events.submit(TOURNAMENT, opening, GAME)).state.rounds[-1].tables
         starts = [await games.snapshot(table.game) for table in tables]
-        await asyncio.gather(*(play_out(games, start, random) for start in starts))
+        await asyncio.gather(*(finish(games, start, random) for start in starts))
         await progress.follow(TOURNAMENT)
 
 
@@ -105,46 +87,24 @@ async def export(store: Location, kind: str, size: int) -> float:
         return time.perf_counter() - start
 
 
-def measure(store: Location, kind: str, size: int) -> tuple[float, float]:
-    """Seconds and megabytes. The small one is repeated, so that both meet the same noise."""
-    seconds = mean(asyncio.run(export(store, kind, size)) for _ in range(LARGE // size))
-    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
-    return seconds, int(kilobytes) / 1024
+async def mean_export(store: Location, kind: str, size: int) -> float:
+    """The small one is repeated, so that both meet the same noise."""
+    return mean([await export(store, kind, size) for _ in range(LARGE // size)])
 
 
-def trial(store: Location, kind: str, size: int, peaks: dict[int, float]) -> Trial:
-    async def run() -> float:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            seconds, peak = await asyncio.wrap_future(process.submit(measure, store, kind, size))
-        peaks[size] = max(peak, peaks.get(size, 0))
-        return seconds
-
-    return run
-
-
-async def compare(report: Report, kind: str, small: Location, large: Location) -> None:
-    peaks: dict[int, float] = {}
-    trials = {"small": trial(small, kind, SMALL, peaks), "large": trial(large, kind, LARGE, peaks)}
-    rounds = await interleave(trials, rounds=5, warm_up=0)
-    what = f"{'postgres' if small[0] else 'sqlite'}, {kind}: {LARGE} games against {SMALL}"
-    times = f"{rounds.median('small'):.2f} s to {rounds.median('large'):.2f} s"
-    report.at_most(f"{what}, time", rounds.ratio("large", "small"), TIME_TARGET, note=times)
-    sizes = f"{peaks[SMALL]:.0f} MB to {peaks[LARGE]:.0f} MB"
-    report.at_most(f"{what}, memory", peaks[LARGE] / peaks[SMALL], MEMORY_TARGET, note=sizes)
-
-
-async def main() -> int:
-    report = Report()
-    for small, large in empty_stores(2):
-        for store, size in (small, SMALL), (large, LARGE):
+async def main(report: Report) -> None:
+    for stores in empty_stores(2):
+        sized = list(zip(stores, (SMALL, LARGE), strict=True))
+        for store, size in sized:
             async with open_database(*store) as db:
-                games, random = Games(db, Patience(3600, 3600)), Random(size)
+                games, random = Games(db, PATIENCE), Random(size)
                 await fill_player(db, games, size, random)
                 await fill_tournament(db, games, size, random)
         for kind in ("player", "tournament"):
-            await compare(report, kind, small, large)
-    return report.exit_code
+            small, large = (partial(mean_export, store, kind, size) for store, size in sized)
+            what = f"{db.dialect}, {kind}: {LARGE} games against {SMALL}"
+            await compare_sizes(report, what, small, large, rounds=3)
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    run(main)

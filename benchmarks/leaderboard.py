@@ -5,15 +5,13 @@ Records are drawn at random rather than played for, to spread the ratings as wid
 play would.
 """
 
-import asyncio
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from itertools import cycle
 from random import Random
 
-from benchmarks.rounds import Report, interleave, timed
+from benchmarks.rounds import Report, interleave, run, timed
 from benchmarks.stores import add_players, empty_stores
 from projections.leaderboard import Board, Record
 from service.leaderboards import listing, pages, profiles
@@ -82,8 +80,7 @@ def _record(random: Random) -> Record:
     return Record(random.gauss(25, 7), 1 + 7 / games**0.3, games, wins, established=games >= 8)
 
 
-async def main() -> int:
-    report = Report()
+async def main(report: Report) -> None:
     for stores in empty_stores(2):
         async with AsyncExitStack() as stack:
             small, large = [
@@ -101,8 +98,7 @@ async def main() -> int:
                     TARGET,
                     note=" to ".join(times),
                 )
-    return report.exit_code
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    run(main)

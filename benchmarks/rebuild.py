@@ -1,29 +1,25 @@
 """`triomphe rebuild` with ten times the games and players, on both stores.
 
-Each run starts from emptied read models, in a process of its own. Start-up is left out of the
-time, which it would flatter. The games are short, so that the log does not hide the ratings.
-Memory is the process's peak, which is read from /proc and so needs Linux.
+Each run starts from emptied read models. The games are short, so that the log does not hide the
+ratings.
 """
 
 import asyncio
-import multiprocessing
-import re
-import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from pathlib import Path
+from functools import partial
 from random import Random
 
-from benchmarks.rounds import Report, Trial, interleave
+from benchmarks.playthroughs import accepted
+from benchmarks.rounds import Report, run
+from benchmarks.scaling import compare_sizes
 from benchmarks.stores import Location, add_players, empty_stores
 from domain.actions import Resign
 from domain.chain import GENESIS, seal
 from domain.commands import Act, Command, CreateGame, TakeSeat
 from domain.events import Event
 from domain.events.base import Actor
-from domain.game import decide, fold
-from domain.refusal import Refusal
+from domain.game import fold
 from domain.state import Game
 from domain.turn import legal, to_act
 from service.clock import now_ms
@@ -33,10 +29,9 @@ from service.storage.database import open_database
 from service.storage.log import Log
 from service.storage.rows import Append, EventRow, OutboxRow
 
-SMALL, LARGE = 2_000, 20_000
+SMALL, LARGE = 1_000, 10_000
 GAMES_PER_PLAYER = 10
 MOVES = 8
-TIME_TARGET, MEMORY_TARGET = 12, 1.1
 TABLES = ("seats", "games", "rating_history", "leaderboard", "leaderboard_tallies")
 
 
@@ -57,8 +52,7 @@ def short_game(players: list[str], random: Random) -> Append:
         yield Act(now_ms(), random.choice(actors), Resign())
 
     for command in commands():
-        news = decide(game, command)
-        assert not isinstance(news, Refusal), news
+        news = accepted(game, command)
         game = fold(news, game)
         events += news
     assert game
@@ -94,46 +88,14 @@ async def rebuild(store: Location, games: int) -> float:
     return seconds
 
 
-def measure(store: Location, games: int) -> tuple[float, float]:
-    """Seconds and megabytes. `getrusage` would report the parent's peak if that were higher."""
-    seconds = asyncio.run(rebuild(store, games))
-    [kilobytes] = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
-    return seconds, int(kilobytes) / 1024
-
-
-def trial(store: Location, games: int, peaks: dict[int, float]) -> Trial:
-    async def run() -> float:
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-            seconds, peak = await asyncio.wrap_future(process.submit(measure, store, games))
-        peaks[games] = max(peak, peaks.get(games, 0))
-        return seconds
-
-    return run
-
-
-async def main() -> int:
-    report = Report()
+async def main(report: Report) -> None:
     for small, large in empty_stores(2):
         await fill(small, SMALL)
         await fill(large, LARGE)
-        peaks: dict[int, float] = {}
-        trials = {"small": trial(small, SMALL, peaks), "large": trial(large, LARGE, peaks)}
-        rounds = await interleave(trials, rounds=3, warm_up=0)
         what = f"{'postgres' if small[0] else 'sqlite'}: {LARGE} games against {SMALL}"
-        report.at_most(
-            f"{what}, time",
-            rounds.ratio("large", "small"),
-            TIME_TARGET,
-            note=f"{rounds.median('small'):.1f} s to {rounds.median('large'):.1f} s",
-        )
-        report.at_most(
-            f"{what}, memory",
-            peaks[LARGE] / peaks[SMALL],
-            MEMORY_TARGET,
-            note=f"{peaks[SMALL]:.0f} MB to {peaks[LARGE]:.0f} MB",
-        )
-    return report.exit_code
+        works = partial(rebuild, small, SMALL), partial(rebuild, large, LARGE)
+        await compare_sizes(report, what, *works, rounds=3)
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    run(main)

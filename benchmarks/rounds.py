@@ -5,9 +5,13 @@ turns, round after round, and the figure is the median of the ratios within each
 """
 
 import statistics
+import sys
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
+from typing import NoReturn
+
+import uvloop
 
 Trial = Callable[[], Awaitable[float]]
 
@@ -20,8 +24,15 @@ class Rounds:
         return statistics.median(self.figures[name])
 
     def ratio(self, name: str, baseline: str) -> float:
+        return statistics.median(self._ratios(name, baseline))
+
+    def spread(self, name: str, baseline: str) -> str:
+        ratios = self._ratios(name, baseline)
+        return f"rounds from {min(ratios):.2f} to {max(ratios):.2f}"
+
+    def _ratios(self, name: str, baseline: str) -> list[float]:
         pairs = zip(self.figures[name], self.figures[baseline], strict=True)
-        return statistics.median(figure / base for figure, base in pairs)
+        return [figure / base for figure, base in pairs]
 
 
 async def interleave(trials: Mapping[str, Trial], rounds: int = 9, warm_up: int = 1) -> Rounds:
@@ -65,6 +76,10 @@ class Report:
     ) -> None:
         self._print(what, f"{figure:.2f}{unit}", f">= {target:g}{unit}", figure >= target, note)
 
+    def figure(self, what: str, figure: str) -> None:
+        """One that has no target."""
+        print(f"{what:<52} {figure}", flush=True)
+
     @property
     def exit_code(self) -> int:
         return int(self._missed)
@@ -73,3 +88,9 @@ class Report:
         self._missed |= not met
         verdict = "met" if met else "MISSED"
         print(f"{what:<52} {figure:>9}  target {target:<9} {verdict:<6} {note}", flush=True)
+
+
+def run(benchmark: Callable[[Report], Coroutine[None, None, None]]) -> NoReturn:
+    report = Report()
+    uvloop.run(benchmark(report))
+    sys.exit(report.exit_code)

@@ -1,0 +1,1 @@
+"""Whist on two other frameworks, to measure against."""
