@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.cards import RANKS, SUITS
+from domain.cards import RANKS, SUITS, Cards, mask_of
 from projections.bridge.board import (
     MAX_CARDS,
     Board,
@@ -62,9 +62,12 @@ class DealtHands(Struct, frozen=True):
 
 
 def read_pbn_deals(text: str) -> list[DealtHands]:
-    """The deals to be played again, so one bad deal refuses them all. Both rooms count once."""
+    """The deals to be played again, so one bad deal refuses them all.
+
+    A match lists each deal for both rooms. It counts once, or a later round would get known cards.
+    """
     reading = Reading(text)
-    deals: list[DealtHands] = []
+    deals: dict[tuple[Cards, ...], DealtHands] = {}
     for record in records_of(text, reading):
         if "deal" not in record:
             continue
@@ -73,13 +76,13 @@ def read_pbn_deals(text: str) -> list[DealtHands]:
         if flaw := flaw_in(hands):
             cause = reading.warnings[-1].detail if len(reading.warnings) > warned else flaw
             raise UnreadableRecord(reading.line_at(record["deal"].offset), cause)
-        if not deals or list(map(set, hands)) != list(map(set, deals[-1].hands)):
+        if (cards := tuple(map(mask_of, hands))) not in deals:
             dealer = _seat(record.get("dealer"), reading)
             trump = _trump(record.get("contract"), reading)
-            deals.append(DealtHands(_label(record.get("board")), hands, dealer, trump))
+            deals[cards] = DealtHands(_label(record.get("board")), hands, dealer, trump)
     if not deals:
         raise UnreadableRecord(1, 'there is no deal: PBN gives each in a tag, as [Deal "N:…"]')
-    return deals
+    return list(deals.values())
 
 
 def _board(record: Record, reading: Reading) -> Board:

@@ -72,6 +72,7 @@ def _verify_export(name: str, lines: Iterable[bytes], keys: Sequence[str]) -> No
     if state := verdict.tournament:
         closed = sum(round_.closed for round_ in state.rounds)
         _say(f"Tournament {state.id} ({state.status}): its draw, pairings and standings verify.")
+        _say(f"Commitment: {state.commitment}, from the first event.")
         source = (
             "were uploaded, so no shuffle is proved" if state.seals else "follow from its secret"
         )
@@ -114,7 +115,7 @@ def _report(
     for receipt in receipts:
         other = "" if receipt.public_key == signer else f" Its key is {receipt.public_key}."
         yield f"Receipt: the record agrees with it, up to seq {receipt.seq}.{other}"
-    yield "Commitment: the secret is the one that the first event commits to."
+    yield f"Commitment: the secret matches {game.created.commitment}, from the first event."
     yield f"Deals: {_deals(game)}"
     yield f"Entropy: {_entropy(game, verdict.entropy)}"
     yield "Rules: every action and score is as the rules decide."

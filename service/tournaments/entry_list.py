@@ -21,6 +21,7 @@ HEADINGS = {
 }
 _COLUMN_OF = {word: column for column, words in HEADINGS.items() for word in words.split()}
 _SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
 
 
@@ -43,6 +44,8 @@ def read_entry_list(data: bytes, *, need_heading: bool = False) -> list[Listed]:
         separators, text = stated[1], text[stated.end() :]
     readings = [list(_rows(text, separator)) for separator in separators]
     rows = max(readings, key=_fit)
+    if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
+        rows.pop()
     heading = next((at for at, row in enumerate(rows) if _names_players(_columns(row))), None)
     if heading is not None:
         listed = list(_under(rows[heading], rows[heading + 1 :]))

@@ -118,7 +118,7 @@ def test_what_cannot_be_read_gets_its_line_and_costs_no_other_board(old, new, li
 
 def test_deals_are_read_without_play_and_once_for_both_rooms():
     other = changed(PBN.partition("[Declarer")[0], "N:", "E:", '"7"', '"8"')
-    first, second = read_deals(f"{PBN}\n{PBN}\n{other}".encode())
+    first, second = read_deals(f"{PBN}\n{PBN}\n{other}\n{PBN}".encode())
     assert (first.label, first.dealer, first.trump, first.hands) == ("7", SOUTH, "S", board().hands)
     assert (second.label, second.trump, second.hands[EAST]) == ("8", None, first.hands[NORTH])
 

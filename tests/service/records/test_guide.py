@@ -25,4 +25,6 @@ def test_a_receipt_from_before_a_rotation_verifies_with_the_record_after_it(
 
 def test_the_example_record_verifies():
     (script,) = shell_blocks(PAGE, "## A worked example")
-    assert run_shell(script, ROOT).startswith("OK: game example")
+    printed = run_shell(script, ROOT)
+    assert printed.startswith("OK: game example")
+    assert "Commitment: the secret matches 630dcd29" in printed

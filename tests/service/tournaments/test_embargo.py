@@ -61,16 +61,13 @@ def news(text):
 
 def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, serve):
     server = serve(sqlite_store)
-    event = Event(server, 8, **DUPLICATE, turn_seconds=None).start()
-    one, two = event.tables()
-    rival, director = event.seated(two)[:2]
+    event, admin = Event(server, 7, **DUPLICATE, turn_seconds=None), server.add_player("admin")
+    event.enter(admin)
+    one, two = sorted(event.start().tables(), key=lambda table: admin in event.seated(table))
+    rival, director, _ = (player for player in event.seated(two) if player is not admin)
     directors = {"directors": [director.id, event.organizer.id]}
     ok(event.organizer.put(f"{event.path}/directors", json=directors))
     insider = event.seated(one)[0]
-    dispute = ok(
-        insider.post(f"/v1/games/{one['game']}/disputes", json={"event": 1, "statement": "?"})
-    )
-    ok(insider.post(f"/v1/games/{one['game']}/disputes/{dispute['seq']}/withdraw"))
     values = {
         "game_id": [one["game"]],
         "tournament_id": [event.id],
@@ -82,17 +79,22 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
         "round": [1],
         "at": [8, 40],
         "after": [8],
+        "seat": [0],
+        "all_hands": [True],
         "status": [],
     }
     routes = list(addresses(ok(server.api.get("/openapi.json")), values))
-    viewers = {"visitor": server.api, "rival": rival, "director": director}
+    viewers = {"visitor": server.api, "rival": rival, "director": director, "admin": admin}
 
     def walk():
         return {(who, at): read(viewer, at) for who, viewer in viewers.items() for at in routes}
 
     before = walk()
     event.play(one)
-    assert event.tables()[0]["status"] == "finished"
+    assert insider.view(one["game"])["status"] == "finished"
+    dispute = {"event": 9, "statement": 'He held the "QS".'}
+    ok(insider.post(f"/v1/games/{one['game']}/disputes", json=dispute))
+    event.rule(one["game"], {"type": "adjust_score", "deal": 1, "points": [13, 0, 13, 0]})
     for (who, address), (status, text) in walk().items():
         status_before, text_before = before[who, address]
         assert (status, news(text)) == (status_before, news(text_before)), (who, address)

@@ -24,6 +24,8 @@ def names(data, **how):
         'First name,Last name,Partner\nZoë,,"Smith, Ann"\n,Bob,\n',
         'player,partner\n"=""Zoë""","Smith, Ann"\nplayer,partner\nBob,',
         'Zoë,"Smith, Ann"\nBob\n',
+        'player,partner,fee\nZoë,"Smith, Ann",10\nBob,,5\nTotal,,15\n',
+        'no,player,partner\n1,Zoë,"Smith, Ann"\n2,Bob,\nTOTAL:,3,\n',
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(saved):
