@@ -62,13 +62,13 @@ def read_models_equal_a_rebuild(site, rulesets):
     """They are emptied first, so that the rebuild can take nothing from them."""
     api = site.nodes[0].api
     paths = ["/v1/games", *(f"/v1/leaderboards/{ruleset}" for ruleset in rulesets)]
-    before = {path: api.items(path, limit=1000) for path in paths}
+    before = {path: api.items(path) for path in paths}
     site.sql("".join(f"DELETE FROM {table};" for table in READ_MODELS))
     done = triomphe("rebuild", *site.store.flags, seconds=900)
     if done.returncode:
         yield f"rebuild: it failed: {done.stderr}"
     for path, items in before.items():
-        if api.items(path, limit=1000) != items:
+        if api.items(path) != items:
             yield f"rebuild: it changed {path}"
 
 

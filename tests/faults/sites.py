@@ -14,6 +14,9 @@ from tests.faults.ledger import UNAVAILABLE
 from tests.faults.wire import Wire
 from tests.harness import Postgres, Redis, Server, Store, wait_until
 
+# The rate limit is on, since it uses Redis, and out of reach.
+FLAGS = ["--rate-limit=100000", "--rate-burst=100000", "--ping-seconds=1", "--log-level=warning"]
+
 
 class Site:
     """Clients reach each node through a wire, at one of `urls`."""
@@ -50,7 +53,7 @@ class Site:
             node.wait_ready()
 
     def _add_node(self, store):
-        node = Server(store, "--ping-seconds=1", "--log-level=warning")
+        node = Server(store, *FLAGS, rate_limit=True)
         if self._hasty:
             node.program = [sys.executable, "-m", "tests.faults.hasty"]
         self._stack.callback(node.close)

@@ -55,6 +55,7 @@ class Table:
             while view["status"] == "playing":
                 view = self._take_a_turn(game, view, host, is_timed="turn_seconds" in request)
             watching.result(PATIENCE_SECONDS)
+            self._line.call(host, "GET", f"/v1/leaderboards/{view['ruleset']}")  # fills its cache
         except TimeoutError:
             raise Violation(f"stream: that of game {game.id} did not end") from None
         finally:
