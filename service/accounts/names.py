@@ -2,6 +2,9 @@
 
 import re
 import unicodedata
+from typing import Annotated
+
+from msgspec import Meta
 
 from service.http.problems import invalid
 
@@ -12,7 +15,17 @@ _CONTROLS = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
 _REFUSED = re.compile(rf"[{_CONTROLS}\ud800-\udfff]")
 
 # For the schema. `normalised` says the same in better words, and knows more unseen characters.
-PATTERN = rf"^[^{_CONTROLS}]*[^{_CONTROLS}\s\u00a0\u00ad\u2000-\u200f][^{_CONTROLS}]*$"
+_PATTERN = rf"^[^{_CONTROLS}]*[^{_CONTROLS}\s\u00a0\u00ad\u2000-\u200f][^{_CONTROLS}]*$"
+
+Name = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=MAX_LENGTH,
+        extra_json_schema={"pattern": _PATTERN},
+        description="In any script, without control characters.",
+    ),
+]
 
 # Unicode's default-ignorable characters that are not formats, and the Arabic tatweel, which only
 # stretches a word.

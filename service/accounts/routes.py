@@ -8,21 +8,11 @@ from service.accounts.caller import SCOPES, Role, Scope
 from service.accounts.tokens import IssuedToken, Ticket, Token
 from service.http import Body, Call, Page, PageQuery, Problem, route
 
-Name = Annotated[
-    str,
-    Meta(
-        min_length=1,
-        max_length=names.MAX_LENGTH,
-        extra_json_schema={"pattern": names.PATTERN},
-        description="In any script, without control characters. Unique whatever the letter case.",
-    ),
-]
-
 
 class Registration(Body):
-    """Who is joining."""
+    """Who is joining. A name is unique, whatever its letter case."""
 
-    name: Name
+    name: names.Name
 
 
 class TokenRequest(Body):
@@ -40,8 +30,8 @@ class RoleChange(Body):
     role: Role
 
 
-class NameQuery(Body):
-    name: Name
+class NameQuery(PageQuery, kw_only=True):
+    name: Annotated[str, Meta(max_length=names.MAX_LENGTH, description="The whole name.")]
 
 
 class PlayerName(Struct):

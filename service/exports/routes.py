@@ -34,7 +34,9 @@ class ExportQuery(Body):
 
 
 class PlayerExportQuery(ExportQuery):
-    ruleset: Annotated[str | None, Meta(description="Only games of this ruleset.")] = None
+    ruleset: Annotated[
+        Annotated[str, Meta(max_length=64)] | None, Meta(description="Only games of this ruleset.")
+    ] = None
 
 
 @route(

@@ -17,6 +17,9 @@ MAX_NUMBER = 2**53 - 1  # what every JSON reader holds exactly
 
 _FAULT_AT = re.compile(r"(.*) - at `(?:key` in `)?\$\.?(.*)`", re.DOTALL)
 _parse = msgspec.json.Decoder().decode
+_parse_wholes_as_integers = msgspec.json.Decoder(
+    float_hook=lambda text: int(number) if (number := float(text)).is_integer() else number
+).decode
 
 
 class Body(msgspec.Struct, forbid_unknown_fields=True):
@@ -31,7 +34,10 @@ class BodyDecoder(Generic[T]):
         raw = raw.removeprefix(b"\xef\xbb\xbf") or b"{}"
         try:
             check_bounds(_parse(raw))
-            return self._decode(raw)
+            try:
+                return self._decode(raw)
+            except msgspec.ValidationError:  # to JSON Schema, 3.0 is an integer
+                return self._decode(msgspec.json.encode(_parse_wholes_as_integers(raw)))
         except msgspec.ValidationError as error:
             raise explained(error, "body") from None
         except UnicodeDecodeError:
@@ -56,13 +62,13 @@ def parse_query(raw: bytes) -> dict[str, str]:
 
 
 def decode_query(parameters: dict[str, str], shape: type[T]) -> T:
-    for name, value in parameters.items():
-        if value == "null":  # msgspec would read this as leaving the parameter out
-            raise invalid(name[:64], "leave it out rather than sending null")
     try:
         query = msgspec.convert(parameters, shape, strict=False)
     except msgspec.ValidationError as error:
         raise explained(error, "query") from None
+    for name in parameters:
+        if getattr(query, name) is None:  # msgspec reads the text "null" so, unless text is wanted
+            raise invalid(name, "leave it out rather than sending null")
     check_bounds(msgspec.to_builtins(query))
     return query
 

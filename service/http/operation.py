@@ -34,7 +34,7 @@ class Declaration(TypedDict, total=False):
     accepts: Mapping[str, str]  # media types of a `bytes` body, each with an example
     produces: Mapping[str, str]  # media types of a reply that is not JSON, each with an example
     streams: Any  # the type of each event or line, where the reply is a stream of JSON
-    headers: Mapping[str, str]  # request headers that it reads, each with its meaning
+    headers: Mapping[str, Any]  # request headers that it reads, each with its annotated type
     may_be_empty: str  # when the reply is 204 instead
     documented: bool
 
@@ -61,7 +61,7 @@ class Operation:
     accepts: Mapping[str, str] = field(default_factory=dict)
     produces: Mapping[str, str] = field(default_factory=dict)
     streams: Any = None
-    headers: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, Any] = field(default_factory=dict)
     may_be_empty: str = ""
     documented: bool = True
 

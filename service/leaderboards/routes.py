@@ -41,7 +41,7 @@ class LeaderboardQuery(PageQuery):
 
 
 class ResultsQuery(PageQuery):
-    after: Annotated[int, Meta(ge=0, le=2**53, description="The last position you have.")] = 0
+    after: Annotated[int, Meta(ge=0, description="The last position you have.")] = 0
 
 
 class HistoryQuery(PageQuery):
@@ -158,7 +158,7 @@ async def list_head_to_head(
     are the first player's.
     """
     if player_id == other_id:
-        raise Problem("invalid_request", "other_id must be a different player from player_id.")
+        raise Problem("invalid_request", "`other_id` must be a different player from `player_id`.")
     await _require_players(call, player_id, other_id)
     after = query.position(str) or ""
     records = await profiles.head_to_head(call.node.db, player_id, other_id, after, query.limit + 1)

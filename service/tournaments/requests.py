@@ -14,12 +14,13 @@ from service.http import Body, PageQuery
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 RoundNumber = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 Directors = Annotated[list[Id], Meta(max_length=20)]
+TieBreaks = Annotated[list[TieBreak], Meta(max_length=5, extra_json_schema={"uniqueItems": True})]
 
 
 class NewTournament(Body):
     """A tournament's conditions of play. They cannot be changed afterwards."""
 
-    name: Annotated[str, Meta(min_length=1, max_length=names.MAX_LENGTH)]
+    name: names.Name
     ruleset: Id
     format: Format
     options: Annotated[OptionValues, Meta(description="The ruleset's, as for a game.")] = field(
@@ -38,7 +39,7 @@ class NewTournament(Body):
         Meta(description="For duplicate only. Needed unless the rules fix a game's length."),
     ] = None
     tie_breaks: Annotated[
-        Annotated[list[TieBreak], Meta(max_length=5)] | None,
+        TieBreaks | None,
         Meta(description="In order. If left out, those usual for the format."),
     ] = None
     fill: Annotated[Fill, Meta(description="What becomes of those who do not fill a table.")] = (

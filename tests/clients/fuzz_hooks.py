@@ -9,30 +9,9 @@ from functools import cache
 import schemathesis
 from schemathesis.openapi.checks import RejectedPositiveData
 
+from tests.clients.fuzz_excuses import is_beyond_a_schema
 from tests.clients.fuzz_stage import Stage
 from tests.harness import Client, ok
-
-# Every check is on. One of them expects whatever fits the schema to be accepted, which is wrong for
-# a rule that depends on stored state or on several values at once. Only these refusals are excused,
-# each a pattern for "OPERATION STATUS DETAIL".
-BEYOND_A_SCHEMA = [
-    # By definition: the request is well formed, and the game, the key or the file is at fault.
-    r"\w+ 422",
-    # Only the server knows its cursors, players and rulesets.
-    r"\w+ 400 `cursor`: ",
-    r"\w+ 400 `[\w.\[\]]+`: no player has",
-    r"export_player 400 `ruleset`: there is no such ruleset",
-    # JSON Schema cannot tell 1.0 from 1, and the service is strict about types.
-    r"\w+ 400 `[\w.\[\]]+`: expected `int( \| null)?`, got `float`",
-    # A name is judged after Unicode normalisation.
-    r"create_player 400 `name`: it (must not hold|needs)",
-    # The seats and events that exist differ from game to game.
-    r"\w+ 400 `seat`.* the seats are 0 to",
-    r"get_game 400 `at`: the game has only",
-    r"open_dispute 400 `event` must be a seq from",
-    # One parameter rules out another.
-    r"get_game 400 `wait`: the past does not change",
-]
 
 http = Client.connect(os.environ["FUZZ_URL"]).http
 token = {"token": os.environ["FUZZ_TOKEN"]}
@@ -40,6 +19,7 @@ admin = Client(http, ok(Client(http, token).get("/v1/me")) | token)
 own_ids = [admin.id, *(each["id"] for each in admin.items("/v1/me/tokens"))]
 scene_of = cache(Stage(admin).scene)
 calls = itertools.count()
+rulesets = itertools.cycle(ruleset["key"] for ruleset in admin.items("/v1/rulesets"))
 reached = set()
 
 
@@ -60,8 +40,9 @@ def before_load_schema(context, document):
 def filter_failure(context, failure, case, response):
     if not isinstance(failure, RejectedPositiveData):
         return True
-    refusal = f"{operation_of(case)} {response.status_code} {response.json()['detail']}"
-    return not any(re.match(pattern, refusal) for pattern in BEYOND_A_SCHEMA)
+    problem = response.json()
+    refusal = f"{operation_of(case)} {problem['code']} {problem['detail']}"
+    return not is_beyond_a_schema(operation_of(case), problem)
 
 
 @schemathesis.hook
@@ -82,10 +63,13 @@ def before_call(context, case, kwargs):
     if is_first and "body" in scene:
         case.body = scene["body"]
 
+    if is_valid and is_staged and "ruleset" in fields_of(case.body):
+        case.body["ruleset"] = next(rulesets)
+
     # Keys are drawn from few values, and a repeated one would be refused before the handler ran.
     if is_valid and "Idempotency-Key" in case.headers:
         case.headers["Idempotency-Key"] = secrets.token_hex()
-    if re.fullmatch(r"\d[\d.e+]*", str(case.query.get("wait"))):
+    if re.fullmatch(r"\d[\d.e+]*", wait := str(case.query.get("wait"))) and float(wait) < 2**53:
         case.query["wait"] = 0.01
 
 
@@ -96,6 +80,10 @@ def after_call(context, case, response):
         reached.add(operation)
         with open(os.environ["FUZZ_REACHED"], "a") as record:
             print(operation, file=record)
+
+
+def fields_of(body):
+    return body if isinstance(body, dict) else {}
 
 
 def operation_of(case):

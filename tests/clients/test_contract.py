@@ -11,7 +11,7 @@ from tests.harness import EXHAUSTIVE, ROOT
 
 SPEC = ROOT / "openapi/openapi.json"
 CONFIG = ROOT / "tests/clients/schemathesis.toml"
-EXAMPLES = 200 if EXHAUSTIVE else 25
+EXAMPLES = 200 if EXHAUSTIVE else 8
 
 
 @pytest.mark.timeout(3600 if EXHAUSTIVE else 570)

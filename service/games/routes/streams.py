@@ -15,6 +15,11 @@ from service.http.problems import invalid
 
 _EVENT = examples.NEW_EVENTS[0]
 _NOTICE = Notice("your_turn", examples.GAME, None, examples.VIEW)
+_EVENT_ID = "^[0-9]{0,10}$"
+
+LastEventId = Annotated[
+    str, Meta(pattern=_EVENT_ID, description="Resume after this seq, in place of `after`.")
+]
 
 
 class StreamQuery(Body):
@@ -27,7 +32,7 @@ class StreamQuery(Body):
     "/v1/games/{game_id}/stream",
     tickets=True,
     errors=("not_released",),
-    headers={"Last-Event-ID": "Resume after this seq. It takes the place of `after`."},
+    headers={"Last-Event-ID": LastEventId},
     produces={sse.MEDIA_TYPE: sse.frame(_EVENT, _EVENT.seq).decode()},
     streams=SeenEvent,
     may_be_empty="The game has ended, and there is nothing newer yet.",
@@ -68,7 +73,7 @@ async def stream_my_games(call: Call) -> Stream:
 def _resume_after(last_event_id: str | None, otherwise: int) -> int:
     if not last_event_id:
         return otherwise
-    if not re.fullmatch(r"[0-9]{1,10}", last_event_id):
+    if not re.fullmatch(_EVENT_ID, last_event_id):
         raise invalid("Last-Event-ID", "it must be the `id` of an event of this stream")
     return int(last_event_id)
 

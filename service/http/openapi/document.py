@@ -132,9 +132,9 @@ def _parameters(operation: Operation, schemas: Schemas) -> Iterator[Schema]:
     if operation.tickets:
         meaning = "From `POST /v1/me/tickets`, for a client that cannot send its token."
         yield _parameter("ticket", "query", {"type": "string", "description": meaning})
-    for name, meaning in operation.headers.items():
-        yield _parameter(name, "header", {"type": "string", "description": meaning})
-    if _takes_key(operation) and "Idempotency-Key" not in operation.headers:
+    for name, shape in operation.headers.items():
+        yield _parameter(name, "header", msgspec.json.schema(shape))
+    if _takes_key(operation):
         meaning = "Makes a retry safe: the same key and request take effect only once."
         key = {"type": "string", "minLength": 1, "maxLength": MAX_KEY_LENGTH}
         yield _parameter("Idempotency-Key", "header", key | {"description": meaning})

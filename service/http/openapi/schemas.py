@@ -9,6 +9,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect as shapes
 
+from service.http.decoding import MAX_NUMBER, MAX_STRING
+
 Schema = dict[str, Any]
 
 REF = "#/components/schemas/"
@@ -40,7 +42,9 @@ class Schemas:
         for name, schema in components.items():
             self._add(_plain_name(name), self._tidy(schema))
         for name, schema in whole["properties"].items():
-            yield name, _without_null(self._tidy(schema)), name in whole["required"]
+            schema = _without_null(self._tidy(schema))
+            _note_bounds(schema)
+            yield name, schema, name in whole["required"]
 
     def _add(self, name: str, schema: Schema) -> None:
         schema = {**schema, "title": name}
@@ -53,6 +57,8 @@ class Schemas:
             schema["description"] = unwrapped(schema["description"])
         struct = self._structs.get(name.rpartition("__")[2].partition("_")[0])
         for field, value in schema.get("properties", {}).items():
+            if struct and struct.__name__ in self._sent:
+                _note_bounds(value)
             if "default" not in value:
                 continue
             # openapi-typescript takes a field with a default for a required one.
@@ -146,6 +152,21 @@ def _note_default(schema: Schema, default: object) -> None:
         note = f"By default `{json.dumps(default)}`."
         schema["description"] = f"{schema.get('description', '')} {note}".strip()
         schema["x-default"] = default
+
+
+def _note_bounds(schema: Schema) -> None:
+    """What `check_bounds` asks of all that is sent, where the field itself asks no more."""
+    if schema.keys() & {"enum", "const"}:
+        return
+    if schema.get("type") == "string":
+        schema.setdefault("maxLength", MAX_STRING)
+        schema.setdefault("pattern", r"^[^\x00]*$")
+    elif schema.get("type") in ("integer", "number"):
+        schema.setdefault("minimum", -MAX_NUMBER)
+        schema.setdefault("maximum", MAX_NUMBER)
+    for part in (*schema.get("anyOf", ()), schema.get("items"), schema.get("additionalProperties")):
+        if isinstance(part, dict):
+            _note_bounds(part)
 
 
 def _without_null(schema: Schema) -> Schema:

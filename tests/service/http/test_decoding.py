@@ -26,6 +26,8 @@ def detail_of(refused, *arguments):
     ("body", "detail"),
     [
         (b'{"hands": "3"}', "`hands`: expected `int`, got `str`"),
+        (b'{"hands": 3.5}', "`hands`: expected `int`, got `float`"),
+        (b'{"hands": 1e300}', "`hands`: the number is out of range"),
         (b'{"hands": true}', "`hands`: expected `int`, got `bool`"),
         (b'{"hands": 9007199254740992}', "`hands`: the number is out of range"),
         (b'{"hnads": 3}', "unknown field `hnads`"),
@@ -48,6 +50,20 @@ def test_a_bad_body_is_refused_by_the_name_of_its_field(body, detail):
 @pytest.mark.parametrize("body", [b"", b"\xef\xbb\xbf{}"])
 def test_an_empty_body_or_a_byte_order_mark_is_no_fault(body):
     assert BodyDecoder(Table)(body) == Table()
+
+
+def test_a_whole_number_is_an_integer_however_it_is_written():
+    table = BodyDecoder(Table)(b'{"hands": 3.0, "options": {"target": 1e1}}')
+    assert repr(table) == repr(Table(3, options={"target": 10}))
+
+
+def test_null_in_a_query_is_only_a_word():
+    class Query(Body):
+        name: str | None = None
+        seat: int | None = None
+
+    assert decode_query({"name": "null"}, Query) == Query("null")
+    assert "`seat`: leave it out" in detail_of(decode_query, {"seat": "null"}, Query)
 
 
 @pytest.mark.parametrize(

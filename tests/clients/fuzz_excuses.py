@@ -1,0 +1,59 @@
+"""The refusals of a request that fits the schema, which no schema could have ruled out.
+
+Every check of schemathesis is on. One of them expects whatever fits the schema to be accepted,
+which is wrong for a rule that depends on what is stored, or on several values at once. A bound, a
+type or a pattern is never excused here: it belongs in the schema.
+"""
+
+import re
+
+# The request is well formed, and the state of play or the file is at fault.
+CODES = {
+    "illegal_action",
+    "card_not_held",
+    "must_follow_suit",
+    "must_trump",
+    "must_beat",
+    "unreadable_record",
+}
+
+# For `invalid_request`: a pattern of operations, and patterns for the start of the detail.
+DETAILS = {
+    # Only the server knows its cursors and its players.
+    r"list_\w+|export_\w+|get_leaderboard|get_standings": ["`cursor`: (pass the|it is not from)"],
+    r"create_\w+|appoint_directors|enter_tournament|substitute_player": [
+        r"`[\w.\[\]]+`: no player has"
+    ],
+    # Options, seats and hands depend on the ruleset. /v1/rulesets gives each one's schema.
+    "create_game|create_tournament": [
+        "There is no ruleset",
+        r"`[\w-]+` has no option",
+        r"The option `\w+` has a bad value",
+        "These options cannot work",
+    ],
+    "create_game": [r"`seats` has \d+ entries, but", r"`deals\[\d+\][\w.\[\]]*` (has|is|must)"],
+    "create_tournament": [
+        "With these options",
+        "In this tournament the option",
+        "Duplicate needs `deals_per_round`",
+        "`deals_per_round` is for duplicate",
+    ],
+    r"export_\w+|get_replay": ["`ruleset`: there is no such", "`format`: PBN"],
+    # The seats, events and deals that exist differ from game to game.
+    r"\w+": ["`seat`.* the seats are 0 to"],
+    "get_game": ["`at`: the game has only", "`wait`: the past does not change"],
+    "open_dispute": ["`event` must be a seq from"],
+    "make_ruling": ["A dismissal has no `remedy`", r"`deal` \d+ has not been", "`points` must"],
+    "list_head_to_head": ["`other_id` must be a different player"],
+    # A name is judged after Unicode normalisation.
+    "create_player|create_tournament": ["`name`: (it needs at least one visible|keep it to)"],
+}
+
+
+def is_beyond_a_schema(operation, problem):
+    return problem["code"] in CODES or any(
+        re.match(detail, problem["detail"])
+        for operations, details in DETAILS.items()
+        if re.fullmatch(operations, operation)
+        for detail in details
+    )
