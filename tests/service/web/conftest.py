@@ -1,0 +1,35 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.harness import find_chromium
+from tests.service.web.browsing import CLUB_HOST, PATIENCE_MS, Visits
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {CLUB_HOST} 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """Not the session's: Playwright holds the thread's event loop, which asyncio tests need."""
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=find_chromium(), args=FLAGS)
+
+
+@pytest.fixture
+def server(sqlite_server):
+    """The pages know only the API, which has its own tests on both stores."""
+    return sqlite_server
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit(path, player)` opens a page. Any error in its console fails the test."""
+    visits = Visits(browser, server)
+    yield visits
+    visits.close()
+    assert visits.errors == []
