@@ -1,0 +1,79 @@
+from contextlib import ExitStack
+from typing import NamedTuple
+
+import pytest
+
+from projections.record import read_record
+from projections.verify import verify
+from tests.formats.frozen import FORMATS, PATIENT, read_notes, restore
+from tests.formats.history import RETRY_KEY
+from tests.harness import Client, Server, Store, ok, play_out, triomphe, wait_until
+
+OLD_STORES = [(folder, dialect) for folder in FORMATS for dialect in ("sqlite", "postgres")]
+every_old_store = pytest.mark.parametrize(
+    "old", OLD_STORES, ids=lambda one: f"{one[0].name}-{one[1]}", indirect=True
+)
+
+
+class Old(NamedTuple):
+    server: Server
+    notes: dict
+    clients: dict
+
+
+@pytest.fixture
+def old(request, postgres, serve):
+    folder, dialect = request.param
+    with ExitStack() as stack:
+        store = stack.enter_context(Store(postgres.new_database() if dialect != "sqlite" else None))
+        restore(folder, store, postgres)
+        server, notes = serve(store, *PATIENT), read_notes(folder, dialect)
+        yield Old(server, notes, {a["id"]: Client(server.api.http, a) for a in notes["accounts"]})
+        server.kill()
+
+
+def as_far_as(now, then):
+    """A reply, less the fields that it has gained."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: as_far_as(now[name], then[name]) for name in now if name in then}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(as_far_as, now, then))
+    return now
+
+
+def assert_answers_as_it_did(old):
+    for reader, path, then in old.notes["replies"]:
+        assert as_far_as(ok(old.clients[reader].get(path)), then) == then, path
+
+
+@every_old_store
+def test_an_old_store_answers_as_it_did_before_and_after_a_rebuild(old):
+    assert_answers_as_it_did(old)
+    assert triomphe("rebuild", *old.server.store.flags).returncode == 0
+    assert_answers_as_it_did(old)
+
+    retry = old.notes["retry"]
+    again = old.clients[retry["player"]].act(retry["game"], retry["action"], key=RETRY_KEY)
+    assert as_far_as(again["events"], retry["events"]) == retry["events"]
+
+
+@every_old_store
+def test_an_old_store_plays_on_and_its_records_verify(old):
+    api, everyone = old.server.api, list(old.clients.values())
+    results = len(api.items("/v1/results"))
+    playing = {game["id"] for game in api.items("/v1/games", status="playing")}
+    # One game of each family is played out, and the others go on for a trick.
+    to_the_end = {old.notes["games"][f"{key}.unfinished"] for key in ("trix", "triomphe", "loo")}
+    to_the_end |= playing - set(old.notes["games"].values())
+    for game in playing:
+        seq = api.view(game)["seq"]
+        enough = seq + (10_000 if game in to_the_end else 5)
+        assert play_out(game, everyone, until=lambda view, at=enough: view["seq"] > at)["seq"] > seq
+    wait_until(lambda: len(api.items("/v1/results")) >= results + len(to_the_end))
+
+    keys = [key["public_key"] for key in api.items("/v1/keys")]
+    finished = {game["id"] for game in api.items("/v1/games", status="finished")}
+    assert finished >= to_the_end
+    for game in finished:
+        record = read_record(api.get(f"/v1/games/{game}/record").content)
+        assert verify(record, keys).fault is None
