@@ -125,7 +125,6 @@ PROGRAMS = {
     "git": plain("git", "git", "git"),
     "ps": plain("ps", "procps", "procps-ng"),
     "sqlite": plain("sqlite3", "sqlite3", "sqlite"),
-    "wrk": Program("wrk", lambda: find_program("wrk"), [(apt, "wrk")]),
     "chromium": Program("Chromium", find_chromium, [(apt, "chromium")]),
     "node": Program(
         f"Node.js {OLDEST_NODE} or later, with npm",

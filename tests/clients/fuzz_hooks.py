@@ -40,9 +40,7 @@ def before_load_schema(context, document):
 def filter_failure(context, failure, case, response):
     if not isinstance(failure, RejectedPositiveData):
         return True
-    problem = response.json()
-    refusal = f"{operation_of(case)} {problem['code']} {problem['detail']}"
-    return not is_beyond_a_schema(operation_of(case), problem)
+    return not is_beyond_a_schema(operation_of(case), response.json())
 
 
 @schemathesis.hook
