@@ -18,8 +18,9 @@ from service.games.house import Patience
 from service.games.snapshot import RetryKey, Snapshot, snapshot_of
 from service.storage.rows import Append, DeadlineRow, EventRow, GameRow, Listing, OutboxRow, SeatRow
 
-BOT_TURNS_AN_APPEND = 12
-"""Enough to get back to a person. Longer runs go on from a deadline, a slice at a time."""
+# A longer run of bots' turns goes on from a deadline, a slice at a time.
+BOT_TURNS_AMONG_BOTS = 12
+BOT_TURNS_FOR_A_PLAYER = 150  # enough to get back to one who is out of a layout, or of a deal
 
 
 class Outcome(Struct, frozen=True, gc=False):
@@ -104,7 +105,8 @@ def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]
     if house.bot_to_act(game) is None:
         return game, events
     now = millis(game.at)
-    for _ in range(BOT_TURNS_AN_APPEND):
+    is_awaited = any(seat.player for seat in game.seats)
+    for _ in range(BOT_TURNS_FOR_A_PLAYER if is_awaited else BOT_TURNS_AMONG_BOTS):
         turn = house.bot_turn(game, now)
         if turn is None:
             break

@@ -26,3 +26,11 @@ def test_a_game_is_played_to_its_end_from_legal(api, ann, key):
     assert view["status"] == "finished"
     assert view["sheet"]
     assert len(view["result"]["places"]) == defaults["players"]
+
+
+def test_the_reply_holds_the_next_turn_of_a_player_who_sits_out_a_whole_deal(ann):
+    view = ann.create("loo", options={"players": 7}, seats=[ME, *[BOT] * 6])
+    drop = {"type": "drop"}
+    while view["status"] == "playing":
+        assert view["legal"]
+        view = ann.act(view["id"], drop if drop in view["legal"] else view["legal"][0])["view"]

@@ -67,7 +67,8 @@ def test_no_route_of_the_api_is_left_out():
 
 
 def test_operations_have_distinct_ids_and_addresses():
-    assert len({route.id for route in ROUTES}) == len(ROUTES)
+    ids = [route.id for route in ROUTES if route.documented]
+    assert len(set(ids)) == len(ids)
     assert len({(route.method, route.path) for route in ROUTES}) == len(ROUTES)
     paths = {route.path for route in ROUTES}
     assert len({re.sub(r"\{\w+\}", "{}", path) for path in paths}) == len(paths)

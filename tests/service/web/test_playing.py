@@ -136,7 +136,7 @@ def test_a_complete_trick_stays_on_the_table_before_the_next_is_led(api, visit):
 
 def test_a_friend_joins_a_private_game_by_its_link(api, visit):
     host = visit("/play?ruleset=trumps-individual", api.register())
-    host.get_by_label("Players").select_option("2")
+    host.get_by_role("combobox", name="Players").select_option("2")
     host.get_by_label("Seat 2", exact=False).first.select_option("open")
     host.get_by_label("Private").check()
     start(host)
@@ -171,7 +171,7 @@ def test_a_friend_who_joins_keeps_their_hand_though_the_news_comes_first(api, vi
 
 def test_a_number_that_is_typed_is_kept_even_if_it_is_the_default_for_another_table(api, visit):
     page = visit("/play?ruleset=loo", api.register())
-    page.get_by_label("Players").first.select_option("3")
+    page.get_by_role("combobox", name="Players").select_option("3")
     page.get_by_text("Options and house rules").click()
     page.get_by_role("spinbutton", name="Hands").fill("10")
     page.get_by_label("Unlimited").check()

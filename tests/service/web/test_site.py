@@ -75,9 +75,10 @@ def test_a_full_table_with_all_hands_open_fits_a_phone(visit, club, ruleset, pla
 
 def test_arabic_reads_from_the_right_without_turning_its_sentence_round(visit, club):
     arabic = club.players[1]
-    page = visit(f"/games/{club.game}?tab=timeline")
-    line = page.locator("[data-type='card_played']").filter(has_text=arabic.name).first
-    name, card = line.locator("bdi"), line.locator(".mention")
+    plays = (e for e in arabic.events(club.game) if e["data"]["type"] == "card_played")
+    seq = next(event["seq"] for event in plays if event["by"]["id"] == arabic.id)
+    page = visit(f"/games/{club.game}?at={seq}")
+    name, card = page.locator(".caption bdi").first, page.locator(".caption .mention").first
     expect(name).to_have_text(arabic.name)
     expect(name).to_have_css("direction", "rtl")
     assert name.bounding_box()["x"] < card.bounding_box()["x"]
@@ -109,7 +110,7 @@ def test_the_lobby_leads_to_an_open_table(api, visit):
     ann = api.register()
     trumps(ann, seats=[ME, OPEN, BOT, BOT])
     page = visit("/")
-    page.get_by_role("link", name=f"{ann.name}, 2 house bots, 1 open seat").click()
+    page.get_by_role("link").filter(has_text=f"{ann.name}, 2 house bots, 1 open seat").click()
     expect(button(page, "Sit here")).to_be_visible()
 
 
@@ -149,7 +150,8 @@ def test_standings_lead_to_the_replay_of_each_table(server, visit):
     tables = event.tables()
     for seat, table in enumerate(tables):
         event.take_all_tricks(table, seat)
-    wait_until(lambda: event.view()["status"] == "finished")
+    wait_until(lambda: event.items("deals"))
+    ok(event.post("finish"))
     page = visit(f"/tournaments/{event.id}", size=PHONE)
     rows = page.get_by_role("region", name="Standings").locator("tbody tr")
     lines = event.items("standings")

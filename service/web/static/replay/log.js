@@ -32,6 +32,11 @@ export class GameLog extends EventTarget {
     return this.head.status === "finished" || this.head.status === "aborted";
   }
 
+  get ownSeats() {
+    const { seats } = this.head;
+    return [...seats.keys()].filter((seat) => seats[seat].player === me()?.id);
+  }
+
   get(part, query, options) {
     return get(this.path + part, { ...query, invite: this.invite }, options);
   }
@@ -42,7 +47,9 @@ export class GameLog extends EventTarget {
 
   async post(part, body) {
     const reply = await post(this.path + part, body);
-    await (reply.view ? this.#absorb(reply.view, reply.events) : this.refresh());
+    // The reply is for the seat that acted, and whoever holds several is to see the next of them.
+    const suffices = reply.view && this.ownSeats.length === 1;
+    await (suffices ? this.#absorb(reply.view, reply.events) : this.refresh());
     return reply;
   }
 

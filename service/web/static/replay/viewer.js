@@ -38,8 +38,7 @@ export class Viewer {
   }
 
   get ownSeats() {
-    const { seats } = this.log.head;
-    return [...seats.keys()].filter((seat) => seats[seat].player === me()?.id);
+    return this.log.ownSeats;
   }
 
   /** The last event that may be told of: no later one than the table's, if that would spoil it. */
