@@ -1,6 +1,7 @@
 """Cards: a name such as "QS" at the edge, and one bit of a mask inside."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import combinations
 from typing import Annotated, Literal, TypeAlias
 
@@ -23,6 +24,9 @@ DECK: tuple[Card, ...] = tuple(rank + suit for suit in SUITS for rank in RANKS)
 BIT: dict[Card, Cards] = {card: 1 << index for index, card in enumerate(DECK)}
 SUIT_OF: dict[Card, Suit] = {rank + suit: suit for suit in SUITS for rank in RANKS}
 ALL_CARDS: Cards = (1 << len(DECK)) - 1
+_SPADES, _HEARTS, _DIAMONDS, _CLUBS = (
+    ((1 << len(RANKS)) - 1) << first for first in range(0, len(DECK), len(RANKS))
+)
 
 
 def mask_of(cards: Iterable[Card]) -> Cards:
@@ -34,12 +38,19 @@ def mask_of(cards: Iterable[Card]) -> Cards:
 
 def cards_of(mask: Cards) -> list[Card]:
     """The cards of a mask in the deck's order: spades to clubs, ace to two."""
-    cards = []
-    while mask:
-        lowest = mask & -mask
-        cards.append(DECK[lowest.bit_length() - 1])
-        mask ^= lowest
-    return cards
+    if not mask:
+        return []
+    return [
+        *_holding(mask & _SPADES),
+        *_holding(mask & _HEARTS),
+        *_holding(mask & _DIAMONDS),
+        *_holding(mask & _CLUBS),
+    ]
+
+
+@cache
+def _holding(one_suit: Cards) -> tuple[Card, ...]:
+    return tuple(card for card in DECK if BIT[card] & one_suit)
 
 
 def of_suit(suit: Suit) -> Cards:

@@ -132,8 +132,12 @@ def seen(data: EventData, viewer: Viewer) -> EventData:
 
 def visible_cards(now: Deal, seat: int, viewer: Viewer) -> Cards:
     """The cards of this seat's hand that the viewer's events have shown to be there."""
-    onlookers = [other for owner, other in now.open_hands if owner == seat]
-    return now.hands[seat] if viewer.sits_at([seat, *onlookers]) else now.hands[seat] & now.shown
+    if viewer.all_hands or seat in viewer.seats:
+        return now.hands[seat]
+    for owner, onlooker in now.open_hands:
+        if owner == seat and onlooker in viewer.seats:
+            return now.hands[seat]
+    return now.hands[seat] & now.shown
 
 
 def _private_fields(data: EventData, viewer: Viewer) -> dict[str, Any]:

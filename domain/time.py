@@ -1,6 +1,7 @@
 """Times are milliseconds since 1970 in sums, and RFC 3339 with three decimals in the log."""
 
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from typing import Annotated, TypeAlias
 
 from msgspec import Meta
@@ -14,9 +15,13 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 
 def stamp(milliseconds: int) -> Stamp:
-    moment = _EPOCH + milliseconds * _MILLISECOND
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return f"{_whole_second(milliseconds // 1000)}.{milliseconds % 1000:03}Z"
 
 
 def millis(when: Stamp) -> int:
     return (datetime.fromisoformat(when) - _EPOCH) // _MILLISECOND
+
+
+@lru_cache(maxsize=16)
+def _whole_second(seconds: int) -> str:
+    return (_EPOCH + timedelta(seconds=seconds)).isoformat().removesuffix("+00:00")

@@ -24,14 +24,14 @@ def to_act(game: Game) -> tuple[int, ...]:
 
 def legal(game: Game, seat: int) -> list[Action]:
     """The actions from which this seat must choose for the game to go on."""
-    return [action for _, actions in _legal_by_rule(game, seat) for action in actions]
+    return _joined(_legal_by_rule(game, seat))
 
 
 def may(game: Game, seat: int) -> list[Action]:
     """What this seat can do besides."""
     if game.status == "waiting":
         return [Abort()] if seat in game.seats_of(game.creator) else []
-    return [action for _, actions in _may_by_rule(game, seat) for action in actions]
+    return _joined(_may_by_rule(game, seat))
 
 
 def usual_seat(game: Game, seats: Sequence[int]) -> int:
@@ -44,7 +44,7 @@ def usual_seat(game: Game, seats: Sequence[int]) -> int:
 def take_action(draft: Draft, seat: int, action: Action) -> None:
     """Accepts exactly what `legal` and `may` offer."""
     game = draft.game
-    if isinstance(action, Double | Stay):
+    if isinstance(action, (Double, Stay)):
         action = replace(action, cards=tuple(sorted(action.cards, key=BIT.__getitem__)))
     for offers in (_legal_by_rule, _may_by_rule):
         for rule, actions in offers(game, seat):
@@ -74,6 +74,13 @@ def _may_by_rule(game: Game, seat: int) -> Iterator[tuple[Rule, Sequence[Action]
     if game.status == "playing" and game.deal:
         for custom in game.rules.customs:
             yield custom, custom.may(game, seat)
+
+
+def _joined(offers: Iterator[tuple[Rule, Sequence[Action]]]) -> list[Action]:
+    joined: list[Action] = []
+    for _, actions in offers:
+        joined += actions
+    return joined
 
 
 def _refusal(game: Game, seat: int, action: Action) -> Refusal:

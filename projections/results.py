@@ -8,6 +8,7 @@ from domain.events import Event
 from domain.events.game import GameEnded
 from domain.game import fold
 from domain.results import Result, official_result
+from domain.state import Game
 from domain.time import millis
 
 
@@ -28,7 +29,11 @@ class Outcome(Struct, frozen=True):
 
 def outcome_of(events: Sequence[Event]) -> Outcome:
     """`events` is an ended game's log, from its first event."""
-    game = fold(events)
+    ended_at = max(millis(event.at) for event in events if isinstance(event.data, GameEnded))
+    return outcome_at(fold(events), ended_at)
+
+
+def outcome_at(game: Game, ended_at: int) -> Outcome:
     players = tuple(seat.player for seat in game.seats)
     return Outcome(
         game=game.id,
@@ -38,7 +43,7 @@ def outcome_of(events: Sequence[Event]) -> Outcome:
         # A table can be forfeited before its players have all sat down.
         rated=game.rated and all(players),
         tournament=game.created.tournament,
-        ended_at=max(millis(event.at) for event in events if isinstance(event.data, GameEnded)),
+        ended_at=ended_at,
         players=players,
         sides=tuple(game.rules.sides),
         result=official_result(game),

@@ -1,15 +1,7 @@
-"""Times are milliseconds since the epoch inside, and RFC 3339 at the edge."""
+"""The present, in milliseconds since 1970. `domain.time` spells it for the log and the API."""
 
 import time
-from datetime import UTC, datetime, timedelta
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def now_ms() -> int:
     return time.time_ns() // 1_000_000
-
-
-def rfc3339(ms: int) -> str:
-    moment = _EPOCH + timedelta(milliseconds=ms)
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

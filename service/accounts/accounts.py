@@ -7,11 +7,12 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from domain.time import stamp
 from service.accounts import changes, names
 from service.accounts.caller import SCOPES, Caller, Role
 from service.accounts.tokens import Time, Tokens, digest, insert_token
 from service.bounded import BoundedDict
-from service.clock import now_ms, rfc3339
+from service.clock import now_ms
 from service.http.problems import Problem
 from service.ids import new_id
 from service.storage.base import Database, Duplicate, Row, Transaction
@@ -173,7 +174,7 @@ class Accounts:
 
 
 def _account(row: Row) -> Account:
-    return Account(row["id"], row["name"], row["role"], rfc3339(row["created_at"]))
+    return Account(row["id"], row["name"], row["role"], stamp(row["created_at"]))
 
 
 def _no_such_player() -> Problem:

@@ -7,8 +7,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from domain.time import stamp
 from service.accounts.caller import SCOPES, Caller, Scope
-from service.clock import now_ms, rfc3339
+from service.clock import now_ms
 from service.http.problems import Problem
 from service.ids import new_id
 from service.storage.base import Database, Queries
@@ -65,7 +66,7 @@ class Tokens:
             player,
         )
         return [
-            Token(token_id, label, scopes.split(), rfc3339(created_at))
+            Token(token_id, label, scopes.split(), stamp(created_at))
             for token_id, label, scopes, created_at in rows
         ]
 
@@ -89,7 +90,7 @@ class Tokens:
                 "INSERT INTO tickets (digest, token_digest, expires_at) VALUES ($1, $2, $3)",
                 *(digest(ticket), caller.token_digest, expires_at),
             )
-        return Ticket(ticket, rfc3339(expires_at))
+        return Ticket(ticket, stamp(expires_at))
 
     async def behind_ticket(self, ticket: str) -> bytes | None:
         """The digest of the token that the ticket stands for."""
@@ -111,7 +112,7 @@ async def insert_token(
            VALUES ($1, $2, $3, $4, $5, $6)""",
         *(token_id, digest(secret), player, label, " ".join(granted), now),
     )
-    return IssuedToken(token_id, label, granted, rfc3339(now), secret)
+    return IssuedToken(token_id, label, granted, stamp(now), secret)
 
 
 def digest(secret: str) -> bytes:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.chain import GENESIS, Sealed, seal
 from domain.events import Event
@@ -49,9 +48,10 @@ def change(
     old = before.game if before else None
     game, events = _with_bot_turns(fold(events, old), list(events))
     sealed = seal(before.hash if before else GENESIS, events)
-    rows = [EventRow(game.id, one.event.seq, one.body, one.hash) for one in sealed]
+    game_id, first = game.id, sealed[0]
+    rows = [EventRow(game_id, one.event.seq, one.body, one.hash) for one in sealed]
     if retry:
-        rows[0] = replace(rows[0], **retry._asdict(), last_seq=game.seq)
+        rows[0] = EventRow(game_id, first.event.seq, first.body, first.hash, *retry, game.seq)
     after = snapshot_of(game, before, rows, events)
     append = Append(
         rows,

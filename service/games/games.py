@@ -1,9 +1,7 @@
 """The one way to load a game or to run a command on it."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
-from weakref import WeakValueDictionary
 
 from domain.chain import Sealed
 from domain.commands import Command, CreateGame
@@ -15,6 +13,7 @@ from service.games.cache import Cache
 from service.games.change import Change, Outcome, change
 from service.games.house import Patience
 from service.games.snapshot import RetryKey, Snapshot, advanced, unsealed
+from service.games.turns import Turns
 from service.http.problems import Problem
 from service.storage.database import Database, Transaction
 from service.storage.log import Log
@@ -46,7 +45,7 @@ class Games:
         self.listeners: list[Callable[[Change], object]] = []
         """Told of each change that this node has committed."""
         self._db = db
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
 
     async def snapshot(self, game_id: str) -> Snapshot:
         """With all that was committed, on any node, before this call."""
@@ -113,8 +112,8 @@ class Games:
         own_rows: OwnRows | None = None,
     ) -> Outcome:
         """Returns once the events are durable. A repeated `retry` gets its first outcome again."""
-        turn = self._turns.get(game_id) or self._turns.setdefault(game_id, asyncio.Lock())
-        async with turn:
+        await self._turns.take(game_id)
+        try:
             # The cache is good enough to accept on, since the append checks it. Every other
             # answer needs a game that has been caught up.
             cached = self.cache.peek(game_id)
@@ -135,6 +134,8 @@ class Games:
                 else:
                     return Outcome(snapshot)
                 cached = None
+        finally:
+            self._turns.hand_on(game_id)
 
     async def _commit(self, made: Change, own_rows: OwnRows | None) -> bool:
         try:

@@ -1,8 +1,7 @@
 """A game folded up to some event, with what it takes to append the next."""
 
-import hmac
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
+from hashlib import blake2b
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -30,8 +29,8 @@ class RetryKey(NamedTuple):
     @classmethod
     def of(cls, player: str, key: str, request: bytes) -> "RetryKey":
         """The key is mixed into the request's digest, or erased text could be found by guessing."""
-        own_key = f"{player} {key}".encode()
-        return cls(sha256(own_key).digest()[:16], hmac.digest(own_key, request, "sha256")[:16])
+        drawn = blake2b(f"{player} {key}".encode(), digest_size=48).digest()
+        return cls(drawn[:16], blake2b(request, key=drawn[16:], digest_size=16).digest())
 
 
 class Snapshot(Struct, frozen=True, gc=False):
@@ -74,9 +73,9 @@ def snapshot_of(
         looked = (*looked, event.by) if isinstance(event.data, DirectorLooked) else ()
     if game.ended and ended_at is None:
         ended_at = next(millis(event.at) for event in events if isinstance(event.data, GameEnded))
-    keys += b"".join(
+    new_keys = [
         row.key_digest[:_KEY_PREFIX] + row.seq.to_bytes(_SEQ_BYTES)
         for row in rows
         if row.key_digest
-    )
-    return Snapshot(game, rows[-1].hash, ended_at, looked, keys)
+    ]
+    return Snapshot(game, rows[-1].hash, ended_at, looked, keys + b"".join(new_keys))

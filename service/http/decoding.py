@@ -16,6 +16,7 @@ MAX_STRING = 10_000
 MAX_NUMBER = 2**53 - 1  # what every JSON reader holds exactly
 
 _FAULT_AT = re.compile(r"(.*) - at `(?:key` in `)?\$\.?(.*)`", re.DOTALL)
+_NUL_OR_LARGE_NUMBER = re.compile(rb"\\u0000|\d(?:\d{15}|[eE])")
 _parse = msgspec.json.Decoder().decode
 _parse_wholes_as_integers = msgspec.json.Decoder(
     float_hook=lambda text: int(number) if (number := float(text)).is_integer() else number
@@ -33,7 +34,8 @@ class BodyDecoder(Generic[T]):
     def __call__(self, raw: bytes) -> T:
         raw = raw.removeprefix(b"\xef\xbb\xbf") or b"{}"
         try:
-            check_bounds(_parse(raw))
+            if not _is_plainly_within_bounds(raw):
+                check_bounds(_parse(raw))
             try:
                 return self._decode(raw)
             except msgspec.ValidationError:  # to JSON Schema, 3.0 is an integer
@@ -96,6 +98,15 @@ def check_bounds(value: Any, path: tuple[str | int, ...] = ()) -> None:
             check_bounds(item, (*path, key))
     elif (kind is int or kind is float) and not -MAX_NUMBER <= value <= MAX_NUMBER:
         raise invalid(_spelled(path), "the number is out of range")
+
+
+def _is_plainly_within_bounds(raw: bytes) -> bool:
+    """True of any move, which is then spared a second parse."""
+    return (
+        len(raw) <= MAX_STRING
+        and raw.count(b"{") + raw.count(b"[") <= MAX_DEPTH
+        and not _NUL_OR_LARGE_NUMBER.search(raw)
+    )
 
 
 def _spelled(path: tuple[str | int, ...]) -> str:

@@ -21,7 +21,7 @@ from service.http.decoding import BodyDecoder, check_bounds, decode_query, parse
 from service.http.observer import EXCHANGE, Exchange
 from service.http.operation import PATH_PARAMETER, Operation
 from service.http.problems import Problem
-from service.http.replies import Reply, Stream, send_json
+from service.http.replies import Reply, Stream
 from service.storage.base import StoreUnavailable
 
 log = logging.getLogger(__name__)
@@ -67,7 +67,8 @@ class Endpoint:
             reply = await self._handle(call, arguments)
 
         if type(reply) is bytes:
-            await send_json(send, operation.status, reply)
+            if not exchange.send_json_at_once(scope, operation.status, reply):
+                await Reply(reply, status=operation.status).send(send)
         elif isinstance(reply, Reply):
             await reply.send(send)
         elif scope["method"] == "HEAD":

@@ -13,7 +13,8 @@ from msgspec import Struct
 from service import logs
 from service.http import metrics
 from service.http.cors import PREFLIGHT, Cors
-from service.http.replies import Send
+from service.http.protocol import CONNECTION
+from service.http.replies import Send, json_headers
 
 EXCHANGE = "triomphe.exchange"
 
@@ -40,6 +41,15 @@ class Exchange:
             self.answered_at = time.perf_counter()
             message["headers"] = [*message["headers"], *self.added]
         return self.send_on(message)
+
+    def send_json_at_once(self, scope: Any, status: int, content: bytes) -> bool:
+        """False if it has to go the usual way."""
+        connection = scope["state"].get(CONNECTION)
+        headers = json_headers(content) + self.added
+        if connection is None or not connection.send_at_once(scope, status, headers, content):
+            return False
+        self.status = status
+        return True
 
 
 class _RequestLine(Struct):

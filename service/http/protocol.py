@@ -1,13 +1,16 @@
 """uvicorn's HTTP/1.1 protocol, mended where it would fail a client before the app sees it."""
 
+import asyncio
 import logging
 
 import httptools
 import msgspec
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from service.http.problems import MEDIA_TYPE, Problem
+from service.http.replies import Headers
 
+CONNECTION = "triomphe.connection"  # its key in a request's `state`
 MAX_HEAD_BYTES = 64 * 1024
 
 # A stream that is cut off is left unfinished on purpose, so that is no error.
@@ -18,6 +21,30 @@ logging.getLogger("uvicorn.error").addFilter(
 
 class Protocol(HttpToolsProtocol):
     _head_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.app_state = {**self.app_state, CONNECTION: self}
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self.app_state = {}
+
+    def send_at_once(self, scope: object, status: int, headers: Headers, body: bytes) -> bool:
+        """A whole reply in one write, where ASGI's two messages would take two system calls.
+
+        It sends nothing, and says False, if anything about the connection is out of the ordinary.
+        """
+        cycle = self.cycle
+        is_usual = cycle.scope is scope and cycle.keep_alive and cycle.scope["method"] != "HEAD"
+        if not is_usual or cycle.disconnected or self.flow.write_paused:
+            return False
+        lines = b"\r\n".join(map(b": ".join, cycle.default_headers + headers))
+        self.transport.write(b"%b%b\r\n\r\n%b" % (STATUS_LINE[status], lines, body))
+        cycle.response_started = cycle.response_complete = True
+        cycle.message_event.set()
+        cycle.on_response()
+        return True
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()

@@ -9,7 +9,7 @@ from service.bounded import BoundedDict
 from service.redis_link import RedisLink
 
 BUCKETS = 50_000
-LARGEST_LEASE = 25
+LEASES_A_BURST = 20
 
 # Takes up to `wanted` tokens if `needed` are there. Gives the number taken, and otherwise the
 # milliseconds until there will be enough. It uses Redis's clock, as the nodes' may differ.
@@ -46,7 +46,7 @@ class RateLimit:
         self._burst = burst
         self._redis = redis
         # A call to Redis costs as much as a request, so one lease serves many.
-        self._lease_size = max(1, min(LARGEST_LEASE, burst // 20))
+        self._lease_size = max(1, burst // LEASES_A_BURST)
         self._buckets: BoundedDict[str, _Bucket] = BoundedDict(BUCKETS)
 
     async def take(self, payer: str, cost: int = 1) -> float:

@@ -16,7 +16,7 @@ Headers = list[tuple[bytes, bytes]]
 Send = Callable[[Any], Awaitable[None]]
 Receive = Callable[[], Awaitable[Any]]
 
-_JSON_TYPE = (b"content-type", JSON.encode())
+_DESCRIBING_JSON = ((b"content-type", JSON.encode()), (b"x-content-type-options", b"nosniff"))
 
 
 class Reply:
@@ -102,10 +102,8 @@ class Stream:
         return since is not None and asyncio.get_running_loop().time() - since > STALLED_SECONDS
 
 
-async def send_json(send: Send, status: int, content: bytes) -> None:
-    headers = [_JSON_TYPE, (b"content-length", b"%d" % len(content))]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": content})
+def json_headers(content: bytes) -> Headers:
+    return [*_DESCRIBING_JSON, (b"content-length", b"%d" % len(content))]
 
 
 async def _has_left(receive: Receive) -> bool:

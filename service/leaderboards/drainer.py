@@ -6,7 +6,8 @@ from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
 from domain.chain import decode_event
-from projections.results import Outcome, outcome_of
+from projections.results import Outcome, outcome_at, outcome_of
+from service.bounded import BoundedDict
 from service.games.change import Change
 from service.leaderboards import feed, history
 from service.leaderboards.turns import polite_turn, turn
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 # The node that ends a game is woken at once. Polling picks up after a node that died.
 POLL_SECONDS = 1.0
+KEPT_OUTCOMES = 1000
 
 LoadOutcome = Callable[[str, int], Awaitable[Outcome]]
 
@@ -25,13 +27,17 @@ class Drainer:
         self._db = db
         self._load_outcome = load_outcome or self._read_log
         self._woken = asyncio.Event()
+        self._ended_here: BoundedDict[tuple[str, int], Outcome] = BoundedDict(KEPT_OUTCOMES)
         self._unreadable: set[tuple[str, int]] = set()
 
     def wake(self) -> None:
         self._woken.set()
 
     def on_change(self, change: Change) -> None:
-        if change.append.outbox:
+        snapshot = change.outcome.snapshot
+        if change.append.outbox and snapshot.ended_at is not None:
+            game = snapshot.game
+            self._ended_here[game.id, game.seq] = outcome_at(game, snapshot.ended_at)
             self.wake()
 
     async def run(self) -> None:
@@ -79,7 +85,7 @@ class Drainer:
     async def _load(self, game: str, seq: int) -> Outcome | None:
         """A game that cannot be read stays in the outbox, and does not hold up the others."""
         try:
-            return await self._load_outcome(game, seq)
+            return self._ended_here.pop((game, seq), None) or await self._load_outcome(game, seq)
         except StoreUnavailable:
             raise
         except Exception:

@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from domain.time import stamp
 from projections.leaderboard import Board
-from service.clock import now_ms, rfc3339
+from service.clock import now_ms
 from service.leaderboards import history
 from service.leaderboards.turns import LOCK, turn
 from service.storage.database import Database, Queries, Row, Transaction
@@ -68,4 +69,4 @@ async def _relist(tx: Transaction, player: str) -> None:
 
 def _exclusion(row: Row) -> Exclusion:
     player, name, reason, by, at = row
-    return Exclusion(player, name, reason, by, rfc3339(at))
+    return Exclusion(player, name, reason, by, stamp(at))

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from domain.time import stamp
 from projections.leaderboard import ALL_TIME, NEWCOMER, Board
-from service.clock import rfc3339
 from service.leaderboards import feed
 from service.leaderboards.listing import decode_record
 from service.leaderboards.pages import Rating, figures
@@ -76,7 +76,7 @@ async def profile(db: Queries, player: str) -> Profile | None:
         if record
     ]
     name, created_at, excluded, *_ = rows[0]
-    return Profile(player, name, rfc3339(created_at), bool(excluded), ratings)
+    return Profile(player, name, stamp(created_at), bool(excluded), ratings)
 
 
 async def rated_games(
@@ -98,7 +98,7 @@ async def rated_games(
     for (position, place, _), record, previous in zip(
         rows[:limit], records, records[1:], strict=False
     ):
-        game, at = outcomes[position].game, rfc3339(outcomes[position].ended_at)
+        game, at = outcomes[position].game, stamp(outcomes[position].ended_at)
         change = (record.points - previous.points) / 100
         games.append(RatedGame(*figures(record), position, game, at, place, change))
     return games

@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 
 from domain.results import Result
-from service.clock import rfc3339
+from domain.time import stamp
 from service.leaderboards.feed import Entry
 
 
@@ -40,7 +40,7 @@ def publish(entry: Entry) -> FeedEntry:
         ruleset=outcome.ruleset,
         rated=outcome.rated,
         tournament=outcome.tournament,
-        ended_at=rfc3339(outcome.ended_at),
+        ended_at=stamp(outcome.ended_at),
         players=outcome.players,
         sides=outcome.sides,
         result=outcome.result,

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from domain.time import Stamp
+from domain.time import Stamp, stamp
 from projections.checkpoint import PublicKey, Signer
-from service.clock import now_ms, rfc3339
+from service.clock import now_ms
 from service.storage.base import Database, Transaction
 
 _LOCK = "signing_keys"
@@ -52,7 +52,7 @@ class Keys:
                ORDER BY number DESC"""
         )
         return {
-            number: SigningKey(key, "Ed25519", rfc3339(made), retired and rfc3339(retired))
+            number: SigningKey(key, "Ed25519", stamp(made), retired and stamp(retired))
             for number, key, made, retired in rows
         }
 
@@ -68,4 +68,4 @@ async def _add(tx: Transaction) -> SigningKey:
         private_key,
         now,
     )
-    return SigningKey(public_key, "Ed25519", rfc3339(now), None)
+    return SigningKey(public_key, "Ed25519", stamp(now), None)

@@ -19,10 +19,10 @@ class Batcher(Generic[Item, Answer]):
         self._worker: asyncio.Task[None] | None = None
 
     def submit(self, item: Item) -> asyncio.Future[Answer]:
-        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
-        self._queue.append((item, answer))
         if self._worker is None or self._worker.done():
             self._worker = asyncio.create_task(self._drain())
+        answer: asyncio.Future[Answer] = self._worker.get_loop().create_future()
+        self._queue.append((item, answer))
         return answer
 
     async def _drain(self) -> None:

@@ -3,12 +3,12 @@ import asyncio
 import msgspec
 
 from domain.events.game import SetDeal
+from domain.time import stamp
 from domain.tournament import commands
 from domain.tournament.conditions import Proposal, settle
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_deals
 from service.accounts import names
-from service.clock import rfc3339
 from service.http import Call, Page, Problem, route
 from service.tournaments import examples
 from service.tournaments.requests import DirectorList, NewTournament, TournamentQuery
@@ -59,7 +59,7 @@ async def list_tournaments(call: Call, query: TournamentQuery) -> Page[Tournamen
     )
     page = query.page(rows, lambda row: (row["created_at"], row["id"]))
     items = [
-        TournamentSummary(key, name, status, ruleset, form, rfc3339(created_at))
+        TournamentSummary(key, name, status, ruleset, form, stamp(created_at))
         for key, name, status, ruleset, form, created_at in page.items
     ]
     return Page(items, page.next)

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import asdict, replace
 
+from domain.time import stamp
 from domain.tournament.events import Table
 from domain.tournament.matchpoints import deal_points, score_deal, top
 from domain.tournament.state import Round, Status, Tournament
 from projections.standings import Standing
 from projections.standings_csv import rounded
-from service.clock import rfc3339
 from service.tournaments import shapes
 from service.tournaments.store import Folded
 
@@ -33,7 +33,7 @@ class Views:
             id=state.id,
             name=self.folded.name,
             status=state.status,
-            created_at=rfc3339(self.folded.created_at),
+            created_at=stamp(self.folded.created_at),
             **conditions,
             organizer=self._participants([state.organizer])[0],
             directors=self._participants(state.directors),
