@@ -6,7 +6,7 @@ from projections.checkpoint import Signer
 from projections.export_lines import FORMAT, EndLine, PlayerHead
 from service.exports.games import GameReader, Wanted, encoded
 from service.http.paging import cursor_at
-from service.storage.database import Database
+from service.storage.base import Database
 
 START = (0, "")
 PAGE = 100
@@ -21,17 +21,21 @@ async def games_of(
     after: tuple[int, str] = START,
 ) -> AsyncIterator[Wanted]:
     visibilities = ["public", "private"] if private else ["public"]
+    # Not a join, for which PostgreSQL, short of statistics, reads every game for each page.
     while rows := await db.fetch(
-        """SELECT DISTINCT s.ended_at, s.game_id FROM seats s JOIN games g ON g.id = s.game_id
-           WHERE s.player = $1 AND s.kind = 'player'
-               AND s.ended_at >= $2 AND (s.ended_at > $2 OR s.game_id > $3)
-               AND g.released = 1 AND g.visibility = ANY($4) AND g.ruleset = ANY($5)
-           ORDER BY s.ended_at, s.game_id LIMIT $6""",
+        """SELECT ended_at, game_id,
+                  (SELECT released = 1 AND visibility = ANY($4) AND ruleset = ANY($5)
+                   FROM games WHERE id = page.game_id)
+           FROM (SELECT DISTINCT ended_at, game_id FROM seats
+                 WHERE player = $1 AND kind = 'player' AND (ended_at, game_id) > ($2, $3)
+                 ORDER BY ended_at, game_id LIMIT $6) AS page
+           ORDER BY ended_at, game_id""",
         *(player, *after, visibilities, list(rulesets), PAGE),
     ):
-        for ended_at, game in rows:
+        for ended_at, game, is_wanted in rows:
             after = (ended_at, game)
-            yield Wanted(game, cursor_at(after))
+            if is_wanted:
+                yield Wanted(game, cursor_at(after))
 
 
 async def player_lines(

@@ -11,7 +11,7 @@ import msgspec
 
 from projections.leaderboard import Board, Record, boards_of, rate
 from service.leaderboards import feed, listing
-from service.storage.database import Queries, Transaction
+from service.storage.base import Queries, Transaction
 
 # Games to a transaction. On SQLite every move waits for one, so they are kept short.
 BATCH = 100
@@ -28,6 +28,16 @@ _Rows = dict[tuple[str, str, int], tuple[int, int, str]]
 
 async def rate_batch(tx: Transaction, ruleset: str, after: int) -> list[feed.Entry]:
     """Rate the next games after a position. Fewer than `BATCH` come back at the feed's end."""
+    games, touched = await rewrite_batch(tx, ruleset, after)
+    for board, players in touched.items():
+        await relist(tx, board, players)
+    return games
+
+
+async def rewrite_batch(
+    tx: Transaction, ruleset: str, after: int
+) -> tuple[list[feed.Entry], dict[Board, set[str]]]:
+    """As `rate_batch`, but it leaves the boards alone, and says who should be listed again."""
     games = await feed.official(tx, ruleset, after, BATCH)
     through = games[-1].position if len(games) == BATCH else _END
     stored: _Rows = {
@@ -46,9 +56,7 @@ async def rate_batch(tx: Transaction, ruleset: str, after: int) -> list[feed.Ent
     touched = defaultdict(set)
     for player, period, _ in stored.keys() | right.keys():
         touched[Board(ruleset, period)].add(player)
-    for board, players in touched.items():
-        await relist(tx, board, players)
-    return games
+    return games, touched
 
 
 async def relist(tx: Transaction, board: Board, players: Collection[str]) -> None:

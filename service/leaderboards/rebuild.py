@@ -7,9 +7,9 @@ from projections.leaderboard import Board
 from service.leaderboards import history, listing, tallies
 from service.leaderboards.drainer import Drainer
 from service.leaderboards.turns import polite_turn
-from service.storage.database import Database
+from service.storage.base import Database
 
-_ROWS_AT_A_TIME = 1000
+_ROWS_AT_A_TIME = 500
 _RECOUNT_SECONDS = 300
 
 
@@ -25,38 +25,36 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
         after = 0
         while True:
             async with polite_turn(db) as tx:
-                games = await history.rate_batch(tx, ruleset, after)
+                games, _ = await history.rewrite_batch(tx, ruleset, after)
             yield len(games)
             if len(games) < history.BATCH:
                 break
             after = games[-1].position
-    await _check_rows(db)
+    # The first finds each row that a board should have, and the second those that it should not.
+    for table in "rating_history", "leaderboard":
+        await _relist_all_in(db, table)
     await _recount(db)
     await Drainer(db).drain()  # what a stopped server had not yet counted
 
 
-async def _check_rows(db: Database) -> None:
-    """Rating every game again has written each row that should be there. This finds the strays."""
+async def _relist_all_in(db: Database, table: str) -> None:
     after = ("", "", "")
-    while rows := await db.fetch(
-        """SELECT player_id, ruleset, period,
-                  (SELECT position FROM rating_history
-                   WHERE player_id = entry.player_id AND ruleset = entry.ruleset
-                     AND period = entry.period
-                   ORDER BY position LIMIT 1)
-           FROM leaderboard AS entry WHERE (player_id, ruleset, period) > ($1, $2, $3)
-           ORDER BY player_id, ruleset, period LIMIT $4""",
-        *after,
-        _ROWS_AT_A_TIME,
-    ):
-        after = rows[-1][0], rows[-1][1], rows[-1][2]
-        strays = defaultdict(list)
-        for player, ruleset, period, first_game in rows:
-            if first_game is None:
-                strays[Board(ruleset, period)].append(player)
-        for board, players in strays.items():
-            async with polite_turn(db) as tx:
+    while True:
+        async with polite_turn(db) as tx:
+            rows = await tx.fetch(
+                f"""SELECT DISTINCT player_id, ruleset, period FROM {table}
+                    WHERE (player_id, ruleset, period) > ($1, $2, $3)
+                    ORDER BY player_id, ruleset, period LIMIT $4""",
+                *(*after, _ROWS_AT_A_TIME),
+            )
+            boards = defaultdict(list)
+            for player, ruleset, period in rows:
+                boards[Board(ruleset, period)].append(player)
+                after = player, ruleset, period
+            for board, players in boards.items():
                 await history.relist(tx, board, players)
+        if len(rows) < _ROWS_AT_A_TIME:
+            return
 
 
 async def _recount(db: Database) -> None:
