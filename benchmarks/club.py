@@ -15,7 +15,8 @@ from service.games.games import Games
 from service.games.house import Patience
 from service.games.snapshot import RetryKey
 from service.ids import new_id
-from service.storage.database import Database, open_database
+from service.storage.base import Database
+from service.storage.database import open_database
 from tests.harness import Client, Server
 
 PLAYERS = 256

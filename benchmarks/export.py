@@ -25,7 +25,8 @@ from service.exports.games import GameReader
 from service.games.change import change
 from service.games.games import Games
 from service.games.snapshot import Snapshot
-from service.storage.database import Database, open_database
+from service.storage.base import Database
+from service.storage.database import open_database
 from service.tournaments import store as tournament_store
 from service.tournaments.progress import Progress
 from service.tournaments.tournaments import Tournaments

@@ -17,7 +17,8 @@ from projections.leaderboard import Board, Record
 from service.leaderboards import listing, pages, profiles
 from service.leaderboards.pages import TOP, Place, Ranking
 from service.leaderboards.turns import turn
-from service.storage.database import Database, open_database
+from service.storage.base import Database
+from service.storage.database import open_database
 
 SMALL, LARGE = 1_000, 100_000
 TARGET = 3

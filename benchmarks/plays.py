@@ -10,7 +10,7 @@ from benchmarks.playthroughs import Playthrough, whist
 from benchmarks.rounds import Report, interleave, run
 from benchmarks.servers import BareApp, triomphe
 from service.ids import new_id
-from service.storage.database import Database
+from service.storage.base import Database
 from tests.harness import Postgres
 
 CONNECTIONS, DEALS = 64, 3

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from service.storage.database import Database
+from service.storage.base import Database
 from tests.harness import Postgres
 
 # The arguments of `open_database`.

@@ -11,6 +11,8 @@ from domain.events import Event
 GENESIS = bytes(32)
 """The hash before a log's first event."""
 
+LAST_SEQ = 2**31 - 1
+
 canonical = json.Encoder(order="sorted").encode
 """RFC 8785 for what logs hold: no floats, no integers past 2^53, and ASCII keys."""
 

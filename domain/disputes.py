@@ -113,7 +113,9 @@ def _checked(game: Game, remedy: director.Remedy) -> director.Remedy:
             latest = game.current.dealt.number
             if (remedy.deal or latest) > latest:
                 raise RefusedError("invalid_request", f"`deal` {remedy.deal} has not been dealt.")
-            return replace(remedy, deal=remedy.deal or latest)
+            # A deal that the end cut short has no score, so duplicate would not count a fine in it.
+            usual = game.sheet[-1].number if game.ended and game.sheet else latest
+            return replace(remedy, deal=remedy.deal or usual)
         case director.OrderRedeal():
             check_not_over(game)
             if game.current.points is not None:

@@ -82,6 +82,8 @@ def _draft(game: Game, command: Command) -> Draft:
 def _act(draft: Draft, command: commands.Act) -> None:
     game, by = draft.game, command.by
     if isinstance(command.action, Abort) and by.type == "player" and by.id == game.creator:
+        if command.seat is not None:
+            seating.own_seat(game, by, command.seat)
         seating.check_not_over(game)
         if game.status == "waiting":
             _check_decision(game, command.decision)

@@ -8,6 +8,9 @@ from domain.refusal import RefusedError
 from domain.state import Game
 from domain.turn import usual_seat
 
+MOST_EVENTS_WAITING = 200
+"""Or anyone could grow a game's log for ever, by sitting down and standing up."""
+
 
 def take_seat(draft: Draft, command: TakeSeat) -> None:
     game, player = draft.game, command.by.id
@@ -30,6 +33,8 @@ def take_seat(draft: Draft, command: TakeSeat) -> None:
             raise RefusedError("seat_taken", f"Seat {command.seat} is {state}.")
     elif not free:
         raise RefusedError("seat_taken", "No seat is free. Find another game, or create one.")
+    if game.seq >= MOST_EVENTS_WAITING:
+        raise RefusedError("forbidden", "Seats have changed hands too often. Create a new game.")
     draft.say(SeatTaken(free[0] if command.seat is None else command.seat, player, command.entropy))
 
 

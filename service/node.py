@@ -19,7 +19,7 @@ from service.games.house import Patience
 from service.games.live import Live
 from service.games.lobby import Lobby
 from service.games.views import Views
-from service.http.idempotency import Replies
+from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
 from service.imports.imports import Imports
 from service.leaderboards import exclusions
@@ -28,7 +28,8 @@ from service.leaderboards.leaderboards import Leaderboards
 from service.records.keys import Keys
 from service.redis_link import RedisLink, open_redis
 from service.settings import Settings
-from service.storage.database import Database, StoreUnavailable, open_database
+from service.storage.base import Database, StoreUnavailable
+from service.storage.database import open_database
 from service.tournaments.progress import Progress
 from service.tournaments.tournaments import Tournaments
 
@@ -46,7 +47,7 @@ class Node:
     db: Database
     redis: RedisLink | None
     rate_limit: RateLimit | None
-    replies: Replies
+    replies: KeptReplies
     accounts: Accounts
 
     games: Games
@@ -82,7 +83,7 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
 def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[Node, list[Work]]:
     limited = not settings.no_rate_limit
     stopping = asyncio.Event()
-    replies = Replies(db)
+    replies = KeptReplies(db)
     accounts = Accounts(db)
     games = Games(db, Patience(settings.unfilled_seconds, settings.abandoned_seconds))
     tournaments = Tournaments(db, games)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from service.directors import queue as disputes
 from service.games import rebuild as lobby
 from service.leaderboards import rebuild as ratings
-from service.storage.database import Database
+from service.storage.base import Database
 from service.tournaments import rebuild as tournaments
 
 

@@ -79,7 +79,7 @@ EventData: TypeAlias = (
 )
 
 
-class Event(Struct, frozen=True, gc=False):
+class Event(Struct, frozen=True, gc=False, omit_defaults=True):
     """What is hashed and stored."""
 
     seq: int

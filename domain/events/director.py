@@ -13,7 +13,7 @@ _DealNumber: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 _MOST_POINTS = 1_000_000
 
 
-class BaseRemedy(Struct, frozen=True, forbid_unknown_fields=True):
+class BaseRemedy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     pass
 
 

@@ -11,6 +11,8 @@ class Create(Struct, frozen=True):
     organizer: str
     conditions: Conditions
     commitment: str
+    version: int | None = None
+    """Of the draw and the pairing. The latest, if it is not given."""
 
 
 class Appoint(Struct, frozen=True):

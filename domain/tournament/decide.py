@@ -42,11 +42,7 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
     if isinstance(command, commands.Create):
         if state is not None:
             raise _not_now("The tournament has already been created.")
-        return [
-            TournamentCreated(
-                command.id, VERSION, command.organizer, command.conditions, command.commitment
-            )
-        ]
+        return [_create(command)]
     if state is None:
         raise RefusedError("not_found", "There is no such tournament.")
     # Appeals outlive a tournament, and need directors.
@@ -87,6 +83,15 @@ def why_no_next_round(state: Tournament) -> str | None:
     if len(state.field) < (needed := _fewest_entrants(state)):
         return f"A round needs {needed} entrants, and {len(state.field)} are in."
     return None
+
+
+def _create(command: commands.Create) -> TournamentCreated:
+    version = VERSION if command.version is None else command.version
+    if not 1 <= version <= VERSION:
+        raise _not_now(f"This program knows no version {version} of the pairing. Upgrade it.")
+    return TournamentCreated(
+        command.id, version, command.organizer, command.conditions, command.commitment
+    )
 
 
 def _enter(state: Tournament, entries: tuple[PlayerEntered, ...]) -> Iterator[PlayerEntered]:

@@ -14,7 +14,7 @@ Fill = Literal["bots", "byes"]
 TieBreak = Literal["head_to_head", "buchholz", "sonneborn_berger", "score", "wins"]
 
 
-class Conditions(Struct, frozen=True, kw_only=True):
+class Conditions(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """The conditions of play, with every default filled in."""
 
     ruleset: str
@@ -33,20 +33,20 @@ class Conditions(Struct, frozen=True, kw_only=True):
     break_seconds: int
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, omit_defaults=True):
     """A house bot has no `player`. It has an `entrant` when it stands in as a partner."""
 
     entrant: int | None
     player: str | None
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, omit_defaults=True):
     number: int
     game: str
     seats: tuple[Seat, ...]
 
 
-class TableResult(Struct, frozen=True, kw_only=True):
+class TableResult(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A game's official result as of the event `seq`, whose `hash` ties the two logs together."""
 
     seq: int
@@ -146,7 +146,7 @@ TournamentFact = (
 )
 
 
-class TournamentEvent(Struct, frozen=True):
+class TournamentEvent(Struct, frozen=True, omit_defaults=True):
     seq: int
     at: Stamp
     by: Actor

@@ -12,7 +12,9 @@ def command_behind(
     """`facts` is the rest of the log. Raises ValueError for a key that is not hex."""
     match fact := facts[0]:
         case events.TournamentCreated():
-            return commands.Create(fact.id, fact.organizer, fact.conditions, fact.commitment)
+            return commands.Create(
+                fact.id, fact.organizer, fact.conditions, fact.commitment, fact.version
+            )
         case events.DirectorsAppointed(directors):
             return commands.Appoint(directors)
         case events.PlayerEntered():

@@ -49,6 +49,7 @@ class Round(Struct, frozen=True):
 
 class Tournament(Struct, frozen=True):
     id: str
+    version: int
     organizer: str
     conditions: Conditions
     commitment: str
@@ -97,6 +98,7 @@ def evolve(state: Tournament | None, fact: TournamentFact) -> Tournament:
     if isinstance(fact, TournamentCreated):
         return Tournament(
             fact.id,
+            fact.version,
             fact.organizer,
             fact.conditions,
             fact.commitment,

@@ -10,6 +10,8 @@ from domain.state import Game
 from projections.bridge.board import SEATS
 from projections.replay import Replay, ReplayDeal, ReplayPlay
 
+PBN_RULESET: Final = "trumps"
+"""PBN knows only four hands of thirteen, played in partnership."""
 PBN_MEDIA_TYPE: Final = "application/x-pbn; charset=utf-8"
 PBN_HEADER: Final = "% PBN 2.1\r\n% EXPORT\r\n%Content-type: text/x-pbn; charset=UTF-8\r\n"
 
@@ -17,8 +19,7 @@ _MAX_VALUE: Final = 100
 
 
 def has_pbn(game: Game) -> bool:
-    """PBN knows only four hands of thirteen, played in partnership."""
-    return game.created.ruleset == "trumps"
+    return game.created.ruleset == PBN_RULESET
 
 
 def pbn_records(

@@ -55,18 +55,8 @@ class Accounts:
         self._trusted_until = 0.0
 
     async def register(self, name: str, role: Role = "player") -> NewPlayer:
-        player, name = new_id(), names.normalised(name)
-        try:
-            async with self._db.transaction() as tx:
-                await tx.execute(
-                    """INSERT INTO players (id, name, name_key, role, created_at)
-                       VALUES ($1, $2, $3, $4, $5)""",
-                    *(player, name, digest(names.key(name)), role, now_ms()),
-                )
-                first = await insert_token(tx, player, "first", SCOPES)
-        except Duplicate:
-            raise Problem("name_taken", f"The name {name} is taken. Choose another.") from None
-        return NewPlayer(player, name, first.token)
+        async with self._db.transaction() as tx:
+            return await insert_player(tx, new_id(), name, role)
 
     async def get(self, player: str) -> Account:
         row = await self._db.fetch_one(
@@ -171,6 +161,21 @@ class Accounts:
             self._names.pop(player, None)
         for caller in [caller for caller in self._callers.values() if caller.id in players]:
             del self._callers[caller.token_digest]
+
+
+async def insert_player(
+    tx: Transaction, player: str, name: str, role: Role = "player"
+) -> NewPlayer:
+    name = names.normalised(name)
+    try:
+        await tx.execute(
+            """INSERT INTO players (id, name, name_key, role, created_at)
+               VALUES ($1, $2, $3, $4, $5)""",
+            *(player, name, digest(names.key(name)), role, now_ms()),
+        )
+    except Duplicate:
+        raise Problem("name_taken", f"The name {name} is taken. Choose another.") from None
+    return NewPlayer(player, name, (await insert_token(tx, player, "first", SCOPES)).token)
 
 
 def _account(row: Row) -> Account:

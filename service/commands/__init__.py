@@ -51,6 +51,20 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         raise click.ClickException(str(error)) from error
 
 
+def has_store(settings: Settings) -> bool:
+    from service.storage.sqlite import FILE_NAME
+
+    return bool(settings.database_url) or (settings.data_dir / FILE_NAME).exists()
+
+
+def require_store(settings: Settings) -> None:
+    """Or a command that is run in the wrong folder would work on a new, empty one."""
+    if not has_store(settings):
+        raise click.ClickException(
+            f"There is no store in {settings.data_dir}. Give --data-dir or --database-url."
+        )
+
+
 def _option(field: "dataclasses.Field[Any]") -> Callable[[Callback], Callback]:
     return click.option(
         f"--{field.name.replace('_', '-')}",

@@ -3,7 +3,7 @@ import json
 import click
 
 from service.accounts.caller import ROLES, Role
-from service.commands import run, storage_options
+from service.commands import has_store, run, storage_options
 from service.settings import Settings
 
 
@@ -15,6 +15,9 @@ def command(name: str, role: Role, settings: Settings) -> None:
     """Add a player, and print their id, name and token."""
     from service.accounts.accounts import Accounts
     from service.storage.database import open_database
+
+    if not has_store(settings):
+        click.echo(f"Making a new store in {settings.data_dir}.", err=True)
 
     async def add() -> None:
         async with open_database(settings.database_url, settings.data_dir) as db:

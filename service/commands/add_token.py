@@ -3,7 +3,7 @@ import json
 import click
 
 from service.accounts.caller import SCOPES
-from service.commands import run, storage_options
+from service.commands import require_store, run, storage_options
 from service.settings import Settings
 
 
@@ -14,6 +14,8 @@ def command(name: str, settings: Settings) -> None:
     """Print a new token for a player who has lost theirs."""
     from service.accounts.accounts import Accounts
     from service.storage.database import open_database
+
+    require_store(settings)
 
     async def add() -> None:
         async with open_database(settings.database_url, settings.data_dir) as db:

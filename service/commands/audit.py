@@ -26,7 +26,7 @@ def command(file: BinaryIO, as_json: bool, solve: bool) -> None:
 
     from projections.bridge.board import UnreadableRecord
     from projections.bridge.reader import MAX_FILE_BYTES
-    from service.imports.table import table_lines
+    from service.imports.terminal import report_lines
 
     data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
@@ -35,7 +35,7 @@ def command(file: BinaryIO, as_json: bool, solve: bool) -> None:
         report = run(_audit(data, solve))
     except UnreadableRecord as error:
         raise Unreadable(f"{file.name}, {error}") from error
-    click.echo(json.encode(report) if as_json else "\n".join(table_lines(report)))
+    click.echo(json.encode(report) if as_json else "\n".join(report_lines(report)))
     raise SystemExit(1 if any(board.findings for board in report.boards) else 0)
 
 

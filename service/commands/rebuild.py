@@ -1,6 +1,6 @@
 import click
 
-from service.commands import run, storage_options
+from service.commands import require_store, run, storage_options
 from service.settings import Settings
 
 
@@ -20,12 +20,8 @@ async def _rebuild(settings: Settings) -> None:
 
     from service.read_models import READ_MODELS
     from service.storage.database import open_database
-    from service.storage.sqlite import FILE_NAME
 
-    if not settings.database_url and not (settings.data_dir / FILE_NAME).exists():
-        raise click.ClickException(
-            f"There is no store in {settings.data_dir}. Give --data-dir or --database-url."
-        )
+    require_store(settings)
 
     console = Console(stderr=True)
     async with open_database(settings.database_url, settings.data_dir) as db:

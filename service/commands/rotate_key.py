@@ -1,7 +1,7 @@
 import click
 import msgspec
 
-from service.commands import run, storage_options
+from service.commands import require_store, run, storage_options
 from service.settings import Settings
 
 
@@ -15,13 +15,8 @@ def command(settings: Settings) -> None:
     """
     from service.records.keys import Keys
     from service.storage.database import open_database
-    from service.storage.sqlite import FILE_NAME
 
-    # Rotating the key of a store made by mistake would leave the real one in use.
-    if not settings.database_url and not (settings.data_dir / FILE_NAME).exists():
-        raise click.ClickException(
-            f"There is no store in {settings.data_dir}. Give --data-dir or --database-url."
-        )
+    require_store(settings)
 
     async def rotate() -> None:
         async with open_database(settings.database_url, settings.data_dir) as db:

@@ -1,6 +1,8 @@
 """Runs a game's audit in a worker process: it decides the whole log again, and solves claims."""
 
+import asyncio
 import time
+from contextlib import nullcontext
 
 from msgspec import json
 
@@ -11,7 +13,7 @@ from projections.audit import audit
 from projections.record import with_hash
 from service.bounded import BoundedDict
 from service.solver.claims import sure_tricks
-from service.solver.workers import in_worker
+from service.solver.workers import WORKERS, in_worker
 from service.storage.log import Log
 
 SOLVING_SECONDS = 15
@@ -21,16 +23,25 @@ SOLVING_SECONDS = 15
 class Auditor:
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._recent: BoundedDict[tuple[str, int], bytes] = BoundedDict(64)
+        self._recent: BoundedDict[tuple[str, int], asyncio.Task[bytes]] = BoundedDict(64)
+        # Anyone may audit a released game. That must not keep a director at a table waiting.
+        self._public_share = asyncio.Semaphore(max(1, WORKERS // 2))
 
     async def audit(self, game: Game) -> bytes:
-        """An Audit, encoded."""
+        """An Audit, encoded. Those who ask for the same one meanwhile share the work."""
         key = game.id, game.seq
-        if key in self._recent:
-            return self._recent[key]
-        rows = await self._log.read(game.id, limit=game.seq)
-        self._recent[key] = encoded = await in_worker(_audit, [with_hash(row) for row in rows])
-        return encoded
+        if key not in self._recent:
+            self._recent[key] = asyncio.create_task(self._run(game))
+        try:
+            return await asyncio.shield(self._recent[key])
+        except Exception:
+            self._recent.pop(key, None)
+            raise
+
+    async def _run(self, game: Game) -> bytes:
+        async with self._public_share if game.released else nullcontext():
+            rows = await self._log.read(game.id, limit=game.seq)
+            return await in_worker(_audit, [with_hash(row) for row in rows])
 
 
 def _audit(events: list[bytes]) -> bytes:

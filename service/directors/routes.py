@@ -13,9 +13,8 @@ from service.directors.shapes import (
     RulingRequest,
 )
 from service.directors.statements import Reader
-from service.games.routes.common import Invite, retry_key
+from service.games.routes.common import GameQuery, Invite, retry_key
 from service.http import Body, Call, Page, PageQuery, Problem, route
-from service.records.routes import GameQuery
 
 
 class DocketQuery(PageQuery):

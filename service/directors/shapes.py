@@ -5,10 +5,10 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.actions import SeatNumber
+from domain.chain import LAST_SEQ
 from domain.events.director import Remedy, Verdict
 from domain.time import Stamp
 from service.directors.statements import TextState
-from service.games.routes.common import LAST_SEQ
 from service.http import Body
 
 _Seq: TypeAlias = Annotated[int, Meta(ge=1, le=LAST_SEQ)]

@@ -14,7 +14,7 @@ from projections.export_lines import GameLine, Line
 from projections.record import encode_record
 from projections.replay import replay
 from service.accounts.accounts import Accounts
-from service.storage.database import Database
+from service.storage.base import Database
 from service.storage.log import PAGE, Log
 from service.storage.rows import EventRow
 

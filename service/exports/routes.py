@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from domain.rulesets import RULESETS
+from projections.bridge.export import PBN_MEDIA_TYPE, PBN_RULESET
 from projections.export_lines import Line
 from service.exports import player, tournament
 from service.exports.games import GameReader
@@ -14,10 +15,10 @@ from service.tournaments.views import people
 
 T = TypeVar("T")
 
-PBN_RULESET = "trumps"
 NDJSON = "application/x-ndjson"
 _PBN_EXAMPLE = '% PBN 2.1\n\n[Event "Spring pairs"]\n[Board "1"]\n'
 _GAME_EXAMPLE = '{"type":"game","id":"orqwe3dfebxw4zjo","names":{},"record":{},"cursor":"WzMsNV0"}'
+_PRODUCED = {NDJSON: _GAME_EXAMPLE, PBN_MEDIA_TYPE: _PBN_EXAMPLE, "text/plain": _PBN_EXAMPLE}
 
 
 class ExportQuery(Body):
@@ -44,7 +45,7 @@ class PlayerExportQuery(ExportQuery):
     "/v1/tournaments/{tournament_id}/export",
     cost=10,
     streams=Line,
-    produces={NDJSON: _GAME_EXAMPLE, "text/plain": _PBN_EXAMPLE},
+    produces=_PRODUCED,
 )
 async def export_tournament(call: Call, tournament_id: str, query: ExportQuery) -> Stream:
     """Export a tournament.
@@ -63,7 +64,7 @@ async def export_tournament(call: Call, tournament_id: str, query: ExportQuery) 
     reader = GameReader(node.db, node.accounts)
     if query.format == "pbn":
         _require_pbn(folded.state.conditions.ruleset)
-        return _pbn(reader.as_pbn(tournament.games_of(folded, sent)), folded.name)
+        return _pbn(call, reader.as_pbn(tournament.games_of(folded, sent)), folded.name)
     names = await node.accounts.names(people(folded.state))
     signer = await node.keys.signer()
     lines = tournament.tournament_lines(node.db, reader, signer, folded, names, sent)
@@ -75,7 +76,7 @@ async def export_tournament(call: Call, tournament_id: str, query: ExportQuery) 
     "/v1/players/{player_id}/export",
     cost=10,
     streams=Line,
-    produces={NDJSON: _GAME_EXAMPLE, "text/plain": _PBN_EXAMPLE},
+    produces=_PRODUCED,
 )
 async def export_player(call: Call, player_id: str, query: PlayerExportQuery) -> Stream:
     """Export a player's games.
@@ -102,7 +103,7 @@ async def export_player(call: Call, player_id: str, query: PlayerExportQuery) ->
     )
     reader = GameReader(node.db, node.accounts)
     if query.format == "pbn":
-        return _pbn(reader.as_pbn(games), account.name)
+        return _pbn(call, reader.as_pbn(games), account.name)
     head = None if after else (account.id, account.name)
     lines = player.player_lines(reader, await node.keys.signer(), head, games)
     return _ndjson(call, lines, account.name)
@@ -114,13 +115,16 @@ def _require_pbn(ruleset: str) -> None:
 
 
 def _ndjson(call: Call, lines: AsyncGenerator[bytes, None], name: str) -> Stream:
-    # Generated clients know no NDJSON, and ask for text.
-    media_type = "text/plain" if call.header("accept") == "text/plain" else NDJSON
-    return Stream(lines, media_type=media_type, filename=f"{name}.ndjson")
+    return Stream(lines, media_type=_as_asked(call, NDJSON), filename=f"{name}.ndjson")
 
 
-def _pbn(records: AsyncGenerator[bytes, None], name: str) -> Stream:
-    return Stream(records, media_type="text/plain", filename=f"{name}.pbn")
+def _pbn(call: Call, records: AsyncGenerator[bytes, None], name: str) -> Stream:
+    return Stream(records, media_type=_as_asked(call, PBN_MEDIA_TYPE), filename=f"{name}.pbn")
+
+
+def _as_asked(call: Call, media_type: str) -> str:
+    """Generated clients know neither NDJSON nor PBN, and ask for text."""
+    return "text/plain" if call.header("accept") == "text/plain" else media_type
 
 
 ROUTES = (export_tournament, export_player)

@@ -14,7 +14,7 @@ from projections.export_lines import FORMAT, EndLine, EventLine, TournamentHead,
 from projections.record import with_hash
 from service.exports.games import GameReader, Wanted, encoded
 from service.http.paging import cursor_at
-from service.storage.database import Database
+from service.storage.base import Database
 from service.tournaments import store
 from service.tournaments.store import Folded
 

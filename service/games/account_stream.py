@@ -17,7 +17,7 @@ from service.games.cache import Cache
 from service.games.signals import is_set_within
 from service.games.views import Views
 from service.games.watching import POLL_SECONDS, Watcher, Watching
-from service.storage.database import Database, StoreUnavailable
+from service.storage.base import Database, StoreUnavailable
 
 RECENT_MS = 60_000
 """A game can start and end between two polls, so those that ended lately are looked for too."""

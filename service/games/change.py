@@ -80,7 +80,6 @@ def listing(snapshot: Snapshot) -> Listing:
         visibility=created.visibility,
         rated=int(game.rated),
         imported=int(created.imported),
-        embargoed=int(created.embargo),
         released=int(game.released),
         creator=game.creator,
         tournament=created.tournament,

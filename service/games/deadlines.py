@@ -16,7 +16,7 @@ from service.games.change import Change, deadline_row
 from service.games.games import Games
 from service.games.outages import Outages
 from service.games.signals import is_set_within
-from service.storage.database import Database, StoreUnavailable
+from service.storage.base import Database, StoreUnavailable
 
 TICK_SECONDS = 0.25
 GAMES_A_SWEEP = 32

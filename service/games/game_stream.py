@@ -15,7 +15,7 @@ from service.games.snapshot import Snapshot
 from service.games.views import seen_by
 from service.games.watching import BACKLOG, Channel, Watching
 from service.http.problems import Problem
-from service.storage.database import StoreUnavailable
+from service.storage.base import StoreUnavailable
 
 LONGEST_WAIT_SECONDS = 25
 """Under the 30 s after which proxies commonly cut a silent request."""

@@ -15,7 +15,7 @@ from service.games.house import Patience
 from service.games.snapshot import RetryKey, Snapshot, advanced, unsealed
 from service.games.turns import Turns
 from service.http.problems import Problem
-from service.storage.database import Database, Transaction
+from service.storage.base import Database, Transaction
 from service.storage.log import Log
 
 # Reads are batched, so one id that a store chokes on would fail other people's requests too.
@@ -63,9 +63,6 @@ class Games:
         if not rows:
             raise no_such_game()
         return advanced(None, rows, unsealed(rows))
-
-    async def load_at(self, game_id: str, seq: int) -> Game:
-        return (await self.snapshot_at(game_id, seq)).game
 
     async def events(self, game_id: str, after: int = 0, *, upto: int) -> list[Sealed[Event]]:
         """Unredacted, from the log."""

@@ -10,7 +10,7 @@ from service.games.views import Views
 from service.games.wakeups import Wakeups
 from service.games.watching import Watching
 from service.redis_link import RedisLink
-from service.storage.database import Database
+from service.storage.base import Database
 
 
 class Live:

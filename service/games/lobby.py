@@ -10,7 +10,7 @@ from domain.state import Status
 from domain.time import Stamp, millis, stamp
 from service.accounts.accounts import Accounts
 from service.http import Page, PageQuery, Problem
-from service.storage.database import Database, Row
+from service.storage.base import Database, Row
 
 _Filter = Annotated[str, Meta(max_length=64)] | None
 

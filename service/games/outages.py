@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from service.storage.database import Database
+from service.storage.base import Database
 
 BEAT_MS = 500
 SHORTEST_MS = 2000

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from service.games.change import listing
 from service.games.snapshot import Snapshot, advanced, unsealed
 from service.storage import rows
-from service.storage.database import Database
+from service.storage.base import Database
 from service.storage.log import Log
 from service.storage.rows import GameRow, Listing, SeatRow
 

@@ -61,6 +61,11 @@ class Call:
             raise invalid("Idempotency-Key", f"it must have 1 to {MAX_KEY_LENGTH} characters")
         return key
 
+    @property
+    def retry_id(self) -> str | None:
+        """What a request with an Idempotency-Key has in common with its retries."""
+        return None if self.id_seed is None else ids.derived_id(self.id_seed, 0)
+
     def require(self, scope: Scope, role: Role = "player") -> None:
         caller = self.player
         if not caller.ranks_as(role):

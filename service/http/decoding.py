@@ -23,7 +23,7 @@ _parse_wholes_as_integers = msgspec.json.Decoder(
 ).decode
 
 
-class Body(msgspec.Struct, forbid_unknown_fields=True):
+class Body(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """The base of what clients send, in a body or a query string."""
 
 

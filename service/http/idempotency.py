@@ -30,7 +30,7 @@ Key = tuple[str, bytes]  # the player, and the digest of their key
 _WHERE_KEY = "WHERE player = $1 AND key_digest = $2"
 
 
-class Replies:
+class KeptReplies:
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -39,7 +39,8 @@ class Replies:
     ) -> Any:
         """What `handle` gives (JSON or a Reply), or gave when this request first succeeded."""
         key = (call.player.id, _digest(str(call.idempotency_key).encode()))
-        row = await self._claim(key, _digest(_digest(target) + call.raw_body))
+        new_seed = secrets.token_bytes(16)
+        row = await self._claim(key, _digest(_digest(target) + call.raw_body), new_seed)
         if row["reply"] is not None:
             if keys == "once":
                 raise Problem(
@@ -51,7 +52,7 @@ class Replies:
             return stored if row["status"] is None else Reply(stored, status=row["status"])
 
         call.id_seed = bytes(row["id_seed"])
-        reply = await self._run_claimed(key, handle)
+        reply = await self._run_claimed(key, handle, is_first=call.id_seed == new_seed)
         status, content = (None, reply) if type(reply) is bytes else (reply.status, reply.content)
         await self._db.execute(
             f"UPDATE idempotency_keys SET status = $3, reply = $4 {_WHERE_KEY}",
@@ -69,7 +70,7 @@ class Replies:
             )
             await asyncio.sleep(SWEEP_SECONDS)
 
-    async def _claim(self, key: Key, request: bytes) -> Row:
+    async def _claim(self, key: Key, request: bytes, new_seed: bytes) -> Row:
         """The key's row, once it holds a reply or is ours to answer."""
         for _ in range(round(WAIT_SECONDS / POLL_SECONDS)):
             now = now_ms()
@@ -80,7 +81,7 @@ class Replies:
                    ON CONFLICT (player, key_digest) DO UPDATE SET claimed_until = $5
                    WHERE idempotency_keys.request_digest = $3 AND idempotency_keys.reply IS NULL
                        AND idempotency_keys.claimed_until <= $6""",
-                *(*key, request, secrets.token_bytes(16), now + CLAIM_MS, now),
+                *(*key, request, new_seed, now + CLAIM_MS, now),
             )
             row = await self._db.fetch_one(f"SELECT * FROM idempotency_keys {_WHERE_KEY}", *key)
             if row and row["request_digest"] != request:
@@ -93,13 +94,16 @@ class Replies:
             await asyncio.sleep(POLL_SECONDS)
         raise Problem("unavailable", "The first request with that key is still running. Retry.")
 
-    async def _run_claimed(self, key: Key, handle: Callable[[], Awaitable[Any]]) -> Any:
+    async def _run_claimed(
+        self, key: Key, handle: Callable[[], Awaitable[Any]], *, is_first: bool
+    ) -> Any:
         renewing = asyncio.create_task(self._renew(key))
         try:
             return await handle()
         except Problem as refusal:
-            # A refusal changed nothing, so the key is free again. Any other failure may have.
-            if refusal.status < 500:
+            # A refusal changed nothing, so the key is free again. Any other failure may have, and
+            # so may an earlier attempt, whose ids the next one must draw again.
+            if refusal.status < 500 and is_first:
                 await self._db.execute(f"DELETE FROM idempotency_keys {_WHERE_KEY}", *key)
             raise
         finally:

@@ -23,7 +23,7 @@ _HEADINGS: Final = (
 _INDENT: Final = " " * 8
 
 
-def table_lines(report: ImportReport) -> Iterator[str]:
+def report_lines(report: ImportReport) -> Iterator[str]:
     """Columns are of fixed width, so a long file is laid out in one pass."""
     wrapper = textwrap.TextWrapper(
         max(40, shutil.get_terminal_size((160, 24)).columns),

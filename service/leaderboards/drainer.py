@@ -11,7 +11,7 @@ from service.bounded import BoundedDict
 from service.games.change import Change
 from service.leaderboards import feed, history
 from service.leaderboards.turns import polite_turn, turn
-from service.storage.database import Database, StoreUnavailable, Transaction
+from service.storage.base import Database, StoreUnavailable, Transaction
 
 log = logging.getLogger(__name__)
 

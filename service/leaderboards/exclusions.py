@@ -7,7 +7,7 @@ from projections.leaderboard import Board
 from service.clock import now_ms
 from service.leaderboards import history
 from service.leaderboards.turns import LOCK, turn
-from service.storage.database import Database, Queries, Row, Transaction
+from service.storage.base import Database, Queries, Row, Transaction
 
 _SELECT = """SELECT player_id, name, reason, excluded_by, excluded_at
              FROM exclusions JOIN players ON id = player_id"""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from projections.results import Outcome, is_news
-from service.storage.database import Queries, Row, Transaction
+from service.storage.base import Queries, Row, Transaction
 
 _decode = msgspec.json.Decoder(Outcome).decode
 

@@ -6,7 +6,7 @@ from service.leaderboards import listing, pages
 from service.leaderboards.hot_pages import HotPages, PagesInProcess, PagesInRedis
 from service.leaderboards.pages import TOP, Place, Ranking
 from service.redis_link import RedisLink
-from service.storage.database import Database
+from service.storage.base import Database
 
 # Longer first pages are rarely asked for, and would crowd the others out.
 HOT_LIMIT = 100

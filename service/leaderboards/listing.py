@@ -8,7 +8,7 @@ import msgspec
 
 from projections.leaderboard import Board, Record
 from service.leaderboards import tallies
-from service.storage.database import Queries, Transaction
+from service.storage.base import Queries, Transaction
 
 decode_record = msgspec.json.Decoder(Record).decode
 

@@ -9,7 +9,7 @@ from projections.leaderboard import Board, Record
 from service.http.paging import cursor_at
 from service.leaderboards.listing import decode_record
 from service.leaderboards.tallies import Counts, Measure
-from service.storage.database import Queries
+from service.storage.base import Queries
 
 # A score and a player. Ties go by id, so that the order is total and paging skips nobody.
 Place = tuple[int, str]

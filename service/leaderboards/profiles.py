@@ -10,7 +10,7 @@ from service.leaderboards import feed
 from service.leaderboards.listing import decode_record
 from service.leaderboards.pages import Rating, figures
 from service.leaderboards.tallies import Counts
-from service.storage.database import Queries
+from service.storage.base import Queries
 
 
 class RulesetRating(Rating):

@@ -9,7 +9,7 @@ from collections import defaultdict
 from typing import Literal
 
 from projections.leaderboard import Board
-from service.storage.database import Transaction
+from service.storage.base import Transaction
 
 Measure = Literal["rating", "wins"]
 MEASURES: tuple[Measure, ...] = ("rating", "wins")

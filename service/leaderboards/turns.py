@@ -5,8 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from service.storage.base import STATEMENT_SECONDS
-from service.storage.database import Database, Transaction
+from service.storage.base import STATEMENT_SECONDS, Database, Transaction
 
 LOCK = "results"
 

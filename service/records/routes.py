@@ -4,14 +4,10 @@ from domain.redaction import SeenEvent
 from projections.checkpoint import Checkpoint, Signer
 from projections.record import FORMAT, encode_record
 from service.games.routes import examples
-from service.games.routes.common import Invite
+from service.games.routes.common import GameQuery
 from service.games.snapshot import Snapshot
-from service.http import Body, Call, Page, PageQuery, Problem, route
+from service.http import Call, Page, PageQuery, Problem, route
 from service.records.keys import SigningKey
-
-
-class GameQuery(Body):
-    invite: Invite = None
 
 
 class GameRecord(Struct):

@@ -4,29 +4,10 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
-from service.storage.base import (
-    Database,
-    Duplicate,
-    Queries,
-    Row,
-    StoreRefused,
-    StoreUnavailable,
-    Transaction,
-)
+from service.storage.base import Database
 from service.storage.migrate import migrate
 from service.storage.postgres import open_postgres
 from service.storage.sqlite import open_sqlite
-
-__all__ = [
-    "Database",
-    "Duplicate",
-    "Queries",
-    "Row",
-    "StoreRefused",
-    "StoreUnavailable",
-    "Transaction",
-    "open_database",
-]
 
 
 @asynccontextmanager

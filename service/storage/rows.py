@@ -32,7 +32,6 @@ class GameRow(Struct, frozen=True):
     visibility: str
     rated: int
     imported: int
-    embargoed: int
     released: int
     creator: str | None
     tournament: str | None

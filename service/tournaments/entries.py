@@ -6,8 +6,10 @@ from domain.tournament.commands import Enter
 from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
 from service.accounts import names
-from service.accounts.accounts import Accounts, NewPlayer
+from service.accounts.accounts import Accounts, NewPlayer, insert_player
 from service.http.problems import Problem
+from service.ids import new_id
+from service.storage.base import Transaction
 from service.tournaments.entry_list import Listed
 
 NAMES_IN_A_MESSAGE = 10
@@ -17,7 +19,9 @@ class EntryList:
     """The people of a list, each under the key that makes a name unique."""
 
     def __init__(self, rows: Sequence[Listed]) -> None:
-        self.ids: dict[str, str] = {}
+        self.registered: list[NewPlayer] = []
+        self._ids: dict[str, str] = {}
+        self._unknown: list[Listed] = []
         self._people: dict[str, Listed] = {}
         heads: set[str] = set()
         for row in rows:
@@ -28,24 +32,22 @@ class EntryList:
             if row.partner:
                 self._add(Listed(row.line, row.partner, row.player))
 
-    @property
-    def unknown(self) -> dict[str, Listed]:
-        return {key: person for key, person in self._people.items() if key not in self.ids}
-
     async def look_up(self, accounts: Accounts) -> None:
+        """Those who have no account get the ids that `register` would make them with."""
         for key, person in self._people.items():
-            if account := await accounts.named(person.player):
-                self.ids[key] = account.id
+            account = await accounts.named(person.player)
+            self._ids[key] = account.id if account else new_id()
+            if account is None:
+                self._unknown.append(person)
 
-    async def register(self, accounts: Accounts) -> list[NewPlayer]:
-        made = []
-        for key, person in self.unknown.items():
-            made.append(await accounts.register(person.player))
-            self.ids[key] = made[-1].id
-        return made
+    async def register(self, tx: Transaction) -> None:
+        self.registered = [
+            await insert_player(tx, self._id_of(person.player), person.player)
+            for person in self._unknown
+        ]
 
     def require_known(self) -> None:
-        if unknown := list(self.unknown.values()):
+        if unknown := self._unknown:
             shown = [f'"{p.player}" (line {p.line})' for p in unknown[:NAMES_IN_A_MESSAGE]]
             more = f" and {len(unknown) - len(shown)} more" if len(unknown) > len(shown) else ""
             raise Problem(
@@ -55,17 +57,15 @@ class EntryList:
             )
 
     def command(self) -> Enter:
-        """A name without an account yet stands for itself, which is enough for a trial."""
-
-        def player(name: str) -> str:
-            return self.ids.get(key := names.key(name), f"name:{key}")
-
         return Enter(
             tuple(
-                PlayerEntered(player(p.player), player(p.partner) if p.partner else None, None)
+                PlayerEntered(self._id_of(p.player), p.partner and self._id_of(p.partner), None)
                 for p in self._people.values()
             )
         )
+
+    def _id_of(self, name: str) -> str:
+        return self._ids[names.key(name)]
 
     def _add(self, person: Listed) -> None:
         try:

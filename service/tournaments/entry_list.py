@@ -16,11 +16,12 @@ SEPARATORS = ",;\t|"
 HEADINGS = {
     "player": "player players name names playername fullname username entrant player1 name1",
     "partner": "partner partnername partnersname player2 name2",
+    "third": "partner2 player3 name3",
     "first": "firstname givenname forename",
     "last": "lastname familyname surname",
 }
 _COLUMN_OF = {word: column for column, words in HEADINGS.items() for word in words.split()}
-_SEPARATOR_LINE = re.compile(r'\A"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_SEPARATOR_LINE = re.compile(r'\A"?sep=([^"\r\n])"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
 
@@ -122,6 +123,9 @@ def _under(heading: _Row, rows: list[_Row]) -> Iterator[Listed]:
         if not player:
             filled = next(text for text in row.cells if text)
             raise UnreadableRecord(row.line, f'"{filled}" has no player; add one or drop the row')
+        if third := cell(row, "third"):
+            cause = f'an entry is a player or a pair; give "{third}" a row of their own'
+            raise UnreadableRecord(row.line, cause)
         yield Listed(row.line, player, cell(row, "partner") or None)
 
 

@@ -1,6 +1,6 @@
 import asyncio
-from hashlib import sha256
 
+from domain.shuffle import entropy_digest
 from domain.tournament import commands
 from domain.tournament.decide import MAX_PLAYERS
 from domain.tournament.events import PlayerEntered
@@ -11,9 +11,8 @@ from service.tournaments.entries import EntryList
 from service.tournaments.entry_list import read_entry_list
 from service.tournaments.requests import EntryListQuery, EntryRequest
 from service.tournaments.rights import require_official, require_organizer
-from service.tournaments.serving import PATH, acting_for, official, require_players, views
+from service.tournaments.serving import PATH, acting_for, official, require_players, submit, views
 from service.tournaments.shapes import EntryListReport, TournamentEntry
-from service.tournaments.tournaments import accepted
 
 
 @route("GET", f"{PATH}/entries", example=Page([examples.ENTRY]))
@@ -46,7 +45,7 @@ async def enter_tournament(call: Call, tournament_id: str, body: EntryRequest) -
     """
     state = (await call.node.tournaments.current(tournament_id)).state
     player = body.player or call.player.id
-    entropy = sha256(body.entropy.encode()).hexdigest() if body.entropy else None
+    entropy = entropy_digest(body.entropy) if body.entropy else None
     entries = [PlayerEntered(player, body.partner, entropy)]
     if player != call.player.id:
         call.require("organize")
@@ -54,8 +53,7 @@ async def enter_tournament(call: Call, tournament_id: str, body: EntryRequest) -
         entries += [PlayerEntered(body.partner, player, None)] if body.partner else []
     await require_players(call, player=player, partner=body.partner)
     enter = commands.Enter(tuple(entries))
-    folded = await call.node.tournaments.submit(tournament_id, enter, acting_for(call, player))
-    return (await views(call, folded)).entry(player)
+    return (await submit(call, tournament_id, enter, acting_for(call, player))).entry(player)
 
 
 @route(
@@ -82,6 +80,8 @@ async def upload_entry_list(
     node = call.node
     state = (await node.tournaments.current(tournament_id)).state
     require_organizer(state, call.player)
+    if query.register:
+        call.require("organize", "organizer")
     try:
         rows = await asyncio.to_thread(read_entry_list, body, need_heading=query.register)
         if len(rows) > MAX_PLAYERS:
@@ -92,12 +92,10 @@ async def upload_entry_list(
     await listed.look_up(node.accounts)
     if not query.register:
         listed.require_known()
-    # A trial first, so that no account is made for a list that will be refused.
-    accepted(state, listed.command())
-    registered = await listed.register(node.accounts)
     enter = listed.command()
-    shown = await views(call, await node.tournaments.submit(tournament_id, enter, official(call)))
-    return EntryListReport([shown.entry(entry.player) for entry in enter.entries], registered)
+    shown = await submit(call, tournament_id, enter, official(call), beside=listed.register)
+    entries = [shown.entry(entry.player) for entry in enter.entries]
+    return EntryListReport(entries, listed.registered)
 
 
 @route("DELETE", f"{PATH}/entries/{{player_id}}", status=204, scope="play", errors=("game_over",))

@@ -1,9 +1,12 @@
+from domain.commands import Forfeit
 from domain.tournament import commands, keys
+from service.clock import now_ms
+from service.games.routes.common import retry_key
 from service.http import Call, Page, PageQuery, Problem, route
 from service.tournaments import examples
 from service.tournaments.requests import ForfeitRequest, Substitution, TableQuery
 from service.tournaments.rights import require_impartial, require_official, require_organizer
-from service.tournaments.serving import PATH, latest, official, page_of, require_players, views
+from service.tournaments.serving import PATH, latest, official, page_of, require_players, submit
 from service.tournaments.shapes import TournamentRound, TournamentTable, TournamentView
 
 _NOT_NOW = ("game_over", "illegal_action")
@@ -19,8 +22,7 @@ async def start_tournament(call: Call, tournament_id: str) -> TournamentView:
     folded = await call.node.tournaments.current(tournament_id)
     require_organizer(folded.state, call.player)
     start = commands.Start(keys.round_key(folded.secret, 0))
-    folded = await call.node.tournaments.submit(tournament_id, start, official(call))
-    return (await views(call, folded)).tournament()
+    return (await submit(call, tournament_id, start, official(call))).tournament()
 
 
 @route(
@@ -33,8 +35,8 @@ async def open_round(call: Call, tournament_id: str) -> TournamentRound:
     With `auto_advance` this only cuts the break short.
     """
     require_organizer((await call.node.progress.follow(tournament_id)).state, call.player)
-    folded = await call.node.tournaments.submit(tournament_id, commands.OpenRound(), official(call))
-    return (await views(call, folded)).round(folded.state.rounds[-1])
+    shown = await submit(call, tournament_id, commands.OpenRound(), official(call))
+    return shown.round(shown.state.rounds[-1])
 
 
 @route("GET", f"{PATH}/rounds", example=Page([examples.ROUND]))
@@ -89,7 +91,9 @@ async def substitute_player(call: Call, tournament_id: str, body: Substitution) 
     await require_players(call, substitute=body.substitute)
     if (live := state.open_round) and body.player in live.sat_at:
         require_impartial(state, call.player, live.number, live.sat_at[body.player])
-    await call.node.progress.substitute(state, body.player, body.substitute, call.player.id)
+    await call.node.progress.substitute(
+        state, body.player, body.substitute, call.player.id, call.retry_id
+    )
 
 
 @route(
@@ -111,7 +115,8 @@ async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) ->
     if (found := state.table_of(body.game)) is None:
         raise Problem("not_found", "That game is not one of this tournament's tables.")
     require_impartial(state, call.player, *found)
-    await call.node.progress.forfeit(body.game, body.seat, official(call))
+    forfeit = Forfeit(now_ms(), official(call), (body.seat,))
+    await call.node.games.submit(body.game, forfeit, retry=retry_key(call, body))
 
 
 @route("POST", f"{PATH}/finish", scope="organize", errors=_NOT_NOW, example=examples.TOURNAMENT)
@@ -122,8 +127,7 @@ async def finish_tournament(call: Call, tournament_id: str) -> TournamentView:
     changes them. A tournament that has not started is aborted.
     """
     require_organizer((await call.node.progress.follow(tournament_id)).state, call.player)
-    folded = await call.node.tournaments.submit(tournament_id, commands.Finish(), official(call))
-    return (await views(call, folded)).tournament()
+    return (await submit(call, tournament_id, commands.Finish(), official(call))).tournament()
 
 
 ROUTES = (

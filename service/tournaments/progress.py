@@ -23,7 +23,7 @@ from service.accounts.accounts import Accounts
 from service.clock import now_ms
 from service.games.games import Games
 from service.http.problems import Problem
-from service.storage.database import Database, Row, StoreUnavailable
+from service.storage.base import Database, Row, StoreUnavailable
 from service.tournaments import store
 from service.tournaments.store import Folded
 from service.tournaments.tournaments import Tournaments
@@ -87,7 +87,7 @@ class Progress:
         return folded
 
     async def substitute(
-        self, state: Tournament, player: str, substitute: str, director: str
+        self, state: Tournament, player: str, substitute: str, director: str, request: str | None
     ) -> None:
         live, at_once = state.open_round, False
         if live and (number := live.sat_at.get(player)):
@@ -96,10 +96,8 @@ class Progress:
                 raise Problem("forbidden", "The substitute may have seen these deals.")
         command = commands.Substitute(player, substitute, director, at_once)
         by = Actor("director", director)
-        await self._seat_substitutes(await self._tournaments.submit(state.id, command, by))
-
-    async def forfeit(self, game: str, seat: int, by: Actor) -> None:
-        await self._games.submit(game, game_commands.Forfeit(now_ms(), by, (seat,)))
+        folded = await self._tournaments.submit(state.id, command, by, request=request)
+        await self._seat_substitutes(folded)
 
     async def _score(self, folded: Folded, ended: list[Row]) -> Folded:
         live = folded.state.open_round

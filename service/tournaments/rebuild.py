@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from service.storage.database import Database
+from service.storage.base import Database
 from service.tournaments import store
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from domain.chain import LAST_SEQ
 from domain.events.game import OptionValues
 from domain.tournament.events import Fill, Format, Partnerships, TieBreak
 from domain.tournament.keys import MAX_ROUNDS
@@ -111,4 +112,4 @@ class StandingsQuery(PageQuery):
 
 
 class TournamentEventQuery(PageQuery):
-    after: Annotated[int, Meta(ge=0, le=2**31 - 1, description="Only events after this seq.")] = 0
+    after: Annotated[int, Meta(ge=0, le=LAST_SEQ, description="Only events after this seq.")] = 0

@@ -2,6 +2,7 @@ import asyncio
 
 import msgspec
 
+from domain.chain import LAST_SEQ
 from projections.record import with_hash
 from projections.standings_csv import standings_csv
 from service.http import Call, Page, Reply, route
@@ -64,7 +65,7 @@ async def list_tournament_events(
     It is hash-chained as a game's is, and nothing in it is hidden.
     """
     await call.node.progress.follow(tournament_id)
-    after = min(max(query.position(int) or query.after, 0), store.LAST_SEQ)
+    after = min(max(query.position(int) or query.after, 0), LAST_SEQ)
     rows = await store.read_events(call.node.db, tournament_id, after, query.limit + 1)
     events = [msgspec.Raw(with_hash(row)) for row in rows[: query.limit]]
     return Page(events, cursor_at(after + query.limit) if len(rows) > query.limit else None)

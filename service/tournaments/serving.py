@@ -5,9 +5,11 @@ from itertools import islice
 from typing import TypeVar
 
 from domain.events.base import Actor
+from domain.tournament.commands import Command
 from service.http import Call, Page, PageQuery
 from service.http.problems import invalid
 from service.tournaments.store import Folded
+from service.tournaments.tournaments import Beside
 from service.tournaments.views import Views, people
 
 T = TypeVar("T")
@@ -21,6 +23,15 @@ def official(call: Call) -> Actor:
 
 def acting_for(call: Call, player: str) -> Actor:
     return Actor("player", player) if player == call.player.id else official(call)
+
+
+async def submit(
+    call: Call, tournament_id: str, command: Command, by: Actor, beside: Beside | None = None
+) -> Views:
+    """Once, however often the request is retried."""
+    tournaments = call.node.tournaments
+    folded = await tournaments.submit(tournament_id, command, by, beside, request=call.retry_id)
+    return await views(call, folded)
 
 
 async def views(call: Call, folded: Folded) -> Views:

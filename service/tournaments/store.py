@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.chain import LAST_SEQ
 from domain.events.game import SetDeal
 from domain.tournament import log
 from domain.tournament.events import (
@@ -16,10 +17,9 @@ from domain.tournament.events import (
     TableScored,
 )
 from domain.tournament.state import Tournament
-from service.storage.database import Queries
+from service.storage.base import Queries
 
 PAGE = 1000
-LAST_SEQ = 2**31 - 1
 
 
 class StoredEvent(Struct, frozen=True):
@@ -65,6 +65,13 @@ async def as_of(db: Queries, folded: Folded, seq: int) -> Folded:
     return replace(folded, head=await _fold(db, folded.state.id, upto=seq))
 
 
+async def seq_after(db: Queries, tournament: str, request: str) -> int | None:
+    """Where the log stood once that request had been carried out, if it has been."""
+    sql = "SELECT seq FROM tournament_events WHERE tournament = $1 AND request = $2"
+    seq: int | None = await db.fetch_value(sql, tournament, request)
+    return seq
+
+
 async def _fold(
     db: Queries, tournament: str, head: log.Head | None = None, upto: int = LAST_SEQ
 ) -> log.Head:
@@ -88,12 +95,18 @@ async def insert(tx: Queries, folded: Folded) -> None:
     )
 
 
-async def append(tx: Queries, head: log.Head, entries: Sequence[log.Entry]) -> None:
+async def append(
+    tx: Queries, head: log.Head, entries: Sequence[log.Entry], request: str | None = None
+) -> None:
     """`head` is where `entries` lead. Raises Duplicate if another node appended first."""
     tournament = head.state.id
     await tx.execute_many(
-        "INSERT INTO tournament_events (tournament, seq, body, hash) VALUES ($1, $2, $3, $4)",
-        [(tournament, entry.event.seq, entry.body, entry.hash) for entry in entries],
+        """INSERT INTO tournament_events (tournament, seq, body, hash, request)
+           VALUES ($1, $2, $3, $4, $5)""",
+        [
+            (tournament, one.event.seq, one.body, one.hash, request if one is entries[-1] else None)
+            for one in entries
+        ],
     )
     # Whatever must follow these events is found again after a crash, through `due_at`.
     facts = [entry.event.data for entry in entries]

@@ -24,7 +24,7 @@ from service.clock import now_ms
 from service.games.change import Change
 from service.games.games import Games
 from service.http.problems import Problem
-from service.storage.database import Database, Duplicate, Transaction
+from service.storage.base import Database, Duplicate, Transaction
 from service.tournaments import store
 from service.tournaments.store import Folded
 
@@ -113,27 +113,45 @@ class Tournaments:
         return sum(map(len, rounds))
 
     async def submit(
-        self, tournament: str, command: commands.Command, by: Actor, beside: Beside | None = None
+        self,
+        tournament: str,
+        command: commands.Command,
+        by: Actor,
+        beside: Beside | None = None,
+        *,
+        request: str | None = None,
     ) -> Folded:
-        """`beside` writes what goes with the events, in their transaction."""
+        """`beside` writes what goes with the events, in their transaction.
+
+        A `request` that has been carried out before gets the tournament as it left it.
+        """
         async with self._turns.setdefault(tournament, asyncio.Lock()):
             for _ in range(ATTEMPTS):
                 folded = await self.current(tournament)
+                if request and (seq := await store.seq_after(self._db, tournament, request)):
+                    return await store.as_of(self._db, folded, seq)
                 # Pairing a large field takes a while.
                 facts = await asyncio.to_thread(accepted, folded.state, command)
+                if not facts:
+                    return folded
                 with suppress(Duplicate):
-                    return await self._append(folded, facts, by, beside) if facts else folded
+                    return await self._append(folded, facts, by, beside, request)
         raise Problem("unavailable", "The tournament is busy. Try again.")
 
     async def _append(
-        self, folded: Folded, facts: list[TournamentFact], by: Actor, beside: Beside | None
+        self,
+        folded: Folded,
+        facts: list[TournamentFact],
+        by: Actor,
+        beside: Beside | None,
+        request: str | None,
     ) -> Folded:
         now = now_ms()
         head, entries = log.record(folded.head, facts, now, by)
         folded, last = replace(folded, head=head), facts[-1]
         tables = await self._tables(folded, last, now) if isinstance(last, RoundOpened) else []
         async with self._db.transaction() as tx:
-            await store.append(tx, head, entries)
+            await store.append(tx, head, entries, request)
             if beside:
                 await beside(tx)
             made = await self._games.create_in(tx, tables)

@@ -10,6 +10,7 @@ from domain.events.deal import Dealt
 from domain.events.game import GameEnded, Seat
 from domain.game import decide
 from domain.rulesets import RULESETS
+from domain.seating import MOST_EVENTS_WAITING
 from tests.domain.table import Table, creation, player, set_deal
 
 GOOD = set_deal("trumps", {}, [])
@@ -127,3 +128,16 @@ def test_an_action_is_checked_in_the_documented_order():
     assert table.attempt(replace(unheld, decision=None)).code == "not_your_turn"
     table.act(2, "resign")
     assert table.attempt(unheld).code == "game_over"
+
+
+def test_an_abort_cannot_name_a_seat_that_is_not_the_creator_s():
+    table = Table(creation("trumps", seats=None))
+    assert table.attempt(Act(0, player(0), Abort(), seat=5)).code == "forbidden"
+
+
+def test_seats_cannot_change_hands_without_end():
+    table = Table(creation("trumps", seats=None))
+    while table.game.seq < MOST_EVENTS_WAITING:
+        table.must(TakeSeat(0, player(1)))
+        table.must(LeaveSeat(0, player(1)))
+    assert table.attempt(TakeSeat(0, player(1))).code == "forbidden"

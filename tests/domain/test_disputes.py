@@ -99,3 +99,10 @@ def test_a_forfeit_places_those_sides_last_whatever_the_score():
     leader = table.game.scores.index(max(table.game.scores))
     table.must(Forfeit(0, DIRECTOR, (leader,)))
     assert official_result(table.game).places[leader] == 4
+
+
+def test_after_a_forfeit_a_penalty_goes_to_the_last_deal_that_was_scored():
+    table = given("trumps", trump="S", options={"hands": 2}, deals=2).finish_deal()
+    table.must(Forfeit(0, DIRECTOR, (1,)))
+    table.must(ruling(GivePenalty(0, 3)))
+    assert [row.points for row in official_sheet(table.game)] == [(10, 0, 10, 0)]

@@ -2,12 +2,11 @@
 
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta, json
+from msgspec import Meta
 
+from domain.chain import LAST_SEQ, canonical
 from service.games.snapshot import RetryKey
 from service.http import Body, Call
-
-LAST_SEQ = 2**31 - 1
 
 Seq: TypeAlias = Annotated[int, Meta(ge=0, le=LAST_SEQ)]
 Invite: TypeAlias = Annotated[
@@ -16,12 +15,19 @@ Invite: TypeAlias = Annotated[
 ]
 
 
+class GameQuery(Body):
+    invite: Invite = None
+
+
 def retry_key(call: Call, body: Body) -> RetryKey | None:
-    """Bodies that differ only in their spacing or their keys' order are the same request."""
+    """Bodies that differ only in spacing, order or defaults are the same request.
+
+    The log keeps the digest, so a field that a later release adds must not change it.
+    """
     key = call.idempotency_key
     if key is None:
         return None
-    return RetryKey.of(call.player.id, key, type(body).__name__.encode() + json.encode(body))
+    return RetryKey.of(call.player.id, key, type(body).__name__.encode() + canonical(body))
 
 
 def who(call: Call) -> str:

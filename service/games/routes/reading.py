@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from domain.actions import SeatNumber
+from domain.chain import LAST_SEQ
 from domain.redaction import SeenEvent
 from domain.view import View
 from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn, pbn_records
@@ -12,7 +13,7 @@ from projections.replay import Replay, replay
 from service.games.access import Sight
 from service.games.game_stream import LONGEST_WAIT_SECONDS
 from service.games.routes import examples
-from service.games.routes.common import LAST_SEQ, Invite, Seq, who
+from service.games.routes.common import Invite, Seq, who
 from service.games.views import seen_by
 from service.http import Body, Call, Page, PageQuery, Reply, route
 from service.http.paging import cursor_at

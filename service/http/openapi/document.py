@@ -178,8 +178,8 @@ def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
         content[JSON] = {"schema": schemas.of(operation.returns), **_example(operation.example)}
     for media_type, example in operation.produces.items():
         content[media_type] = {"schema": {"type": "string"}, "example": example}
-        if operation.streams:  # OpenAPI has no word for this before 3.2
-            content[media_type]["x-item-schema"] = schemas.of(operation.streams)
+    if operation.streams:  # OpenAPI has no word for this before 3.2
+        content[next(iter(operation.produces))]["x-item-schema"] = schemas.of(operation.streams)
     success: Schema = {"description": "Made." if operation.status == 201 else "Done."}
     responses = {str(operation.status): success | {"content": content} if content else success}
     if operation.may_be_empty:

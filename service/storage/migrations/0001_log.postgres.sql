@@ -45,7 +45,6 @@ CREATE TABLE games (
     visibility TEXT NOT NULL,
     rated INTEGER NOT NULL,
     imported INTEGER NOT NULL,
-    embargoed INTEGER NOT NULL,
     released INTEGER NOT NULL,
     creator TEXT,
     tournament TEXT,
@@ -70,7 +69,7 @@ CREATE TABLE seats (
     ended_at BIGINT,
     PRIMARY KEY (game_id, seat)
 );
-CREATE INDEX seats_by_player ON seats (player, ended_at) WHERE player IS NOT NULL;
+CREATE INDEX seats_by_player ON seats (player, ended_at, game_id) WHERE player IS NOT NULL;
 
 -- When some node last served, and the gaps in that, which are given back to the clocks.
 CREATE TABLE heartbeat (

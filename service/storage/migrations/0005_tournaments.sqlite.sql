@@ -14,14 +14,18 @@ CREATE TABLE tournaments (
 CREATE INDEX tournaments_by_age ON tournaments (created_at, id);
 CREATE INDEX tournaments_by_due ON tournaments (due_at) WHERE due_at IS NOT NULL;
 
--- The truth. `body` is the hashed bytes.
+-- The truth. `body` is the hashed bytes. `request` is on the last event of a request that may be
+-- sent again.
 CREATE TABLE tournament_events (
     tournament TEXT NOT NULL,
     seq INTEGER NOT NULL,
     body BLOB NOT NULL,
     hash BLOB NOT NULL,
+    request TEXT,
     PRIMARY KEY (tournament, seq)
 );
+CREATE INDEX tournament_events_by_request ON tournament_events (tournament, request)
+    WHERE request IS NOT NULL;
 CREATE TRIGGER tournament_events_refuse_update BEFORE UPDATE ON tournament_events
     BEGIN SELECT RAISE(ABORT, 'tournament_events is append-only'); END;
 CREATE TRIGGER tournament_events_refuse_delete BEFORE DELETE ON tournament_events

@@ -20,7 +20,8 @@ from service.games.games import Games
 from service.games.house import Patience
 from service.games.snapshot import RetryKey
 from service.games.watching import BACKLOG, Watching
-from service.storage.database import StoreUnavailable, open_database
+from service.storage.base import StoreUnavailable
+from service.storage.database import open_database
 from tests.service.games.tables import SUITS
 
 ANN = Actor("player", "ann")

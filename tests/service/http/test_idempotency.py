@@ -4,7 +4,8 @@ import pytest
 
 from service.accounts.caller import Caller
 from service.http import Call, Problem, idempotency
-from service.storage.database import StoreUnavailable, open_database
+from service.storage.base import StoreUnavailable
+from service.storage.database import open_database
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ async def post(store):
                 return made.encode()
 
             # Nothing is kept in memory, so each request may as well be on a new node.
-            return await idempotency.Replies(db).once(call, path, handle, keys="stored")
+            return await idempotency.KeptReplies(db).once(call, path, handle, keys="stored")
 
         send.made = []
         yield send
@@ -72,3 +73,12 @@ async def test_a_retry_after_an_unknown_outcome_draws_the_same_ids(post, monkeyp
     await post()
     first, second = post.made
     assert first == second
+
+
+async def test_a_refused_retry_does_not_forget_what_the_first_attempt_made(post, monkeypatch):
+    monkeypatch.setattr(idempotency, "CLAIM_MS", 100)
+    for failure in StoreUnavailable(), Problem("rate_limited", "Wait."):
+        with pytest.raises(type(failure)):
+            await post(failure=failure)
+    await post()
+    assert post.made == post.made[:1] * 3

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from service.leaderboards import history
 from service.leaderboards.drainer import Drainer
-from service.storage.database import StoreUnavailable, open_database
+from service.storage.base import StoreUnavailable
+from service.storage.database import open_database
 from tests.projections.outcomes import outcome, ruled
 from tests.service.leaderboards.club import Club, by_openskill, season
 

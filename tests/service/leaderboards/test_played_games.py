@@ -2,6 +2,8 @@
 
 from random import Random
 
+import pytest
+
 from service.storage.database import open_database
 from tests.harness import play_out, start_game, triomphe, wait_until
 from tests.service.leaderboards.club import READ_MODELS
@@ -50,8 +52,9 @@ async def test_games_reach_the_leaderboard_and_a_rebuild_restores_it_while_servi
     assert (api.items(BOARD), api.items("/v1/games")) == (rows, lobby)
 
 
-def test_a_rebuild_does_not_make_up_a_store_that_is_not_there(tmp_path):
-    refused = triomphe("rebuild", "--data-dir", tmp_path / "typo")
+@pytest.mark.parametrize("command", ["rebuild", "rotate-key", "add-token Ann"])
+def test_a_command_does_not_make_up_a_store_that_is_not_there(tmp_path, command):
+    refused = triomphe(*command.split(), "--data-dir", tmp_path / "typo")
     assert refused.returncode == 1
     assert "There is no store" in refused.stderr
     assert not (tmp_path / "typo").exists()

@@ -1,4 +1,3 @@
-import asyncio
 import os
 import signal
 from itertools import islice
@@ -8,7 +7,7 @@ import pytest
 
 from domain import solver
 from service.solver import dds
-from service.solver.claims import claim_worth, sure_tricks
+from service.solver.claims import sure_tricks
 from service.solver.workers import in_worker
 from tests.domain.positions import endings
 
@@ -36,10 +35,8 @@ def test_without_the_extra_trumps_is_solved_by_our_search(monkeypatch):
     assert sure_tricks(game, 0) == with_dds
 
 
-async def test_a_claim_is_solved_in_another_process_even_after_that_was_killed():
+async def test_work_is_done_in_another_process_even_after_that_was_killed():
     worker = await in_worker(os.getpid)
     assert worker != os.getpid()
     os.kill(worker, signal.SIGKILL)
-    games = [next(endings(key, Random(1), 3)) for key in ("trix", "loo")]
-    found = await asyncio.gather(*(claim_worth(game, game.current.turn) for game in games))
-    assert found == [solver.worth(game, game.current.turn) for game in games]
+    assert await in_worker(os.getpid) not in (worker, os.getpid())

@@ -6,7 +6,8 @@ import sqlite3
 import asyncpg
 import pytest
 
-from service.storage.database import Duplicate, StoreRefused, StoreUnavailable, open_database
+from service.storage.base import Duplicate, StoreRefused, StoreUnavailable
+from service.storage.database import open_database
 from service.storage.migrate import MIGRATIONS, migrate
 
 ADD = "INSERT INTO outbox (game_id, seq) VALUES ($1, $2)"

@@ -32,6 +32,10 @@ def test_a_list_reads_the_same_however_it_was_saved(saved):
     assert names(saved) == [("Zoë", "Smith, Ann"), ("Bob", None)]
 
 
+def test_a_quotation_mark_is_never_taken_for_the_separator():
+    assert names('sep="\nplayer\nAnn\n') == [("Ann", None)]
+
+
 def test_a_single_column_is_never_split():
     assert names("name\nSmith, Ann\nBob; Jr\n") == [("Smith, Ann", None), ("Bob; Jr", None)]
 
@@ -46,6 +50,7 @@ def test_only_an_apostrophe_that_guards_a_formula_is_dropped():
         ("", "line 1: the list names no players"),
         ("player,partner\nAnn,Bob\n,Cat\n", 'line 3: "Cat" has no player'),
         ("player,partner\nSmith, Ann,Bob\n", "line 2: there are more cells than headings"),
+        ("player,partner,partner_2\nAnn,Bob,Cat\n", "line 2: an entry is a player or a pair"),
         ("Name,Player\nAnn,Bob\n", 'line 1: "Name" and "Player" head the same thing'),
         ("Club,Who,Paid\nN,Ann,yes\n", "line 1: no column is headed as the player's"),
         ("Club,Partner\nN,Ann\n", "line 1: no column is headed as the player's"),

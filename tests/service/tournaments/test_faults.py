@@ -17,12 +17,12 @@ def own_server(postgres, serve):
         yield serve(store)
 
 
-def stall(postgres, server, when):
-    """Holds up the transaction that appends such an event to a game, so that a kill lands there."""
+def stall(postgres, server, when, table="events"):
+    """Holds up the transaction that inserts such a row, so that a kill lands there."""
     postgres.sql(
         f"""CREATE FUNCTION stall() RETURNS trigger LANGUAGE plpgsql
             AS 'BEGIN PERFORM pg_sleep(1); RAISE EXCEPTION query_canceled; END';
-            CREATE TRIGGER stall AFTER INSERT ON events
+            CREATE TRIGGER stall AFTER INSERT ON {table}
             FOR EACH ROW WHEN ({when}) EXECUTE FUNCTION stall()""",
         server.store.database_url,
     )
@@ -86,3 +86,41 @@ def test_a_break_holds_the_next_round_back(sqlite_server):
     event.tables(2)
     closed, opened = (datetime.fromisoformat(e["at"]) for e in event.items("events")[-2:])
     assert opened - closed >= timedelta(seconds=1)
+
+
+def test_a_request_whose_reply_was_lost_in_a_crash_is_carried_out_once(postgres, own_server):
+    event, reserve = Event(own_server, 2, **SINGLES, rounds=3), own_server.api.register()
+    event.players[reserve.id] = reserve
+
+    def post(action, **body):
+        return event.organizer.post(
+            f"{event.path}/{action}", json=body, headers={"Idempotency-Key": action}
+        )
+
+    def twice(action, meanwhile=lambda: None, **body):
+        first = post(action, **body)
+        assert first.is_success, first.text
+        meanwhile()
+        forget = "UPDATE idempotency_keys SET reply = NULL, claimed_until = claimed_until - 60000"
+        postgres.sql(forget, own_server.store.database_url)
+        again = post(action, **body)
+        assert (again.status_code, again.content) == (first.status_code, first.content)
+
+    twice("start")
+    twice("substitutions", player=next(iter(event.players)), substitute=reserve.id)
+    twice("forfeits", game=event.tables(1)[0]["game"], seat=0)
+    twice("rounds", meanwhile=lambda: event.resign(event.tables(2)[0]))
+    twice("finish")
+    assert len(event.items("rounds")) == 2
+
+
+def test_a_crash_while_a_list_is_entered_leaves_no_account_without_its_token(postgres, own_server):
+    event = Event(own_server, **SINGLES)
+    path, entry_list = f"{event.path}/entry-list?register=true", "player\nAnn\nBob\n"
+    stall(postgres, own_server, "NEW.name = 'Bob'", table="players")
+    with ThreadPoolExecutor() as threads:
+        threads.submit(event.organizer.post, path, content=entry_list)
+        crash_in_the_stall(postgres, own_server)
+
+    made = ok(event.organizer.post(path, content=entry_list))["registered"]
+    assert [player["name"] for player in made] == ["Ann", "Bob"]

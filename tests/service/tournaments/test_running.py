@@ -167,3 +167,11 @@ def test_an_entry_list_enters_everyone_or_nobody(server):
     (made,) = ok(event.organizer.post(f"{path}?register=true", content=saved))["registered"]
     partners = {(e["player"], e["partner"], e["confirmed"]) for e in event.items("entries")}
     assert partners == {(known.id, made["id"], True), (made["id"], known.id, True)}
+
+
+def test_one_who_is_no_longer_an_organiser_cannot_make_accounts_from_a_list(sqlite_server):
+    organizer, admin = sqlite_server.add_player("organizer"), sqlite_server.add_player("admin")
+    path = f"/v1/tournaments/{ok(try_create(organizer, **SINGLES))['id']}/entry-list"
+    assert admin.put(f"/v1/players/{organizer.id}/role", json={"role": "player"}).is_success
+    refused = organizer.post(f"{path}?register=true", content=f"player\n{organizer.id}")
+    assert refusal(refused) == (403, "forbidden")
