@@ -1,6 +1,7 @@
 """One JSON object a line on standard error, written off the event loop."""
 
 import logging
+import multiprocessing
 import os
 import re
 import select
@@ -74,10 +75,12 @@ def _write_backlog() -> None:
     with _writing:
         lines = [_backlog.popleft() for _ in range(len(_backlog))]
         text = _SECRET.sub(b"[secret]", b"\n".join([*lines, b""]))
+        # Workers share one pipe, on which only a short write is kept in one piece. Otherwise one
+        # long write is better, since each takes the interpreter's lock from the event loop.
+        longest = select.PIPE_BUF if multiprocessing.parent_process() else len(text)
         start = 0
         with suppress(OSError):  # a full disk or a closed pipe must not end the thread
             while start < len(text):
-                # Workers share one pipe, on which only a short write is kept in one piece.
-                end = text.rfind(b"\n", start, start + select.PIPE_BUF)
+                end = text.rfind(b"\n", start, start + longest)
                 end = text.index(b"\n", start) if end < 0 else end
                 start += os.write(sys.stderr.fileno(), text[start : end + 1])

@@ -15,6 +15,8 @@ from service.ids import new_id
 from service.redis_link import RedisLink
 
 CHANNEL = "triomphe:wakeups"
+# The busier a node is, the more moves share a message.
+PAUSE_SECONDS_A_MOVE, LONGEST_PAUSE_SECONDS = 0.001, 0.05
 
 
 class Wakeup(Struct, array_like=True, gc=False):
@@ -49,12 +51,13 @@ class Wakeups:
             self._has_unsent.set()
 
     async def send(self) -> None:
-        """One message for all that a commit held. No reply waits for it."""
+        """One message for all that was committed since the last. No reply waits for it."""
         while self._redis:
             await self._has_unsent.wait()
             self._has_unsent.clear()
             unsent, self._unsent = self._unsent, []
             await self._publish(self._redis, self._sender + b" " + msgspec.json.encode(unsent))
+            await asyncio.sleep(min(LONGEST_PAUSE_SECONDS, len(unsent) * PAUSE_SECONDS_A_MOVE))
 
     async def listen(self) -> None:
         if self._redis:

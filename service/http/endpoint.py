@@ -4,6 +4,7 @@ Litestar routes to these, and they read the request themselves: its parameter bi
 types, and costs more than deciding a move does.
 """
 
+import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Iterable
@@ -67,6 +68,9 @@ class Endpoint:
             reply = await self._handle(call, arguments)
 
         if type(reply) is bytes:
+            # The replies of one commit are all made before any is sent. A system call between
+            # each two would leave the processor's caches cold.
+            await asyncio.sleep(0)
             if not exchange.send_json_at_once(scope, operation.status, reply):
                 await Reply(reply, status=operation.status).send(send)
         elif isinstance(reply, Reply):
