@@ -23,12 +23,18 @@ def decide(game: Game | None, command: Command) -> list[Event] | Refusal:
 
     `game` is None before the first event.
     """
+    draft = drafted(game, command)
+    return draft if isinstance(draft, Refusal) else draft.events
+
+
+def drafted(game: Game | None, command: Command) -> Draft | Refusal:
+    """As `decide`, but with the game after the events, which spares folding them again."""
     try:
         draft = _first_draft(command) if game is None else _draft(game, command)
     except RefusedError as refused:
         return refused.refusal
     carry_on(draft)
-    return draft.events
+    return draft
 
 
 def evolve(game: Game | None, event: Event) -> Game:

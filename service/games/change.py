@@ -8,7 +8,7 @@ from domain.chain import GENESIS, Sealed, seal
 from domain.events import Event
 from domain.events.director import RulingMade
 from domain.events.game import GameReleased, Seat
-from domain.game import decide, fold
+from domain.game import drafted, fold
 from domain.refusal import Refusal
 from domain.state import Game
 from domain.time import millis
@@ -43,10 +43,11 @@ def change(
     events: Sequence[Event],
     patience: Patience,
     retry: RetryKey | None = None,
+    folded: Game | None = None,
 ) -> Change:
-    """`events`, and the house bots' turns that follow them."""
+    """`events`, and the house bots' turns that follow. `folded` is the game after `events`."""
     old = before.game if before else None
-    game, events = _with_bot_turns(fold(events, old), list(events))
+    game, events = _with_bot_turns(folded or fold(events, old), list(events))
     sealed = seal(before.hash if before else GENESIS, events)
     game_id, first = game.id, sealed[0]
     rows = [EventRow(game_id, one.event.seq, one.body, one.hash) for one in sealed]
@@ -109,10 +110,10 @@ def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]
         turn = house.bot_turn(game, now)
         if turn is None:
             break
-        played = decide(game, turn)
+        played = drafted(game, turn)
         assert not isinstance(played, Refusal), played
-        game = fold(played, game)
-        events += played
+        game = played.game
+        events += played.events
     return game, events
 
 

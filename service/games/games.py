@@ -5,8 +5,9 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from domain.chain import Sealed
 from domain.commands import Command, CreateGame
+from domain.draft import Draft
 from domain.events import Event
-from domain.game import decide
+from domain.game import drafted
 from domain.refusal import Refusal
 from domain.state import Game
 from service.games.cache import Cache
@@ -70,7 +71,7 @@ class Games:
 
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
-        return change(None, _accepted(decide(None, command)), self.patience)
+        return change(None, _accepted(drafted(None, command)).events, self.patience)
 
     async def create(self, command: CreateGame) -> Snapshot:
         """If the id exists, this is a retry, and the answer is the game that it made."""
@@ -116,18 +117,18 @@ class Games:
             cached = self.cache.peek(game_id)
             snapshot = cached or await self.snapshot(game_id)
             while True:
-                events = _decided(snapshot.game, command_for)
+                draft = _decided(snapshot.game, command_for)
                 if retry and (seq := snapshot.seq_of(retry)):
-                    return await self._repeated(game_id, seq, retry, events)
-                if events and not isinstance(events, Problem):
-                    made = change(snapshot, events, self.patience, retry)
+                    return await self._repeated(game_id, seq, retry, draft)
+                if isinstance(draft, Draft) and draft.events:
+                    made = change(snapshot, draft.events, self.patience, retry, draft.game)
                     if await self._commit(made, own_rows):
                         return made.outcome
                     snapshot = await self._after_losing(snapshot)
                 elif snapshot is cached:
                     snapshot = await self.snapshot(game_id)
-                elif isinstance(events, Problem):
-                    raise events
+                elif isinstance(draft, Problem):
+                    raise draft
                 else:
                     return Outcome(snapshot)
                 cached = None
@@ -159,7 +160,7 @@ class Games:
         return await self.snapshot(game.id)
 
     async def _repeated(
-        self, game_id: str, seq: int, retry: RetryKey, as_new: list[Event] | Problem
+        self, game_id: str, seq: int, retry: RetryKey, as_new: Draft | Problem | None
     ) -> Outcome:
         (first,) = await self.log.read(game_id, seq - 1, limit=1)
         if (first.key_digest, first.request_digest) != retry or first.last_seq is None:
@@ -172,15 +173,15 @@ class Games:
         return Outcome(advanced(None, rows, sealed), sealed[seq - 1 :])
 
 
-def _decided(game: Game, command_for: CommandFor) -> list[Event] | Problem:
+def _decided(game: Game, command_for: CommandFor) -> Draft | Problem | None:
     try:
         command = command_for(game)
-        return [] if command is None else _accepted(decide(game, command))
+        return None if command is None else _accepted(drafted(game, command))
     except Problem as refusal:
         return refusal
 
 
-def _accepted(decision: list[Event] | Refusal) -> list[Event]:
+def _accepted(decision: Draft | Refusal) -> Draft:
     if isinstance(decision, Refusal):
         raise Problem(decision.code, decision.detail)
     return decision
