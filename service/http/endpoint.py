@@ -60,6 +60,7 @@ class Endpoint:
             call.raw_body = await _read_body(call, receive, operation.max_body)
             arguments["body"] = self._decode(call.raw_body)
 
+        await _let_others_catch_up()
         if self._stores_replies and call.caller and call.idempotency_key:
             target = b"%s?%s" % (scope["path"].encode(), scope["query_string"])
             handle = functools.partial(self._handle, call, arguments)
@@ -68,9 +69,7 @@ class Endpoint:
             reply = await self._handle(call, arguments)
 
         if type(reply) is bytes:
-            # The replies of one commit are all made before any is sent. A system call between
-            # each two would leave the processor's caches cold.
-            await asyncio.sleep(0)
+            await _let_others_catch_up()
             if not exchange.send_json_at_once(scope, operation.status, reply):
                 await Reply(reply, status=operation.status).send(send)
         elif isinstance(reply, Reply):
@@ -140,6 +139,11 @@ def _handler(path: str, by_method: dict[Any, Endpoint]) -> HTTPRouteHandler:
         http_method=list(by_method),
         status_code=200,  # unused, but Litestar's default for DELETE forbids a return value
     )(hand_over)
+
+
+def _let_others_catch_up() -> Awaitable[None]:
+    """Requests that go through a step together find its code in the processor's caches."""
+    return asyncio.sleep(0)
 
 
 async def _read_body(call: Call, receive: Any, limit: int) -> bytes:
