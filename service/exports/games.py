@@ -48,8 +48,9 @@ class GameReader:
     async def _read(self, game: str) -> tuple[list[EventRow], dict[str, str]]:
         """A game's events, and its players' names."""
         seats = await self._db.fetch(
-            """SELECT s.player FROM seats s JOIN games g ON g.id = s.game_id
-               WHERE g.id = $1 AND g.released = 1 ORDER BY s.seat""",
+            """SELECT player FROM seats
+               WHERE game_id = $1 AND (SELECT released FROM games WHERE id = $1) = 1
+               ORDER BY seat""",
             game,
         )
         if not seats:
