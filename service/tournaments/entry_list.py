@@ -22,6 +22,7 @@ HEADINGS = {
 }
 _COLUMN_OF = {word: column for column, words in HEADINGS.items() for word in words.split()}
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^"\r\n])"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
+_MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
 
@@ -39,7 +40,7 @@ class _Row(Struct, frozen=True):
 
 def read_entry_list(data: bytes, *, need_heading: bool = False) -> list[Listed]:
     """Whatever stands above the heading row is a title. Raises UnreadableRecord."""
-    text = decode_text(data)
+    text = _MARKDOWN_FENCE.sub("", decode_text(data))
     separators = SEPARATORS
     if stated := _SEPARATOR_LINE.match(text):
         separators, text = stated[1], text[stated.end() :]

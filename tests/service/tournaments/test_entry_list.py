@@ -15,6 +15,7 @@ def names(data, **how):
     "saved",
     [
         CLEAN,
+        f"```csv\n{CLEAN}```\n",
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode("cp1252"),
         "Player\tPartner\r\nZoë\tSmith, Ann\r\nBob\t\r\n".encode("utf-16"),

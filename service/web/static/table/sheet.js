@@ -35,7 +35,7 @@ export function drawSheet(view, pack, { current, goToDeal }) {
       { role: "region", "aria-label": "Score sheet", tabindex: 0, "data-key": "sheet" },
       h(
         "table.sheet",
-        { "--seats": view.seats.length },
+        { "--sides": sides.length },
         h("thead", h("tr", h("th", { scope: "col" }, "Deal"), titles)),
         h("tbody", view.sheet.map(line)),
         h(
