@@ -58,16 +58,16 @@ def revoked(game: Game, trick: int, seat: int) -> bool:
 
 
 def tricks_after_revokes(game: Game) -> list[int]:
-    """Each revoke passes two tricks to its claimant, as far as the offender's side has them."""
-    won = game.current.won
+    """Each revoke passes two tricks to its claimant, as far as the offender's side won them."""
+    won, gained = game.current.won, [0] * game.players
     for claim in game.current.penalised_revokes:
         owed = 2
         for payer in (claim.offender, *game.rules.partners(claim.offender)):
             paid = min(owed, won[payer])
             won[payer] -= paid
-            won[claim.seat] += paid
+            gained[claim.seat] += paid
             owed -= paid
-    return won
+    return [kept + more for kept, more in zip(won, gained, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -102,15 +102,17 @@ class Revokes(Custom):
         if seat == deal.turn:
             lawful = lawful_cards(game.rules, deal, seat)
             return () if lawful & deal.exposed else plays_of(deal.hands[seat] & ~lawful)
+        trick = deal.trick_number
         correctable = self.law.correctable and has_leeway(deal, seat)
-        return (CorrectRevoke(),) if correctable and revoked(game, deal.trick_number, seat) else ()
+        is_open = correctable and (seat, trick) not in _paid_for(deal)
+        return (CorrectRevoke(),) if is_open and revoked(game, trick, seat) else ()
 
     def _claims(self, game: Game, seat: int) -> list[Action]:
         """Every card of an opponent, founded or not: a shorter list would tell."""
         deal, sides = game.current, game.rules.sides
         if any(not c.upheld and sides[c.seat] == sides[seat] for c in deal.revoke_claims):
             return []
-        paid = {(claim.offender, claim.trick) for claim in deal.penalised_revokes}
+        paid = _paid_for(deal)
         return [
             ClaimRevoke(play.seat, trick, remedy)
             for trick in range(1, deal.trick_number + 1)
@@ -129,6 +131,10 @@ class Revokes(Custom):
         if complete_since >= 0:
             remedies.append("penalty")
         return remedies
+
+
+def _paid_for(deal: Deal) -> set[tuple[int, int]]:
+    return {(claim.offender, claim.trick) for claim in deal.penalised_revokes}
 
 
 def _rewind(draft: Draft, trick: int, seat: int) -> None:

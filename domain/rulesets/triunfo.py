@@ -70,8 +70,11 @@ def _winner(game: Game) -> int | None:
 def _score(game: Game) -> list[int]:
     deal, sides = game.current, game.rules.sides
     points, winner = _points_taken(game), _winner(game)
-    conceded = deal.conceder is not None and not deal.claimed
-    unplayed = worth(deal.unplayed, _card_values(deal.trump)) if conceded else 0
+    # Claimed cards are among the claimer's points already, and those are lost by conceding.
+    forfeited = deal.conceder is not None and all(
+        sides[claimer] == sides[deal.conceder] for claimer in deal.claimed
+    )
+    unplayed = worth(deal.unplayed, _card_values(deal.trump)) if forfeited else 0
     for seat, side in enumerate(sides):
         if winner is not None and side == sides[winner]:
             points[seat] = 2 * (points[seat] + unplayed)

@@ -200,3 +200,35 @@ def test_in_triunfo_a_proven_revoke_concedes_the_deal():
     table = revoking("000000000", "triunfo", draw_partners=False)
     assert claim(table, 0)
     assert (table.points, table.view().counters) == ([36, 0, 36, 0], (1, -1, 1, -1))
+
+
+def both_revoked():
+    table = given("trumps", "AS", "2S 2H", "3S 3H", "4S", options=TABLE, trump="C")
+    return table.play("AS 2H 3H 4S")
+
+
+@pytest.mark.parametrize("claimants", [(0, 1), (1, 0)])
+def test_a_penalty_is_paid_only_from_tricks_won_in_play(claimants):
+    table = both_revoked()
+    table.claim(0, 12)
+    assert all(claim(table, seat, offender=seat + 1) for seat in claimants)
+    table.says(ALL_ACCEPT)
+    assert table.points == [11, 2, 11, 2]
+
+
+def test_a_revoke_that_has_been_penalised_cannot_be_corrected_by_its_offender():
+    table = both_revoked()
+    assert claim(table, 0, "penalty", offender=1)
+    assert claim(table, 3, "correction", offender=2)
+    assert "correct_revoke" not in kinds(table.may(1))
+
+
+@pytest.mark.parametrize("claimer", [None, 0, 1])
+def test_in_triunfo_a_claim_of_the_rest_does_not_change_what_a_revoke_costs(claimer):
+    options = TABLE | {"draw_partners": False}
+    table = given("triunfo", "3H", "4H 3D", "5H", "6H", options=options, stock="2S")
+    table.play("3H 3D 5H 6H")
+    if claimer is not None:
+        table.claim(claimer, 8)
+    assert claim(table, 0)
+    assert table.points == [44, 0, 44, 0]
