@@ -40,7 +40,6 @@ def test_the_committed_document_is_what_the_code_generates():
     assert is_current, "run: triomphe openapi write"
 
 
-@pytest.mark.skipif(not BASELINE.exists(), reason="no baseline yet: triomphe openapi freeze")
 def test_the_api_keeps_what_the_baseline_promised():
     assert breaking_changes(json.loads(BASELINE.read_bytes()), DOCUMENT) == []
 
