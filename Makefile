@@ -12,7 +12,9 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
+# Where Python may write no bytecode, every server that a test starts would compile it all again.
 test: programs tests/clients/node_modules lint
+	$(BIN)/python -m compileall -q domain projections service
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev

@@ -33,7 +33,7 @@ def events(game, first, count=1, author="ann", **other_rows):
 
 
 def with_every_row(game, first, author):
-    listed = GameRow(game, "trix", "playing", "public", 1, 0, 0, 0, author, None, None, 5, None)
+    listed = GameRow(game, "trix", "playing", "public", 1, 0, 0, author, None, None, 5, None)
     return events(
         game,
         first,
