@@ -21,8 +21,10 @@ ARABIC = "ليلى الحداد!"
 def club(sqlite_server):
     """A tournament that is over, with a dispute, where every name and statement is awkward."""
     api = sqlite_server.api
-    names = [MARKUP + new_name(), f"{ARABIC} {new_name()[-6:]}", new_name().ljust(64, "W")]
-    players = [api.register(name) for name in [*names, new_name()]]
+    # Each side has a long name, so the winners do.
+    first, second = (new_name().ljust(64, "W") for _ in range(2))
+    names = [MARKUP + new_name(), first, second, f"{ARABIC} {new_name()[-6:]}"]
+    players = [api.register(name) for name in names]
     event = Event(sqlite_server, name=MARKUP, ruleset="triomphe", rounds=1, partnerships="fixed")
     for player in players:
         event.enter(player)
@@ -74,7 +76,7 @@ def test_a_full_table_with_all_hands_open_fits_a_phone(visit, club, ruleset, pla
 
 
 def test_arabic_reads_from_the_right_without_turning_its_sentence_round(visit, club):
-    arabic = club.players[1]
+    arabic = club.players[3]
     plays = (e for e in arabic.events(club.game) if e["data"]["type"] == "card_played")
     seq = next(event["seq"] for event in plays if event["by"]["id"] == arabic.id)
     page = visit(f"/games/{club.game}?at={seq}")
