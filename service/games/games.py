@@ -71,7 +71,8 @@ class Games:
 
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
-        return change(None, _accepted(drafted(None, command)).events, self.patience)
+        draft = _accepted(drafted(None, command))
+        return change(None, draft.events, self.patience, folded=draft.game)
 
     async def create(self, command: CreateGame) -> Snapshot:
         """If the id exists, this is a retry, and the answer is the game that it made."""

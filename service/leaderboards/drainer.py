@@ -3,12 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 
 from domain.chain import decode_event
 from projections.results import Outcome, outcome_at, outcome_of
 from service.bounded import BoundedDict
 from service.games.change import Change
+from service.games.signals import is_set_within
 from service.leaderboards import feed, history
 from service.leaderboards.turns import polite_turn, turn
 from service.storage.base import Database, StoreUnavailable, Transaction
@@ -44,9 +44,7 @@ class Drainer:
         while True:
             self._woken.clear()
             await self.catch_up()
-            with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
-                    await self._woken.wait()
+            await is_set_within(self._woken, POLL_SECONDS)
 
     async def catch_up(self) -> None:
         """Empty the outbox and finish what rulings left to do. New results never wait for that."""

@@ -1,4 +1,3 @@
-import os
 from contextlib import suppress
 from random import Random
 
@@ -9,9 +8,10 @@ from domain.game import fold
 from projections.bridge.board import Board, UnreadableRecord
 from projections.bridge.judge import Origin, judge
 from projections.bridge.reader import read_deals, read_file
+from tests.harness import EXHAUSTIVE
 from tests.projections.bridge.samples import LIN, PBN, PLAYED_OUT
 
-ROUNDS = 30_000 if os.environ.get("EXHAUSTIVE") else 500
+ROUNDS = 30_000 if EXHAUSTIVE else 500
 SIGNS = '[ ] { } " ; % # ## * + - ^ ^L ^R =1= $9 | , : . \\ 10 SA H2 N W ² ٣ ß \u017f İ ♠'
 PAIRS = "qx|o1| md|3| mb|7N| mb|p| pc|sA| mc|13| mc|-1| rs|7NN-99| vg|,,9,| ah|"
 TAGS = ['[Play "E"]', '[Deal "#"]', '[Result "EW 99"]']

@@ -1,5 +1,4 @@
 import json
-import os
 from contextlib import suppress
 from random import Random
 
@@ -11,9 +10,10 @@ from domain.events.director import GivePenalty
 from domain.events.game import SetDeal
 from projections.record import Unreadable, read_keys, read_record
 from projections.verify import verify
+from tests.harness import EXHAUSTIVE
 from tests.projections.logs import DIRECTOR, NOON, SIGNER, Played, player, rechained
 
-CASES = 60_000 if os.environ.get("EXHAUSTIVE") else 600
+CASES = 60_000 if EXHAUSTIVE else 600
 CLEAN = Played(options={"hands": 1}).play(turns=6).encoded()
 ODD_VALUES = [
     *(None, True, False, 0, 1, -1, 3, 7, 201, 2**31, 2**63, -(2**70), 10**40, 1.0, 1e300),
