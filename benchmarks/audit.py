@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 from benchmarks.playthroughs import Playthrough, whist
 from benchmarks.rounds import Report, Trial, interleave, run, timed
 from benchmarks.scaling import TIME_TARGET
-from domain.game import fold
-from domain.redaction import DIRECTOR, redact
+from domain.game.aggregate import fold
+from domain.view.redaction import DIRECTOR, redact
 from projections.bridge.export import PBN_HEADER, pbn_records
-from projections.replay import replay
+from projections.replay.deals import replay
 from tests.harness import triomphe
 
 SMALL, LARGE = 1_000, 10_000

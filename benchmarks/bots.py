@@ -7,16 +7,16 @@ import time
 from dataclasses import dataclass, field
 
 from domain.bots import choose
-from domain.commands import Act, CreateGame
 from domain.events.base import BOT, GAME
 from domain.events.game import Seat
-from domain.game import decide, fold
-from domain.redaction import seated
+from domain.game.aggregate import decide, fold
+from domain.game.commands import Act, CreateGame
 from domain.refusal import Refusal
-from domain.results import Result, table_result
+from domain.rules.turn import to_act
 from domain.rulesets import RULESETS
-from domain.turn import to_act
-from domain.view import view
+from domain.state.results import Result, table_result
+from domain.view.game_view import view
+from domain.view.redaction import seated
 
 FIRST_PLACE_TARGETS = {"trumps": 0.8, "trix": 0.8}
 LONGEST_DECISION_MS = 1.0

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from benchmarks.load import Lane, drive, request
 from benchmarks.playthroughs import Move, Playthrough, act
+from service.games.automatic import IdleLimits
 from service.games.change import change
 from service.games.games import Games
-from service.games.house import Patience
 from service.games.snapshot import RetryKey
 from service.ids import new_id
 from service.storage.base import Database
@@ -20,7 +20,7 @@ from service.storage.database import open_database
 from tests.harness import Client, Server
 
 PLAYERS = 256
-PATIENCE = Patience(86_400, 86_400)
+PATIENCE = IdleLimits(86_400, 86_400)
 
 
 @dataclass(frozen=True)

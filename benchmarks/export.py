@@ -11,13 +11,13 @@ from benchmarks.playthroughs import play_out
 from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
 from benchmarks.stores import Location, add_players, empty_stores
-from domain.commands import CreateGame
 from domain.events.base import GAME
 from domain.events.game import Seat
+from domain.game.commands import CreateGame
 from domain.tournament import commands, keys
 from domain.tournament.conditions import Proposal, settle
 from domain.tournament.events import PlayerEntered
-from projections.checkpoint import Signer
+from projections.records.checkpoint import Signer
 from service.accounts.accounts import Accounts
 from service.clock import now_ms
 from service.exports import player, tournament
@@ -28,7 +28,7 @@ from service.games.snapshot import Snapshot
 from service.storage.base import Database
 from service.storage.database import open_database
 from service.tournaments import store as tournament_store
-from service.tournaments.progress import Progress
+from service.tournaments.runner import TournamentRunner
 from service.tournaments.tournaments import Tournaments
 
 SMALL, LARGE = 200, 2_000
@@ -56,7 +56,7 @@ async def fill_player(db: Database, games: Games, size: int, random: Random) -> 
 
 async def fill_tournament(db: Database, games: Games, size: int, random: Random) -> None:
     events = Tournaments(db, games)
-    progress = Progress(db, events, games, Accounts(db))
+    progress = TournamentRunner(db, events, games, Accounts(db))
     conditions = settle(Proposal(ruleset="trumps", format="swiss", rounds=ROUNDS))
     secret = (await events.create(TOURNAMENT, "Benchmark", PLAYER, conditions, [])).secret
     field = await add_players(db, SEATS * size // ROUNDS, random)

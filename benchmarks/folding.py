@@ -4,8 +4,8 @@ from random import Random
 
 from benchmarks.playthroughs import playthrough
 from benchmarks.rounds import Report, interleave, run, timed
-from domain.chain import canonical, decode_event
-from domain.game import fold
+from domain.game.aggregate import fold
+from domain.game.chain import canonical, decode_event
 
 RULESETS = ("trumps", "trix", "triomphe", "loo")
 EVENTS = 10_000

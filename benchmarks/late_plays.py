@@ -13,7 +13,7 @@ from benchmarks.playthroughs import Playthrough, playthrough
 from benchmarks.rounds import Report, Trial, interleave, run
 from benchmarks.servers import triomphe
 from domain.actions import ChooseContract, PlayCard
-from domain.chain import GENESIS, seal
+from domain.game.chain import GENESIS, seal
 from service.ids import new_id
 from service.storage.log import Log
 from service.storage.rows import Append, EventRow

@@ -13,10 +13,10 @@ from random import Random
 
 from benchmarks.rounds import Report, interleave, run, timed
 from benchmarks.stores import add_players, empty_stores
-from projections.leaderboard import Board, Record
+from projections.ratings.leaderboard import Board, Record
 from service.leaderboards import listing, pages, profiles
+from service.leaderboards.lock import results_lock
 from service.leaderboards.pages import TOP, Place, Ranking
-from service.leaderboards.turns import turn
 from service.storage.base import Database
 from service.storage.database import open_database
 
@@ -69,7 +69,7 @@ async def populate(db: Database, size: int) -> Population:
     records: dict[str, Record] = {}
     while len(records) < size:
         batch = {player: _record(random) for player in await add_players(db, 1000, random)}
-        async with turn(db) as tx:
+        async with results_lock(db) as tx:
             await listing.put(tx, BOARD, batch, batch)
         records |= batch
     return Population(db, records)

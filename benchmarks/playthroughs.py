@@ -9,14 +9,14 @@ from random import Random
 from typing import NamedTuple
 
 from domain.actions import Action
-from domain.commands import Act, Command, CreateGame
 from domain.events import Event
 from domain.events.base import GAME, Actor
 from domain.events.game import OptionValues, Seat
-from domain.game import decide, fold
+from domain.game.aggregate import decide, fold
+from domain.game.commands import Act, Command, CreateGame
 from domain.refusal import Refusal
-from domain.state import Game
-from domain.turn import legal, to_act
+from domain.rules.turn import legal, to_act
+from domain.state.game import Game
 from service.clock import now_ms
 
 Chooser = Callable[[list[Action]], Action]

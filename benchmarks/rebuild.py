@@ -15,13 +15,13 @@ from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
 from benchmarks.stores import Location, add_players, empty_stores
 from domain.actions import Resign
-from domain.chain import GENESIS, seal
-from domain.commands import Act, Command, CreateGame, TakeSeat
 from domain.events import Event
 from domain.events.base import Actor
-from domain.game import fold
-from domain.state import Game
-from domain.turn import legal, to_act
+from domain.game.aggregate import fold
+from domain.game.chain import GENESIS, seal
+from domain.game.commands import Act, Command, CreateGame, TakeSeat
+from domain.rules.turn import legal, to_act
+from domain.state.game import Game
 from service.clock import now_ms
 from service.leaderboards.drainer import Drainer
 from service.read_models import READ_MODELS

@@ -1,16 +1,21 @@
 """What a seat can say or do."""
 
+import re
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from domain.cards import DECK, Card, Cards, Suit, cards_of
-from domain.tagging import snake_case
+from domain.cards.deck import DECK, Card, Cards, Suit, cards_of
 
 SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=15, description="Seats count from 0.")]
 TrickCount: TypeAlias = Annotated[int, Meta(ge=0, le=len(DECK))]
 CardList: TypeAlias = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
 RevokeRemedy: TypeAlias = Literal["correction", "penalty"]
+
+
+def snake_case(name: str) -> str:
+    """The `type` of an action or an event is its class's name in snake case."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
 
 
 class BaseAction(

@@ -18,11 +18,11 @@ from service.exports import routes as exports
 from service.games import routes as games
 from service.games.routes.playing import take_action
 from service.http import Operation, monitoring
+from service.http.bypass import RouterBypass
 from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, handlers_for
 from service.http.observer import Observer
 from service.http.openapi.routes import reference_for
-from service.http.shortcut import Shortcut
 from service.imports import routes as imports
 from service.leaderboards import routes as leaderboards
 from service.node import open_node
@@ -64,7 +64,7 @@ def create_app(settings: Settings) -> ASGIApp:
         openapi_config=None,
         logging_config=None,
     )
-    return Observer(Shortcut(app, take_action), Cors(settings.cors_origins))
+    return Observer(RouterBypass(app, take_action), Cors(settings.cors_origins))
 
 
 def _on_shutdown_signal(callback: Callable[[], None]) -> None:

@@ -4,19 +4,20 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from service.accounts.accounts import Accounts
 from service.directors import statements
 from service.directors.auditor import Auditor
-from service.directors.desk import Desk
-from service.directors.docket import Docket
-from service.directors.rights import Rights
+from service.directors.disputes import DisputeService
+from service.directors.reading import DisputeReader
+from service.directors.rights import DirectorRights
 from service.games.access import Access
+from service.games.automatic import IdleLimits
 from service.games.deadlines import Deadlines
 from service.games.games import Games
-from service.games.house import Patience
-from service.games.live import Live
+from service.games.live import LiveUpdates
 from service.games.lobby import Lobby
 from service.games.views import Views
 from service.http.idempotency import KeptReplies
@@ -30,7 +31,7 @@ from service.redis_link import RedisLink, open_redis
 from service.settings import Settings
 from service.storage.base import Database, StoreUnavailable
 from service.storage.database import open_database
-from service.tournaments.progress import Progress
+from service.tournaments.runner import TournamentRunner
 from service.tournaments.tournaments import Tournaments
 
 RESTART_SECONDS = 1.0
@@ -54,18 +55,25 @@ class Node:
     access: Access
     views: Views
     lobby: Lobby
-    live: Live
+    live: LiveUpdates
 
     leaderboards: Leaderboards
     tournaments: Tournaments
-    progress: Progress
+    progress: TournamentRunner
 
     keys: Keys
-    rights: Rights
-    docket: Docket
-    desk: Desk
+    rights: DirectorRights
+    docket: DisputeReader
+    desk: DisputeService
     auditor: Auditor
     imports: Imports
+    others: tuple[object, ...] = ()
+    """The parts that need no name here: routes find every part by its class."""
+    parts: dict[type, Any] = field(init=False, default_factory=dict)
+
+    def __post_init__(self) -> None:
+        named = (getattr(self, one.name) for one in fields(self) if one.init)
+        self.parts.update({type(part): part for part in (*named, *self.others)})
 
 
 @asynccontextmanager
@@ -85,12 +93,12 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
     stopping = asyncio.Event()
     replies = KeptReplies(db)
     accounts = Accounts(db)
-    games = Games(db, Patience(settings.unfilled_seconds, settings.abandoned_seconds))
+    games = Games(db, IdleLimits(settings.unfilled_seconds, settings.abandoned_seconds))
     tournaments = Tournaments(db, games)
-    rights = Rights(tournaments)
+    rights = DirectorRights(tournaments)
     access = Access(games, rights.may_direct)
     views = Views(games, accounts)
-    docket = Docket(db, accounts)
+    docket = DisputeReader(db, accounts)
     drainer = Drainer(db)
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase]
@@ -108,7 +116,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         access=access,
         views=views,
         lobby=Lobby(db, accounts, settings.max_open_games if limited else None),
-        live=Live(
+        live=LiveUpdates(
             db,
             redis,
             games,
@@ -120,11 +128,11 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         ),
         leaderboards=Leaderboards(db, redis),
         tournaments=tournaments,
-        progress=Progress(db, tournaments, games, accounts),
+        progress=TournamentRunner(db, tournaments, games, accounts),
         keys=Keys(db),
         rights=rights,
         docket=docket,
-        desk=Desk(db, games, rights, docket),
+        desk=DisputeService(db, games, rights, docket),
         auditor=Auditor(games.log),
         imports=Imports(games, stopping),
     )

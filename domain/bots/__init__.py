@@ -3,7 +3,7 @@
 from domain.actions import Action, RejectClaim, RejectRedeal
 from domain.bots import club
 from domain.events.game import BotLevel
-from domain.view import View
+from domain.view.game_view import View
 
 
 def choose(level: BotLevel, view: View, luck: int) -> Action:

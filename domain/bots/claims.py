@@ -1,11 +1,11 @@
 """Answering a claim, with the claimer's hand in view."""
 
-from domain.bots.sight import Sight
-from domain.cards import BIT, Cards, cards_of
-from domain.tricks import winning
+from domain.bots.knowledge import SeatKnowledge
+from domain.cards.deck import BIT, Cards, cards_of
+from domain.rules.tricks import winning
 
 
-def is_sound(sight: Sight) -> bool:
+def is_sound(sight: SeatKnowledge) -> bool:
     """Only if the cards shown win those tricks, wherever the unseen ones lie."""
     claim = sight.deal.claim
     assert claim is not None
@@ -15,7 +15,7 @@ def is_sound(sight: Sight) -> bool:
     return claim.tricks >= needed and _sure_tricks(sight, claim.seat) >= needed
 
 
-def _sure_tricks(sight: Sight, claimer: int) -> int:
+def _sure_tricks(sight: SeatKnowledge, claimer: int) -> int:
     ranking, trick, hand = sight.ranking, sight.deal.trick, sight.shown[claimer]
     against = (sight.hand | sight.outstanding) & ~hand
     on_table = sum(BIT[play.card] for play in trick)

@@ -5,12 +5,11 @@ from typing import TypeVar
 from domain import actions
 from domain.actions import Action
 from domain.bots import claims, ducking, laying, winning
-from domain.bots.sight import Sight
-from domain.cards import BIT, SUITS, Card, Suit, cards_of, mask_of, of_suit
-from domain.contracts import Contract
-from domain.deal import LAYOUT
-from domain.scoring import worth
-from domain.view import View
+from domain.bots.knowledge import SeatKnowledge
+from domain.cards.deck import BIT, SUITS, Card, Suit, cards_of, mask_of, of_suit
+from domain.rules.contracts import Contract, worth
+from domain.state.deal import LAYOUT
+from domain.view.game_view import View
 
 A = TypeVar("A", bound=Action)
 
@@ -25,7 +24,7 @@ def choose(view: View) -> Action:
         return view.legal[0]
     if actions.Count() in view.legal:
         return actions.Count()
-    sight = Sight(view)
+    sight = SeatKnowledge(view)
     match first := view.legal[0]:
         case actions.PlayCard():
             return _play(sight)
@@ -57,7 +56,7 @@ def _offered(view: View, kind: type[A]) -> list[A]:
     return [action for action in view.legal if isinstance(action, kind)]
 
 
-def _play(sight: Sight) -> Action:
+def _play(sight: SeatKnowledge) -> Action:
     plays, deal = _offered(sight.view, actions.PlayCard), sight.deal
     cards = [play.card for play in plays]
     if deal.phase == LAYOUT:
@@ -70,7 +69,7 @@ def _play(sight: Sight) -> Action:
         card = ducking.best_card(sight, cards, sight.contract)
     else:
         card = winning.best_card(sight, cards)
-    # Where a card is offered twice, the second also asks Pam to be civil.
+    # Where a card is offered twice, the second says something with it, which costs nothing.
     return [play for play in plays if play.card == card][-1]
 
 
@@ -78,7 +77,7 @@ def _is_penalty(contract: Contract) -> bool:
     return contract.trick + sum(contract.cards.values()) < 0
 
 
-def _fit(sight: Sight, name: str) -> float:
+def _fit(sight: SeatKnowledge, name: str) -> float:
     """The points that this hand expects from a contract, beyond an even share."""
     contract = sight.rules.worth(name, None)
     if _is_penalty(contract):
@@ -91,10 +90,10 @@ def _fit(sight: Sight, name: str) -> float:
 
 
 def _best_trump(view: View) -> tuple[float, Suit]:
-    return max((Sight(view, trump=suit).expected_tricks(), suit) for suit in SUITS)
+    return max((SeatKnowledge(view, trump=suit).expected_tricks(), suit) for suit in SUITS)
 
 
-def _double(sight: Sight) -> Action:
+def _double(sight: SeatKnowledge) -> Action:
     def guarded(card: Card) -> bool:
         lower = sight.hand & sight.ranking.suit[card] & ~sight.ranking.beaters[card] & ~BIT[card]
         return lower.bit_count() >= _GUARDS_TO_DOUBLE
@@ -103,11 +102,11 @@ def _double(sight: Sight) -> Action:
     return actions.Double(tuple(filter(guarded, held)))
 
 
-def _use(sight: Sight, card: Card) -> float:
+def _use(sight: SeatKnowledge, card: Card) -> float:
     return sight.power(card) + worth(BIT[card], sight.contract.cards) + 0.02 * sight.length(card)
 
 
-def _stay_or_drop(sight: Sight) -> Action:
+def _stay_or_drop(sight: SeatKnowledge) -> Action:
     wild = mask_of(sight.rules.order.top_trumps)
     if any(not sight.hand & ~wild & ~of_suit(suit) for suit in SUITS):
         return actions.Stay(())

@@ -1,14 +1,13 @@
 """Playing to lose tricks, and to pass penalty cards to others."""
 
-from domain.bots.sight import Sight
-from domain.cards import BIT, Card, Cards, cards_of, mask_of
-from domain.contracts import Contract
-from domain.deal import Play
-from domain.scoring import worth
-from domain.tricks import winning
+from domain.bots.knowledge import SeatKnowledge
+from domain.cards.deck import BIT, Card, Cards, cards_of, mask_of
+from domain.rules.contracts import Contract, worth
+from domain.rules.tricks import winning
+from domain.state.deal import Play
 
 
-def best_card(sight: Sight, cards: list[Card], contract: Contract) -> Card:
+def best_card(sight: SeatKnowledge, cards: list[Card], contract: Contract) -> Card:
     trick = sight.deal.trick
     this_trick = -contract.trick if len(sight.deal.history) + 1 >= contract.from_trick else 0
     on_table = this_trick + _cost(contract, mask_of(play.card for play in trick))
@@ -23,7 +22,7 @@ def best_card(sight: Sight, cards: list[Card], contract: Contract) -> Card:
     return max(cards, key=merit)
 
 
-def danger(sight: Sight, contract: Contract, card: Card) -> float:
+def danger(sight: SeatKnowledge, contract: Contract, card: Card) -> float:
     """What it is likely to cost to keep this card."""
     above, below = sight.above(card).bit_count(), sight.below(card).bit_count()
     height = below / (above + below) if below else 0.0
@@ -41,7 +40,7 @@ def _cost(contract: Contract, cards: Cards) -> int:
     return -worth(cards, contract.cards)
 
 
-def _chance_of_standing(sight: Sight, card: Card, led: Cards) -> float:
+def _chance_of_standing(sight: SeatKnowledge, card: Card, led: Cards) -> float:
     """The others duck when they can."""
     stands = 1.0
     for seat in sight.still_to_play():
@@ -51,7 +50,7 @@ def _chance_of_standing(sight: Sight, card: Card, led: Cards) -> float:
     return stands
 
 
-def _likely_dumped(sight: Sight, contract: Contract, card: Card, led: Cards) -> float:
+def _likely_dumped(sight: SeatKnowledge, contract: Contract, card: Card, led: Cards) -> float:
     under = sight.below(card) & contract.counted
     elsewhere = sight.outstanding & contract.counted & ~led
     dumped = 0.0
@@ -64,7 +63,7 @@ def _likely_dumped(sight: Sight, contract: Contract, card: Card, led: Cards) -> 
     return dumped
 
 
-def likely_loss(sight: Sight, contract: Contract) -> float:
+def likely_loss(sight: SeatKnowledge, contract: Contract) -> float:
     """What this hand stands to lose, beyond an even share of the contract's penalties."""
     penalised_tricks = sight.rules.hand_size + 1 - contract.from_trick
     total = _cost(contract, sight.rules.pack) - contract.trick * penalised_tricks

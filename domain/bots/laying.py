@@ -1,6 +1,6 @@
 """Playing the layout: open the way for one's own cards, and hold back what helps the others."""
 
-from domain.cards import BIT, RANKS, Card, Cards, cards_of
+from domain.cards.deck import BIT, RANKS, Card, Cards, cards_of
 
 _JACK = RANKS.index("J")
 

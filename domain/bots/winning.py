@@ -1,13 +1,13 @@
 """Playing to win tricks, or the points in them."""
 
-from domain.bots.sight import Sight
-from domain.cards import BIT, Card, Cards, mask_of
-from domain.deal import Play
-from domain.scoring import worth
-from domain.tricks import winning
+from domain.bots.knowledge import SeatKnowledge
+from domain.cards.deck import BIT, Card, Cards, mask_of
+from domain.rules.contracts import worth
+from domain.rules.tricks import winning
+from domain.state.deal import Play
 
 
-def best_card(sight: Sight, cards: list[Card]) -> Card:
+def best_card(sight: SeatKnowledge, cards: list[Card]) -> Card:
     trick = sight.deal.trick
     values, live = sight.contract.cards, sight.hand | sight.outstanding
     usual_trick = 1 + worth(live, values) * sight.share_in_play / sight.hand.bit_count() / 2
@@ -24,7 +24,7 @@ def best_card(sight: Sight, cards: list[Card]) -> Card:
     return max(_sparing_trumps(sight, cards), key=merit)
 
 
-def _sparing_trumps(sight: Sight, cards: list[Card]) -> list[Card]:
+def _sparing_trumps(sight: SeatKnowledge, cards: list[Card]) -> list[Card]:
     """Never trump a partner's winner, and lead trumps only with enough to draw the rest."""
     trick, trumps = sight.deal.trick, sight.ranking.trumps
     if trick:
@@ -35,7 +35,7 @@ def _sparing_trumps(sight: Sight, cards: list[Card]) -> list[Card]:
     return [card for card in cards if not (spare and BIT[card] & trumps)] or cards
 
 
-def _good_form(sight: Sight, card: Card) -> float:
+def _good_form(sight: SeatKnowledge, card: Card) -> float:
     """Lead high and from length. Discard from a short suit, to make a void. Else play low."""
     low = 0.001 * (sight.ranking.beaters[card] & sight.rules.pack).bit_count()
     if sight.deal.trick:
@@ -43,7 +43,7 @@ def _good_form(sight: Sight, card: Card) -> float:
     return low + 0.01 * sight.length(card) - 0.03 * sight.above(card).bit_count()
 
 
-def _chance_for_our_side(sight: Sight, card: Card) -> float:
+def _chance_for_our_side(sight: SeatKnowledge, card: Card) -> float:
     plays = (*sight.deal.trick, Play(sight.seat, card))
     best, led = winning(sight.ranking, plays), sight.ranking.suit[plays[0].card]
     stands = float(sight.is_partner(best.seat))
@@ -53,7 +53,7 @@ def _chance_for_our_side(sight: Sight, card: Card) -> float:
     return stands
 
 
-def _chance_of_beating(sight: Sight, seat: int, led: Cards, beaters: Cards) -> float:
+def _chance_of_beating(sight: SeatKnowledge, seat: int, led: Cards, beaters: Cards) -> float:
     void = 1 - sight.chance_of_holding(seat, led)
     ruffs = void * sight.chance_of_holding(seat, beaters & ~led)
     return min(1.0, sight.chance_of_holding(seat, beaters & led) + ruffs)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
-from domain.tagging import snake_case
+from domain.actions import snake_case
 
 PerSeat: TypeAlias = Annotated[tuple[int, ...], Meta(description="One entry for each seat.")]
 Salt: TypeAlias = Annotated[

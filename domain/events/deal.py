@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from domain.cards import Card, Suit
+from domain.cards.deck import Card, Suit
 from domain.events.base import Fact, PerSeat, Salt
 
 StopReason: TypeAlias = Literal["passed_out", "unopposed", "flush", "conceded"]

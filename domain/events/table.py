@@ -3,7 +3,7 @@
 from typing import Literal
 
 from domain.actions import RevokeRemedy
-from domain.cards import Card
+from domain.cards.deck import Card
 from domain.events.base import Fact, PerSeat
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from domain.refusal import RefusedError
-from domain.ruleset import Ruleset
+from domain.rules.ruleset import Ruleset
 from domain.rulesets import (
     auvergne,
     bete,

@@ -1,20 +1,21 @@
 """Homme d'Auvergne (1659): one seat plays against the rest, and kings score."""
 
-from domain.cards import BIT, mask_of, of_rank
-from domain.customs import COMMON
-from domain.customs.revokes import LOSES_THE_GAME
-from domain.customs.table import enforced
-from domain.deal import Deal, Trick
-from domain.duty import HEAD
-from domain.options import TableOptions, Target, TwoToFivePlayers
-from domain.order import TRIOMPHE_ORDER
-from domain.phases.bidding import Declaring
-from domain.phases.play import Tricks
-from domain.phases.trumps import TurningTrump
-from domain.rules import Ending, Rules, alone
-from domain.ruleset import Ruleset
-from domain.scoring import deal_winner
-from domain.state import Game
+from domain.cards.deck import how_many, mask_of, of_rank
+from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.rules.customs import COMMON
+from domain.rules.customs.revokes import LOSES_THE_GAME
+from domain.rules.customs.table import enforced
+from domain.rules.duty import HEAD
+from domain.rules.options import TableOptions, Target, TwoToFivePlayers
+from domain.rules.phases.bidding import Declaring
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.rules import Rules, alone
+from domain.rules.ruleset import Ruleset
+from domain.rules.scoring import deal_winner
+from domain.state.basic_rules import Ending
+from domain.state.deal import Deal, Trick
+from domain.state.game import Game
 
 KINGS = of_rank("K")
 
@@ -26,7 +27,7 @@ class AuvergneOptions(TableOptions, kw_only=True):
 
 def _score(game: Game) -> list[int]:
     deal, points = game.current, [0] * game.players
-    points[deal.dealer] += (mask_of(deal.turned) & KINGS).bit_count()
+    points[deal.dealer] += how_many(KINGS, among=mask_of(deal.turned))
     if deal.declarer is None:
         return points
     winner = deal_winner(deal, first_to_two=True)
@@ -35,8 +36,8 @@ def _score(game: Game) -> list[int]:
     if winner is not None:
         points[winner] += 1
     for seat in range(game.players):
-        if deal.hand_as_dealt(seat) & BIT[f"K{deal.trump}"]:
-            points[seat] += (deal.hand_as_dealt(seat) & KINGS).bit_count()
+        if deal.was_dealt(seat, f"K{deal.trump}"):
+            points[seat] += how_many(KINGS, among=deal.hand_as_dealt(seat))
     for player, taker in _trumped_kings(deal):
         points[player] -= 1
         points[taker] += 1
@@ -51,7 +52,8 @@ def _trumped_kings(deal: Deal) -> list[tuple[int, int]]:
         (play.seat, trick.winner)
         for trick in (*deal.tricks, *on_table)
         for play in trick.plays
-        if play.card == f"K{trick.plays[0].card[1]}" != f"K{deal.trump}"
+        if trick.suit_led != deal.trump
+        and play.card == f"K{trick.suit_led}"
         and play.seat != trick.winner
     ]
 

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from domain.duty import HEAD
-from domain.options import ThreeToFivePlayers
-from domain.phases.bidding import Challenging, Declaring
-from domain.phases.play import Tricks
-from domain.phases.pool import Ante
-from domain.phases.trumps import TurningTrump
-from domain.pool import ManOptions, man_takes_pool, pool_rules
-from domain.ruleset import Ruleset
+from domain.rules.duty import HEAD
+from domain.rules.options import ThreeToFivePlayers
+from domain.rules.phases.bidding import Challenging, Declaring
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.pool import Ante
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.pool import ManOptions, man_takes_pool, pool_rules
+from domain.rules.ruleset import Ruleset
 
 
 class BeteOptions(ManOptions, kw_only=True):

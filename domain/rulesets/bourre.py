@@ -1,12 +1,12 @@
 """Bourré, à cinq: staying without a trick costs twice the pool."""
 
-from domain.duty import HEAD
-from domain.options import ThreeOrFourPlayers
-from domain.phases.play import Tricks
-from domain.phases.pool import Ante, Exchanging
-from domain.phases.trumps import TurningTrump
-from domain.pool import PoolOptions, pool_rules, stayers_share_pool
-from domain.ruleset import Ruleset
+from domain.rules.duty import HEAD
+from domain.rules.options import ThreeOrFourPlayers
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.pool import Ante, Exchanging
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.pool import PoolOptions, pool_rules, stayers_share_pool
+from domain.rules.ruleset import Ruleset
 
 
 class BourreOptions(PoolOptions, kw_only=True):

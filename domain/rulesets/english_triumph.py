@@ -4,19 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS, Suit
-from domain.contracts import Contract
-from domain.customs import COMMON
-from domain.duty import FOLLOW
-from domain.options import CutOptions, FourPlayers, Target
-from domain.order import TRIOMPHE_ORDER
-from domain.phases.play import Tricks
-from domain.phases.robbing import robbing
-from domain.phases.trumps import AnnouncingTrumps, TurningTrump
-from domain.rules import Ending, Rules, partnerships
-from domain.ruleset import Ruleset
-from domain.scoring import rank_values
-from domain.state import Game
+from domain.cards.deck import ALL_CARDS, Suit
+from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.rules.contracts import Contract, rank_values
+from domain.rules.customs import COMMON
+from domain.rules.duty import FOLLOW
+from domain.rules.options import CutOptions, FourPlayers, Target
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.robbing import robbing
+from domain.rules.phases.trumps import AnnouncingTrumps, TurningTrump
+from domain.rules.rules import Rules, partnerships
+from domain.rules.ruleset import Ruleset
+from domain.state.basic_rules import Ending
+from domain.state.game import Game
 
 TRUMP_VALUES = rank_values(K=4, Q=3, J=2, AT98765432=1)
 

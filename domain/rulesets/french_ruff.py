@@ -4,19 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS
-from domain.customs import COMMON
-from domain.customs.revokes import costs
-from domain.customs.table import enforced
-from domain.duty import RUFF
-from domain.options import EvenPlayers, TableOptions, Target
-from domain.order import TRIOMPHE_ORDER
-from domain.phases.play import Tricks
-from domain.phases.robbing import robbing
-from domain.phases.trumps import TurningTrump
-from domain.rules import Ending, Rules, partnerships
-from domain.ruleset import Ruleset
-from domain.scoring import point_or_vole
+from domain.cards.deck import ALL_CARDS
+from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.rules.customs import COMMON
+from domain.rules.customs.revokes import costs
+from domain.rules.customs.table import enforced
+from domain.rules.duty import RUFF
+from domain.rules.options import EvenPlayers, TableOptions, Target
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.robbing import robbing
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.rules import Rules, partnerships
+from domain.rules.ruleset import Ruleset
+from domain.rules.scoring import point_or_vole
+from domain.state.basic_rules import Ending
 
 _ROBBING = {
     "ace": robbing(),

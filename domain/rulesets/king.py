@@ -6,18 +6,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS, BIT, Cards, all_but, of_rank, of_suit
-from domain.contracts import Contract, Contracts
-from domain.customs import COMMON
-from domain.duty import MUST_TRUMP, Obligation, Spot
-from domain.options import FourPlayers, Options
-from domain.order import ACE_HIGH
-from domain.phases.contracts import ChoosingContract
-from domain.phases.play import Tricks
-from domain.phases.trumps import DeclarerCalls
-from domain.rules import Ending, Rules, alone
-from domain.ruleset import Ruleset
-from domain.state import Game
+from domain.cards.deck import ALL_CARDS, NO_CARDS, Cards, all_but, of_rank, of_suit, only
+from domain.cards.ranking import ACE_HIGH
+from domain.rules.contracts import Contract, Contracts
+from domain.rules.customs import COMMON
+from domain.rules.duty import MUST_TRUMP, Obligation, TurnToPlay
+from domain.rules.options import FourPlayers, Options
+from domain.rules.phases.contracts import ChoosingContract
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.trumps import DeclarerCalls
+from domain.rules.rules import Rules, alone
+from domain.rules.ruleset import Ruleset
+from domain.state.basic_rules import Ending
+from domain.state.game import Game
 
 HEARTS = of_suit("H")
 PENALTIES = {
@@ -25,7 +26,7 @@ PENALTIES = {
     "hearts": Contract({HEARTS: -30}),
     "men": Contract({of_rank("KJ"): -60}),
     "queens": Contract({of_rank("Q"): -100}),
-    "king_of_hearts": Contract({BIT["KH"]: -320}),
+    "king_of_hearts": Contract({only("KH"): -320}),
     "last_two": Contract(trick=-180, from_trick=12),
 }
 CONTRACTS = Contracts(PENALTIES | {"trumps": Contract(trick=50)})
@@ -46,16 +47,15 @@ def _choices(options: KingOptions, game: Game, seat: int) -> list[str]:
     return choices
 
 
-def _penalty_to_shed(spot: Spot) -> Cards:
-    penalties = CONTRACTS.of(spot.deal).counted
-    already_beaten = spot.hand & spot.led & penalties & ~spot.beaters
-    return penalties if spot.void or already_beaten else 0
+def _penalty_to_shed(turn: TurnToPlay) -> Cards:
+    penalties = CONTRACTS.of(turn.deal).counted
+    return penalties if turn.void or turn.can_follow_and_lose_with(penalties) else NO_CARDS
 
 
-def _leads_before_a_heart(spot: Spot) -> Cards:
-    if spot.led or spot.deal.contract not in ("hearts", "king_of_hearts"):
-        return 0
-    return all_but(HEARTS) if spot.deal.unplayed & HEARTS == HEARTS else 0
+def _leads_before_a_heart(turn: TurnToPlay) -> Cards:
+    hearts_count = turn.deal.contract in ("hearts", "king_of_hearts")
+    too_early = turn.on_lead and hearts_count and turn.deal.none_taken(HEARTS)
+    return all_but(HEARTS) if too_early else NO_CARDS
 
 
 SHED_A_PENALTY = Obligation(

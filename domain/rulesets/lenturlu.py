@@ -5,16 +5,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.duty import RUFF
-from domain.options import ThreeToSixPlayers
-from domain.order import TRIOMPHE_ORDER
-from domain.phases.bidding import Declaring
-from domain.phases.play import Tricks
-from domain.phases.pool import Ante, ShowingFlushes, flush_suit
-from domain.phases.trumps import TurningTrump
-from domain.pool import PAMPHILE, ManOptions, man_takes_pool, pool_rules
-from domain.ruleset import Ruleset
-from domain.state import Game
+from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.rules.duty import RUFF
+from domain.rules.options import ThreeToSixPlayers
+from domain.rules.phases.bidding import Declaring
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.pool import Ante, ShowingFlushes, flush_suit
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.pool import PAMPHILE, ManOptions, man_takes_pool, pool_rules
+from domain.rules.ruleset import Ruleset
+from domain.state.game import Game
 
 
 class LenturluOptions(ManOptions, kw_only=True):

@@ -6,28 +6,30 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.actions import Action, PlayCard
-from domain.cards import BIT, all_but
-from domain.duty import AS_AT_LOO, Obligation
-from domain.options import ThreeToSevenPlayers
-from domain.order import ACE_HIGH
-from domain.phases.play import Tricks
-from domain.phases.pool import Ante, Exchanging, JudgingFlushes, flush_suit
-from domain.phases.trumps import TurningTrump
-from domain.pool import PAMPHILE, PoolOptions, pool_rules, stayers_share_pool
-from domain.ruleset import Ruleset
-from domain.state import Game
+from domain.cards.deck import BIT, all_but
+from domain.cards.ranking import ACE_HIGH
+from domain.rules.duty import AS_AT_LOO, Obligation
+from domain.rules.options import ThreeToSevenPlayers
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.pool import Ante, Exchanging, JudgingFlushes, flush_suit
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.pool import PAMPHILE, PoolOptions, pool_rules, stayers_share_pool
+from domain.rules.ruleset import Ruleset
+from domain.rules.tricks import play_card
+from domain.state.draft import Draft
+from domain.state.game import Game
 
 PAM = BIT[PAMPHILE]
 
 BE_CIVIL = Obligation(
     "illegal_action",
     "Pam was asked to be civil, so play another trump.",
-    lambda spot: all_but(PAM) if spot.deal.civil and spot.hand & spot.trumps != PAM else 0,
+    lambda turn: all_but(PAM) if turn.deal.civil and turn.hand & turn.trumps != PAM else 0,
 )
 LEAD_A_TRUMP = Obligation(
     "must_trump",
     "You won the last trick and you hold a trump, so lead one.",
-    lambda spot: spot.trumps if spot.deal.tricks and not spot.led else 0,
+    lambda turn: turn.trumps if turn.deal.tricks and not turn.led else 0,
 )
 
 
@@ -44,6 +46,10 @@ class CivilTricks(Tricks):
         if game.current.trick or PlayCard(ace) not in plays:
             return plays
         return [*plays, PlayCard(ace, civil=True)]
+
+    def act(self, draft: Draft, seat: int, action: Action) -> None:
+        assert isinstance(action, PlayCard)
+        play_card(draft, seat, action.card, civil=action.civil)
 
 
 def _holds_pam_or_a_flush(game: Game, seat: int) -> bool:

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.duty import HEAD
-from domain.options import ThreeToSixPlayers
-from domain.phases.play import Tricks
-from domain.phases.pool import Ante, Exchanging, JudgingFlushes
-from domain.phases.trumps import TurningTrump
-from domain.pool import PoolOptions, a_fifth_a_trick, pool_rules, stayers_share_pool
-from domain.ruleset import Ruleset
+from domain.rules.duty import HEAD
+from domain.rules.options import ThreeToSixPlayers
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.pool import Ante, Exchanging, JudgingFlushes
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.pool import PoolOptions, a_fifth_a_trick, pool_rules, stayers_share_pool
+from domain.rules.ruleset import Ruleset
 
 PACK_FOR = {3: 28, 4: 36, 5: 48, 6: 52}
 

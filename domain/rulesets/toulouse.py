@@ -1,7 +1,7 @@
 """The Triomphe of Toulouse: partners sit side by side, with each other's hands in view."""
 
-from domain.customs.partners import ShowingPartner, Signalling
-from domain.ruleset import Ruleset
+from domain.rules.customs.partners import ShowingPartner, Signalling
+from domain.rules.ruleset import Ruleset
 from domain.rulesets.triomphe import CommonTriompheOptions, triomphe_rules
 
 TOULOUSE = Ruleset(

@@ -4,19 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.customs import COMMON
-from domain.customs.revokes import LOSES_THE_GAME
-from domain.customs.table import enforced
-from domain.duty import RUFF
-from domain.options import FourPlayers, TableOptions, Target
-from domain.order import TRIOMPHE_ORDER
-from domain.phases.dealer import ChoosingDealer
-from domain.phases.play import Tricks
-from domain.phases.robbing import robbing
-from domain.phases.trumps import TurningTrump
-from domain.rules import Custom, Ending, Phase, Rules, partnerships
-from domain.ruleset import Ruleset
-from domain.scoring import point_or_vole
+from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.rules.customs import COMMON
+from domain.rules.customs.revokes import LOSES_THE_GAME
+from domain.rules.customs.table import enforced
+from domain.rules.duty import RUFF
+from domain.rules.options import FourPlayers, TableOptions, Target
+from domain.rules.phases.dealer import ChoosingDealer
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.robbing import robbing
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.rules import Custom, Phase, Rules, partnerships
+from domain.rules.ruleset import Ruleset
+from domain.rules.scoring import point_or_vole
+from domain.state.basic_rules import Ending
 
 
 class CommonTriompheOptions(TableOptions, kw_only=True):

@@ -4,28 +4,29 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.cards import BIT, of_rank
-from domain.contracts import Contract
-from domain.customs import COMMON
-from domain.customs.counting import Counting, counts
-from domain.customs.partners import DrawingPartners
-from domain.customs.revokes import RevokeLaw
-from domain.customs.stakes import Stakes, concede_for
-from domain.customs.table import enforced
-from domain.duty import FOLLOW
-from domain.options import FourPlayers, TableOptions, Target
-from domain.order import Order
-from domain.phases.play import Tricks
-from domain.phases.robbing import robbing
-from domain.phases.trumps import TurningTrump
-from domain.rules import Ending, Rules, alone, partnerships
-from domain.ruleset import FRENCH_RANKS, Ruleset
-from domain.scoring import CardValues, rank_values, worth
-from domain.state import Game
+from domain.cards.deck import of_rank, only
+from domain.cards.ranking import Order
+from domain.rules.contracts import CardValues, Contract, rank_values, worth
+from domain.rules.customs import COMMON
+from domain.rules.customs.counting import Counting, counts
+from domain.rules.customs.partners import DrawingPartners
+from domain.rules.customs.revokes import RevokeLaw
+from domain.rules.customs.stakes import Stakes, concede_for
+from domain.rules.customs.table import enforced
+from domain.rules.duty import FOLLOW
+from domain.rules.options import FourPlayers, TableOptions, Target
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.robbing import robbing
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.rules import Rules, alone, partnerships
+from domain.rules.ruleset import FRENCH_RANKS, Ruleset
+from domain.state.basic_rules import Ending
+from domain.state.game import Game
 
 LONG_SUIT = "KQJ98765432A"
 ROUND_SUIT = {"plain": "KQJA98765432", "reversed": "KQJA23456789"}
 COURTS = rank_values(K=3, Q=2, J=1)
+FOR_THE_ACE_OF_TRUMPS = 4
 FOR_ROBBING = 3
 
 
@@ -46,7 +47,7 @@ class TriunfoOptions(TableOptions, kw_only=True):
 
 
 def _card_values(trump: str | None) -> CardValues:
-    return COURTS | {BIT[f"A{trump}"]: 4}
+    return {**COURTS, only(f"A{trump}"): FOR_THE_ACE_OF_TRUMPS}
 
 
 def _points_taken(game: Game) -> list[int]:
@@ -60,25 +61,34 @@ def _points_taken(game: Game) -> list[int]:
 
 
 def _winner(game: Game) -> int | None:
-    points, sides = _points_taken(game), game.rules.sides
-    if (conceder := game.current.conceder) is not None:
-        return max(game.rules.opponents(conceder), key=points.__getitem__)
-    best = [seat for seat in range(game.players) if points[seat] == max(points)]
-    return best[0] if len({sides[seat] for seat in best}) == 1 else None
+    """A seat of the side with most points, unless it conceded. Nobody wins a tie."""
+    points, conceder = _points_taken(game), game.current.conceder
+    if conceder is not None:
+        return max(game.rules.opponents(conceder), key=lambda seat: points[seat])
+    best = points.index(max(points))
+    tied = any(points[other] == points[best] for other in game.rules.opponents(best))
+    return None if tied else best
+
+
+def _given_up(game: Game) -> int:
+    """What the unplayed cards are worth, when a concession leaves them to the winners."""
+    deal = game.current
+    if deal.conceder is None:
+        return 0
+    # Those that an opponent has claimed are among that opponent's points already.
+    if any(claimer in game.rules.opponents(deal.conceder) for claimer in deal.claimed):
+        return 0
+    return worth(deal.unplayed, _card_values(deal.trump))
 
 
 def _score(game: Game) -> list[int]:
-    deal, sides = game.current, game.rules.sides
-    points, winner = _points_taken(game), _winner(game)
-    # Claimed cards are among the claimer's points already, and those are lost by conceding.
-    forfeited = deal.conceder is not None and all(
-        sides[claimer] == sides[deal.conceder] for claimer in deal.claimed
-    )
-    unplayed = worth(deal.unplayed, _card_values(deal.trump)) if forfeited else 0
-    for seat, side in enumerate(sides):
-        if winner is not None and side == sides[winner]:
-            points[seat] = 2 * (points[seat] + unplayed)
-        elif deal.conceder is not None and side == sides[deal.conceder]:
+    """The winners score double, and a side that concedes scores nothing."""
+    points, winner, conceder = _points_taken(game), _winner(game), game.current.conceder
+    if winner is not None:
+        for seat in game.rules.side_of(winner):
+            points[seat] = 2 * (points[seat] + _given_up(game))
+    if conceder is not None:
+        for seat in game.rules.side_of(conceder):
             points[seat] = 0
     return points
 

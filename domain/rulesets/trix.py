@@ -5,22 +5,22 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS, BIT, Cards, all_but, of_rank, of_suit
-from domain.contracts import Contract, Contracts
-from domain.customs import COMMON
-from domain.deal import Deal
-from domain.duty import FOLLOW, Obligation
-from domain.options import FourPlayers, Options
-from domain.order import ACE_HIGH
-from domain.phases.contracts import ChoosingContract, Doubling
-from domain.phases.layout import Layout
-from domain.phases.play import Tricks
-from domain.rules import Ending, Rules, alone, partnerships
-from domain.ruleset import Ruleset
-from domain.scoring import worth
-from domain.state import Game
+from domain.cards.deck import ALL_CARDS, BIT, Cards, all_but, of_rank, of_suit, only
+from domain.cards.ranking import ACE_HIGH
+from domain.rules.contracts import Contract, Contracts, worth
+from domain.rules.customs import COMMON
+from domain.rules.duty import FOLLOW, Obligation
+from domain.rules.options import FourPlayers, Options
+from domain.rules.phases.contracts import ChoosingContract, Doubling
+from domain.rules.phases.layout import Layout
+from domain.rules.phases.play import Tricks
+from domain.rules.rules import Rules, alone, partnerships
+from domain.rules.ruleset import Ruleset
+from domain.state.basic_rules import Ending
+from domain.state.deal import Deal
+from domain.state.game import Game
 
-KING_OF_HEARTS = {BIT["KH"]: -75}
+KING_OF_HEARTS = {only("KH"): -75}
 QUEENS = {of_rank("Q"): -25}
 DIAMONDS = {of_suit("D"): -10}
 DOUBLABLE = KING_OF_HEARTS | QUEENS
@@ -67,18 +67,18 @@ def _doublable(deal: Deal) -> Cards:
 
 
 def _king_counts(deal: Deal) -> bool:
-    return BIT["KH"] in CONTRACTS.of(deal).cards
+    return only("KH") in CONTRACTS.of(deal).cards
 
 
 DISCARD_THE_KING = Obligation(
     "illegal_action",
     "You cannot follow suit, so you must play the king of hearts.",
-    lambda spot: BIT["KH"] if spot.void and _king_counts(spot.deal) else 0,
+    lambda turn: only("KH") if turn.void and _king_counts(turn.deal) else 0,
 )
 LEAD_NO_HEART = Obligation(
     "illegal_action",
     "Hearts may be led only from a hand of hearts.",
-    lambda spot: all_but(of_suit("H")) if not spot.led and _king_counts(spot.deal) else 0,
+    lambda turn: all_but(of_suit("H")) if turn.on_lead and _king_counts(turn.deal) else 0,
 )
 
 

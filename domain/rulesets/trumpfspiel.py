@@ -4,19 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS
-from domain.contracts import Contract
-from domain.customs import COMMON
-from domain.duty import FOLLOW
-from domain.options import CutOptions, DealNumber, TwoToFivePlayers
-from domain.order import ACE_HIGH
-from domain.phases.play import Tricks
-from domain.phases.robbing import robbing
-from domain.phases.trumps import TurningTrump
-from domain.rules import Ending, Rules, alone
-from domain.ruleset import Ruleset
-from domain.scoring import captured, rank_values
-from domain.state import Game
+from domain.cards.deck import ALL_CARDS
+from domain.cards.ranking import ACE_HIGH
+from domain.rules.contracts import Contract, captured, rank_values
+from domain.rules.customs import COMMON
+from domain.rules.duty import FOLLOW
+from domain.rules.options import CutOptions, DealNumber, TwoToFivePlayers
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.robbing import robbing
+from domain.rules.phases.trumps import TurningTrump
+from domain.rules.rules import Rules, alone
+from domain.rules.ruleset import Ruleset
+from domain.state.basic_rules import Ending
+from domain.state.game import Game
 
 HONOURS = rank_values(A=4, K=3, Q=2, J=1)
 FOR_ALL_TRICKS = 80

@@ -4,19 +4,20 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from domain.cards import ALL_CARDS, BIT
-from domain.customs import COMMON
-from domain.customs.revokes import TWO_TRICKS, tricks_after_revokes
-from domain.customs.table import enforced
-from domain.dealing import is_deal
-from domain.duty import FOLLOW
-from domain.options import DealNumber, FourPlayers, Points, TableOptions, TwoToFourPlayers
-from domain.order import ACE_HIGH
-from domain.phases.play import Tricks
-from domain.phases.trumps import ChoosingTrumps
-from domain.rules import Ending, Phase, Rules, Score, alone, partnerships
-from domain.ruleset import Ruleset
-from domain.state import Game
+from domain.cards.deck import ALL_CARDS, BIT
+from domain.cards.ranking import ACE_HIGH
+from domain.rules.customs import COMMON
+from domain.rules.customs.revokes import TWO_TRICKS, tricks_after_revokes
+from domain.rules.customs.table import enforced
+from domain.rules.dealing import is_deal
+from domain.rules.duty import FOLLOW
+from domain.rules.options import DealNumber, FourPlayers, Points, TableOptions, TwoToFourPlayers
+from domain.rules.phases.play import Tricks
+from domain.rules.phases.trumps import ChoosingTrumps
+from domain.rules.rules import Phase, Rules, Score, alone, partnerships
+from domain.rules.ruleset import Ruleset
+from domain.state.basic_rules import Ending
+from domain.state.game import Game
 
 
 class CommonTrumpsOptions(TableOptions, kw_only=True):

@@ -1,12 +1,12 @@
 """Bid Trumps: say how many tricks you will win, and win exactly those."""
 
-from domain.customs.revokes import tricks_after_revokes
-from domain.options import TwoToFourPlayers
-from domain.phases.bidding import Bidding
-from domain.rules import alone
-from domain.ruleset import Ruleset
+from domain.rules.customs.revokes import tricks_after_revokes
+from domain.rules.options import TwoToFourPlayers
+from domain.rules.phases.bidding import Bidding
+from domain.rules.rules import alone
+from domain.rules.ruleset import Ruleset
 from domain.rulesets.trumps import CommonTrumpsOptions, trumps_rules
-from domain.state import Game
+from domain.state.game import Game
 
 
 class BidOptions(CommonTrumpsOptions, kw_only=True):

@@ -9,8 +9,8 @@ import hmac
 from collections.abc import Sequence
 from hashlib import sha256
 
-from domain.chain import canonical
 from domain.events.game import SetDeal
+from domain.game.chain import canonical
 
 MAX_ROUNDS = 200
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import Struct, json
 
-from domain import chain
 from domain.events.base import Actor
+from domain.game import chain
 from domain.time import Stamp, stamp
 from domain.tournament.events import RoundClosed, TournamentEvent, TournamentFact
 from domain.tournament.state import Tournament, evolve

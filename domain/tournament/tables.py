@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from domain.commands import CreateGame
-from domain.creation import game_created
 from domain.events import game as events
 from domain.events.base import GAME
 from domain.events.game import BotLevel, SetDeal
+from domain.game.commands import CreateGame
+from domain.game.creation import game_created
 from domain.refusal import RefusedError
-from domain.results import official_result, official_sheet
 from domain.rulesets import find_ruleset
-from domain.state import Game
+from domain.state.game import Game
+from domain.state.results import official_result, official_sheet
 from domain.tournament import keys
 from domain.tournament.events import Conditions, Table, TableResult
 from domain.tournament.state import Tournament

@@ -14,7 +14,7 @@ from projections.audit.claims import ClaimReview, Solve
 from projections.audit.findings import Finding, moments
 from projections.audit.rulings import rulings
 from projections.bridge.report import BoardReport
-from projections.verify import Contribution, Fault, verify_events
+from projections.records.verify import Contribution, Fault, verify_events
 
 
 class Verification(Struct):

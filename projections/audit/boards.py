@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from domain.deal import Deal
+from domain.state.deal import Deal
 from projections.audit.claims import ClaimReview
 from projections.audit.findings import Finding, Moment
 from projections.bridge.report import BoardClaim, BoardFinding, BoardReport

@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.events.deal import ClaimMade, ClaimRejected, ClaimSettled, ClaimWithdrawn
-from domain.solver import Worth, points_as_claimed
-from domain.state import Game
+from domain.search.solver import Worth, points_as_claimed
+from domain.state.game import Game
 from projections.audit.findings import Finding, Moment
 
 Solve: TypeAlias = Callable[[Game, int], Worth]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from domain.cards import cards_of
+from domain.cards.deck import cards_of
 from domain.events.deal import CardPlayed
 from domain.events.table import LedOutOfTurn, PlayRewound, RevokeClaimed
-from domain.tricks import broken_obligation, lawful_cards
+from domain.rules.rules import rules_of
+from domain.rules.tricks import broken_obligation, lawful_cards
 from projections.audit.findings import Finding, Moment
 
 
@@ -16,9 +17,9 @@ def unclaimed_revokes(history: Iterable[Moment]) -> list[Finding]:
         game = moment.before
         match moment.event.data:
             case CardPlayed(seat=seat, card=card) if game.rules.at_table:
-                if broken_obligation(game.rules, game.current, seat, card):
+                if broken_obligation(rules_of(game), game.current, seat, card):
                     trick = game.current.trick_number
-                    lawful = " ".join(cards_of(lawful_cards(game.rules, game.current, seat)))
+                    lawful = " ".join(cards_of(lawful_cards(rules_of(game), game.current, seat)))
                     detail = (
                         f"Seat {seat} played {card} to trick {trick}, "
                         f"but had to play one of {lawful}. Nobody claimed it."

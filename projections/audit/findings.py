@@ -5,10 +5,10 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
 
-from domain.cards import Card
+from domain.cards.deck import Card
 from domain.events import Event
-from domain.game import evolve
-from domain.state import Game
+from domain.game.aggregate import evolve
+from domain.state.game import Game
 
 FindingKind: TypeAlias = Literal[
     "revoke", "lead_out_of_turn", "claim", "timeout", "long_think", "ruling", "unverified"

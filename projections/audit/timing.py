@@ -6,9 +6,9 @@ from statistics import median_low
 
 from domain.actions import name_of
 from domain.events.game import Resigned
-from domain.intent import action_behind
+from domain.game.intent import action_behind
+from domain.rules.turn import to_act
 from domain.time import millis
-from domain.turn import to_act
 from projections.audit.findings import Finding, Moment
 
 LONG_THINK_RATIO = 8

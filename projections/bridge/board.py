@@ -5,7 +5,7 @@ from typing import Final, Literal, Self, TypeAlias
 
 from msgspec import Struct
 
-from domain.cards import DECK, Card, Suit
+from domain.cards.deck import DECK, Card, Suit
 
 SEATS: Final = "NESW"
 SEAT_NAMES: Final = ("North", "East", "South", "West")

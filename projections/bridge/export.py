@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Final
 
-from domain.cards import BIT, SUITS, Card
-from domain.deal import PLAY
+from domain.cards.deck import BIT, SUITS, Card
 from domain.events.deal import ClaimSettled, PhaseOpened
-from domain.state import Game
+from domain.state.deal import PLAY
+from domain.state.game import Game
 from projections.bridge.board import SEATS
-from projections.replay import Replay, ReplayDeal, ReplayPlay
+from projections.replay.deals import Replay, ReplayDeal, ReplayPlay
 
 PBN_RULESET: Final = "trumps"
 """PBN knows only four hands of thirteen, played in partnership."""

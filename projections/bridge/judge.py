@@ -5,16 +5,17 @@ from typing import Final
 from msgspec import Struct
 
 from domain.actions import AcceptClaim, AcceptScore, Action, Claim, PlayCard
-from domain.cards import BIT, DECK, Card
-from domain.commands import Act, CallOff, Command, CreateGame
+from domain.cards.deck import BIT, DECK, Card
 from domain.events import Event
 from domain.events.base import GAME, Actor
 from domain.events.game import OptionValues, Seat, SetDeal, Visibility
-from domain.game import decide, fold
+from domain.game.aggregate import decide, fold
+from domain.game.commands import Act, CallOff, Command, CreateGame
 from domain.refusal import Refusal
-from domain.state import Game
-from domain.tricks import broken_obligation
-from domain.turn import to_act
+from domain.rules.rules import rules_of
+from domain.rules.tricks import broken_obligation
+from domain.rules.turn import to_act
+from domain.state.game import Game
 from projections.bridge.board import SEAT_NAMES, TRICKS, Board, flaw_in
 from projections.bridge.report import BoardClaim, BoardFinding, BoardReport
 
@@ -153,7 +154,7 @@ def _replay(board: Board, table: _Table, findings: list[BoardFinding]) -> BoardF
                 return BoardFinding("lead_out_of_turn", detail, index, seat, card)
             findings.append(BoardFinding("lead_out_of_turn", detail, index, seat, card))
             continue
-        if broken_obligation(table.game.rules, deal, seat, card):
+        if broken_obligation(rules_of(table.game), deal, seat, card):
             detail = (
                 f"{name} plays {card} to trick {trick}, though able to follow {deal.trick[0].card}."
             )

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from msgspec import Struct, field
 
-from domain.cards import DECK, RANKS
+from domain.cards.deck import DECK, RANKS
 from projections.bridge.board import (
     MAX_CARDS,
     SEATS,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Final, NamedTuple
 
-from domain.cards import RANKS, SUITS
+from domain.cards.deck import RANKS, SUITS
 from projections.bridge.board import SEAT_NAMES, Trump
 
 _SEATS: Final = {

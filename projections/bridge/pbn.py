@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from domain.cards import RANKS, SUITS, Cards, mask_of
+from domain.cards.deck import RANKS, SUITS, Cards, mask_of
 from projections.bridge.board import (
     MAX_CARDS,
     Board,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from domain.cards import Card
+from domain.cards.deck import Card
 from projections.bridge.board import ReadWarning
 
 FaultKind: TypeAlias = Literal[

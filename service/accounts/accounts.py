@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 
 from domain.time import stamp
 from service.accounts import changes, names
-from service.accounts.caller import SCOPES, Caller, Role
 from service.accounts.tokens import Time, Tokens, digest, insert_token
 from service.bounded import BoundedDict
+from service.caller import SCOPES, Caller, Role
 from service.clock import now_ms
-from service.http.problems import Problem
+from service.errors import Problem
 from service.ids import new_id
 from service.storage.base import Database, Duplicate, Row, Transaction
 

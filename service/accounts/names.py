@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from service.http.problems import invalid
+from service.errors import invalid
 
 MAX_LENGTH = 64
 

@@ -3,10 +3,11 @@ from typing import Annotated
 from msgspec import Meta, Struct, field, structs
 
 from service.accounts import names
-from service.accounts.accounts import Account, NewPlayer
-from service.accounts.caller import SCOPES, Role, Scope
+from service.accounts.accounts import Account, Accounts, NewPlayer
 from service.accounts.tokens import IssuedToken, Ticket, Token
-from service.http import Body, Call, Page, PageQuery, Problem, route
+from service.caller import SCOPES, Role, Scope
+from service.errors import Problem
+from service.http import Body, Call, Page, PageQuery, route
 
 
 class Registration(Body):
@@ -75,7 +76,7 @@ async def create_player(call: Call, body: Registration) -> NewPlayer:
         if call.caller is None:
             raise Problem("forbidden", "Registration is closed. Ask an organiser for an account.")
         call.require("organize", "organizer")
-    return await call.node.accounts.register(body.name)
+    return await call.use(Accounts).register(body.name)
 
 
 @route("GET", "/v1/players", example=Page([PlayerName(_ID, "North")]))
@@ -85,7 +86,7 @@ async def find_players(call: Call, query: NameQuery) -> Page[PlayerName]:
     Gives the player of that name in any letter case, or an empty list. Use their id to reserve
     them a seat.
     """
-    found = await call.node.accounts.named(query.name)
+    found = await call.use(Accounts).named(query.name)
     return Page([PlayerName(found.id, found.name)] if found else [])
 
 
@@ -102,8 +103,8 @@ async def set_role(call: Call, player_id: str, body: RoleChange) -> Account:
 
     Every node follows within five seconds.
     """
-    await call.node.accounts.set_role(player_id, body.role)
-    return await call.node.accounts.get(player_id)
+    await call.use(Accounts).set_role(player_id, body.role)
+    return await call.use(Accounts).get(player_id)
 
 
 @route("DELETE", "/v1/players/{player_id}", status=204, scope="account")
@@ -114,7 +115,7 @@ async def erase_player(call: Call, player_id: str) -> None:
     """
     if player_id != call.player.id:
         call.require("account", "admin")
-    await call.node.accounts.erase(player_id)
+    await call.use(Accounts).erase(player_id)
 
 
 @route(
@@ -129,7 +130,7 @@ async def get_me(call: Call) -> Me:
     Also says which token you called with, and what it may do.
     """
     caller = call.player
-    account = await call.node.accounts.get(caller.id)
+    account = await call.use(Accounts).get(caller.id)
     scopes = [scope for scope in SCOPES if scope in caller.scopes]
     return Me(**structs.asdict(account), token_id=caller.token_id, scopes=scopes)
 
@@ -141,7 +142,7 @@ async def erase_me(call: Call) -> None:
     Your name, your tokens and your statements are removed for good. Your games remain, under
     your id alone, and still verify.
     """
-    await call.node.accounts.erase(call.player.id)
+    await call.use(Accounts).erase(call.player.id)
 
 
 @route(
@@ -161,7 +162,7 @@ async def create_token(call: Call, body: TokenRequest) -> IssuedToken:
     """
     for scope in body.scopes:
         call.require(scope)
-    return await call.node.accounts.tokens.issue(call.player.id, body.label, body.scopes)
+    return await call.use(Accounts).tokens.issue(call.player.id, body.label, body.scopes)
 
 
 @route("GET", "/v1/me/tokens", scope="account", example=Page([_TOKEN]))
@@ -175,7 +176,7 @@ async def list_tokens(call: Call, query: PageQuery) -> Page[Token]:
         return token.created_at, token.id
 
     after = query.position(tuple[str, str]) or ("", "")
-    held = sorted(await call.node.accounts.tokens.held_by(call.player.id), key=position)
+    held = sorted(await call.use(Accounts).tokens.held_by(call.player.id), key=position)
     return query.page([token for token in held if position(token) > after], position)
 
 
@@ -188,7 +189,7 @@ async def revoke_token(call: Call, token_id: str) -> None:
     """
     if token_id != call.player.token_id:
         call.require("account")
-    await call.node.accounts.revoke(call.player.id, token_id)
+    await call.use(Accounts).revoke(call.player.id, token_id)
 
 
 @route(
@@ -200,7 +201,7 @@ async def create_ticket(call: Call) -> Ticket:
     A browser's `EventSource` cannot send a token. Pass this as `?ticket=` instead: for one minute
     it opens streams, and nothing else, on any node. A stream outlives its ticket.
     """
-    return await call.node.accounts.tokens.issue_ticket(call.player)
+    return await call.use(Accounts).tokens.issue_ticket(call.player)
 
 
 ROUTES = (

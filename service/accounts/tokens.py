@@ -8,9 +8,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.time import stamp
-from service.accounts.caller import SCOPES, Caller, Scope
+from service.caller import SCOPES, Caller, Scope
 from service.clock import now_ms
-from service.http.problems import Problem
+from service.errors import Problem
 from service.ids import new_id
 from service.storage.base import Database, Queries
 

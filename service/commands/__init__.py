@@ -42,7 +42,7 @@ def run(work: Coroutine[Any, Any, T]) -> T:
     """Runs `work`, and reports a refusal or a store's failure as a message, with exit code 1."""
     import asyncio
 
-    from service.http.problems import Problem
+    from service.errors import Problem
     from service.storage.base import StoreRefused, StoreUnavailable
 
     try:

@@ -2,7 +2,7 @@ import json
 
 import click
 
-from service.accounts.caller import ROLES, Role
+from service.caller import ROLES, Role
 from service.commands import has_store, run, storage_options
 from service.settings import Settings
 

@@ -2,7 +2,7 @@ import json
 
 import click
 
-from service.accounts.caller import SCOPES
+from service.caller import SCOPES
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
 

@@ -5,11 +5,11 @@ from typing import BinaryIO, TypeVar
 
 import click
 
-from domain.state import Game
-from projections.checkpoint import Checkpoint
-from projections.export_check import check_export, is_export
-from projections.record import Record, Unreadable, read_checkpoint, read_keys, read_record
-from projections.verify import Contribution, Fault, Verdict, verify
+from domain.state.game import Game
+from projections.records.checkpoint import Checkpoint
+from projections.records.export_check import check_export, is_export
+from projections.records.record import Record, Unreadable, read_checkpoint, read_keys, read_record
+from projections.records.verify import Contribution, Fault, Verdict, verify
 
 S = TypeVar("S")
 T = TypeVar("T")

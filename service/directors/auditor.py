@@ -6,11 +6,11 @@ from contextlib import nullcontext
 
 from msgspec import json
 
-from domain import solver
-from domain.solver import Worth
-from domain.state import Game
+from domain.search import solver
+from domain.search.solver import Worth
+from domain.state.game import Game
 from projections.audit import audit
-from projections.record import with_hash
+from projections.records.record import with_hash
 from service.bounded import BoundedDict
 from service.solver.claims import sure_tricks
 from service.solver.workers import WORKERS, in_worker

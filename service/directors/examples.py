@@ -6,7 +6,7 @@ from domain.events.director import GivePenalty
 from projections.audit import Audit, Verification
 from projections.audit.findings import Finding
 from projections.bridge.report import BoardFinding, BoardReport
-from projections.verify import Contribution
+from projections.records.verify import Contribution
 from service.directors.shapes import Dispute, DisputeRequest, QueuedDispute, Ruling, RulingRequest
 from service.directors.statements import Statement
 from service.games.routes.examples import EVENTS, GAME, NAMES, RIVAL

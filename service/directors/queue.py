@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from typing import NamedTuple
 
-from domain.chain import decode_event
-from domain.game import fold
-from domain.state import Game
+from domain.game.aggregate import fold
+from domain.game.chain import decode_event
+from domain.state.game import Game
 from domain.time import millis
-from service.directors.docket import events_at
+from service.directors.reading import events_at
 from service.storage.base import Database, Queries, Transaction
 from service.storage.log import Log
 

@@ -2,8 +2,8 @@
 
 from typing import Literal, Protocol
 
-from domain.state import Game
-from service.accounts.caller import Caller
+from domain.state.game import Game
+from service.caller import Caller
 
 
 class Appointments(Protocol):
@@ -13,7 +13,7 @@ class Appointments(Protocol):
     async def directed_by(self, player: str) -> list[str]: ...
 
 
-class Rights:
+class DirectorRights:
     def __init__(self, tournaments: Appointments) -> None:
         self._tournaments = tournaments
 

@@ -1,9 +1,13 @@
 from collections.abc import Iterable
 
-from domain.state import Game
+from domain.state.game import Game
 from domain.time import millis
 from projections.audit import Audit
 from service.directors import examples, queue
+from service.directors.auditor import Auditor
+from service.directors.disputes import DisputeService
+from service.directors.reading import DisputeReader
+from service.directors.rights import DirectorRights
 from service.directors.shapes import (
     Dispute,
     DisputeRequest,
@@ -13,8 +17,10 @@ from service.directors.shapes import (
     RulingRequest,
 )
 from service.directors.statements import Reader
+from service.errors import Problem
+from service.games.access import Access
 from service.games.routes.common import GameQuery, Invite, retry_key
-from service.http import Body, Call, Page, PageQuery, Problem, route
+from service.http import Body, Call, Page, PageQuery, route
 
 
 class DocketQuery(PageQuery):
@@ -42,14 +48,13 @@ async def get_audit(call: Call, game_id: str, query: GameQuery) -> bytes:
     timeouts, long thinks and rulings, and checks the chain and the deals. Until the game is
     released this is for its directors, and counts as a look at the hands, which is logged.
     """
-    node = call.node
-    snapshot = await node.access.open(game_id, call.caller, query.invite)
+    snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
     if not snapshot.game.released:
         if not await _directs(call, snapshot.game):
             detail = "Until the game is released, only its directors may audit it."
             raise Problem("not_released", detail)
-        snapshot = await node.access.look(snapshot, call.player)
-    return await node.auditor.audit(snapshot.game)
+        snapshot = await call.use(Access).look(snapshot, call.player)
+    return await call.use(Auditor).audit(snapshot.game)
 
 
 @route("GET", "/v1/games/{game_id}/rights", errors=("not_released",), example=GameRights(True))
@@ -79,7 +84,9 @@ async def open_dispute(call: Call, game_id: str, body: DisputeRequest) -> Disput
     first dispute stops the clock until it is closed, for ten minutes at most.
     """
     await _opened(call, game_id)
-    return await call.node.desk.open_dispute(game_id, call.player, body, retry_key(call, body))
+    return await call.use(DisputeService).open_dispute(
+        game_id, call.player, body, retry_key(call, body)
+    )
 
 
 @route(
@@ -95,7 +102,7 @@ async def list_disputes(call: Call, game_id: str, query: DocketQuery) -> Page[Di
     """
     game = await _opened(call, game_id, query.invite)
     seqs, reader = _page_of(query, (d.seq for d in game.disputes)), await _reader(call, game)
-    return Page(await call.node.docket.disputes(game, seqs.items, reader), seqs.next)
+    return Page(await call.use(DisputeReader).disputes(game, seqs.items, reader), seqs.next)
 
 
 @route(
@@ -113,7 +120,7 @@ async def withdraw_dispute(call: Call, game_id: str, seq: int) -> Dispute:
     """
     await _opened(call, game_id)
     retry = retry_key(call, _Withdrawal(seq))
-    return await call.node.desk.withdraw(game_id, call.player, seq, retry)
+    return await call.use(DisputeService).withdraw(game_id, call.player, seq, retry)
 
 
 @route("GET", "/v1/disputes", scope="direct", cost=5, example=Page([examples.QUEUED]))
@@ -123,7 +130,7 @@ async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDisp
     It has the open disputes of all the games on which you may rule, the oldest first.
     """
     place = query.position(queue.Place) or queue.START
-    found = await call.node.desk.waiting_for(call.player, place, query.limit + 1)
+    found = await call.use(DisputeService).waiting_for(call.player, place, query.limit + 1)
     return query.page(found, lambda one: queue.Place(millis(one.at), one.game, one.seq))
 
 
@@ -145,7 +152,7 @@ async def make_ruling(call: Call, game_id: str, body: RulingRequest) -> Ruling:
     table's `result` beside the `official_result`, which leaderboards and standings follow.
     """
     game = await _opened(call, game_id)
-    return await call.node.desk.rule(game, call.player, body, retry_key(call, body))
+    return await call.use(DisputeService).rule(game, call.player, body, retry_key(call, body))
 
 
 @route(
@@ -158,15 +165,15 @@ async def list_rulings(call: Call, game_id: str, query: DocketQuery) -> Page[Rul
     """
     game = await _opened(call, game_id, query.invite)
     seqs, reader = _page_of(query, (r.seq for r in game.rulings)), await _reader(call, game)
-    return Page(await call.node.docket.rulings(game, seqs.items, reader), seqs.next)
+    return Page(await call.use(DisputeReader).rulings(game, seqs.items, reader), seqs.next)
 
 
 async def _opened(call: Call, game_id: str, invite: str | None = None) -> Game:
-    return (await call.node.access.open(game_id, call.caller, invite)).game
+    return (await call.use(Access).open(game_id, call.caller, invite)).game
 
 
 async def _directs(call: Call, game: Game) -> bool:
-    return call.caller is not None and await call.node.rights.may_direct(call.caller, game)
+    return call.caller is not None and await call.use(DirectorRights).may_direct(call.caller, game)
 
 
 async def _reader(call: Call, game: Game) -> Reader:

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from domain.actions import SeatNumber
-from domain.chain import LAST_SEQ
 from domain.events.director import Remedy, Verdict
+from domain.game.chain import LAST_SEQ
 from domain.time import Stamp
 from service.directors.statements import TextState
 from service.http import Body

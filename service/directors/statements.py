@@ -4,7 +4,7 @@ import secrets
 from hashlib import sha256
 from typing import Literal, NamedTuple, TypeAlias
 
-from domain.state import Game
+from domain.state.game import Game
 from service.storage.base import Queries, Transaction
 
 TextState: TypeAlias = Literal["shown", "sealed", "erased"]

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from domain.chain import decode_event
-from domain.game import fold
-from domain.redaction import AFTER_RELEASE, redact
+from domain.game.aggregate import fold
+from domain.game.chain import decode_event
+from domain.view.redaction import AFTER_RELEASE, redact
 from projections.bridge.export import PBN_HEADER, pbn_records
-from projections.checkpoint import Signer
-from projections.export_lines import GameLine, Line
-from projections.record import encode_record
-from projections.replay import replay
+from projections.records.checkpoint import Signer
+from projections.records.export_lines import GameLine, Line
+from projections.records.record import encode_record
+from projections.replay.deals import replay
 from service.accounts.accounts import Accounts
 from service.storage.base import Database
 from service.storage.log import PAGE, Log

@@ -2,8 +2,8 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 
-from projections.checkpoint import Signer
-from projections.export_lines import FORMAT, EndLine, PlayerHead
+from projections.records.checkpoint import Signer
+from projections.records.export_lines import FORMAT, EndLine, PlayerHead
 from service.exports.games import GameReader, Wanted, encoded
 from service.http.paging import cursor_at
 from service.storage.base import Database

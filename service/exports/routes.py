@@ -5,12 +5,15 @@ from msgspec import Meta
 
 from domain.rulesets import RULESETS
 from projections.bridge.export import PBN_MEDIA_TYPE, PBN_RULESET
-from projections.export_lines import Line
+from projections.records.export_lines import Line
+from service.accounts.accounts import Accounts
+from service.errors import invalid
 from service.exports import player, tournament
 from service.exports.games import GameReader
 from service.http import Body, Call, PageQuery, Stream, route
-from service.http.problems import invalid
+from service.records.keys import Keys
 from service.tournaments import store
+from service.tournaments.runner import TournamentRunner
 from service.tournaments.views import people
 
 T = TypeVar("T")
@@ -54,20 +57,19 @@ async def export_tournament(call: Call, tournament_id: str, query: ExportQuery) 
     log, a `game` line with the record of each table that has a result, and an `end` line with the
     standings and a signed checkpoint. A duplicate round is in it once all of its tables are done.
     """
-    node = call.node
-    folded = await node.progress.follow(tournament_id)
+    folded = await call.use(TournamentRunner).follow(tournament_id)
     seq, sent = query.position(tuple[int, int]) or (folded.head.seq, 0)
     if not (1 <= seq <= folded.head.seq and sent >= 0):
         raise invalid("cursor", "it is not from an export of this tournament")
     if seq < folded.head.seq:
-        folded = await store.as_of(node.db, folded, seq)
-    reader = GameReader(node.db, node.accounts)
+        folded = await store.as_of(call.node.db, folded, seq)
+    reader = GameReader(call.node.db, call.use(Accounts))
     if query.format == "pbn":
         _require_pbn(folded.state.conditions.ruleset)
         return _pbn(call, reader.as_pbn(tournament.games_of(folded, sent)), folded.name)
-    names = await node.accounts.names(people(folded.state))
-    signer = await node.keys.signer()
-    lines = tournament.tournament_lines(node.db, reader, signer, folded, names, sent)
+    names = await call.use(Accounts).names(people(folded.state))
+    signer = await call.use(Keys).signer()
+    lines = tournament.tournament_lines(call.node.db, reader, signer, folded, names, sent)
     return _ndjson(call, lines, folded.name)
 
 
@@ -85,8 +87,7 @@ async def export_player(call: Call, player_id: str, query: PlayerExportQuery) ->
     released game in the order in which they ended, and an `end` line. Private games are included
     only for that player. PBN leaves out the games that it cannot hold.
     """
-    node = call.node
-    account = await node.accounts.get(player_id)
+    account = await call.use(Accounts).get(player_id)
     if query.ruleset is not None and query.ruleset not in RULESETS:
         raise invalid("ruleset", "there is no such ruleset")
     rulesets = [query.ruleset] if query.ruleset else list(RULESETS)
@@ -95,17 +96,17 @@ async def export_player(call: Call, player_id: str, query: PlayerExportQuery) ->
         rulesets = [PBN_RULESET]
     after = query.position(tuple[int, str])
     games = player.games_of(
-        node.db,
+        call.node.db,
         player_id,
         rulesets,
         private=call.player_id == player_id,
         after=after or player.START,
     )
-    reader = GameReader(node.db, node.accounts)
+    reader = GameReader(call.node.db, call.use(Accounts))
     if query.format == "pbn":
         return _pbn(call, reader.as_pbn(games), account.name)
     head = None if after else (account.id, account.name)
-    lines = player.player_lines(reader, await node.keys.signer(), head, games)
+    lines = player.player_lines(reader, await call.use(Keys).signer(), head, games)
     return _ndjson(call, lines, account.name)
 
 

@@ -9,17 +9,17 @@ from collections.abc import AsyncGenerator, AsyncIterator
 
 from msgspec import Raw
 
-from projections.checkpoint import Signer
-from projections.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
-from projections.record import with_hash
+from projections.records.checkpoint import Signer
+from projections.records.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
+from projections.records.record import with_hash
 from service.exports.games import GameReader, Wanted, encoded
 from service.http.paging import cursor_at
 from service.storage.base import Database
 from service.tournaments import store
-from service.tournaments.store import Folded
+from service.tournaments.store import LoadedTournament
 
 
-async def games_of(folded: Folded, sent: int = 0) -> AsyncIterator[Wanted]:
+async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wanted]:
     state, seq = folded.state, folded.head.seq
     scored = (
         (round_, table)
@@ -39,7 +39,7 @@ async def tournament_lines(
     db: Database,
     reader: GameReader,
     signer: Signer,
-    folded: Folded,
+    folded: LoadedTournament,
     names: dict[str, str],
     sent: int,
 ) -> AsyncGenerator[bytes, None]:

@@ -4,20 +4,20 @@ import hmac
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from domain.commands import Look
 from domain.events.base import Actor
-from domain.redaction import AFTER_RELEASE, DIRECTOR, SPECTATOR, Viewer, seated
-from domain.state import Game
-from service.accounts.caller import Caller
+from domain.game.commands import Look
+from domain.state.game import Game
+from domain.view.redaction import AFTER_RELEASE, DIRECTOR, SPECTATOR, Viewer, seated
+from service.caller import Caller
 from service.clock import now_ms
+from service.errors import Problem, invalid
 from service.games.games import Games, no_such_game
 from service.games.snapshot import Snapshot
-from service.http.problems import Problem, invalid
 
 MayDirect = Callable[[Caller, Game], Awaitable[bool]]
 
 
-class Sight(NamedTuple):
+class VisibleGame(NamedTuple):
     """A game, and what a caller may see of it up to that snapshot."""
 
     snapshot: Snapshot
@@ -86,20 +86,20 @@ class Access:
         *,
         seat: int | None = None,
         all_hands: bool = False,
-    ) -> Sight:
+    ) -> VisibleGame:
         """For a caller who is admitted, and may ask for one seat's sight or for all the hands."""
         game, player = snapshot.game, caller.id if caller else None
         if seat is None and not all_hands:
-            return Sight(snapshot, usual_viewer(game, player))
+            return VisibleGame(snapshot, usual_viewer(game, player))
         if seat is not None and seat >= game.players:
             raise invalid("seat", f"the seats are 0 to {game.players - 1}")
         wanted = DIRECTOR if all_hands or seat is None else seated(seat)
         if game.released:
-            return Sight(snapshot, AFTER_RELEASE if all_hands else wanted)
+            return VisibleGame(snapshot, AFTER_RELEASE if all_hands else wanted)
         if not all_hands and seat in game.seats_of(player):
-            return Sight(snapshot, wanted)
+            return VisibleGame(snapshot, wanted)
         if caller and await self._may_direct(caller, game):
-            return Sight(await self.look(snapshot, caller), wanted)
+            return VisibleGame(await self.look(snapshot, caller), wanted)
         raise Problem("not_released", "Other seats' cards stay hidden until the game is released.")
 
     async def look(self, snapshot: Snapshot, director: Caller) -> Snapshot:

@@ -8,16 +8,16 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from domain.state import Game
-from domain.turn import to_act
-from domain.view import View
+from domain.rules.turn import to_act
+from domain.state.game import Game
+from domain.view.game_view import View
 from service.clock import now_ms
 from service.games import sse
 from service.games.cache import Cache
-from service.games.signals import is_set_within
 from service.games.views import Views
 from service.games.watching import POLL_SECONDS, Watcher, Watching
 from service.storage.base import Database, StoreUnavailable
+from service.waiting import is_set_within
 
 RECENT_MS = 60_000
 """A game can start and end between two polls, so those that ended lately are looked for too."""

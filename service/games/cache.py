@@ -4,8 +4,8 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
 
-from domain.chain import Sealed
 from domain.events import Event
+from domain.game.chain import Sealed
 from service.games.snapshot import Snapshot, advanced, unsealed
 from service.storage.log import Log
 from service.storage.rows import EventRow

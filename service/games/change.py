@@ -4,16 +4,16 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.chain import GENESIS, Sealed, seal
 from domain.events import Event
 from domain.events.director import RulingMade
 from domain.events.game import GameReleased, Seat
-from domain.game import drafted, fold
+from domain.game.aggregate import decide_and_evolve, fold
+from domain.game.chain import GENESIS, Sealed, seal
 from domain.refusal import Refusal
-from domain.state import Game
+from domain.state.game import Game
 from domain.time import millis
-from service.games import house
-from service.games.house import Patience
+from service.games import automatic
+from service.games.automatic import IdleLimits
 from service.games.snapshot import RetryKey, Snapshot, snapshot_of
 from service.storage.rows import Append, DeadlineRow, EventRow, GameRow, Listing, OutboxRow, SeatRow
 
@@ -41,7 +41,7 @@ class Change(Struct, frozen=True, gc=False):
 def change(
     before: Snapshot | None,
     events: Sequence[Event],
-    patience: Patience,
+    patience: IdleLimits,
     retry: RetryKey | None = None,
     folded: Game | None = None,
 ) -> Change:
@@ -65,11 +65,13 @@ def change(
     return Change(Outcome(after, sealed), append)
 
 
-def deadline_row(game: Game, patience: Patience) -> DeadlineRow | None:
-    due_at = house.next_due(game, patience)
+def deadline_row(game: Game, patience: IdleLimits) -> DeadlineRow | None:
+    due_at = automatic.next_due(game, patience)
     if due_at is None:
         return None
-    return DeadlineRow(game.id, game.seq, due_at, bot_turn=int(house.bot_to_act(game) is not None))
+    return DeadlineRow(
+        game.id, game.seq, due_at, bot_turn=int(automatic.bot_to_act(game) is not None)
+    )
 
 
 def listing(snapshot: Snapshot) -> Listing:
@@ -102,15 +104,15 @@ def _kind(seat: Seat) -> str:
 
 
 def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]:
-    if house.bot_to_act(game) is None:
+    if automatic.bot_to_act(game) is None:
         return game, events
     now = millis(game.at)
     is_awaited = any(seat.player for seat in game.seats)
     for _ in range(BOT_TURNS_FOR_A_PLAYER if is_awaited else BOT_TURNS_AMONG_BOTS):
-        turn = house.bot_turn(game, now)
+        turn = automatic.bot_turn(game, now)
         if turn is None:
             break
-        played = drafted(game, turn)
+        played = decide_and_evolve(game, turn)
         assert not isinstance(played, Refusal), played
         game = played.game
         events += played.events
@@ -130,7 +132,7 @@ def _deadline_can_stand(old: Game, game: Game) -> bool:
         not game.created.turn_seconds
         and (game.status, game.pauses) == (old.status, old.pauses)
         and game.clock >= old.clock
-        and house.bot_to_act(game) is None
+        and automatic.bot_to_act(game) is None
     )
 
 

@@ -6,17 +6,17 @@ import time
 
 from msgspec.structs import astuple
 
-from domain.commands import GiveTimeBack
 from domain.events.base import GAME
-from domain.state import Game
+from domain.game.commands import GiveTimeBack
+from domain.state.game import Game
 from domain.time import millis
 from service.clock import now_ms
-from service.games import house
+from service.games import automatic
 from service.games.change import Change, deadline_row
 from service.games.games import Games
 from service.games.outages import Outages
-from service.games.signals import is_set_within
 from service.storage.base import Database, StoreUnavailable
+from service.waiting import is_set_within
 
 TICK_SECONDS = 0.25
 GAMES_A_SWEEP = 32
@@ -103,11 +103,11 @@ class Deadlines:
 
     async def _attend_to(self, game_id: str, as_of: int) -> None:
         games = self._games
-        if (await games.run(game_id, lambda game: house.bot_turn(game, now_ms()))).events:
+        if (await games.run(game_id, lambda game: automatic.bot_turn(game, now_ms()))).events:
             return
         await self._give_time_back(await games.load(game_id))
         outcome = await games.run(
-            game_id, lambda game: house.overdue(game, games.patience, as_of, now_ms())
+            game_id, lambda game: automatic.overdue(game, games.patience, as_of, now_ms())
         )
         if not outcome.events:
             await self._put_off(outcome.game)

@@ -4,17 +4,17 @@ import asyncio
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 
-from domain.chain import Sealed
 from domain.events import Event
-from domain.redaction import Viewer
-from service.accounts.caller import Caller
+from domain.game.chain import Sealed
+from domain.view.redaction import Viewer
+from service.caller import Caller
+from service.errors import Problem
 from service.games import sse
 from service.games.access import Access, usual_viewer
 from service.games.games import Games
 from service.games.snapshot import Snapshot
 from service.games.views import seen_by
 from service.games.watching import BACKLOG, Channel, Watching
-from service.http.problems import Problem
 from service.storage.base import StoreUnavailable
 
 LONGEST_WAIT_SECONDS = 25

@@ -3,19 +3,19 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 
-from domain.chain import Sealed
-from domain.commands import Command, CreateGame
-from domain.draft import Draft
 from domain.events import Event
-from domain.game import drafted
+from domain.game.aggregate import decide_and_evolve
+from domain.game.chain import Sealed
+from domain.game.commands import Command, CreateGame
 from domain.refusal import Refusal
-from domain.state import Game
+from domain.state.draft import Draft
+from domain.state.game import Game
+from service.errors import Problem
+from service.games.automatic import IdleLimits
 from service.games.cache import Cache
 from service.games.change import Change, Outcome, change
-from service.games.house import Patience
+from service.games.locks import LockPerGame
 from service.games.snapshot import RetryKey, Snapshot, advanced, unsealed
-from service.games.turns import Turns
-from service.http.problems import Problem
 from service.storage.base import Database, Transaction
 from service.storage.log import Log
 
@@ -39,14 +39,14 @@ class Games:
     Only `create_in` may write from inside a transaction: on SQLite the others would wait for it.
     """
 
-    def __init__(self, db: Database, patience: Patience) -> None:
+    def __init__(self, db: Database, patience: IdleLimits) -> None:
         self.log = Log(db)
         self.cache = Cache(self.log)
         self.patience = patience
         self.listeners: list[Callable[[Change], object]] = []
         """Told of each change that this node has committed."""
         self._db = db
-        self._turns = Turns()
+        self._turns = LockPerGame()
 
     async def snapshot(self, game_id: str) -> Snapshot:
         """With all that was committed, on any node, before this call."""
@@ -71,7 +71,7 @@ class Games:
 
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
-        draft = _accepted(drafted(None, command))
+        draft = _accepted(decide_and_evolve(None, command))
         return change(None, draft.events, self.patience, folded=draft.game)
 
     async def create(self, command: CreateGame) -> Snapshot:
@@ -177,7 +177,7 @@ class Games:
 def _decided(game: Game, command_for: CommandFor) -> Draft | Problem | None:
     try:
         command = command_for(game)
-        return None if command is None else _accepted(drafted(game, command))
+        return None if command is None else _accepted(decide_and_evolve(game, command))
     except Problem as refusal:
         return refusal
 

@@ -13,7 +13,7 @@ from service.redis_link import RedisLink
 from service.storage.base import Database
 
 
-class Live:
+class LiveUpdates:
     def __init__(
         self,
         db: Database,

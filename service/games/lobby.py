@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.events.game import BotLevel, Visibility
-from domain.state import Status
+from domain.state.game import Status
 from domain.time import Stamp, millis, stamp
 from service.accounts.accounts import Accounts
-from service.http import Page, PageQuery, Problem
+from service.errors import Problem
+from service.http import Page, PageQuery
 from service.storage.base import Database, Row
 
 _Filter = Annotated[str, Meta(max_length=64)] | None

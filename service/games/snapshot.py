@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from domain.chain import Sealed, decode_event
 from domain.events import Event
 from domain.events.base import Actor
 from domain.events.director import DirectorLooked
 from domain.events.game import GameEnded
-from domain.game import fold
-from domain.state import Game
+from domain.game.aggregate import fold
+from domain.game.chain import Sealed, decode_event
+from domain.state.game import Game
 from domain.time import millis
 from service.storage.rows import EventRow
 

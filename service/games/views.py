@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from domain.chain import Sealed
 from domain.events import Event, deal, director
 from domain.events.game import TimeGivenBack
-from domain.redaction import SPECTATOR, SeenEvent, Viewer, redact
-from domain.turn import usual_seat
-from domain.view import View, view
-from projections.replay import steps
+from domain.game.chain import Sealed
+from domain.rules.turn import usual_seat
+from domain.view.game_view import View, view
+from domain.view.redaction import SPECTATOR, SeenEvent, Viewer, redact
+from projections.replay.deals import steps
 from service.accounts.accounts import Accounts
+from service.errors import invalid
 from service.games.access import at_the_table, invite_to, usual_viewer
 from service.games.games import Games
 from service.games.snapshot import Snapshot
-from service.http.problems import invalid
 
 _MOST_ASIDES = 200
 _ASIDES = (

@@ -11,13 +11,13 @@ from contextlib import contextmanager
 
 from prometheus_client import Gauge
 
-from domain.chain import Sealed
 from domain.events import Event
-from domain.redaction import Viewer
+from domain.game.chain import Sealed
+from domain.view.redaction import Viewer
+from service.errors import Problem
 from service.games.cache import Cache
-from service.games.signals import is_set_within
 from service.games.snapshot import Snapshot
-from service.http.problems import Problem
+from service.waiting import is_set_within
 
 POLL_SECONDS = 1.0
 BACKLOG = 128

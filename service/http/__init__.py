@@ -4,7 +4,6 @@ from service.http.call import Call
 from service.http.decoding import Body
 from service.http.operation import Operation, route
 from service.http.paging import Page, PageQuery
-from service.http.problems import Problem
 from service.http.replies import Reply, Stream
 
-__all__ = ["Body", "Call", "Operation", "Page", "PageQuery", "Problem", "Reply", "Stream", "route"]
+__all__ = ["Body", "Call", "Operation", "Page", "PageQuery", "Reply", "Stream", "route"]

@@ -2,9 +2,9 @@
 
 import math
 
+from service.errors import Problem
 from service.http.call import Call
 from service.http.operation import Operation
-from service.http.problems import Problem
 from service.storage.base import StoreUnavailable
 
 

@@ -1,23 +1,61 @@
 """One request, as a handler sees it."""
 
+import asyncio
 import ipaddress
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import Any, Protocol, TypeVar
 
 from service import ids
-from service.accounts.caller import Caller, Role, Scope
-from service.http.problems import Problem, invalid
+from service.caller import Caller, Role, Scope
+from service.errors import Problem, invalid
+from service.http.rate_limit import RateLimit
+from service.redis_link import RedisLink
+from service.settings import Settings
+from service.storage.base import Database
 
-if TYPE_CHECKING:
-    from service.node import Node
+T = TypeVar("T")
 
 MAX_KEY_LENGTH = 255
+
+
+class Authenticator(Protocol):
+    async def authenticate(self, token: str) -> Caller | None: ...
+
+    async def redeem(self, ticket: str) -> Caller | None: ...
+
+    async def is_current(self, caller: Caller) -> bool: ...
+
+
+class ServingNode(Protocol):
+    """What any request may need of its process. A feature's own parts come from `use`."""
+
+    @property
+    def settings(self) -> Settings: ...
+
+    @property
+    def stopping(self) -> asyncio.Event: ...
+
+    @property
+    def db(self) -> Database: ...
+
+    @property
+    def redis(self) -> RedisLink | None: ...
+
+    @property
+    def rate_limit(self) -> RateLimit | None: ...
+
+    @property
+    def accounts(self) -> Authenticator: ...
+
+    @property
+    def parts(self) -> Mapping[type, Any]: ...
 
 
 class Call:
     __slots__ = ("_client", "_headers", "_ids_made", "caller", "id_seed", "node", "raw_body")
 
     def __init__(
-        self, node: "Node", headers: dict[bytes, bytes], client: tuple[str, int] | None
+        self, node: ServingNode, headers: dict[bytes, bytes], client: tuple[str, int] | None
     ) -> None:
         self.node = node
         self.caller: Caller | None = None
@@ -65,6 +103,11 @@ class Call:
     def retry_id(self) -> str | None:
         """What a request with an Idempotency-Key has in common with its retries."""
         return None if self.id_seed is None else ids.derived_id(self.id_seed, 0)
+
+    def use(self, kind: type[T]) -> T:
+        """This node's one instance of a feature's class, as `service/node.py` made it."""
+        part: T = self.node.parts[kind]
+        return part
 
     def require(self, scope: Scope, role: Role = "player") -> None:
         caller = self.player

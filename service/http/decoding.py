@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from service.http.problems import Problem, invalid
+from service.errors import Problem, invalid
 
 T = TypeVar("T")
 

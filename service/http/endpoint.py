@@ -16,12 +16,14 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Receive, Send
 
-from service.http import admission, problems
+from service import errors
+from service.errors import Problem
+from service.http import admission
 from service.http.call import Call
 from service.http.decoding import BodyDecoder, check_bounds, decode_query, parse_query
+from service.http.idempotency import KeptReplies
 from service.http.observer import EXCHANGE, Exchange
 from service.http.operation import PATH_PARAMETER, Operation
-from service.http.problems import Problem
 from service.http.replies import Reply, Stream
 from service.storage.base import StoreUnavailable
 
@@ -55,7 +57,7 @@ class Endpoint:
         if operation.query is not None:
             arguments["query"] = decode_query(parameters, operation.query)
         elif parameters and self._is_api:
-            raise problems.invalid(next(iter(parameters))[:64], "there is no such parameter")
+            raise errors.invalid(next(iter(parameters))[:64], "there is no such parameter")
         if operation.body is not None:
             call.raw_body = await _read_body(call, receive, operation.max_body)
             arguments["body"] = self._decode(call.raw_body)
@@ -64,7 +66,7 @@ class Endpoint:
         if self._stores_replies and call.caller and call.idempotency_key:
             target = b"%s?%s" % (scope["path"].encode(), scope["query_string"])
             handle = functools.partial(self._handle, call, arguments)
-            reply = await call.node.replies.once(call, target, handle, keys=operation.keys)
+            reply = await call.use(KeptReplies).once(call, target, handle, keys=operation.keys)
         else:
             reply = await self._handle(call, arguments)
 
@@ -115,7 +117,7 @@ def problem_reply(error: Exception) -> Reply:
         _encode(problem.details()),
         status=problem.status,
         headers=problem.headers,
-        media_type=problems.MEDIA_TYPE,
+        media_type=errors.MEDIA_TYPE,
     )
 
 
@@ -123,7 +125,7 @@ def answer_with_problem(_: Request[Any, Any, Any], error: Exception) -> Response
     reply = problem_reply(error)
     headers = {name.decode(): value.decode() for name, value in reply.headers}
     return Response(
-        reply.content, status_code=reply.status, headers=headers, media_type=problems.MEDIA_TYPE
+        reply.content, status_code=reply.status, headers=headers, media_type=errors.MEDIA_TYPE
     )
 
 
@@ -153,7 +155,7 @@ async def _read_body(call: Call, receive: Any, limit: int) -> bytes:
     while size <= limit and announced <= limit:
         message = await receive()
         if message["type"] == "http.disconnect":
-            raise problems.invalid("body", "the connection closed before its end")
+            raise errors.invalid("body", "the connection closed before its end")
         chunks.append(message["body"])
         size += len(chunks[-1])
         if size <= limit and not message["more_body"]:

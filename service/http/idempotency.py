@@ -13,9 +13,9 @@ from contextlib import suppress
 from typing import Any
 
 from service.clock import now_ms
+from service.errors import Problem
 from service.http.call import Call
 from service.http.operation import Keys
-from service.http.problems import Problem
 from service.http.replies import Reply
 from service.storage.base import Database, Queries, Row, StoreUnavailable
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from service.http import Call, Problem, Reply, metrics, route
+from service.errors import Problem
+from service.http import Call, Reply, metrics, route
 
 DATABASE_SECONDS = 2.0
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack, get_type_hints
 
-from service.accounts.caller import Role, Scope
+from service.caller import Role, Scope
 from service.http.decoding import MAX_BODY_BYTES
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]

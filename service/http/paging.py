@@ -7,8 +7,8 @@ from typing import Annotated, Generic, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from service.errors import Problem, invalid
 from service.http.decoding import Body, check_bounds
-from service.http.problems import Problem, invalid
 
 T = TypeVar("T")
 

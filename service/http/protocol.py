@@ -7,7 +7,7 @@ import httptools
 import msgspec
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from service.http.problems import MEDIA_TYPE, Problem
+from service.errors import MEDIA_TYPE, Problem
 from service.http.replies import Headers
 
 CONNECTION = "triomphe.connection"  # its key in a request's `state`

@@ -13,10 +13,10 @@ from projections.bridge.board import UnreadableRecord
 from projections.bridge.judge import Origin
 from projections.bridge.report import BoardReport, ImportReport
 from service.clock import now_ms
+from service.errors import Problem
+from service.games.automatic import IdleLimits
 from service.games.change import change
 from service.games.games import Games
-from service.games.house import Patience
-from service.http.problems import Problem
 from service.imports.auditing import Batch, batched, in_order, judgements
 from service.solver.workers import in_worker
 from service.storage.rows import Append
@@ -83,7 +83,7 @@ class Imports:
 
 
 def _played(
-    batch: Batch, origins: list[Origin], solve: bool, patience: Patience
+    batch: Batch, origins: list[Origin], solve: bool, patience: IdleLimits
 ) -> tuple[list[BoardReport], list[Append]]:
     judged = judgements(batch, origins, solve)
     appends = []

@@ -6,6 +6,7 @@ from domain.events.game import Visibility
 from projections.bridge.reader import MAX_FILE_BYTES
 from projections.bridge.report import BoardClaim, BoardFinding, BoardReport, ImportReport
 from service.http import Body, Call, route
+from service.imports.imports import Imports
 
 _FILE = """\
 [Board "7"]
@@ -45,7 +46,7 @@ async def import_boards(call: Call, query: ImportQuery, body: bytes) -> ImportRe
     which you hold all four seats. One that stops early without a possible claim is stored as
     aborted. A bad board gets findings, and costs no other.
     """
-    return await call.node.imports.store(body, call.player.id, query.visibility, call.new_id)
+    return await call.use(Imports).store(body, call.player.id, query.visibility, call.new_id)
 
 
 ROUTES = (import_boards,)

@@ -4,14 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
-from domain.chain import decode_event
-from projections.results import Outcome, outcome_at, outcome_of
+from domain.game.chain import decode_event
+from projections.ratings.results import Outcome, outcome_at, outcome_of
 from service.bounded import BoundedDict
 from service.games.change import Change
-from service.games.signals import is_set_within
 from service.leaderboards import feed, history
-from service.leaderboards.turns import polite_turn, turn
+from service.leaderboards.lock import results_lock, results_lock_then_pause
 from service.storage.base import Database, StoreUnavailable, Transaction
+from service.waiting import is_set_within
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +51,7 @@ class Drainer:
         await self.drain()
         while rulesets := await self._db.fetch("SELECT ruleset FROM rerates"):
             for (ruleset,) in rulesets:
-                async with polite_turn(self._db) as tx:
+                async with results_lock_then_pause(self._db) as tx:
                     await _continue_rerating(tx, ruleset)
             await self.drain()
 
@@ -67,7 +67,7 @@ class Drainer:
             after = waiting[-1]
             # Folding is the slow part, so it is done before the lock is taken.
             if outcomes := [outcome for key in waiting if (outcome := await self._load(*key))]:
-                async with turn(self._db) as tx:
+                async with results_lock(self._db) as tx:
                     await count(tx, outcomes)
                     await tx.execute_many(
                         "DELETE FROM outbox WHERE game_id = $1 AND seq = $2",

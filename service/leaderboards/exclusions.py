@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from domain.time import stamp
-from projections.leaderboard import Board
+from projections.ratings.leaderboard import Board
 from service.clock import now_ms
 from service.leaderboards import history
-from service.leaderboards.turns import LOCK, turn
+from service.leaderboards.lock import LOCK, results_lock
 from service.storage.base import Database, Queries, Row, Transaction
 
 _SELECT = """SELECT player_id, name, reason, excluded_by, excluded_at
@@ -23,7 +23,7 @@ class Exclusion(Struct):
 
 async def exclude(db: Database, player: str, admin: str, reason: str | None) -> Exclusion | None:
     """None if there is no such player."""
-    async with turn(db) as tx:
+    async with results_lock(db) as tx:
         await tx.execute(
             """INSERT INTO exclusions (player_id, excluded_by, reason, excluded_at)
                SELECT id, $2, $3, $4 FROM players WHERE id = $1 AND erased_at IS NULL
@@ -39,7 +39,7 @@ async def exclude(db: Database, player: str, admin: str, reason: str | None) -> 
 
 
 async def readmit(db: Database, player: str) -> None:
-    async with turn(db) as tx:
+    async with results_lock(db) as tx:
         await _lift(tx, player)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from projections.results import Outcome, is_news
+from projections.ratings.results import Outcome, is_news
 from service.storage.base import Queries, Row, Transaction
 
 _decode = msgspec.json.Decoder(Outcome).decode

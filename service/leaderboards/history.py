@@ -9,7 +9,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from projections.leaderboard import Board, Record, boards_of, rate
+from projections.ratings.leaderboard import Board, Record, boards_of, rate
 from service.leaderboards import feed, listing
 from service.storage.base import Queries, Transaction
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from projections.leaderboard import Board, Record
+from projections.ratings.leaderboard import Board, Record
 from service.leaderboards import tallies
 from service.storage.base import Queries, Transaction
 

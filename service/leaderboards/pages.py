@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from projections.leaderboard import Board, Record
+from projections.ratings.leaderboard import Board, Record
 from service.http.paging import cursor_at
 from service.leaderboards.listing import decode_record
 from service.leaderboards.tallies import Counts, Measure

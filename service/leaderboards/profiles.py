@@ -5,7 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct
 
 from domain.time import stamp
-from projections.leaderboard import ALL_TIME, NEWCOMER, Board
+from projections.ratings.leaderboard import ALL_TIME, NEWCOMER, Board
 from service.leaderboards import feed
 from service.leaderboards.listing import decode_record
 from service.leaderboards.pages import Rating, figures

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from domain.results import Result
+from domain.state.results import Result
 from domain.time import stamp
 from service.leaderboards.feed import Entry
 

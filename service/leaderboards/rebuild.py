@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import AsyncIterator
 
-from projections.leaderboard import Board
+from projections.ratings.leaderboard import Board
 from service.leaderboards import history, listing, tallies
 from service.leaderboards.drainer import Drainer
-from service.leaderboards.turns import polite_turn
+from service.leaderboards.lock import results_lock_then_pause
 from service.storage.base import Database
 
 _ROWS_AT_A_TIME = 500
@@ -24,7 +24,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
     ):
         after = 0
         while True:
-            async with polite_turn(db) as tx:
+            async with results_lock_then_pause(db) as tx:
                 games, _ = await history.rewrite_batch(tx, ruleset, after)
             yield len(games)
             if len(games) < history.BATCH:
@@ -40,7 +40,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
 async def _relist_all_in(db: Database, table: str) -> None:
     after = ("", "", "")
     while True:
-        async with polite_turn(db) as tx:
+        async with results_lock_then_pause(db) as tx:
             rows = await tx.fetch(
                 f"""SELECT DISTINCT player_id, ruleset, period FROM {table}
                     WHERE (player_id, ruleset, period) > ($1, $2, $3)
@@ -62,6 +62,6 @@ async def _recount(db: Database) -> None:
         "SELECT DISTINCT ruleset, period FROM leaderboard"
         " UNION SELECT DISTINCT ruleset, period FROM leaderboard_tallies"
     ):
-        async with polite_turn(db, _RECOUNT_SECONDS) as tx:
+        async with results_lock_then_pause(db, _RECOUNT_SECONDS) as tx:
             await tallies.recount(tx, Board(ruleset, period))
             await listing.renew_version(tx, Board(ruleset, period))

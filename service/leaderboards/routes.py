@@ -4,12 +4,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.results import Result
 from domain.rulesets import RULESETS
-from projections.leaderboard import ALL_TIME, Board
-from service.http import Body, Call, Page, PageQuery, Problem, route
+from domain.state.results import Result
+from projections.ratings.leaderboard import ALL_TIME, Board
+from service.errors import Problem
+from service.http import Body, Call, Page, PageQuery, route
 from service.leaderboards import exclusions, feed, pages, profiles
 from service.leaderboards.exclusions import Exclusion
+from service.leaderboards.leaderboards import Leaderboards
 from service.leaderboards.pages import TOP, LeaderboardPage, LeaderboardRow, Ranking
 from service.leaderboards.profiles import HeadToHead, Profile, RatedGame, RulesetRating
 from service.leaderboards.public_feed import FeedEntry, publish
@@ -71,7 +73,7 @@ async def get_leaderboard(call: Call, ruleset: str, query: LeaderboardQuery) -> 
         after = await pages.start_around(call.node.db, ranking, query.around, query.limit)
         if after is None:
             raise Problem("not_found", "That player is not on this leaderboard. Leave out around.")
-    return await call.node.leaderboards.page(ranking, after or TOP, query.limit)
+    return await call.use(Leaderboards).page(ranking, after or TOP, query.limit)
 
 
 @route(

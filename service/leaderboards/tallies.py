@@ -8,7 +8,7 @@ rows, however many players there are.
 from collections import defaultdict
 from typing import Literal
 
-from projections.leaderboard import Board
+from projections.ratings.leaderboard import Board
 from service.storage.base import Transaction
 
 Measure = Literal["rating", "wins"]

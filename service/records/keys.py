@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from domain.time import Stamp, stamp
-from projections.checkpoint import PublicKey, Signer
+from projections.records.checkpoint import PublicKey, Signer
 from service.clock import now_ms
 from service.storage.base import Database, Transaction
 

@@ -1,13 +1,16 @@
 from msgspec import Struct
 
-from domain.redaction import SeenEvent
-from projections.checkpoint import Checkpoint, Signer
-from projections.record import FORMAT, encode_record
+from domain.view.redaction import SeenEvent
+from projections.records.checkpoint import Checkpoint, Signer
+from projections.records.record import FORMAT, encode_record
+from service.errors import Problem
+from service.games.access import Access
+from service.games.games import Games
 from service.games.routes import examples
 from service.games.routes.common import GameQuery
 from service.games.snapshot import Snapshot
-from service.http import Call, Page, PageQuery, Problem, route
-from service.records.keys import SigningKey
+from service.http import Call, Page, PageQuery, route
+from service.records.keys import Keys, SigningKey
 
 
 class GameRecord(Struct):
@@ -38,11 +41,11 @@ async def get_record(call: Call, game_id: str, query: GameQuery) -> bytes:
     It has every event with nothing hidden, and a checkpoint of the last. `triomphe verify` checks
     it offline. Not even a director gets it earlier, since its secret tells the deals to come.
     """
-    snapshot = await call.node.access.open(game_id, call.caller, query.invite)
+    snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
     if not snapshot.game.released:
         detail = "The record holds every card. Ask again once the game is released."
         raise Problem("not_released", detail)
-    rows = await call.node.games.log.read(game_id, limit=snapshot.game.seq)
+    rows = await call.use(Games).log.read(game_id, limit=snapshot.game.seq)
     return encode_record(rows, await _signed(call, snapshot))
 
 
@@ -53,7 +56,7 @@ async def get_checkpoint(call: Call, game_id: str, query: GameQuery) -> Checkpoi
     Keep one during play as a receipt. `triomphe verify --receipt` then proves that the record
     begins with the game that you were shown.
     """
-    return await _signed(call, await call.node.access.open(game_id, call.caller, query.invite))
+    return await _signed(call, await call.use(Access).open(game_id, call.caller, query.invite))
 
 
 @route("GET", "/v1/keys", example=Page([_KEY]))
@@ -62,13 +65,13 @@ async def list_keys(call: Call, query: PageQuery) -> Page[SigningKey]:
 
     The key in use comes first. Retired ones stay listed, so that what they signed still verifies.
     """
-    before, keys = query.position(int), await call.node.keys.listed()
+    before, keys = query.position(int), await call.use(Keys).listed()
     page = query.page([number for number in keys if before is None or number < before], int)
     return Page([keys[number] for number in page.items], page.next)
 
 
 async def _signed(call: Call, snapshot: Snapshot) -> Checkpoint:
-    signer = await call.node.keys.signer()
+    signer = await call.use(Keys).signer()
     return signer.sign(snapshot.game.id, snapshot.game.seq, snapshot.hash)
 
 

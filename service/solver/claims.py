@@ -1,7 +1,7 @@
 """The worth of a claim, by the quickest exact solver that knows the game."""
 
-from domain import solver
-from domain.state import Game
+from domain.search import solver
+from domain.state.game import Game
 from service.solver import dds
 
 

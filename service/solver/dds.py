@@ -3,12 +3,12 @@
 from functools import cache, lru_cache
 from importlib.util import find_spec
 
-from domain.cards import ALL_CARDS, SUITS, Cards, Suit, cards_of, of_suit
-from domain.deal import Play
-from domain.duty import FOLLOW
-from domain.order import ACE_HIGH
-from domain.rules import partnerships
-from domain.state import Game
+from domain.cards.deck import ALL_CARDS, SUITS, Cards, Suit, cards_of, of_suit
+from domain.cards.ranking import ACE_HIGH
+from domain.rules.duty import FOLLOW
+from domain.rules.rules import partnerships, rules_of
+from domain.state.deal import Play
+from domain.state.game import Game
 
 
 @cache
@@ -18,7 +18,7 @@ def is_installed() -> bool:
 
 def can_solve(game: Game) -> bool:
     """Whether what is left of this deal is played exactly as in bridge."""
-    rules, deal = game.rules, game.current
+    rules, deal = rules_of(game), game.current
     return (
         (rules.sides, rules.pack, rules.order, rules.duty)
         == (partnerships(), ALL_CARDS, ACE_HIGH, FOLLOW)

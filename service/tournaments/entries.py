@@ -7,7 +7,7 @@ from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
 from service.accounts import names
 from service.accounts.accounts import Accounts, NewPlayer, insert_player
-from service.http.problems import Problem
+from service.errors import Problem
 from service.ids import new_id
 from service.storage.base import Transaction
 from service.tournaments.entry_list import Listed

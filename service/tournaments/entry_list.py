@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import decode_text
-from projections.standings_csv import inert
+from projections.standings.csv_file import inert
 
 SEPARATORS = ",;\t|"
 # Headings are compared in lower case, on their letters and digits only.

@@ -1,11 +1,13 @@
 import asyncio
 
-from domain.shuffle import entropy_digest
+from domain.cards.shuffle import entropy_digest
 from domain.tournament import commands
 from domain.tournament.decide import MAX_PLAYERS
 from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
-from service.http import Call, Page, PageQuery, Problem, route
+from service.accounts.accounts import Accounts
+from service.errors import Problem
+from service.http import Call, Page, PageQuery, route
 from service.tournaments import examples
 from service.tournaments.entries import EntryList
 from service.tournaments.entry_list import read_entry_list
@@ -13,6 +15,7 @@ from service.tournaments.requests import EntryListQuery, EntryRequest
 from service.tournaments.rights import require_official, require_organizer
 from service.tournaments.serving import PATH, acting_for, official, require_players, submit, views
 from service.tournaments.shapes import EntryListReport, TournamentEntry
+from service.tournaments.tournaments import Tournaments
 
 
 @route("GET", f"{PATH}/entries", example=Page([examples.ENTRY]))
@@ -21,7 +24,7 @@ async def list_entries(call: Call, tournament_id: str, query: PageQuery) -> Page
 
     There is one for each player, in order of their ids.
     """
-    entries = (await views(call, await call.node.tournaments.current(tournament_id))).entries()
+    entries = (await views(call, await call.use(Tournaments).current(tournament_id))).entries()
     after = query.position(str) or ""
     later = sorted((entry for entry in entries if entry.player > after), key=lambda e: e.player)
     return query.page(later, lambda entry: entry.player)
@@ -43,7 +46,7 @@ async def enter_tournament(call: Call, tournament_id: str, body: EntryRequest) -
     who are still alone at the start are given partners. The organiser may enter another `player`,
     and their `partner` with them, with a token that also has the scope `organize`.
     """
-    state = (await call.node.tournaments.current(tournament_id)).state
+    state = (await call.use(Tournaments).current(tournament_id)).state
     player = body.player or call.player.id
     entropy = entropy_digest(body.entropy) if body.entropy else None
     entries = [PlayerEntered(player, body.partner, entropy)]
@@ -77,8 +80,7 @@ async def upload_entry_list(
     `player` and perhaps one headed `partner`. All are entered, or none. The tokens of accounts
     made with `register` are in the reply, and are never shown again.
     """
-    node = call.node
-    state = (await node.tournaments.current(tournament_id)).state
+    state = (await call.use(Tournaments).current(tournament_id)).state
     require_organizer(state, call.player)
     if query.register:
         call.require("organize", "organizer")
@@ -89,7 +91,7 @@ async def upload_entry_list(
         listed = EntryList(rows)
     except UnreadableRecord as error:
         raise Problem("unreadable_record", str(error)) from None
-    await listed.look_up(node.accounts)
+    await listed.look_up(call.use(Accounts))
     if not query.register:
         listed.require_known()
     enter = listed.command()
@@ -108,9 +110,9 @@ async def withdraw_entry(call: Call, tournament_id: str, player_id: str) -> None
     """
     if player_id != call.player.id:
         call.require("direct")
-        require_official((await call.node.tournaments.current(tournament_id)).state, call.player)
+        require_official((await call.use(Tournaments).current(tournament_id)).state, call.player)
     withdraw = commands.Withdraw(player_id)
-    await call.node.tournaments.submit(tournament_id, withdraw, acting_for(call, player_id))
+    await call.use(Tournaments).submit(tournament_id, withdraw, acting_for(call, player_id))
 
 
 ROUTES = (list_entries, enter_tournament, upload_entry_list, withdraw_entry)

@@ -1,13 +1,17 @@
-from domain.commands import Forfeit
+from domain.game.commands import Forfeit
 from domain.tournament import commands, keys
 from service.clock import now_ms
+from service.errors import Problem
+from service.games.games import Games
 from service.games.routes.common import retry_key
-from service.http import Call, Page, PageQuery, Problem, route
+from service.http import Call, Page, PageQuery, route
 from service.tournaments import examples
 from service.tournaments.requests import ForfeitRequest, Substitution, TableQuery
 from service.tournaments.rights import require_impartial, require_official, require_organizer
+from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, latest, official, page_of, require_players, submit
 from service.tournaments.shapes import TournamentRound, TournamentTable, TournamentView
+from service.tournaments.tournaments import Tournaments
 
 _NOT_NOW = ("game_over", "illegal_action")
 
@@ -19,7 +23,7 @@ async def start_tournament(call: Call, tournament_id: str) -> TournamentView:
     For its organiser. Closes entries, makes the draw and opens round 1. Players are seated at
     once, and hear of it on their account streams.
     """
-    folded = await call.node.tournaments.current(tournament_id)
+    folded = await call.use(Tournaments).current(tournament_id)
     require_organizer(folded.state, call.player)
     start = commands.Start(keys.round_key(folded.secret, 0))
     return (await submit(call, tournament_id, start, official(call))).tournament()
@@ -34,7 +38,7 @@ async def open_round(call: Call, tournament_id: str) -> TournamentRound:
     For the organiser, once every table has finished. Its tables are made together or not at all.
     With `auto_advance` this only cuts the break short.
     """
-    require_organizer((await call.node.progress.follow(tournament_id)).state, call.player)
+    require_organizer((await call.use(TournamentRunner).follow(tournament_id)).state, call.player)
     shown = await submit(call, tournament_id, commands.OpenRound(), official(call))
     return shown.round(shown.state.rounds[-1])
 
@@ -86,12 +90,12 @@ async def substitute_player(call: Call, tournament_id: str, body: Substitution) 
     seat at once, and the line in the standings. Nobody who could have seen the round's deals can
     come in: its players, its directors, an admin, or whoever uploaded them.
     """
-    state = (await call.node.tournaments.current(tournament_id)).state
+    state = (await call.use(Tournaments).current(tournament_id)).state
     require_official(state, call.player)
     await require_players(call, substitute=body.substitute)
     if (live := state.open_round) and body.player in live.sat_at:
         require_impartial(state, call.player, live.number, live.sat_at[body.player])
-    await call.node.progress.substitute(
+    await call.use(TournamentRunner).substitute(
         state, body.player, body.substitute, call.player.id, call.retry_id
     )
 
@@ -110,13 +114,13 @@ async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) ->
     For the organiser and directors, unless they play the same deals. The game ends with that
     seat's side placed last. In duplicate, deals already scored stand.
     """
-    state = (await call.node.tournaments.current(tournament_id)).state
+    state = (await call.use(Tournaments).current(tournament_id)).state
     require_official(state, call.player)
     if (found := state.table_of(body.game)) is None:
         raise Problem("not_found", "That game is not one of this tournament's tables.")
     require_impartial(state, call.player, *found)
     forfeit = Forfeit(now_ms(), official(call), (body.seat,))
-    await call.node.games.submit(body.game, forfeit, retry=retry_key(call, body))
+    await call.use(Games).submit(body.game, forfeit, retry=retry_key(call, body))
 
 
 @route("POST", f"{PATH}/finish", scope="organize", errors=_NOT_NOW, example=examples.TOURNAMENT)
@@ -126,7 +130,7 @@ async def finish_tournament(call: Call, tournament_id: str) -> TournamentView:
     For its organiser, after any round. The standings become final, though a later ruling still
     changes them. A tournament that has not started is aborted.
     """
-    require_organizer((await call.node.progress.follow(tournament_id)).state, call.player)
+    require_organizer((await call.use(TournamentRunner).follow(tournament_id)).state, call.player)
     return (await submit(call, tournament_id, commands.Finish(), official(call))).tournament()
 
 

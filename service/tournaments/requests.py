@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from domain.chain import LAST_SEQ
 from domain.events.game import OptionValues
+from domain.game.chain import LAST_SEQ
 from domain.tournament.events import Fill, Format, Partnerships, TieBreak
 from domain.tournament.keys import MAX_ROUNDS
 from domain.tournament.state import Status

@@ -2,15 +2,17 @@ import asyncio
 
 import msgspec
 
-from domain.chain import LAST_SEQ
-from projections.record import with_hash
-from projections.standings_csv import standings_csv
+from domain.game.chain import LAST_SEQ
+from projections.records.record import with_hash
+from projections.standings.csv_file import standings_csv
 from service.http import Call, Page, Reply, route
 from service.http.paging import cursor_at
 from service.tournaments import examples, store
 from service.tournaments.requests import RoundQuery, StandingsQuery, TournamentEventQuery
+from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, latest, page_of
 from service.tournaments.shapes import DuplicateDeal, Standings, TournamentEvent
+from service.tournaments.tournaments import Tournaments
 
 
 @route(
@@ -30,7 +32,7 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     if query.format == "csv":
         written = await asyncio.to_thread(standings_csv, shown.state, shown.names)
         return Reply(written, media_type="text/csv", filename=f"{shown.folded.name}.csv")
-    lines = await call.node.tournaments.standings(shown.folded)
+    lines = await call.use(Tournaments).standings(shown.folded)
     page = page_of(query, lines, lambda line: (line.rank, line.entrant.number))
     final = shown.state.status == "finished"
     return Standings(final, [shown.standing(line) for line in page.items], page.next)
@@ -64,7 +66,7 @@ async def list_tournament_events(
 
     It is hash-chained as a game's is, and nothing in it is hidden.
     """
-    await call.node.progress.follow(tournament_id)
+    await call.use(TournamentRunner).follow(tournament_id)
     after = min(max(query.position(int) or query.after, 0), LAST_SEQ)
     rows = await store.read_events(call.node.db, tournament_id, after, query.limit + 1)
     events = [msgspec.Raw(with_hash(row)) for row in rows[: query.limit]]

@@ -1,8 +1,8 @@
 """Who may run a tournament."""
 
 from domain.tournament.state import Tournament
-from service.accounts.caller import Caller
-from service.http.problems import Problem
+from service.caller import Caller
+from service.errors import Problem
 
 
 def require_organizer(state: Tournament, caller: Caller) -> None:

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from domain.events.base import Actor
 from domain.tournament.commands import Command
+from service.accounts.accounts import Accounts
+from service.errors import invalid
 from service.http import Call, Page, PageQuery
-from service.http.problems import invalid
-from service.tournaments.store import Folded
-from service.tournaments.tournaments import Beside
-from service.tournaments.views import Views, people
+from service.tournaments.runner import TournamentRunner
+from service.tournaments.store import LoadedTournament
+from service.tournaments.tournaments import OwnRows, Tournaments
+from service.tournaments.views import TournamentViews, people
 
 T = TypeVar("T")
 
@@ -26,27 +28,27 @@ def acting_for(call: Call, player: str) -> Actor:
 
 
 async def submit(
-    call: Call, tournament_id: str, command: Command, by: Actor, beside: Beside | None = None
-) -> Views:
+    call: Call, tournament_id: str, command: Command, by: Actor, beside: OwnRows | None = None
+) -> TournamentViews:
     """Once, however often the request is retried."""
-    tournaments = call.node.tournaments
+    tournaments = call.use(Tournaments)
     folded = await tournaments.submit(tournament_id, command, by, beside, request=call.retry_id)
     return await views(call, folded)
 
 
-async def views(call: Call, folded: Folded) -> Views:
-    return Views(folded, await call.node.accounts.names(people(folded.state)))
+async def views(call: Call, folded: LoadedTournament) -> TournamentViews:
+    return TournamentViews(folded, await call.use(Accounts).names(people(folded.state)))
 
 
-async def latest(call: Call, tournament_id: str) -> Views:
+async def latest(call: Call, tournament_id: str) -> TournamentViews:
     """The tournament with every result and ruling that had been acknowledged before the call."""
-    return await views(call, await call.node.progress.follow(tournament_id))
+    return await views(call, await call.use(TournamentRunner).follow(tournament_id))
 
 
 async def require_players(call: Call, **fields: str | Iterable[str] | None) -> None:
     for field, given in fields.items():
         players = [given] if isinstance(given, str) else list(given or ())
-        known = await call.node.accounts.names(players)
+        known = await call.use(Accounts).names(players)
         if unknown := [player for player in players if player not in known]:
             raise invalid(field, f"no player has the id {unknown[0]}")
 

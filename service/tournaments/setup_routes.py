@@ -9,13 +9,14 @@ from domain.tournament.conditions import Proposal, settle
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_deals
 from service.accounts import names
-from service.http import Call, Page, Problem, route
+from service.errors import Problem
+from service.http import Call, Page, route
 from service.tournaments import examples
 from service.tournaments.requests import DirectorList, NewTournament, TournamentQuery
 from service.tournaments.rights import require_organizer
 from service.tournaments.serving import PATH, latest, official, require_players, views
 from service.tournaments.shapes import DealUploadReport, TournamentSummary, TournamentView
-from service.tournaments.tournaments import refusals_as_problems
+from service.tournaments.tournaments import Tournaments, refusals_as_problems
 
 
 @route(
@@ -37,7 +38,7 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     await require_players(call, directors=directors)
     with refusals_as_problems():
         conditions = settle(msgspec.convert(body, Proposal, from_attributes=True))
-    folded = await call.node.tournaments.create(
+    folded = await call.use(Tournaments).create(
         call.new_id(), names.normalised(body.name), call.player.id, conditions, directors
     )
     return (await views(call, folded)).tournament()
@@ -87,10 +88,10 @@ async def appoint_directors(call: Call, tournament_id: str, body: DirectorList) 
     For its organiser, at any time. The list replaces the one before, at every table. A director
     may also play, and then has no rights over the deals that they play, at any table.
     """
-    require_organizer((await call.node.tournaments.current(tournament_id)).state, call.player)
+    require_organizer((await call.use(Tournaments).current(tournament_id)).state, call.player)
     await require_players(call, directors=body.directors)
     appoint = commands.Appoint(tuple(dict.fromkeys(body.directors)))
-    folded = await call.node.tournaments.submit(tournament_id, appoint, official(call))
+    folded = await call.use(Tournaments).submit(tournament_id, appoint, official(call))
     return (await views(call, folded)).tournament()
 
 
@@ -111,13 +112,13 @@ async def upload_deals(call: Call, tournament_id: str, body: bytes) -> DealUploa
     round by round. They replace the shuffles and any earlier upload, and are marked as unverified.
     Whoever uploads them cannot play in the tournament.
     """
-    require_organizer((await call.node.tournaments.current(tournament_id)).state, call.player)
+    require_organizer((await call.use(Tournaments).current(tournament_id)).state, call.player)
     try:
         read = await asyncio.to_thread(read_deals, body)
     except UnreadableRecord as error:
         raise Problem("unreadable_record", str(error)) from None
     deals = [msgspec.convert(deal, SetDeal, from_attributes=True) for deal in read]
-    used = await call.node.tournaments.upload_deals(tournament_id, deals, call.player.id)
+    used = await call.use(Tournaments).upload_deals(tournament_id, deals, call.player.id)
     return DealUploadReport(used, len(deals) - used)
 
 

@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.chain import LAST_SEQ
 from domain.events.game import SetDeal
+from domain.game.chain import LAST_SEQ
 from domain.tournament import log
 from domain.tournament.events import (
     DirectorsAppointed,
@@ -28,7 +28,7 @@ class StoredEvent(Struct, frozen=True):
     hash: bytes
 
 
-class Folded(Struct, frozen=True):
+class LoadedTournament(Struct, frozen=True):
     """A tournament as of the last event of `head`."""
 
     head: log.Head
@@ -50,18 +50,20 @@ async def read_events(db: Queries, tournament: str, after: int, limit: int) -> l
     return [StoredEvent(*row) for row in rows]
 
 
-async def load(db: Queries, tournament: str) -> Folded | None:
+async def load(db: Queries, tournament: str) -> LoadedTournament | None:
     row = await db.fetch_one("SELECT * FROM tournaments WHERE id = $1", tournament)
     if row is None:
         return None
-    return Folded(await _fold(db, tournament), row["name"], row["secret"], row["created_at"])
+    return LoadedTournament(
+        await _fold(db, tournament), row["name"], row["secret"], row["created_at"]
+    )
 
 
-async def catch_up(db: Queries, folded: Folded) -> Folded:
+async def catch_up(db: Queries, folded: LoadedTournament) -> LoadedTournament:
     return replace(folded, head=await _fold(db, folded.state.id, folded.head))
 
 
-async def as_of(db: Queries, folded: Folded, seq: int) -> Folded:
+async def as_of(db: Queries, folded: LoadedTournament, seq: int) -> LoadedTournament:
     return replace(folded, head=await _fold(db, folded.state.id, upto=seq))
 
 
@@ -85,7 +87,7 @@ async def _fold(
     return head
 
 
-async def insert(tx: Queries, folded: Folded) -> None:
+async def insert(tx: Queries, folded: LoadedTournament) -> None:
     conditions = folded.state.conditions
     await tx.execute(
         """INSERT INTO tournaments (id, name, secret, ruleset, format, created_at, seq, status)

@@ -12,47 +12,47 @@ from msgspec.structs import replace
 from domain.events.base import Actor
 from domain.events.game import SetDeal
 from domain.refusal import Refusal, RefusedError
-from domain.state import Game
+from domain.state.game import Game
 from domain.tournament import commands, keys, log
 from domain.tournament.decide import decide
 from domain.tournament.events import Conditions, RoundOpened, TournamentFact
 from domain.tournament.state import Tournament, evolve
 from domain.tournament.tables import create_table, fit_deal
-from projections.standings import Standing, standings
+from projections.standings.ranking import Standing, standings
 from service.bounded import BoundedDict
 from service.clock import now_ms
+from service.errors import Problem
 from service.games.change import Change
 from service.games.games import Games
-from service.http.problems import Problem
 from service.storage.base import Database, Duplicate, Transaction
 from service.tournaments import store
-from service.tournaments.store import Folded
+from service.tournaments.store import LoadedTournament
 
 CACHED_TOURNAMENTS = 200
 ATTEMPTS = 50
 
-Beside = Callable[[Transaction], Awaitable[None]]
+OwnRows = Callable[[Transaction], Awaitable[None]]
 
 
 class Tournaments:
     def __init__(self, db: Database, games: Games) -> None:
         self._db = db
         self._games = games
-        self._cache: BoundedDict[str, Folded] = BoundedDict(CACHED_TOURNAMENTS)
+        self._cache: BoundedDict[str, LoadedTournament] = BoundedDict(CACHED_TOURNAMENTS)
         self._standings: BoundedDict[str, tuple[int, list[Standing]]] = BoundedDict(
             CACHED_TOURNAMENTS
         )
         # The primary key settles races between nodes. These spare a node racing itself.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def current(self, tournament: str) -> Folded:
+    async def current(self, tournament: str) -> LoadedTournament:
         if cached := self._cache.get(tournament):
             return self._remember(await store.catch_up(self._db, cached))
         if loaded := await store.load(self._db, tournament):
             return self._remember(loaded)
         raise Problem("not_found", "There is no such tournament.")
 
-    async def standings(self, folded: Folded) -> list[Standing]:
+    async def standings(self, folded: LoadedTournament) -> list[Standing]:
         """Worked out once for each event, since a whole field asks for them as a round ends."""
         seq, lines = self._standings.get(folded.state.id, (0, []))
         if seq != folded.head.seq:
@@ -82,7 +82,7 @@ class Tournaments:
         organizer: str,
         conditions: Conditions,
         directors: Sequence[str],
-    ) -> Folded:
+    ) -> LoadedTournament:
         secret, now = secrets.token_bytes(32), now_ms()
         create = commands.Create(tournament, organizer, conditions, keys.commitment(secret))
         facts = accepted(None, create)
@@ -91,7 +91,7 @@ class Tournaments:
         # A duplicate is a retry of this very request, whose first attempt did commit.
         with suppress(Duplicate):
             async with self._db.transaction() as tx:
-                await store.insert(tx, Folded(head, name, secret, now))
+                await store.insert(tx, LoadedTournament(head, name, secret, now))
                 await store.append(tx, head, entries)
         return await self.current(tournament)
 
@@ -117,10 +117,10 @@ class Tournaments:
         tournament: str,
         command: commands.Command,
         by: Actor,
-        beside: Beside | None = None,
+        beside: OwnRows | None = None,
         *,
         request: str | None = None,
-    ) -> Folded:
+    ) -> LoadedTournament:
         """`beside` writes what goes with the events, in their transaction.
 
         A `request` that has been carried out before gets the tournament as it left it.
@@ -140,12 +140,12 @@ class Tournaments:
 
     async def _append(
         self,
-        folded: Folded,
+        folded: LoadedTournament,
         facts: list[TournamentFact],
         by: Actor,
-        beside: Beside | None,
+        beside: OwnRows | None,
         request: str | None,
-    ) -> Folded:
+    ) -> LoadedTournament:
         now = now_ms()
         head, entries = log.record(folded.head, facts, now, by)
         folded, last = replace(folded, head=head), facts[-1]
@@ -158,13 +158,15 @@ class Tournaments:
         self._games.announce(made)
         return self._remember(folded)
 
-    async def _tables(self, folded: Folded, opened: RoundOpened, now: int) -> list[Change]:
+    async def _tables(
+        self, folded: LoadedTournament, opened: RoundOpened, now: int
+    ) -> list[Change]:
         key = keys.round_key(folded.secret, opened.round)
         deals = await store.uploaded_deals(self._db, folded.state.id, opened.round)
         creations = (create_table(folded.state, table, key, deals, now) for table in opened.tables)
         return await asyncio.to_thread(lambda: [self._games.plan(game) for game in creations])
 
-    def _remember(self, folded: Folded) -> Folded:
+    def _remember(self, folded: LoadedTournament) -> LoadedTournament:
         cached = self._cache.get(folded.state.id)
         if cached is None or cached.head.seq < folded.head.seq:
             self._cache[folded.state.id] = folded
@@ -186,7 +188,7 @@ def refusals_as_problems() -> Iterator[None]:
         raise Problem(error.refusal.code, error.refusal.detail) from None
 
 
-def _by_round(folded: Folded, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
+def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
     conditions = folded.state.conditions
     rounds, each = conditions.rounds, conditions.deals_per_round
     if not (rounds and each):

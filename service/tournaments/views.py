@@ -8,10 +8,10 @@ from domain.time import stamp
 from domain.tournament.events import Table
 from domain.tournament.matchpoints import deal_points, score_deal, top
 from domain.tournament.state import Round, Status, Tournament
-from projections.standings import Standing
-from projections.standings_csv import rounded
+from projections.standings.csv_file import rounded
+from projections.standings.ranking import Standing
 from service.tournaments import shapes
-from service.tournaments.store import Folded
+from service.tournaments.store import LoadedTournament
 
 
 def people(state: Tournament) -> set[str]:
@@ -20,8 +20,8 @@ def people(state: Tournament) -> set[str]:
     return {state.organizer, *state.directors, *state.entries, *entered, *seated}
 
 
-class Views:
-    def __init__(self, folded: Folded, names: Mapping[str, str]) -> None:
+class TournamentViews:
+    def __init__(self, folded: LoadedTournament, names: Mapping[str, str]) -> None:
         self.folded = folded
         self.state = folded.state
         self.names = names

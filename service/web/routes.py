@@ -1,6 +1,7 @@
 """Serves the pages and their files. All that a page shows comes from /v1."""
 
-from service.http import Call, Operation, Problem, Reply, route
+from service.errors import Problem
+from service.http import Call, Operation, Reply, route
 from service.web.files import site
 
 PAGES = (

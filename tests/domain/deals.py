@@ -2,7 +2,7 @@
 
 from itertools import chain, zip_longest
 
-from domain.cards import BIT, RANKS, SUITS, cards_of
+from domain.cards.deck import BIT, RANKS, SUITS, cards_of
 from domain.events.deal import Dealt
 from domain.rulesets import RULESETS
 from tests.domain.table import SECRET, Table, creation, given, listed, rules_of

@@ -1,13 +1,13 @@
 """Positions reached by seeded random play."""
 
 from domain.actions import PlayCard
-from domain.commands import Act, CreateGame
-from domain.deal import PLAY
 from domain.events.base import Actor
 from domain.events.game import Seat
-from domain.game import decide, fold
+from domain.game.aggregate import decide, fold
+from domain.game.commands import Act, CreateGame
+from domain.rules.turn import legal, to_act
 from domain.rulesets import RULESETS
-from domain.turn import legal, to_act
+from domain.state.deal import PLAY
 
 ANN = Actor("player", "ann")
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import pytest
 
 from domain.actions import Concede, CorrectRevoke, Resign
-from domain.commands import Act
 from domain.events import Event
+from domain.game.commands import Act
+from domain.rules.turn import legal, may, to_act
 from domain.rulesets import RULESETS
-from domain.state import Game
-from domain.turn import legal, may, to_act
+from domain.state.game import Game
 from tests.domain.table import Table, creation
 
 # Options that take any number, and the values to try.

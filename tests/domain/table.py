@@ -3,16 +3,16 @@
 from msgspec import convert, to_builtins
 
 from domain.actions import Action, PlayCard
-from domain.cards import BIT, DECK, cards_of, mask_of
-from domain.commands import Act, CreateGame
+from domain.cards.deck import BIT, DECK, cards_of, mask_of
 from domain.events.base import Actor
 from domain.events.game import Seat, SetDeal
-from domain.game import decide, fold
-from domain.redaction import SPECTATOR, seated
+from domain.game.aggregate import decide, fold
+from domain.game.commands import Act, CreateGame
 from domain.refusal import Refusal
+from domain.rules.turn import legal, may, to_act
 from domain.rulesets import RULESETS
-from domain.turn import legal, may, to_act
-from domain.view import view
+from domain.view.game_view import view
+from domain.view.redaction import SPECTATOR, seated
 
 SECRET = "5e" * 32
 DIRECTOR = Actor("director", "director")

@@ -10,11 +10,11 @@ import pytest
 from msgspec import to_builtins
 
 from domain.actions import Drop, Pass
-from domain.cards import cards_of, mask_of
+from domain.cards.deck import cards_of, mask_of
 from domain.events import deal
 from domain.events.game import GameCreated, GameReleased
+from domain.rules.turn import legal
 from domain.rulesets import RULESETS
-from domain.turn import legal
 from tests.domain.table import Table, creation
 
 GOLDEN = Path(__file__).with_name("golden")

@@ -8,15 +8,15 @@ from typing import get_args
 from msgspec.structs import fields
 
 from domain import actions
-from domain.cards import DECK, SUITS, cards_of
-from domain.chain import GENESIS, decode_event, seal
+from domain.cards.deck import DECK, SUITS, cards_of
 from domain.events import deal
 from domain.events.game import GameEnded
-from domain.game import decide, fold
-from domain.intent import command_behind
+from domain.game.aggregate import decide, fold
+from domain.game.chain import GENESIS, decode_event, seal
+from domain.game.intent import command_behind
 from domain.refusal import Refusal
+from domain.rules.turn import legal, may, to_act
 from domain.rulesets import RULESETS
-from domain.turn import legal, may, to_act
 from tests.domain.random_games import CASES, every_variant, random_game
 
 BARE_ACTIONS = [kind() for kind in get_args(actions.Action) if not fields(kind)]

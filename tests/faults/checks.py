@@ -3,8 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 
-from projections.record import read_record
-from projections.verify import verify
+from projections.records.record import read_record
+from projections.records.verify import verify
 from tests.harness import triomphe, wait_until
 
 READ_MODELS = ["rating_history", "leaderboard", "leaderboard_tallies", "seats", "games"]

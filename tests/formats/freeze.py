@@ -6,9 +6,9 @@ import sys
 
 import msgspec
 
-from domain.chain import GENESIS, seal
-from projections.checkpoint import Checkpoint, Signer
-from projections.record import encode_record
+from domain.game.chain import GENESIS, seal
+from projections.records.checkpoint import Checkpoint, Signer
+from projections.records.record import encode_record
 from service.storage.database import open_database
 from service.storage.log import Log
 from tests.domain.random_games import CASES, random_game

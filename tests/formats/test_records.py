@@ -5,16 +5,16 @@ import msgspec
 import pytest
 
 from domain import rulesets
-from domain.chain import GENESIS, seal
-from domain.commands import Act
 from domain.events import Event
 from domain.events.base import Actor
-from domain.game import decide, fold
+from domain.game.aggregate import decide, fold
+from domain.game.chain import GENESIS, seal
+from domain.game.commands import Act
+from domain.rules.turn import legal, to_act
 from domain.rulesets import RULESETS, find_ruleset
 from domain.time import millis
-from domain.turn import legal, to_act
-from projections.record import FORMAT, read_json, read_record, with_hash
-from projections.verify import verify, verify_events
+from projections.records.record import FORMAT, read_json, read_record, with_hash
+from projections.records.verify import verify, verify_events
 from tests.domain.random_games import play_randomly
 from tests.domain.table import Table, creation
 from tests.formats.frozen import FORMATS, read

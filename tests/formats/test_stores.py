@@ -3,8 +3,8 @@ from typing import NamedTuple
 
 import pytest
 
-from projections.record import read_record
-from projections.verify import verify
+from projections.records.record import read_record
+from projections.records.verify import verify
 from tests.formats.frozen import FORMATS, PATIENT, read_notes, restore
 from tests.formats.history import RETRY_KEY
 from tests.harness import Client, Server, Store, ok, play_out, triomphe, wait_until

@@ -4,16 +4,16 @@ import json
 from hashlib import sha256
 from random import Random
 
-from domain.chain import GENESIS, seal
-from domain.commands import Act, CreateGame, TakeSeat
+from domain.cards.shuffle import entropy_digest
 from domain.events.base import Actor
-from domain.game import decide, fold
+from domain.game.aggregate import decide, fold
+from domain.game.chain import GENESIS, seal
+from domain.game.commands import Act, CreateGame, TakeSeat
 from domain.refusal import Refusal
-from domain.shuffle import entropy_digest
-from domain.turn import legal, may, to_act
-from projections.checkpoint import Signer
-from projections.record import encode_record, read_record
-from projections.verify import verify
+from domain.rules.turn import legal, may, to_act
+from projections.records.checkpoint import Signer
+from projections.records.record import encode_record, read_record
+from projections.records.verify import verify
 
 SIGNER = Signer(bytes(range(32)))
 NOON = 1_780_315_200_000

@@ -5,8 +5,8 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from domain.results import Result
-from projections.results import Outcome
+from domain.state.results import Result
+from projections.ratings.results import Outcome
 
 _games = count(1)
 

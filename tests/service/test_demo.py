@@ -1,6 +1,6 @@
 import re
 
-from projections.export_check import check_export
+from projections.records.export_check import check_export
 from tests.harness import triomphe
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from domain.chain import LAST_SEQ, canonical
+from domain.game.chain import LAST_SEQ, canonical
 from service.games.snapshot import RetryKey
 from service.http import Body, Call
 

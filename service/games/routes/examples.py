@@ -1,14 +1,14 @@
 """The reference's examples, from a real game, so that they cannot go out of date."""
 
-from domain.chain import GENESIS, seal
-from domain.commands import Act, CreateGame
 from domain.events import Event
 from domain.events.base import Actor
 from domain.events.game import Seat
-from domain.game import decide, fold
-from domain.redaction import seated
-from domain.turn import legal
-from domain.view import view
+from domain.game.aggregate import decide, fold
+from domain.game.chain import GENESIS, seal
+from domain.game.commands import Act, CreateGame
+from domain.rules.turn import legal
+from domain.view.game_view import view
+from domain.view.redaction import seated
 from service.games.views import seen_by
 
 GAME = "x3jvq7m2kd5tcw4a"

@@ -5,16 +5,17 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.actions import Action, SeatNumber
-from domain.commands import Act
 from domain.events.base import Actor
-from domain.redaction import SeenEvent
-from domain.state import Game
-from domain.view import View
+from domain.game.commands import Act
+from domain.state.game import Game
+from domain.view.game_view import View
+from domain.view.redaction import SeenEvent
 from service.clock import now_ms
 from service.games.access import refuse_if_barred, usual_viewer
+from service.games.games import Games
 from service.games.routes import examples
 from service.games.routes.common import Seq, retry_key
-from service.games.views import seen_by
+from service.games.views import Views, seen_by
 from service.http import Body, Call, route
 
 
@@ -64,17 +65,17 @@ async def take_action(call: Call, game_id: str, body: ActionRequest) -> ActionRe
     The reply comes once the action is durable. Send `decision` and an Idempotency-Key, and a
     request can be repeated safely: on any node, and after a restart.
     """
-    node, me = call.node, call.player.id
+    me = call.player.id
     command = Act(now_ms(), Actor("player", me), body.action, body.seat, body.decision)
 
     def act(game: Game) -> Act:
         refuse_if_barred(game, me)
         return command
 
-    outcome = await node.games.run(game_id, act, retry=retry_key(call, body))
+    outcome = await call.use(Games).run(game_id, act, retry=retry_key(call, body))
     viewer = usual_viewer(outcome.game, me)
     seat = body.seat if body.seat in viewer.seats or outcome.game.released else None
-    view = await node.views.of(outcome.snapshot, me, viewer, seat)
+    view = await call.use(Views).of(outcome.snapshot, me, viewer, seat)
     return ActionResult(seen_by(viewer, outcome.events), view)
 
 

@@ -5,19 +5,22 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta
 
 from domain.actions import SeatNumber
-from domain.chain import LAST_SEQ
-from domain.redaction import SeenEvent
-from domain.view import View
+from domain.game.chain import LAST_SEQ
+from domain.view.game_view import View
+from domain.view.redaction import SeenEvent
 from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn, pbn_records
-from projections.replay import Replay, replay
-from service.games.access import Sight
+from projections.replay.deals import Replay, replay
+from service.accounts.accounts import Accounts
+from service.errors import invalid
+from service.games.access import Access, VisibleGame
 from service.games.game_stream import LONGEST_WAIT_SECONDS
+from service.games.games import Games
+from service.games.live import LiveUpdates
 from service.games.routes import examples
 from service.games.routes.common import Invite, Seq, who
-from service.games.views import seen_by
+from service.games.views import Views, seen_by
 from service.http import Body, Call, Page, PageQuery, Reply, route
 from service.http.paging import cursor_at
-from service.http.problems import invalid
 
 _ONLY_DIRECTORS = "Before release that is for a director, whose look is logged."
 
@@ -75,7 +78,7 @@ async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
     if query.at is not None and query.wait:
         raise invalid("wait", "the past does not change, so leave it out with `at`")
     snapshot, viewer = await _sight(call, game_id, query, query.after, query.wait)
-    views = call.node.views
+    views = call.use(Views)
     if query.at is None:
         return await views.of(snapshot, call.player_id, viewer, query.seat)
     asked_for = viewer if query.all_hands or query.seat is not None else None
@@ -92,7 +95,7 @@ async def list_events(call: Call, game_id: str, query: EventsQuery) -> Page[Seen
     after = max(query.after, query.position(int) or 0)
     snapshot, viewer = await _sight(call, game_id, query, after, query.wait)
     upto = min(snapshot.game.seq, after + query.limit)
-    events = seen_by(viewer, await call.node.games.events(game_id, after, upto=upto))
+    events = seen_by(viewer, await call.use(Games).events(game_id, after, upto=upto))
     return Page(events, cursor_at(upto) if upto < snapshot.game.seq else None)
 
 
@@ -111,12 +114,12 @@ async def get_replay(call: Call, game_id: str, query: ReplayQuery) -> Replay | R
     """
     snapshot, viewer = await _sight(call, game_id, query)
     game = snapshot.game
-    whole = replay(seen_by(viewer, await call.node.games.events(game_id, upto=game.seq)))
+    whole = replay(seen_by(viewer, await call.use(Games).events(game_id, upto=game.seq)))
     if query.format == "json":
         return whole
     if not has_pbn(game):
         raise invalid("format", f"PBN cannot hold a game of `{game.created.ruleset}`")
-    names = await call.node.accounts.names([seat.player for seat in game.seats if seat.player])
+    names = await call.use(Accounts).names([seat.player for seat in game.seats if seat.player])
     text = PBN_HEADER + pbn_records(game, whole, names)
     return Reply(text.encode(), media_type=PBN_MEDIA_TYPE, filename=f"{game_id}.pbn")
 
@@ -127,12 +130,12 @@ async def _sight(
     query: ViewQuery | EventsQuery | ReplayQuery,
     after: int | None = None,
     wait: float = 0,
-) -> Sight:
-    access = call.node.access
+) -> VisibleGame:
+    access = call.use(Access)
     snapshot = await access.open(game_id, call.caller, query.invite)
     if wait:
         known = snapshot.game.seq if after is None else after
-        snapshot = await call.node.live.games.news(snapshot, known, wait, who(call))
+        snapshot = await call.use(LiveUpdates).games.news(snapshot, known, wait, who(call))
         await access.admit(snapshot.game, call.caller, query.invite)
     return await access.sight(snapshot, call.caller, seat=query.seat, all_hands=query.all_hands)
 

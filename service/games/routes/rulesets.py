@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from domain.cards import SUITS, Card, cards_of
+from domain.cards.deck import SUITS, Card, cards_of
 from domain.events.game import OptionValues
 from domain.rulesets import RULESETS
-from service.http import Call, Page, PageQuery, Problem, route
+from service.errors import Problem
+from service.http import Call, Page, PageQuery, route
 
 
 class Ruleset(Struct):

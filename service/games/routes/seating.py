@@ -5,21 +5,24 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from domain import commands
 from domain.actions import SeatNumber
-from domain.course import MOST_DEALS
+from domain.cards.shuffle import entropy_digest
 from domain.events.base import Actor
 from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Visibility
-from domain.shuffle import entropy_digest
-from domain.state import Game
-from domain.view import View
+from domain.game import commands
+from domain.rules.progression import MOST_DEALS
+from domain.state.game import Game
+from domain.view.game_view import View
+from service.accounts.accounts import Accounts
 from service.clock import now_ms
+from service.errors import invalid
 from service.games.access import refuse_if_barred
-from service.games.lobby import ListedGame, ListedSeat, LobbyQuery
+from service.games.games import Games
+from service.games.lobby import ListedGame, ListedSeat, Lobby, LobbyQuery
 from service.games.routes import examples
 from service.games.routes.common import Invite, retry_key
+from service.games.views import Views
 from service.http import Body, Call, Page, route
-from service.http.problems import invalid
 
 LONGEST_TURN_SECONDS = 30 * 24 * 3600
 
@@ -112,7 +115,7 @@ async def list_games(call: Call, query: LobbyQuery) -> Page[ListedGame]:
 
     Newest first. A private game is listed only to its creator and its players.
     """
-    return await call.node.lobby.find(query, call.player_id)
+    return await call.use(Lobby).find(query, call.player_id)
 
 
 @route(
@@ -134,11 +137,11 @@ async def create_game(call: Call, body: NewGame) -> View:
     is a different player's and no deal was set by hand. The view of a private game carries an
     `invite` for its creator, which lets others see it and sit down.
     """
-    node, me, game_id = call.node, call.player.id, call.new_id()
+    me, game_id = call.player.id, call.new_id()
     if body.directors:
         call.require("organize", "organizer")
     await _check_players_exist(call, body)
-    await node.lobby.check_room_for(me, game_id)
+    await call.use(Lobby).check_room_for(me, game_id)
     command = commands.CreateGame(
         now_ms(),
         Actor("player", me),
@@ -154,7 +157,7 @@ async def create_game(call: Call, body: NewGame) -> View:
         entropy=_digest(body.entropy),
         directors=tuple(dict.fromkeys(body.directors)),
     )
-    return await node.views.of(await node.games.create(command), me)
+    return await call.use(Views).of(await call.use(Games).create(command), me)
 
 
 @route(
@@ -171,15 +174,15 @@ async def take_seat(call: Call, game_id: str, body: SeatRequest) -> View:
 
     The game starts when the last seat is taken. A player may hold several seats.
     """
-    node, me = call.node, call.player.id
+    me = call.player.id
 
     def sit(game: Game) -> commands.Command:
         refuse_if_barred(game, me, body.invite)
         return commands.TakeSeat(now_ms(), Actor("player", me), body.seat, _digest(body.entropy))
 
-    await node.lobby.check_room_for(me, game_id)
-    outcome = await node.games.run(game_id, sit, retry=retry_key(call, body))
-    return await node.views.of(outcome.snapshot, me)
+    await call.use(Lobby).check_room_for(me, game_id)
+    outcome = await call.use(Games).run(game_id, sit, retry=retry_key(call, body))
+    return await call.use(Views).of(outcome.snapshot, me)
 
 
 @route(
@@ -194,13 +197,13 @@ async def leave_seat(call: Call, game_id: str, seat: int) -> View:
 
     It is open again, or reserved as it was. After the start, the action `resign` is the way out.
     """
-    node, me = call.node, call.player.id
+    me = call.player.id
 
     def leave(game: Game) -> commands.Command:
         refuse_if_barred(game, me)
         return commands.LeaveSeat(now_ms(), Actor("player", me), seat)
 
-    return await node.views.of((await node.games.run(game_id, leave)).snapshot, me)
+    return await call.use(Views).of((await call.use(Games).run(game_id, leave)).snapshot, me)
 
 
 def _seat(choice: SeatChoice, me: str) -> Seat:
@@ -224,7 +227,7 @@ async def _check_players_exist(call: Call, body: NewGame) -> None:
     for index, seat in enumerate(body.seats or ()):
         if isinstance(seat, ReservedSeat):
             named[f"seats[{index}].player"] = seat.player
-    known = await call.node.accounts.names(named.values())
+    known = await call.use(Accounts).names(named.values())
     for where, player in named.items():
         if player not in known:
             raise invalid(where, "no player has that id")

@@ -5,13 +5,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from domain.redaction import SeenEvent
+from domain.view.redaction import SeenEvent
+from service.errors import invalid
 from service.games import sse
+from service.games.access import Access
 from service.games.account_stream import Notice
+from service.games.live import LiveUpdates
 from service.games.routes import examples
 from service.games.routes.common import Invite, Seq, who
 from service.http import Body, Call, Reply, Stream, route
-from service.http.problems import invalid
 
 _EVENT = examples.NEW_EVENTS[0]
 _NOTICE = Notice("your_turn", examples.GAME, None, examples.VIEW)
@@ -45,10 +47,12 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
     open it again with `Last-Event-ID`, on any node.
     """
     after = _resume_after(call.header("last-event-id"), query.after)
-    snapshot = await call.node.access.open(game_id, call.caller, query.invite)
+    snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
     if snapshot.game.ended and after >= snapshot.game.seq:
         return Reply(status=204)
-    frames = call.node.live.games.frames(snapshot, after, call.caller, query.invite, who(call))
+    frames = call.use(LiveUpdates).games.frames(
+        snapshot, after, call.caller, query.invite, who(call)
+    )
     return Stream(frames, media_type=sse.MEDIA_TYPE)
 
 
@@ -67,7 +71,7 @@ async def stream_my_games(call: Call) -> Stream:
     types are `seat_reserved`, `game_started`, `your_turn` and `game_ended`. The stream opens with
     what is already waiting, so there is nothing to resume: just open it again.
     """
-    return Stream(call.node.live.accounts.frames(call.player.id), media_type=sse.MEDIA_TYPE)
+    return Stream(call.use(LiveUpdates).accounts.frames(call.player.id), media_type=sse.MEDIA_TYPE)
 
 
 def _resume_after(last_event_id: str | None, otherwise: int) -> int:

@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from service.http import problems
+from service import errors
+from service.errors import KINDS, Problem, ProblemDetails
 from service.http.call import MAX_KEY_LENGTH
 from service.http.openapi.schemas import Schema, Schemas, unwrapped
 from service.http.operation import Operation
-from service.http.problems import KINDS, Problem, ProblemDetails
 from service.http.replies import JSON, Reply, Stream
 
 INTRODUCTION = """\
@@ -213,7 +213,7 @@ def _refusal(codes: list[str], schemas: Schemas) -> Schema:
     refusal: Schema = {
         "description": "\n\n".join(f"`{code}`: {KINDS[code].meaning}" for code in codes),
         "content": {
-            problems.MEDIA_TYPE: {
+            errors.MEDIA_TYPE: {
                 "schema": schemas.of(ProblemDetails),
                 **_example(example.details()),
             }

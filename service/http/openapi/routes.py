@@ -6,7 +6,8 @@ import importlib.util
 from collections.abc import Sequence
 from pathlib import Path
 
-from service.http import Call, Operation, Problem, Reply, route
+from service.errors import Problem
+from service.http import Call, Operation, Reply, route
 from service.http.openapi.document import describe, rendered
 
 _PAGE = b"""<!doctype html>

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain import shuffle
+from domain.cards import shuffle
 from domain.events.deal import Dealt
 from domain.events.game import CutWon
 from tests.domain.deals import facing, shuffled

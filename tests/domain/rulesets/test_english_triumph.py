@@ -3,7 +3,7 @@
 import pytest
 
 from domain.events.deal import CardsDrawn
-from domain.redaction import seated, seen
+from domain.view.redaction import seated, seen
 from tests.domain.deals import facing, first_deal, pack
 from tests.domain.table import cards, given, kinds
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain import shuffle
-from domain.cards import ALL_CARDS
+from domain.cards import shuffle
+from domain.cards.deck import ALL_CARDS
 from tests.domain.deals import facing, first_deal, pack, shuffled, won_by
 from tests.domain.table import SECRET, given
 

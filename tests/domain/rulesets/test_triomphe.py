@@ -3,7 +3,7 @@
 import pytest
 
 from domain.events.deal import Discarded
-from domain.redaction import SPECTATOR, seated, seen
+from domain.view.redaction import SPECTATOR, seated, seen
 from tests.domain.deals import facing, first_deal, pack, shuffled, won_by
 from tests.domain.table import cards, given, kinds
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from domain import shuffle
+from domain.cards import shuffle
 from domain.events.game import Reseated
 from domain.rulesets import RULESETS
 from tests.domain.deals import facing, first_deal, pack, shuffled, won_by

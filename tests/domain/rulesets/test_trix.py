@@ -2,9 +2,9 @@
 
 import pytest
 
-from domain.cards import mask_of
+from domain.cards.deck import mask_of
 from domain.events.deal import CardsShown, TrickWon
-from domain.phases.layout import layable
+from domain.rules.phases.layout import layable
 from tests.domain.deals import CLUBS, DIAMONDS, HEARTS, SPADES, facing, shuffled
 from tests.domain.table import cards, given, kinds
 

@@ -3,15 +3,15 @@ from random import Random
 import pytest
 from msgspec.structs import asdict
 
-from domain import game as games
-from domain.commands import Act
 from domain.events.base import Actor
 from domain.events.deal import Dealt
+from domain.game import aggregate as games
+from domain.game.commands import Act
+from domain.rules.turn import legal, to_act
 from domain.rulesets import RULESETS
 from domain.tournament import keys
 from domain.tournament.conditions import Proposal, settle
 from domain.tournament.tables import create_table, result_of
-from domain.turn import legal, to_act
 from tests.domain.tournament.given import SECRET, Event
 
 

@@ -4,13 +4,13 @@ from random import Random
 import pytest
 from endplay.parsers import pbn
 
-from domain.cards import SUITS
-from domain.game import fold
-from domain.redaction import AFTER_RELEASE, redact, seated
+from domain.cards.deck import SUITS
+from domain.game.aggregate import fold
+from domain.view.redaction import AFTER_RELEASE, redact, seated
 from projections.bridge.export import PBN_HEADER, pbn_records
 from projections.bridge.judge import Origin, judge
 from projections.bridge.reader import read_file
-from projections.replay import replay
+from projections.replay.deals import replay
 from tests.domain.positions import new_game, random_step
 from tests.projections.bridge.samples import LIN, PBN, changed
 

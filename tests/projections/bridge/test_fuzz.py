@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec import json, msgpack
 
-from domain.game import fold
+from domain.game.aggregate import fold
 from projections.bridge.board import Board, UnreadableRecord
 from projections.bridge.judge import Origin, judge
 from projections.bridge.reader import read_deals, read_file

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.game import fold
+from domain.game.aggregate import fold
 from projections.bridge.judge import Origin, judge
 from projections.bridge.reader import read_file
 from tests.projections.bridge.samples import (

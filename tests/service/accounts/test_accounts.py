@@ -5,7 +5,7 @@ import pytest
 from service.accounts import accounts as module
 from service.accounts import tokens
 from service.accounts.accounts import Accounts
-from service.http import Problem
+from service.errors import Problem
 from service.storage.database import open_database
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from service.accounts import names
-from service.http import Problem
+from service.errors import Problem
 
 
 @pytest.mark.parametrize("name", ["تركس", "李小龍", "Zoë", "=1+1", "<b>", "می\u200cروم", "🂡 ace"])

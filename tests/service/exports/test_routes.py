@@ -4,7 +4,7 @@ from urllib.parse import quote
 import pytest
 
 from projections.bridge.reader import read_deals
-from projections.export_check import check_export
+from projections.records.export_check import check_export
 from tests.harness import BOT, ME, ok, refusal, triomphe, wait_until
 from tests.service.tournaments.organising import DUPLICATE, SINGLES, Event
 

@@ -3,13 +3,13 @@ import time
 
 import pytest
 
-from domain.commands import CreateGame, Release
 from domain.events.base import GAME
 from domain.events.game import Seat
+from domain.game.commands import CreateGame, Release
 from domain.time import millis
 from service.clock import now_ms
+from service.games.automatic import IdleLimits
 from service.games.games import Games
-from service.games.house import Patience
 from service.ids import new_id
 from service.storage.database import open_database
 from tests.harness import BOT, ME, OPEN, ok, play_out, refusal
@@ -124,7 +124,7 @@ async def test_an_embargoed_game_is_closed_to_all_but_its_players_until_released
         now_ms(), GAME, id=game, ruleset="trumps", secret="5e" * 32, seats=seats, embargo=True
     )
     async with open_database(server.store.database_url, server.store.data_dir) as db:
-        games = Games(db, Patience(3600, 3600))
+        games = Games(db, IdleLimits(3600, 3600))
         await games.create(table)
         assert ann.act(game, RESIGN)["view"]["released"] is False
         assert refusal(ann.get(f"/v1/games/{game}?seat=1")) == (403, "not_released")

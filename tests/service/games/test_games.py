@@ -7,17 +7,17 @@ import pytest
 
 from domain import bots
 from domain.actions import PlayCard, Resign
-from domain.commands import Act, CreateGame, MakeRuling
 from domain.events.base import Actor
 from domain.events.game import Seat, SetDeal
-from domain.turn import legal, to_act
+from domain.game.commands import Act, CreateGame, MakeRuling
+from domain.rules.turn import legal, to_act
 from service.clock import now_ms
 from service.games import rebuild
 from service.games.access import Access
+from service.games.automatic import IdleLimits
 from service.games.cache import Cache
 from service.games.game_stream import GameStreams
 from service.games.games import Games
-from service.games.house import Patience
 from service.games.snapshot import RetryKey
 from service.games.watching import BACKLOG, Watching
 from service.storage.base import StoreUnavailable
@@ -25,7 +25,7 @@ from service.storage.database import open_database
 from tests.service.games.tables import SUITS
 
 ANN = Actor("player", "ann")
-PATIENCE = Patience(3600, 3600)
+PATIENCE = IdleLimits(3600, 3600)
 
 
 @pytest.fixture

@@ -1,9 +1,9 @@
 import json
 import socket
 
+from service.errors import KINDS
 from service.http.cors import Cors
 from service.http.endpoint import problem_reply
-from service.http.problems import KINDS
 from tests.harness import ROOT, ok, refusal, wait_until
 
 SITE = {"Origin": "https://club.example"}

@@ -1,6 +1,7 @@
 import pytest
 
-from service.http import Body, PageQuery, Problem, Reply
+from service.errors import Problem
+from service.http import Body, PageQuery, Reply
 from service.http.decoding import BodyDecoder, decode_query, parse_query
 from service.http.paging import cursor_at
 

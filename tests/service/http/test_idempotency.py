@@ -2,8 +2,9 @@ import asyncio
 
 import pytest
 
-from service.accounts.caller import Caller
-from service.http import Call, Problem, idempotency
+from service.caller import Caller
+from service.errors import Problem
+from service.http import Call, idempotency
 from service.storage.base import StoreUnavailable
 from service.storage.database import open_database
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from domain import solver
+from domain.search import solver
 from projections.bridge.board import SEATS, UnreadableRecord
 from projections.bridge.judge import Origin
 from projections.bridge.reader import read_file

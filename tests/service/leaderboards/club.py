@@ -2,11 +2,11 @@
 
 from openskill.models import PlackettLuce
 
-from projections.leaderboard import Board
+from projections.ratings.leaderboard import Board
 from service.leaderboards import feed, pages
 from service.leaderboards.drainer import Drainer, count
+from service.leaderboards.lock import results_lock
 from service.leaderboards.pages import TOP, Ranking
-from service.leaderboards.turns import turn
 from tests.projections.outcomes import outcome
 
 READ_MODELS = ("rating_history", "leaderboard", "leaderboard_tallies")
@@ -31,7 +31,7 @@ class Club:
     async def enter(self, *outcomes):
         """Past the outbox, where a running server would look for the games in the log."""
         await self._register(outcomes)
-        async with turn(self.db) as tx:
+        async with results_lock(self.db) as tx:
             await count(tx, outcomes)
 
     async def post(self, *outcomes, within=None):

@@ -1,7 +1,7 @@
 from itertools import product
 from random import Random
 
-from projections.leaderboard import Board
+from projections.ratings.leaderboard import Board
 from service.leaderboards import exclusions, pages, profiles
 from service.leaderboards.pages import Ranking
 from tests.projections.outcomes import outcome

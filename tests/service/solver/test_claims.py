@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from domain import solver
+from domain.search import solver
 from service.solver import dds
 from service.solver.claims import sure_tricks
 from service.solver.workers import in_worker

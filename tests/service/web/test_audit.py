@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from projections.checkpoint import Signer
+from projections.records.checkpoint import Signer
 from tests.harness import OPEN, ok, play_out
 from tests.projections.bridge.samples import LIN, PBN, changed
 from tests.service.directors.club import admin_of

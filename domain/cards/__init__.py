@@ -1,0 +1,1 @@
+"""Cards, their ranking, and the shuffle."""

@@ -1,0 +1,1 @@
+"""The aggregate: commands, `decide` and `evolve`, seating, disputes and the hash chain."""

@@ -1,0 +1,168 @@
+"""Disputes, rulings, and the rest of a director's work.
+
+Who is a director is for the caller to know. The log itself only rules out those who played.
+"""
+
+from msgspec.structs import replace
+
+from domain.events import director
+from domain.events.table import DealThrownIn
+from domain.game.commands import (
+    DirectorCommand,
+    Forfeit,
+    Look,
+    MakeRuling,
+    OpenDispute,
+    Substitute,
+    WithdrawDispute,
+)
+from domain.game.seating import check_not_director, check_not_over, check_seat_exists, own_seat
+from domain.refusal import RefusedError
+from domain.rules.progression import end_without_result, finish
+from domain.state.draft import Draft
+from domain.state.game import Dispute, Game
+
+MOST_DISPUTES = 10
+"""For each player in one game."""
+
+
+def open_dispute(draft: Draft, command: OpenDispute) -> None:
+    game = draft.game
+    seat = own_seat(game, command.by, command.seat)
+    _check_dealt(game)
+    if not 1 <= command.event <= game.seq:
+        raise RefusedError("invalid_request", f"`event` must be a seq from 1 to {game.seq}.")
+    earlier = [dispute for dispute in game.disputes if dispute.player == command.by.id]
+    if len(earlier) >= MOST_DISPUTES:
+        raise RefusedError("illegal_action", f"A player has {MOST_DISPUTES} disputes in a game.")
+    stops_clock = (
+        game.status == "playing"
+        and bool(game.created.directors)
+        and not any(dispute.stops_clock for dispute in earlier)
+    )
+    draft.say(director.DisputeOpened(seat, command.event, command.statement_digest, stops_clock))
+
+
+def withdraw_dispute(draft: Draft, command: WithdrawDispute) -> None:
+    dispute = _dispute(draft.game, command.dispute)
+    if dispute.player != command.by.id:
+        raise RefusedError("forbidden", "Only the player who opened a dispute can withdraw it.")
+    _check_open(dispute)
+    draft.say(director.DisputeWithdrawn(dispute.seq))
+
+
+def direct(draft: Draft, command: DirectorCommand) -> None:
+    by = command.by
+    if by.type != "director" or by.id is None or draft.game.has_played(by.id):
+        raise RefusedError("forbidden", "That is for a director who does not play in this game.")
+    match command:
+        case Look():
+            if draft.game.deal and not draft.game.released:
+                draft.say(director.DirectorLooked())
+        case MakeRuling():
+            _rule(draft, command)
+        case Substitute():
+            _substitute(draft, command)
+        case Forfeit():
+            _forfeit(draft, command)
+
+
+def _rule(draft: Draft, command: MakeRuling) -> None:
+    game = draft.game
+    _check_dealt(game)
+    dispute = _dispute_ruled_on(game, command)
+    if command.remedy and command.verdict == "dismissed":
+        raise RefusedError("invalid_request", "A dismissal has no `remedy`.")
+    remedy = command.remedy and _checked(game, command.remedy)
+    reason = command.reason_digest
+    draft.say(director.RulingMade(command.verdict, reason, dispute, remedy, command.supersedes))
+    if isinstance(remedy, director.OrderRedeal):
+        draft.record(DealThrownIn())
+    elif isinstance(remedy, director.VoidGame) and not game.ended:
+        end_without_result(draft, "voided")
+
+
+def _dispute_ruled_on(game: Game, command: MakeRuling) -> int | None:
+    if command.supersedes is not None:
+        earlier = next((r for r in game.rulings if r.seq == command.supersedes), None)
+        if earlier is None:
+            raise RefusedError("not_found", f"This game has no ruling {command.supersedes}.")
+        if earlier.superseded_by is not None:
+            detail = f"That ruling was superseded by ruling {earlier.superseded_by}. Name that one."
+            raise RefusedError("illegal_action", detail)
+        # An appeal may instead be a dispute of its own, opened on the ruling.
+        if command.dispute in (None, earlier.made.dispute):
+            return earlier.made.dispute
+    if command.dispute is not None:
+        _check_open(_dispute(game, command.dispute))
+    return command.dispute
+
+
+def _checked(game: Game, remedy: director.Remedy) -> director.Remedy:
+    match remedy:
+        case director.AdjustScore(deal=number, points=points):
+            if all(row.number != number for row in game.sheet):
+                raise RefusedError("invalid_request", f"`deal` {number} has not been scored.")
+            if len(points) != game.players:
+                detail = f"`points` needs one entry for each of the {game.players} seats."
+                raise RefusedError("invalid_request", detail)
+            if len(set(zip(game.rules.sides, points, strict=True))) > len(set(game.rules.sides)):
+                raise RefusedError("invalid_request", "`points` must be the same for partners.")
+        case director.GivePenalty():
+            check_seat_exists(game, remedy.seat)
+            latest = game.current.dealt.number
+            if (remedy.deal or latest) > latest:
+                raise RefusedError("invalid_request", f"`deal` {remedy.deal} has not been dealt.")
+            # A deal that the end cut short has no score, so duplicate would not count a fine in it.
+            usual = game.sheet[-1].number if game.ended and game.sheet else latest
+            return replace(remedy, deal=remedy.deal or usual)
+        case director.OrderRedeal():
+            check_not_over(game)
+            if game.current.points is not None:
+                raise RefusedError("illegal_action", "No deal is in play to be dealt again.")
+    return remedy
+
+
+def _substitute(draft: Draft, command: Substitute) -> None:
+    game = draft.game
+    check_not_over(game)
+    check_seat_exists(game, command.seat)
+    if (command.player is None) == (command.bot is None):
+        raise RefusedError("invalid_request", "Name either a `player` or a `bot`.")
+    if command.player:
+        check_not_director(game, command.player)
+        if command.player == command.by.id or game.seats_of(command.player):
+            raise RefusedError("forbidden", "That player already directs or plays this game.")
+    draft.say(director.SeatSubstituted(command.seat, command.player, command.bot))
+
+
+def _forfeit(draft: Draft, command: Forfeit) -> None:
+    check_not_over(draft.game)
+    if not command.seats:
+        raise RefusedError("invalid_request", "`seats` must name at least one seat.")
+    for seat in command.seats:
+        check_seat_exists(draft.game, seat)
+    _check_dealt(draft.game)
+    seats = tuple(sorted(set(command.seats)))
+    draft.say(director.Forfeited(seats))
+    finish(draft, "forfeited", seats)
+
+
+def _dispute(game: Game, seq: int) -> Dispute:
+    for dispute in game.disputes:
+        if dispute.seq == seq:
+            return dispute
+    raise RefusedError("not_found", f"This game has no dispute {seq}.")
+
+
+def _check_open(dispute: Dispute) -> None:
+    if dispute.status == "withdrawn":
+        raise RefusedError("illegal_action", "That dispute has been withdrawn.")
+    if dispute.status == "ruled":
+        detail = "That dispute has been ruled on. Only a ruling that `supersedes` can change it."
+        raise RefusedError("illegal_action", detail)
+
+
+def _check_dealt(game: Game) -> None:
+    if game.deal is None:
+        raise RefusedError("illegal_action", "No cards have been dealt in this game.")

@@ -1,0 +1,74 @@
+"""Taking and leaving seats before the start."""
+
+from domain.events.base import Actor
+from domain.events.game import SeatLeft, SeatTaken
+from domain.game.commands import LeaveSeat, TakeSeat
+from domain.refusal import RefusedError
+from domain.rules.turn import usual_seat
+from domain.state.draft import Draft
+from domain.state.game import Game
+
+MOST_EVENTS_WAITING = 200
+"""Or anyone could grow a game's log for ever, by sitting down and standing up."""
+
+
+def take_seat(draft: Draft, command: TakeSeat) -> None:
+    game, player = draft.game, command.by.id
+    if command.by.type != "player" or player is None:
+        raise RefusedError("forbidden", "Only a player can take a seat.")
+    check_not_director(game, player)
+    check_not_over(game)
+    if command.entropy and game.created.secret_given:
+        raise RefusedError("invalid_request", "This game's deals are fixed: leave `entropy` out.")
+    free = [
+        number
+        for reserved in (player, None)
+        for number, seat in enumerate(game.seats)
+        if not seat.filled and seat.reserved == reserved
+    ]
+    if command.seat is not None:
+        check_seat_exists(game, command.seat)
+        if command.seat not in free:
+            state = "taken" if game.seats[command.seat].filled else "reserved for another player"
+            raise RefusedError("seat_taken", f"Seat {command.seat} is {state}.")
+    elif not free:
+        raise RefusedError("seat_taken", "No seat is free. Find another game, or create one.")
+    if game.seq >= MOST_EVENTS_WAITING:
+        raise RefusedError("forbidden", "Seats have changed hands too often. Create a new game.")
+    draft.say(SeatTaken(free[0] if command.seat is None else command.seat, player, command.entropy))
+
+
+def leave_seat(draft: Draft, command: LeaveSeat) -> None:
+    seat = own_seat(draft.game, command.by, command.seat)
+    check_not_over(draft.game)
+    if draft.game.status != "waiting":
+        raise RefusedError("illegal_action", "The game has started. To leave it, `resign`.")
+    draft.say(SeatLeft(seat))
+
+
+def own_seat(game: Game, by: Actor, named: int | None) -> int:
+    """The seat for which a player speaks."""
+    seats = game.seats_of(by.id) if by.type == "player" else []
+    if not seats:
+        raise RefusedError("forbidden", "You have no seat in this game.")
+    if named is None:
+        return usual_seat(game, seats)
+    if named not in seats:
+        raise RefusedError("forbidden", f"Seat {named} is not yours.")
+    return named
+
+
+def check_seat_exists(game: Game, seat: int) -> None:
+    if not 0 <= seat < game.players:
+        last = game.players - 1
+        raise RefusedError("invalid_request", f"`seat` is {seat}, but the seats are 0 to {last}.")
+
+
+def check_not_over(game: Game) -> None:
+    if game.ended:
+        raise RefusedError("game_over", f"The game is {game.status}.")
+
+
+def check_not_director(game: Game, player: str) -> None:
+    if player in game.created.directors or player in game.onlookers:
+        raise RefusedError("forbidden", "A director of this game cannot play in it.")

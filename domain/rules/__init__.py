@@ -1,0 +1,1 @@
+"""What a ruleset is made of: phases, customs, duties, contracts, pools and scoring."""

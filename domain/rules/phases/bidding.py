@@ -1,0 +1,70 @@
+"""Undertakings: bidding tricks, declaring, and challenging the declarer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from domain.actions import Action, Bid, Contre, Declare, Pass
+from domain.events.deal import BidMade, Challenged, DealStopped, Declared, Passed
+from domain.rules.phases.trumps import turn_next_card
+from domain.rules.rules import Phase
+from domain.state.draft import Draft
+from domain.state.game import Game
+
+
+class Bidding(Phase):
+    name = "bid"
+
+    def open(self, draft: Draft) -> None:
+        self.ask(draft, draft.deal.eldest)
+
+    def legal(self, game: Game, seat: int) -> Sequence[Action]:
+        return [Bid(tricks) for tricks in range(game.rules.hand_size + 1)]
+
+    def act(self, draft: Draft, seat: int, action: Action) -> None:
+        assert isinstance(action, Bid)
+        draft.say(BidMade(seat, action.tricks))
+
+
+@dataclass(frozen=True)
+class Declaring(Phase):
+    """The first to declare is the Man. If all pass, another card is turned while any may be."""
+
+    name = "declare"
+    turnings: int = 1
+
+    def open(self, draft: Draft) -> None:
+        self.ask(draft, draft.deal.eldest)
+
+    def is_over(self, game: Game) -> bool:
+        return game.current.declarer is not None
+
+    def legal(self, game: Game, seat: int) -> Sequence[Action]:
+        return Declare(), Pass()
+
+    def act(self, draft: Draft, seat: int, action: Action) -> None:
+        draft.say(Declared(seat) if isinstance(action, Declare) else Passed(seat))
+        if len(draft.deal.spoken) < draft.game.players:
+            return
+        if len(draft.deal.turned) < self.turnings:
+            turn_next_card(draft)
+            self.open(draft)
+        else:
+            draft.record(DealStopped("passed_out"))
+
+
+class Challenging(Phase):
+    name = "contre"
+
+    def open(self, draft: Draft) -> None:
+        if (man := draft.deal.declarer) is not None:
+            self.ask(draft, (man + 1) % draft.game.players)
+
+    def is_over(self, game: Game) -> bool:
+        deal = game.current
+        return deal.challenger is not None or len(deal.spoken) == game.players - 1
+
+    def legal(self, game: Game, seat: int) -> Sequence[Action]:
+        return Contre(), Pass()
+
+    def act(self, draft: Draft, seat: int, action: Action) -> None:
+        draft.say(Challenged(seat) if isinstance(action, Contre) else Passed(seat))

@@ -1,0 +1,29 @@
+"""Choosing the next dealer."""
+
+from collections.abc import Sequence
+
+from domain.actions import Action, ChooseDealer
+from domain.events.deal import DealerChosen
+from domain.rules.rules import Phase
+from domain.state.draft import Draft
+from domain.state.game import Game
+
+
+class ChoosingDealer(Phase):
+    """The dealer names a seat of the other side. Duplicate has fixed dealers instead."""
+
+    name = "choose_dealer"
+
+    def open(self, draft: Draft) -> None:
+        if not draft.game.created.fixed_deals:
+            self.ask(draft, draft.deal.dealer)
+
+    def is_over(self, game: Game) -> bool:
+        return game.current.next_dealer is not None
+
+    def legal(self, game: Game, seat: int) -> Sequence[Action]:
+        return [ChooseDealer(other) for other in sorted(game.rules.opponents(seat))]
+
+    def act(self, draft: Draft, seat: int, action: Action) -> None:
+        assert isinstance(action, ChooseDealer)
+        draft.say(DealerChosen(seat, action.seat))

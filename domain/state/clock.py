@@ -1,0 +1,23 @@
+"""When the time for the present choice runs out."""
+
+from domain.state.game import Game
+from domain.time import millis
+
+
+def deadline(game: Game) -> int | None:
+    """In milliseconds; None unless a game with a clock is in play."""
+    seconds = game.created.turn_seconds
+    return due(game, seconds) if seconds and game.status == "playing" else None
+
+
+def due(game: Game, seconds: float) -> int:
+    """When the present choice will have been open for so long, pauses left out."""
+    now, left = millis(game.clock), round(seconds * 1000)
+    for pause in sorted(game.pauses, key=lambda pause: pause.start):
+        if pause.end <= now:
+            continue
+        running = max(0, pause.start - now)
+        if running >= left:
+            break
+        now, left = pause.end, left - running
+    return now + left

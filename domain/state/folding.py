@@ -1,0 +1,239 @@
+"""How an event changes a game.
+
+Nothing here asks the ruleset or judges an event, so a log folds the same way for ever.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from domain.cards.deck import mask_of
+from domain.events import Event, deal, director, table
+from domain.events import game as life
+from domain.events.base import Fact
+from domain.state.deal import Deal
+from domain.state.deal_folding import DEAL_FOLDS
+from domain.state.game import Dispute, Game, Pause, Ruling, SheetRow
+from domain.time import millis, stamp
+
+LONGEST_DISPUTE_PAUSE = 600_000
+
+# These leave the table's present choice as it is, so they make nobody's `decision` stale.
+_KEEP_DECISION = frozenset(
+    {
+        deal.ClaimAccepted,
+        deal.Signalled,
+        table.RedealAccepted,
+        table.ScoreAccepted,
+        life.TimeGivenBack,
+        life.GameReleased,
+        director.DisputeOpened,
+        director.DisputeWithdrawn,
+        director.RulingMade,
+        director.DirectorLooked,
+    }
+)
+# These would otherwise be ways to win time.
+_KEEP_CLOCK = _KEEP_DECISION | {
+    deal.ClaimMade,
+    deal.ClaimRejected,
+    deal.ClaimWithdrawn,
+    table.LedOutOfTurn,
+    table.PenaltyNoted,
+    table.PlayRewound,
+    table.RedealAsked,
+    table.RedealRejected,
+    table.RevokeAdmitted,
+    table.RevokeClaimed,
+}
+
+F = TypeVar("F", bound=Fact)
+_GameFold = Callable[[Game, F, Event], Game]
+_GAME_FOLDS: dict[type[Fact], _GameFold[Any]] = {}
+
+
+def advance(game: Game, event: Event) -> Game:
+    """The game after any event but its first."""
+    data = event.data
+    kind = type(data)
+    if kind in _GAME_FOLDS:
+        game = _GAME_FOLDS[kind](game, data, event)
+    now = game.deal
+    return replace(
+        game,
+        deal=DEAL_FOLDS[kind](now, data) if now and kind in DEAL_FOLDS else now,
+        seq=event.seq,
+        at=event.at,
+        decision=game.decision if kind in _KEEP_DECISION else event.seq,
+        clock=game.clock if kind in _KEEP_CLOCK else event.at,
+    )
+
+
+def renews_decision(data: Fact) -> bool:
+    return type(data) not in _KEEP_DECISION
+
+
+def _on(*kinds: type[Fact]) -> Callable[[_GameFold[F]], _GameFold[F]]:
+    def register(fold: _GameFold[F]) -> _GameFold[F]:
+        _GAME_FOLDS.update(dict.fromkeys(kinds, fold))
+        return fold
+
+    return register
+
+
+def _added(totals: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(total + more for total, more in zip(totals, points, strict=True))
+
+
+def _seated(game: Game, number: int, seat: life.Seat) -> Game:
+    return replace(game, seats=(*game.seats[:number], seat, *game.seats[number + 1 :]))
+
+
+@_on(life.SeatTaken)
+def _seat_taken(game: Game, data: life.SeatTaken, _: Event) -> Game:
+    if data.entropy:
+        game = replace(game, entropy=(*game.entropy, data.entropy))
+    return _seated(game, data.seat, life.Seat(data.player))
+
+
+@_on(life.SeatLeft)
+def _seat_left(game: Game, data: life.SeatLeft, _: Event) -> Game:
+    return _seated(game, data.seat, life.Seat(reserved=game.created.seats[data.seat].reserved))
+
+
+@_on(director.SeatSubstituted)
+def _seat_substituted(game: Game, data: director.SeatSubstituted, _: Event) -> Game:
+    game = replace(game, replaced=(*game.replaced, game.seats[data.seat]))
+    return _seated(game, data.seat, life.Seat(data.player, data.bot))
+
+
+@_on(life.Reseated)
+def _reseated(game: Game, data: life.Reseated, _: Event) -> Game:
+    return replace(game, seats=tuple(game.seats[seat] for seat in data.order))
+
+
+@_on(life.GameStarted)
+def _game_started(game: Game, _data: life.GameStarted, _: Event) -> Game:
+    return replace(game, status="playing")
+
+
+@_on(deal.Dealt)
+def _dealt(game: Game, data: deal.Dealt, event: Event) -> Game:
+    hands = tuple(mask_of(hand or ()) for hand in data.hands)
+    return replace(
+        game,
+        deal=Deal(data, hands, data.stock, turn=(data.dealer + 1) % len(hands)),
+        pauses=tuple(pause for pause in game.pauses if pause.end > millis(event.at)),
+    )
+
+
+@_on(deal.Anted, life.PoolShared)
+def _counters_moved(game: Game, data: deal.Anted | life.PoolShared, _: Event) -> Game:
+    return replace(game, scores=_added(game.scores, data.points))
+
+
+@_on(deal.DealScored)
+def _deal_scored(game: Game, data: deal.DealScored, _: Event) -> Game:
+    now = game.current
+    row = SheetRow(
+        data.number, now.dealt.board, now.dealer, now.declarer, now.contract, now.trump, data.points
+    )
+    return replace(game, scores=_added(game.scores, data.points), sheet=(*game.sheet, row))
+
+
+@_on(deal.StakePaid)
+def _stake_paid(game: Game, data: deal.StakePaid, _: Event) -> Game:
+    return replace(game, counters=_added(game.counters, data.counters))
+
+
+@_on(life.GameEnded)
+def _game_ended(game: Game, data: life.GameEnded, _: Event) -> Game:
+    return replace(game, ended=data, status="aborted" if data.places is None else "finished")
+
+
+@_on(life.GameReleased)
+def _game_released(game: Game, _data: life.GameReleased, _: Event) -> Game:
+    return replace(game, released=True)
+
+
+def _time_used(game: Game, event: Event) -> int:
+    since, now = millis(game.clock), millis(event.at)
+    paused = sum(max(0, min(p.end, now) - max(p.start, since)) for p in game.pauses)
+    return max(0, now - since - paused)
+
+
+@_on(deal.CardPlayed)
+def _card_played(game: Game, data: deal.CardPlayed, event: Event) -> Game:
+    if not game.created.turn_seconds:
+        return game
+    times = list(game.card_times)
+    times[data.seat] = _time_used(game, event)
+    return replace(game, card_times=tuple(times))
+
+
+@_on(table.RevokeAdmitted)
+def _revoke_admitted(game: Game, data: table.RevokeAdmitted, event: Event) -> Game:
+    return replace(game, clock=stamp(millis(event.at) - game.card_times[data.seat]))
+
+
+@_on(deal.ClaimMade, table.RedealAsked)
+def _interrupted(game: Game, _: Fact, event: Event) -> Game:
+    return replace(game, clock=event.at, clock_held=_time_used(game, event))
+
+
+@_on(deal.ClaimRejected, deal.ClaimWithdrawn, table.RedealRejected)
+def _resumed(game: Game, _: Fact, event: Event) -> Game:
+    return replace(game, clock=stamp(millis(event.at) - game.clock_held), clock_held=0)
+
+
+@_on(table.RevokeClaimed)
+def _revoke_claimed(game: Game, data: table.RevokeClaimed, event: Event) -> Game:
+    # A correction puts the offender on turn again, and a penalty reopens the review.
+    reopens = data.remedy == "correction" or bool(game.current.spoken)
+    return replace(game, clock=event.at) if data.upheld and reopens else game
+
+
+@_on(life.TimeGivenBack)
+def _time_given_back(game: Game, data: life.TimeGivenBack, _: Event) -> Game:
+    return replace(game, pauses=(*game.pauses, Pause(millis(data.since), millis(data.until))))
+
+
+@_on(director.DirectorLooked)
+def _director_looked(game: Game, _: director.DirectorLooked, event: Event) -> Game:
+    return replace(game, onlookers=game.onlookers | {event.by.id or ""})
+
+
+@_on(director.DisputeOpened)
+def _dispute_opened(game: Game, data: director.DisputeOpened, event: Event) -> Game:
+    dispute = Dispute(event.seq, event.by.id or "", data.seat, data.event, data.stops_clock)
+    if data.stops_clock:
+        now = millis(event.at)
+        pause = Pause(now, now + LONGEST_DISPUTE_PAUSE, event.seq)
+        game = replace(game, pauses=(*game.pauses, pause))
+    return replace(game, disputes=(*game.disputes, dispute))
+
+
+@_on(director.DisputeWithdrawn)
+def _dispute_withdrawn(game: Game, data: director.DisputeWithdrawn, event: Event) -> Game:
+    return _closed(game, data.dispute, "withdrawn", millis(event.at))
+
+
+@_on(director.RulingMade)
+def _ruling_made(game: Game, data: director.RulingMade, event: Event) -> Game:
+    earlier = (
+        replace(ruling, superseded_by=event.seq) if ruling.seq == data.supersedes else ruling
+        for ruling in game.rulings
+    )
+    game = replace(game, rulings=(*earlier, Ruling(event.seq, data)))
+    return game if data.dispute is None else _closed(game, data.dispute, "ruled", millis(event.at))
+
+
+def _closed(game: Game, seq: int, status: str, now: int) -> Game:
+    return replace(
+        game,
+        disputes=tuple(replace(d, status=status) if d.seq == seq else d for d in game.disputes),
+        pauses=tuple(
+            replace(p, end=min(p.end, now)) if p.dispute == seq else p for p in game.pauses
+        ),
+    )

@@ -1,0 +1,114 @@
+"""The state of a game: all that the rules need to know of its log so far."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from domain.cards.deck import Suit
+from domain.events.base import PerSeat
+from domain.events.director import RulingMade
+from domain.events.game import GameCreated, GameEnded, Seat
+from domain.state.basic_rules import BasicRules
+from domain.state.deal import Deal
+from domain.time import Stamp
+
+Status: TypeAlias = Literal["waiting", "playing", "finished", "aborted"]
+
+
+class SheetRow(Struct, frozen=True, gc=False):
+    """A scored deal, as a line of the score sheet."""
+
+    number: int
+    board: int
+    dealer: int
+    declarer: int | None
+    contract: str | None
+    trump: Suit | None
+    points: PerSeat
+
+
+class Dispute(Struct, frozen=True, gc=False):
+    seq: int
+    player: str
+    seat: int
+    event: int
+    stops_clock: bool
+    status: Literal["open", "withdrawn", "ruled"] = "open"
+
+
+class Ruling(Struct, frozen=True, gc=False):
+    seq: int
+    made: RulingMade
+    superseded_by: int | None = None
+
+
+class Pause(Struct, frozen=True, gc=False):
+    """A span, in milliseconds, that counts against no clock."""
+
+    start: int
+    end: int
+    dispute: int | None = None
+
+
+class Game(Struct, frozen=True, gc=False):
+    created: GameCreated
+    created_at: Stamp
+    creator: str | None
+    rules: BasicRules
+    seats: tuple[Seat, ...]
+    scores: tuple[int, ...]
+    counters: tuple[int, ...]
+    entropy: tuple[str, ...]
+
+    seq: int
+    at: Stamp
+    decision: int
+    clock: Stamp
+    """When the time for the present choice began to run."""
+    card_times: tuple[int, ...]
+    """How much of its time each seat used for its last card, in case it takes that card back."""
+    clock_held: int = 0
+    """How much of its time a seat had used when an offer interrupted it."""
+    pauses: tuple[Pause, ...] = ()
+
+    status: Status = "waiting"
+    deal: Deal | None = None
+    sheet: tuple[SheetRow, ...] = ()
+    ended: GameEnded | None = None
+    released: bool = False
+
+    disputes: tuple[Dispute, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    onlookers: frozenset[str] = frozenset()
+    """The directors who have seen all the hands."""
+    replaced: tuple[Seat, ...] = ()
+    """Whoever a substitute took over from."""
+
+    @property
+    def id(self) -> str:
+        return self.created.id
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def current(self) -> Deal:
+        """The deal, for rules that only apply while there is one."""
+        assert self.deal is not None
+        return self.deal
+
+    @property
+    def pool(self) -> int:
+        return -sum(self.scores)
+
+    @property
+    def rated(self) -> bool:
+        holders = [holder for seat in self.seats if (holder := seat.player or seat.reserved)]
+        return self.created.rated and not self.replaced and len(set(holders)) == len(holders)
+
+    def seats_of(self, player: str | None) -> list[int]:
+        return [n for n, seat in enumerate(self.seats) if player and seat.player == player]
+
+    def has_played(self, player: str) -> bool:
+        return any(seat.player == player for seat in self.seats + self.replaced)

@@ -1,0 +1,83 @@
+"""Places, and the official result: the table's, as the rulings in force change it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.events.base import PerSeat
+from domain.events.director import AdjustScore, GivePenalty, Remedy, VoidGame
+from domain.state.game import Game, SheetRow
+
+
+class Result(Struct, frozen=True):
+    """Partners each show their side's score and place. Equal scores share a place."""
+
+    scores: PerSeat
+    places: PerSeat
+
+
+def places(sides: Sequence[int], scores: Sequence[int], losers: Sequence[int]) -> tuple[int, ...]:
+    lost = {sides[seat] for seat in losers}
+    standing = {
+        side: (0, 0) if side in lost else (1, score)
+        for side, score in zip(sides, scores, strict=True)
+    }
+    return tuple(1 + sum(other > standing[side] for other in standing.values()) for side in sides)
+
+
+def table_result(game: Game) -> Result | None:
+    if game.ended is None or game.ended.places is None:
+        return None
+    return Result(game.ended.scores, game.ended.places)
+
+
+def official_result(game: Game) -> Result | None:
+    """None for a game that is unfinished, aborted or void."""
+    if game.ended is None or game.ended.places is None or is_void(game):
+        return None
+    scores = official_scores(game)
+    return Result(scores, places(game.rules.sides, scores, game.ended.losers))
+
+
+def official_scores(game: Game) -> tuple[int, ...]:
+    scores = list(game.scores)
+    for played, ruled in zip(game.sheet, _adjusted_sheet(game), strict=True):
+        for seat in range(game.players):
+            scores[seat] += ruled.points[seat] - played.points[seat]
+    return _less(game, scores, _penalties(game))
+
+
+def official_sheet(game: Game) -> list[SheetRow]:
+    """A penalty in a deal that was thrown in moves to the next that was scored."""
+    rows, after = [], 0
+    for row in _adjusted_sheet(game):
+        due = [fine for fine in _penalties(game) if after < (fine.deal or 0) <= row.number]
+        rows.append(replace(row, points=_less(game, row.points, due)))
+        after = row.number
+    return rows
+
+
+def is_void(game: Game) -> bool:
+    return any(isinstance(remedy, VoidGame) for remedy in _remedies_in_force(game))
+
+
+def _adjusted_sheet(game: Game) -> list[SheetRow]:
+    adjusted = {r.deal: r.points for r in _remedies_in_force(game) if isinstance(r, AdjustScore)}
+    return [replace(row, points=adjusted.get(row.number, row.points)) for row in game.sheet]
+
+
+def _penalties(game: Game) -> list[GivePenalty]:
+    return [remedy for remedy in _remedies_in_force(game) if isinstance(remedy, GivePenalty)]
+
+
+def _less(game: Game, points: Sequence[int], fines: list[GivePenalty]) -> tuple[int, ...]:
+    sides = game.rules.sides
+    return tuple(
+        own - sum(fine.points for fine in fines if sides[fine.seat] == side)
+        for side, own in zip(sides, points, strict=True)
+    )
+
+
+def _remedies_in_force(game: Game) -> list[Remedy]:
+    return [r.made.remedy for r in game.rulings if r.made.remedy and r.superseded_by is None]

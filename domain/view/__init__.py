@@ -1,0 +1,1 @@
+"""Who sees what: redaction, and the views that clients draw."""

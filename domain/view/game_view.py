@@ -1,0 +1,133 @@
+"""A view: the game as one viewer may see it, with all that a client needs to draw the table."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from domain.actions import Abort, Action
+from domain.cards.deck import Card, cards_of
+from domain.events.base import PerSeat
+from domain.events.game import BotLevel, OptionValues, Visibility
+from domain.rules.turn import legal, may, to_act
+from domain.state.clock import deadline
+from domain.state.game import Game, SheetRow, Status
+from domain.state.results import Result, official_result, table_result
+from domain.time import Stamp, stamp
+from domain.view.deal_view import DealView, deal_view
+from domain.view.redaction import Viewer, visible_cards
+
+_NO_NAMES: Mapping[str, str] = MappingProxyType({})
+
+
+class SeatView(Struct, gc=False):
+    """A seat holds a `player` or a house `bot`. Otherwise it is open, or `reserved` for someone."""
+
+    player: str | None
+    name: str | None
+    bot: BotLevel | None
+    reserved: str | None
+    side: Annotated[int, Meta(description="Seats with the same side are partners.")]
+    cards: Annotated[int, Meta(description="How many cards the seat holds.")]
+    shown: Annotated[list[Card], Meta(description="Those that you can see, if it is not `you`.")]
+
+
+class View(Struct, gc=False):
+    """A game as the caller may see it."""
+
+    id: str
+    ruleset: str
+    options: OptionValues
+    status: Status
+    seq: Annotated[int, Meta(description="The last event that this view takes in.")]
+    hash: Annotated[str, Meta(description="That event's hash.")]
+    rated: bool
+    hand_set: bool
+    imported: bool
+    visibility: Visibility
+    released: Annotated[bool, Meta(description="All of the game is open to its readers.")]
+    tournament: str | None
+    directors: tuple[str, ...]
+    turn_seconds: int | None
+    seats: list[SeatView]
+    you: Annotated[int | None, Meta(description="The seat of `hand`, `legal` and `may`.")]
+    hand: list[Card] | None
+    deal: DealView | None
+    to_act: tuple[int, ...]
+    decision: Annotated[int, Meta(description="The seq that opened the table's present choice.")]
+    deadline: Annotated[Stamp | None, Meta(description="When the clock acts for `to_act`.")]
+    legal: Annotated[list[Action], Meta(description="Post any one of these to play on.")]
+    may: Annotated[list[Action], Meta(description="What the seat can do besides.")]
+    scores: PerSeat
+    sheet: tuple[SheetRow, ...]
+    pool: int | None
+    counters: Annotated[PerSeat | None, Meta(description="Stakes won and lost, in Triunfo.")]
+    result: Annotated[Result | None, Meta(description="The result at the table.")]
+    official_result: Annotated[
+        Result | None, Meta(description="The result after rulings; null if the game is void.")
+    ]
+    invite: Annotated[
+        str | UnsetType, Meta(description="For a private game's creator: lets others in.")
+    ] = UNSET
+    think_ms: Annotated[
+        int | UnsetType | None,
+        Meta(description="With `at`: how long this decision took, if it has been made."),
+    ] = UNSET
+
+
+def view(
+    game: Game,
+    viewer: Viewer,
+    you: int | None = None,
+    *,
+    head: bytes = b"",
+    names: Mapping[str, str] = _NO_NAMES,
+    is_creator: bool = False,
+) -> View:
+    """`you` must be a seat that the viewer sees. `head` is the hash of the last event."""
+    assert you is None or viewer.sits_at([you])
+    created, rules, deal, due = game.created, game.rules, game.deal, deadline(game)
+    besides: list[Action] = [Abort()] if is_creator and game.status == "waiting" else []
+    return View(
+        id=created.id,
+        ruleset=created.ruleset,
+        options=created.options,
+        status=game.status,
+        seq=game.seq,
+        hash=head.hex(),
+        rated=game.rated,
+        hand_set=created.hand_set,
+        imported=created.imported,
+        visibility=created.visibility,
+        released=game.released,
+        tournament=created.tournament,
+        directors=created.directors,
+        turn_seconds=created.turn_seconds,
+        seats=[
+            SeatView(
+                seat.player,
+                names.get(seat.player) if seat.player else seat.bot and f"House bot ({seat.bot})",
+                seat.bot,
+                seat.reserved,
+                rules.sides[number],
+                deal.hands[number].bit_count() if deal else 0,
+                cards_of(visible_cards(deal, number, viewer)) if deal and number != you else [],
+            )
+            for number, seat in enumerate(game.seats)
+        ],
+        you=you,
+        hand=None if you is None else cards_of(deal.hands[you] if deal else 0),
+        deal=deal_view(game, viewer) if deal else None,
+        to_act=to_act(game),
+        decision=game.decision,
+        deadline=None if due is None else stamp(due),
+        legal=[] if you is None else legal(game, you),
+        may=besides if you is None else may(game, you),
+        scores=game.scores,
+        sheet=game.sheet,
+        pool=game.pool if rules.has_pool else None,
+        counters=game.counters if rules.has_stakes else None,
+        result=table_result(game),
+        official_result=official_result(game),
+    )

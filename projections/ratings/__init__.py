@@ -1,0 +1,1 @@
+"""The results of games, and the ratings that follow from them."""

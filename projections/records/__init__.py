@@ -1,0 +1,1 @@
+"""Signed records and exports, and the checks that verify them offline."""

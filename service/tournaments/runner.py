@@ -1,0 +1,187 @@
+"""Keeps a tournament and its games in step, and moves it on by itself.
+
+Every step here is found again from what is stored, and does no harm when repeated. So any node
+may take it, several may at once, and a crash between two steps loses nothing.
+"""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from domain.events.base import GAME, Actor
+from domain.game import commands as game_commands
+from domain.state.game import Game
+from domain.time import millis
+from domain.tournament import commands, keys
+from domain.tournament.decide import why_no_next_round
+from domain.tournament.events import PlayerSubstituted, Table, TableScored
+from domain.tournament.state import Round, Tournament
+from domain.tournament.tables import result_of
+from service.accounts.accounts import Accounts
+from service.clock import now_ms
+from service.errors import Problem
+from service.games.games import Games
+from service.storage.base import Database, Row, StoreUnavailable
+from service.tournaments import store
+from service.tournaments.store import LoadedTournament
+from service.tournaments.tournaments import Tournaments
+
+POLL_SECONDS = 0.25
+
+_NEEDING_ATTENTION = """
+    SELECT id FROM tournaments WHERE due_at <= $1
+    UNION
+    SELECT t.tournament FROM tournament_tables t JOIN games g ON g.id = t.game_id
+    WHERE t.scored_seq = 0 AND g.ended_at IS NOT NULL"""
+
+_ENDED_WITH_NEWS = """
+    SELECT t.* FROM tournament_tables t JOIN games g ON g.id = t.game_id
+    WHERE t.tournament = $1 AND g.ended_at IS NOT NULL
+        AND EXISTS (SELECT 1 FROM events e WHERE e.game_id = t.game_id AND e.seq = t.scored_seq + 1)
+    ORDER BY t.round, t.number"""
+
+_TO_RELEASE = """
+    SELECT g.id FROM tournament_tables t JOIN games g ON g.id = t.game_id
+    WHERE t.tournament = $1 AND t.round <= $2 AND g.released = 0 ORDER BY t.round, t.number"""
+
+log = logging.getLogger(__name__)
+
+
+class TournamentRunner:
+    def __init__(
+        self, db: Database, tournaments: Tournaments, games: Games, accounts: Accounts
+    ) -> None:
+        self._db = db
+        self._tournaments = tournaments
+        self._games = games
+        self._accounts = accounts
+
+    async def run(self) -> None:
+        while True:
+            for (tournament,) in await self._db.fetch(_NEEDING_ATTENTION, now_ms()):
+                try:
+                    await self._move_on(await self.follow(tournament))
+                except StoreUnavailable:
+                    raise
+                except Exception:
+                    log.exception("Tournament %s could not move on", tournament)
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def follow(self, tournament: str) -> LoadedTournament:
+        """Takes in results and rulings, closes a round that is done, and releases its games."""
+        ended = await self._db.fetch(_ENDED_WITH_NEWS, tournament)
+        folded = await self._score(await self._tournaments.current(tournament), ended)
+        live = folded.state.open_round
+        if live and len(live.results) == len(live.tables):
+            key = keys.round_key(folded.secret, live.number)
+            deals = await store.uploaded_deals(self._db, tournament, live.number)
+            with _unless_overtaken():
+                await self._tournaments.submit(tournament, commands.CloseRound(key, deals), GAME)
+            folded = await self._tournaments.current(tournament)
+        if folded.state.duplicate:
+            closed = sum(round_.closed for round_ in folded.state.rounds)
+            for (game,) in await self._db.fetch(_TO_RELEASE, tournament, closed):
+                await self._games.submit(game, game_commands.Release(now_ms(), GAME))
+        return folded
+
+    async def substitute(
+        self, state: Tournament, player: str, substitute: str, director: str, request: str | None
+    ) -> None:
+        live, at_once = state.open_round, False
+        if live and (number := live.sat_at.get(player)):
+            at_once = not (await self._games.load(live.tables[number - 1].game)).ended
+            if at_once and await self._may_have_looked(state, live, number, substitute):
+                raise Problem("forbidden", "The substitute may have seen these deals.")
+        command = commands.Substitute(player, substitute, director, at_once)
+        by = Actor("director", director)
+        folded = await self._tournaments.submit(state.id, command, by, request=request)
+        await self._seat_substitutes(folded)
+
+    async def _score(self, folded: LoadedTournament, ended: list[Row]) -> LoadedTournament:
+        live = folded.state.open_round
+        if live and folded.state.duplicate:
+            done = live.results.keys() | {r["number"] for r in ended if r["round"] == live.number}
+            if len(done) < len(live.tables):
+                ended = [row for row in ended if row["round"] != live.number]
+        if not ended:
+            return folded
+        scored = []
+        for row in ended:
+            latest = await self._games.snapshot(row["game_id"])
+            scored.append(
+                TableScored(row["round"], row["number"], result_of(latest.game, latest.hash))
+            )
+        folded = await self._tournaments.submit(
+            folded.state.id, commands.Score(tuple(scored)), GAME
+        )
+        # For news that changed no result. If another node has scored the table meanwhile, its
+        # mark stays, and whatever it had not seen is looked at again.
+        await self._db.execute_many(
+            "UPDATE tournament_tables SET scored_seq = $3 WHERE game_id = $1 AND scored_seq = $2",
+            [
+                (row["game_id"], row["scored_seq"], table.result.seq)
+                for row, table in zip(ended, scored, strict=True)
+            ],
+        )
+        return folded
+
+    async def _move_on(self, folded: LoadedTournament) -> None:
+        await self._seat_substitutes(folded)
+        state, closed_at = folded.state, folded.head.last_round_closed_at
+        due_at = None
+        between_rounds = state.status == "playing" and not state.open_round
+        if between_rounds and closed_at and state.conditions.auto_advance:
+            over = why_no_next_round(state) is not None
+            due_at = millis(closed_at) + 1000 * state.conditions.break_seconds
+            if over or due_at <= now_ms():
+                command = commands.Finish() if over else commands.OpenRound(len(state.rounds) + 1)
+                with _unless_overtaken():
+                    await self._tournaments.submit(state.id, command, GAME)
+                return
+        await self._db.execute(
+            "UPDATE tournaments SET due_at = $3 WHERE id = $1 AND seq = $2 AND due_at IS NOT NULL",
+            *(state.id, folded.head.seq, due_at),
+        )
+
+    async def _seat_substitutes(self, folded: LoadedTournament) -> None:
+        live = folded.state.open_round
+        if live is None:
+            return
+        for change in live.substitutions:
+            table = live.tables[(change.table or 0) - 1]
+            with _unless_overtaken():
+                await self._games.run(table.game, partial(_substitution, table, change))
+
+    async def _may_have_looked(
+        self, state: Tournament, live: Round, number: int, player: str
+    ) -> bool:
+        """An admin directs every game, and may since have ceased to be one."""
+        if (await self._accounts.get(player)).role == "admin":
+            return True
+        for table in live.tables if state.duplicate else [live.tables[number - 1]]:
+            if player in (await self._games.load(table.game)).onlookers:
+                return True
+        return False
+
+
+def _substitution(
+    table: Table, change: PlayerSubstituted, game: Game
+) -> game_commands.Substitute | None:
+    """Nothing, if the substitute has the seat already or has been replaced in turn."""
+    holders = [seat.player for seat in table.seats]
+    if change.substitute not in holders or game.has_played(change.substitute):
+        return None
+    by, seat = Actor("director", change.director), holders.index(change.substitute)
+    return game_commands.Substitute(now_ms(), by, seat, change.substitute)
+
+
+@contextmanager
+def _unless_overtaken() -> Iterator[None]:
+    """A refusal means that another node took the step first, or that it no longer applies."""
+    try:
+        yield
+    except Problem as problem:
+        if problem.status >= 500:
+            raise
