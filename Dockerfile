@@ -9,6 +9,7 @@ COPY pyproject.toml README.md LICENSE ./
 COPY domain domain
 COPY projections projections
 COPY service service
+COPY triomphe triomphe
 RUN /opt/triomphe/bin/pip install --no-cache-dir --no-deps .
 
 FROM python:3.13-slim

@@ -14,7 +14,7 @@ run: .venv/solver
 
 # Where Python may write no bytecode, every server that a test starts would compile it all again.
 test: programs tests/clients/node_modules lint
-	$(BIN)/python -m compileall -q domain projections service
+	$(BIN)/python -m compileall -q domain projections service triomphe
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/dev

@@ -11,7 +11,7 @@ import pytest
 
 from tests.harness import BOT, ME, ROOT, Server, play_out
 
-PACKAGES = ["domain", "projections", "service"]
+PACKAGES = ["domain", "projections", "service", "triomphe"]
 AWAY = {"PYTHONPATH": ""}
 
 
