@@ -18,6 +18,8 @@ class Caller:
     token_id: str
     token_digest: bytes
     scopes: frozenset[Scope]
+    issued_at: int = 0
+    expires_at: int | None = None
 
     @property
     def is_admin(self) -> bool:

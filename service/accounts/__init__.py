@@ -1,1 +1,1 @@
-"""Players, their roles and their tokens."""
+"""Players, their roles, and the ways into their accounts."""

@@ -1,8 +1,10 @@
 """Players, and this node's cache of who holds which token and which name."""
 
 import asyncio
+import logging
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -15,18 +17,26 @@ from service.caller import SCOPES, Caller, Role
 from service.clock import now_ms
 from service.errors import Problem
 from service.ids import new_id
-from service.storage.base import Database, Duplicate, Row, Transaction
+from service.storage.base import Database, Row, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
 # The caches are believed only this long after a look for changes, so that a revoked token is
 # refused within five seconds even by a node that can no longer look.
 TRUST_SECONDS = 4.0
+FRESH_MS = 60_000  # then a token is looked up again, which notes that it is in use
+
+log = logging.getLogger(__name__)
 
 ErasureStep = Callable[[Transaction, str], Awaitable[object]]
 
 
-class Account(Struct):
+class _AccountDetails(Struct, kw_only=True):
+    bot: Annotated[bool, Meta(description="A program plays this account.")] = False
+    has_password: bool = False
+
+
+class Account(_AccountDetails):
     """A player's account."""
 
     id: str
@@ -49,21 +59,25 @@ class Accounts:
         # Each feature that keeps a player's own words adds the step that removes them.
         self.erasure_steps: list[ErasureStep] = []
         self._db = db
-        self._callers: BoundedDict[bytes, Caller] = BoundedDict(CACHED_PLAYERS)
+        self._callers: BoundedDict[bytes, tuple[Caller, int]] = BoundedDict(CACHED_PLAYERS)
         self._names: BoundedDict[str, str | None] = BoundedDict(CACHED_PLAYERS)
-        self._last_change: int | None = None
+        self._last_change: changes.Position | None = None
+        self._newest: Caller | None = None
+        """Of the cached tokens, the first that a rewind of the database would lose."""
+        self._forgettings = 0
+        self._looking = asyncio.Lock()
         self._trusted_until = 0.0
 
-    async def register(self, name: str, role: Role = "player") -> NewPlayer:
+    async def register(self, name: str, role: Role = "player", bot: bool = False) -> NewPlayer:
         async with self._db.transaction() as tx:
-            return await insert_player(tx, new_id(), name, role)
+            return await insert_player(tx, new_id(), name, role, bot=bot)
 
     async def get(self, player: str) -> Account:
         row = await self._db.fetch_one(
             "SELECT * FROM players WHERE id = $1 AND erased_at IS NULL", player
         )
         if row is None:
-            raise _no_such_player()
+            raise no_such_player()
         return _account(row)
 
     async def named(self, name: str) -> Account | None:
@@ -81,7 +95,7 @@ class Accounts:
             elif player not in self._names:
                 missing.append(player)
         if missing:
-            as_of = self._last_change
+            as_of = self._forgettings
             rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", missing)
             found.update((player, name) for player, name in rows if name)
             if self._may_cache(as_of):
@@ -99,88 +113,143 @@ class Accounts:
         """Whether the token stands, and its holder has the same role."""
         return await self._holder(caller.token_digest) == caller
 
-    async def revoke(self, player: str, token_id: str) -> None:
+    @asynccontextmanager
+    async def changing(self, player: str) -> AsyncIterator[Transaction]:
+        """A transaction that this node follows at once, and the others within a second."""
         async with changes.changing(self._db, player) as tx:
+            yield tx
+        await self._catch_up()
+
+    async def revoke(self, player: str, token_id: str) -> None:
+        async with self.changing(player) as tx:
             sql = "DELETE FROM tokens WHERE id = $1 AND player = $2"
             if not await tx.execute(sql, token_id, player):
                 raise Problem("not_found", "You have no token with that id.")
-        await self._catch_up()
 
     async def set_role(self, player: str, role: Role) -> None:
-        async with changes.changing(self._db, player) as tx:
+        async with self.changing(player) as tx:
             sql = "UPDATE players SET role = $2 WHERE id = $1 AND erased_at IS NULL"
             if not await tx.execute(sql, player, role):
-                raise _no_such_player()
-        await self._catch_up()
+                raise no_such_player()
+            if role != "player":
+                await tx.execute("UPDATE players SET made_by = NULL WHERE id = $1", player)
+                await withdraw_links(tx, player)
 
     async def erase(self, player: str) -> None:
         """Leaves only the id, which is all that the logs hold, so their games still verify."""
-        async with changes.changing(self._db, player) as tx:
+        async with self.changing(player) as tx:
+            await tx.execute(
+                """DELETE FROM password_attempts
+                   WHERE name_key = (SELECT name_key FROM players WHERE id = $1)""",
+                player,
+            )
             if not await tx.execute(
-                """UPDATE players SET name = NULL, name_key = NULL, role = 'player', erased_at = $2
+                """UPDATE players SET name = NULL, name_key = NULL, role = 'player', erased_at = $2,
+                       password = NULL, made_by = NULL, join_key = NULL
                    WHERE id = $1 AND erased_at IS NULL""",
                 *(player, now_ms()),
             ):
-                raise _no_such_player()
-            await tx.execute("DELETE FROM tokens WHERE player = $1", player)
+                raise no_such_player()
+            for table in ("tokens", "sign_in_links", "authorizations"):
+                await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
             for step in self.erasure_steps:
                 await step(tx, player)
-        await self._catch_up()
 
     async def run(self) -> None:
         while True:
             await self._catch_up()
+            await self.tokens.save_uses()
             await asyncio.sleep(POLL_SECONDS)
 
     async def _holder(self, token_digest: bytes) -> Caller | None:
-        caller = self._callers.get(token_digest)
-        if caller is None or time.monotonic() > self._trusted_until:
-            as_of = self._last_change
+        caller, fresh_until = self._callers.get(token_digest, (None, 0))
+        if (now := now_ms()) >= fresh_until or time.monotonic() > self._trusted_until:
+            as_of = self._forgettings
             caller = await self.tokens.holder(token_digest)
             # Never a miss: another node may be about to commit that very token.
             if caller and self._may_cache(as_of):
-                self._callers[token_digest] = caller
+                fresh_until = min(now + FRESH_MS, caller.expires_at or now + FRESH_MS)
+                self._callers[token_digest] = caller, fresh_until
+                if not self._newest or caller.issued_at >= self._newest.issued_at:
+                    self._newest = caller
         return caller
 
-    def _may_cache(self, as_of: int | None) -> bool:
+    def _may_cache(self, as_of: int) -> bool:
         """Not if a change went by during the query, for what it read may predate that change."""
-        return as_of is not None and as_of == self._last_change
+        return self._last_change is not None and as_of == self._forgettings
 
     async def _catch_up(self) -> None:
-        asked_at = time.monotonic()
-        if self._last_change is None:
-            latest = await changes.latest(self._db)
-            self._last_change = self._last_change or latest
-        if changed := await changes.since(self._db, self._last_change):
-            self._forget(set(changed.values()))
-            self._last_change = max(self._last_change, *changed)
-        self._trusted_until = max(self._trusted_until, asked_at + TRUST_SECONDS)
+        async with self._looking:
+            asked_at = time.monotonic()
+            try:
+                await self._follow_changes()
+            except StoreUnavailable:
+                self._trusted_until = 0.0  # what comes back may be a standby that lagged
+                raise
+            self._trusted_until = asked_at + TRUST_SECONDS
+
+    async def _follow_changes(self) -> None:
+        # A new token is no change, so losing one shows only in its own absence.
+        newest, last = self._newest, self._last_change
+        sql = "SELECT 1 FROM tokens WHERE id = $1"
+        lost = newest if newest and not await self._db.fetch_one(sql, newest.token_id) else None
+        head = await changes.head(self._db)
+        if last is None or (head == last and not lost):
+            self._last_change = head
+            return
+        changed = set((await changes.since(self._db, last.number)).values())
+        has_expired = lost and lost.expires_at and lost.expires_at <= now_ms()
+        unexplained = lost and lost.id not in changed and not has_expired
+        if unexplained or not await changes.stands(self._db, last):
+            log.warning("The database has gone back in time. Dropping the cache of accounts.")
+            self._names.clear()
+            self._callers.clear()
+        self._forget(changed | {lost.id} if lost else changed)
+        self._last_change = head
 
     def _forget(self, players: set[str]) -> None:
+        self._forgettings += 1
         for player in players:
             self._names.pop(player, None)
-        for caller in [caller for caller in self._callers.values() if caller.id in players]:
+        for caller in [caller for caller, _ in self._callers.values() if caller.id in players]:
             del self._callers[caller.token_digest]
+        cached = (caller for caller, _ in self._callers.values())
+        self._newest = max(cached, key=lambda caller: caller.issued_at, default=None)
 
 
 async def insert_player(
-    tx: Transaction, player: str, name: str, role: Role = "player"
+    tx: Transaction,
+    player: str,
+    name: str,
+    role: Role = "player",
+    *,
+    made_by: str | None = None,
+    bot: bool = False,
 ) -> NewPlayer:
-    name = names.normalised(name)
-    try:
+    """`made_by` is an organiser, who may then rename the player and make them sign-in links."""
+    with names.claiming(name) as (shown, key):
         await tx.execute(
-            """INSERT INTO players (id, name, name_key, role, created_at)
-               VALUES ($1, $2, $3, $4, $5)""",
-            *(player, name, digest(names.key(name)), role, now_ms()),
+            """INSERT INTO players (id, name, name_key, role, created_at, made_by, bot)
+               VALUES ($1, $2, $3, $4, $5, $6, $7)""",
+            *(player, shown, digest(key), role, now_ms(), made_by, int(bot)),
         )
-    except Duplicate:
-        raise Problem("name_taken", f"The name {name} is taken. Choose another.") from None
-    return NewPlayer(player, name, (await insert_token(tx, player, "first", SCOPES)).token)
+    return NewPlayer(player, shown, (await insert_token(tx, player, "first", SCOPES)).token)
+
+
+async def withdraw_links(tx: Transaction, player: str) -> None:
+    await tx.execute("DELETE FROM sign_in_links WHERE player = $1", player)
 
 
 def _account(row: Row) -> Account:
-    return Account(row["id"], row["name"], row["role"], stamp(row["created_at"]))
+    return Account(
+        row["id"],
+        row["name"],
+        row["role"],
+        stamp(row["created_at"]),
+        bot=bool(row["bot"]),
+        has_password=row["password"] is not None,
+    )
 
 
-def _no_such_player() -> Problem:
+def no_such_player() -> Problem:
     return Problem("not_found", "There is no such player.")

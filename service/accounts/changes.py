@@ -2,18 +2,29 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
+from service.ids import new_id
 from service.storage.base import Database, Transaction
+
+
+class Position(NamedTuple):
+    """A change that a node has read."""
+
+    number: int
+    mark: str | None
 
 
 @asynccontextmanager
 async def changing(db: Database, player: str) -> AsyncIterator[Transaction]:
-    """A transaction that withdraws something from `player`: a token, a role or their name."""
+    """A transaction that may withdraw something from `player`: a token, a role or their name."""
     # Numbered under a lock, so that no change commits behind one that a node has already read.
     async with db.transaction(lock="account_changes") as tx:
         yield tx
         number = await latest(tx) + 1
-        await tx.execute("INSERT INTO account_changes VALUES ($1, $2)", number, player)
+        await tx.execute(
+            "INSERT INTO account_changes VALUES ($1, $2, $3)", number, player, new_id()
+        )
 
 
 async def latest(db: Database | Transaction) -> int:
@@ -23,3 +34,17 @@ async def latest(db: Database | Transaction) -> int:
 async def since(db: Database, number: int) -> dict[int, str]:
     rows = await db.fetch("SELECT number, player FROM account_changes WHERE number > $1", number)
     return {row["number"]: row["player"] for row in rows}
+
+
+async def head(db: Database) -> Position:
+    row = await db.fetch_one(
+        "SELECT number, mark FROM account_changes ORDER BY number DESC LIMIT 1"
+    )
+    return Position(*row) if row else Position(0, None)
+
+
+async def stands(db: Database, position: Position) -> bool:
+    """False once the database has gone back to before that change."""
+    sql = "SELECT number, mark FROM account_changes WHERE number = $1"
+    row = await db.fetch_one(sql, position.number)
+    return Position(*row) == position if row else position.number == 0

@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from msgspec import Meta
 
-from service.errors import invalid
+from service.errors import Problem, invalid
+from service.storage.base import Duplicate
 
 MAX_LENGTH = 64
 
@@ -54,3 +57,13 @@ def key(name: str) -> str:
     seen = "".join(c for c in _UNSEEN.sub("", folded) if unicodedata.category(c) != "Cf")
     undotted = seen.replace("i\N{COMBINING DOT ABOVE}", "i")
     return " ".join(unicodedata.normalize("NFC", undotted).split())
+
+
+@contextmanager
+def claiming(name: str) -> Iterator[tuple[str, str]]:
+    """Gives the name and its key, around the statement that stores them."""
+    name = normalised(name)
+    try:
+        yield name, key(name)
+    except Duplicate:
+        raise Problem("name_taken", f"The name {name} is taken. Choose another.") from None

@@ -3,25 +3,39 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from domain.time import stamp
 from service.caller import SCOPES, Caller, Scope
 from service.clock import now_ms
 from service.errors import Problem
 from service.ids import new_id
-from service.storage.base import Database, Queries
+from service.storage.base import Database, Queries, Row, Transaction
 
 PREFIX = "tri_"  # lets the log, and secret scanners, know one when they see it
-MAX_TOKENS = 50
+MAX_TOKENS = 50  # of each kind
 TICKET_SECONDS = 60
 
+_UNEXPIRED = "(expires_at IS NULL OR expires_at > $2)"
+
 Time = Annotated[str, Meta(extra_json_schema={"format": "date-time"})]
+Label = Annotated[str, Meta(max_length=100, description="A reminder of where it is used.")]
+TokenKind = Literal["personal", "device", "app"]
 
 
-class Token(Struct):
+class _TokenDetails(Struct, kw_only=True):
+    kind: Annotated[
+        TokenKind, Meta(description="A `device` has signed in, and an `app` came by OAuth.")
+    ] = "personal"
+    expires_at: Time | None = None
+    last_used_at: Annotated[Time | None, Meta(description="To within a minute.")] = None
+    client: Annotated[str | None, Meta(description="What the app calls itself.")] = None
+    origin: Annotated[str | None, Meta(description="The site that the app really is.")] = None
+
+
+class Token(_TokenDetails):
     """A token, without its secret."""
 
     id: str
@@ -46,43 +60,51 @@ class Ticket(Struct):
 class Tokens:
     def __init__(self, db: Database) -> None:
         self._db = db
+        self._used: set[str] = set()
 
-    async def issue(self, player: str, label: str, scopes: Iterable[Scope]) -> IssuedToken:
+    async def issue(
+        self, player: str, label: str, scopes: Iterable[Scope], expires_in: int | None = None
+    ) -> IssuedToken:
+        expires_at = None if expires_in is None else now_ms() + expires_in * 1000
         async with self._db.transaction() as tx:
-            # Holding the player's row keeps out an erasure, and a rival for the last place.
-            if not await tx.fetch_one(
-                "SELECT 1 FROM players WHERE id = $1 AND erased_at IS NULL FOR UPDATE", player
-            ):
-                raise Problem("unauthenticated", "This account has been erased.")
-            held = await tx.fetch_value("SELECT COUNT(*) FROM tokens WHERE player = $1", player)
-            if held >= MAX_TOKENS:
-                raise Problem("forbidden", f"A player may hold {MAX_TOKENS} tokens. Revoke one.")
-            return await insert_token(tx, player, label, scopes)
+            await make_room(tx, player, "personal")
+            return await insert_token(tx, player, label, scopes, expires_at=expires_at)
 
     async def held_by(self, player: str) -> list[Token]:
+        await self.save_uses()
         rows = await self._db.fetch(
-            """SELECT id, label, scopes, created_at FROM tokens
-               WHERE player = $1 ORDER BY created_at, id""",
-            player,
+            f"SELECT * FROM tokens WHERE player = $1 AND {_UNEXPIRED} ORDER BY created_at, id",
+            *(player, now_ms()),
         )
-        return [
-            Token(token_id, label, scopes.split(), stamp(created_at))
-            for token_id, label, scopes, created_at in rows
-        ]
+        return [_token(row) for row in rows]
 
     async def holder(self, token_digest: bytes) -> Caller | None:
         row = await self._db.fetch_one(
-            """SELECT players.id, name, role, tokens.id, scopes
-               FROM tokens JOIN players ON players.id = tokens.player WHERE digest = $1""",
-            token_digest,
+            f"""SELECT players.id, name, role, tokens.id, scopes, tokens.created_at, expires_at
+                FROM tokens JOIN players ON players.id = tokens.player
+                WHERE digest = $1 AND {_UNEXPIRED}""",
+            *(token_digest, now_ms()),
         )
         if row is None:
             return None
-        player, name, role, token_id, scopes = row
-        return Caller(player, name, role, token_id, token_digest, frozenset(scopes.split()))
+        player, name, role, token_id, scopes, *times = row
+        self._used.add(token_id)
+        return Caller(player, name, role, token_id, token_digest, frozenset(scopes.split()), *times)
+
+    async def save_uses(self) -> None:
+        """Notes when tokens were last used, many at a time, so that no request waits for it."""
+        if not (used := list(self._used)):
+            return
+        self._used.clear()
+        sql = "UPDATE tokens SET last_used_at = $2 WHERE id = ANY($1) RETURNING player"
+        players = [player for (player,) in await self._db.fetch(sql, used, now_ms())]
+        await self._db.execute(
+            "UPDATE players SET join_key = NULL WHERE id = ANY($1) AND join_key IS NOT NULL",
+            players,
+        )
 
     async def issue_ticket(self, caller: Caller) -> Ticket:
-        ticket, now = _new_secret(), now_ms()
+        ticket, now = new_secret(), now_ms()
         expires_at = now + TICKET_SECONDS * 1000
         async with self._db.transaction() as tx:
             await tx.execute("DELETE FROM tickets WHERE expires_at <= $1", now)
@@ -101,18 +123,61 @@ class Tokens:
         return found
 
 
-async def insert_token(
-    tx: Queries, player: str, label: str, scopes: Iterable[Scope]
-) -> IssuedToken:
-    wanted = {"read", *scopes}
-    granted = [scope for scope in SCOPES if scope in wanted]
-    token_id, secret, now = new_id(), _new_secret(), now_ms()
-    await tx.execute(
-        """INSERT INTO tokens (id, digest, player, label, scopes, created_at)
-           VALUES ($1, $2, $3, $4, $5, $6)""",
-        *(token_id, digest(secret), player, label, " ".join(granted), now),
+async def make_room(tx: Transaction, player: str, kind: TokenKind) -> None:
+    """For one more token. Signing in is never refused: the idlest device or app gives way."""
+    # Holding the player's row keeps out an erasure, and a rival for the last place.
+    if not await tx.fetch_one(
+        "SELECT 1 FROM players WHERE id = $1 AND erased_at IS NULL FOR UPDATE", player
+    ):
+        raise Problem("unauthenticated", "This account has been erased.")
+    await tx.execute("DELETE FROM tokens WHERE player = $1 AND expires_at <= $2", player, now_ms())
+    held = await tx.fetch(
+        """SELECT id FROM tokens WHERE player = $1 AND kind = $2
+           ORDER BY COALESCE(last_used_at, created_at)""",
+        *(player, kind),
     )
-    return IssuedToken(token_id, label, granted, stamp(now), secret)
+    if len(held) >= MAX_TOKENS:
+        if kind == "personal":
+            raise Problem("forbidden", f"A player may hold {MAX_TOKENS} tokens. Revoke one.")
+        await tx.execute("DELETE FROM tokens WHERE id = $1", held[0]["id"])
+
+
+async def insert_token(
+    tx: Queries,
+    player: str,
+    label: str,
+    scopes: Iterable[Scope],
+    *,
+    kind: TokenKind = "personal",
+    expires_at: int | None = None,
+    origin: str | None = None,
+) -> IssuedToken:
+    """An app's `label` is its client id."""
+    wanted = {"read", *scopes}
+    granted = " ".join(scope for scope in SCOPES if scope in wanted)
+    secret, client = new_secret(), label if kind == "app" else None
+    (row,) = await tx.fetch(
+        """INSERT INTO tokens
+               (id, digest, player, label, scopes, created_at, kind, expires_at, client, origin)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING *""",
+        *(new_id(), digest(secret), player, label, granted, now_ms()),
+        *(kind, expires_at, client, origin),
+    )
+    return IssuedToken(**structs.asdict(_token(row)), token=secret)
+
+
+def _token(row: Row) -> Token:
+    return Token(
+        row["id"],
+        row["label"],
+        row["scopes"].split(),
+        stamp(row["created_at"]),
+        kind=row["kind"],
+        expires_at=row["expires_at"] and stamp(row["expires_at"]),
+        last_used_at=row["last_used_at"] and stamp(row["last_used_at"]),
+        client=row["client"],
+        origin=row["origin"],
+    )
 
 
 def digest(secret: str) -> bytes:
@@ -120,5 +185,5 @@ def digest(secret: str) -> bytes:
     return hashlib.sha256(secret.encode()).digest()
 
 
-def _new_secret() -> str:
+def new_secret() -> str:
     return PREFIX + secrets.token_urlsafe(32)

@@ -10,8 +10,9 @@ from service.settings import Settings
 @click.command()
 @click.argument("name")
 @click.option("--role", type=click.Choice(ROLES), default="player", show_default=True)
+@click.option("--bot", is_flag=True, help="A program will play this account.")
 @storage_options
-def command(name: str, role: Role, settings: Settings) -> None:
+def command(name: str, role: Role, settings: Settings, bot: bool = False) -> None:
     """Add a player, and print their id, name and token."""
     from service.accounts.accounts import Accounts
     from service.storage.database import open_database
@@ -21,7 +22,7 @@ def command(name: str, role: Role, settings: Settings) -> None:
 
     async def add() -> None:
         async with open_database(settings.database_url, settings.data_dir) as db:
-            player = await Accounts(db).register(name, role)
+            player = await Accounts(db).register(name, role, bot)
         click.echo(json.dumps({"id": player.id, "name": player.name, "token": player.token}))
 
     run(add())

@@ -9,10 +9,12 @@ from service.settings import Settings
 
 @click.command()
 @click.argument("name")
+@click.option("--remove-password", is_flag=True, help="So that they can set a new one.")
 @storage_options
-def command(name: str, settings: Settings) -> None:
+def command(name: str, settings: Settings, remove_password: bool = False) -> None:
     """Print a new token for a player who has lost theirs."""
     from service.accounts.accounts import Accounts
+    from service.accounts.sign_in import SignIn
     from service.storage.database import open_database
 
     require_store(settings)
@@ -23,6 +25,8 @@ def command(name: str, settings: Settings) -> None:
             player = await accounts.named(name)
             if player is None:
                 raise click.ClickException(f"No player is named {name}.")
+            if remove_password:
+                await SignIn(db, accounts).remove_password(player.id)
             issued = await accounts.tokens.issue(player.id, "from the operator", SCOPES)
         click.echo(json.dumps({"id": player.id, "name": player.name, "token": issued.token}))
 

@@ -32,7 +32,11 @@ export function url(path, query = {}) {
 
 export const get = (path, query, options) => request("GET", url(path, query), options);
 
-export const remove = (path) => request("DELETE", path);
+export const remove = (path, query) => request("DELETE", url(path, query));
+
+export const put = (path, body = {}) => request("PUT", path, { body: JSON.stringify(body) });
+
+export const patch = (path, body) => request("PATCH", path, { body: JSON.stringify(body) });
 
 /** Every attempt carries the same Idempotency-Key, so a lost reply never acts twice. */
 export function post(path, body = {}, query = {}) {
