@@ -56,6 +56,9 @@ class Board(Struct, frozen=True, kw_only=True):
     # Both are totals for the declarer's side.
     claimed: int | None
     result: int | None
+    passed_out: bool = False
+    # `claimed` is only the result of a record that breaks off: nothing shows that anyone claimed.
+    result_only: bool = False
 
     def card_at(self, play_index: int, seat: int) -> str | None:
         trick, position = divmod(play_index, 4)
@@ -69,6 +72,15 @@ class Board(Struct, frozen=True, kw_only=True):
     @property
     def cards_recorded(self) -> int:
         return sum(card is not None for trick in self.tricks for card in trick.cards)
+
+
+def holders_of(hands: Hands, cards: tuple[str | None, ...]) -> list[int | None]:
+    """Who was dealt each of those cards that are known."""
+    return [
+        next((seat for seat, hand in enumerate(hands) if card in hand), None)
+        for card in cards
+        if card
+    ]
 
 
 def flaw_in(hands: Hands) -> str | None:

@@ -46,7 +46,9 @@ def judge(board: Board, origin: Origin) -> Judgement:
     report = BoardReport(
         board.index, board.label, board.room, board.declarer, board.trump, [], findings, claim
     )
-    if findings:
+    if board.result_only:
+        report.result_only = True
+    if findings or board.passed_out:
         return Judgement(report, [])
 
     table = _Table(board, origin)
@@ -73,7 +75,7 @@ def _obstacles(board: Board) -> list[BoardFinding]:
     findings = []
     if flaw := flaw_in(board.hands):
         findings.append(BoardFinding("bad_deal", f"Not four hands of 13 different cards: {flaw}."))
-    if board.trump is None or board.declarer is None:
+    if (board.trump is None or board.declarer is None) and not board.passed_out:
         missing = "contract" if board.trump is None else "declarer"
         findings.append(BoardFinding("no_contract", f"The record gives no {missing}."))
     return findings
@@ -175,7 +177,8 @@ def _faults_of_totals(board: Board, won: int, left: int) -> list[BoardFinding]:
     reach = range(won, won + left + 1)
     standing = f"the declarer's side has won {won} with {left} left to play"
     if board.claimed is not None and board.claimed not in reach:
-        detail = f"The claim is for {board.claimed} tricks in all, but {standing}."
+        said = "result is given as" if board.result_only else "claim is for"
+        detail = f"The {said} {board.claimed} tricks in all, but {standing}."
         findings.append(BoardFinding("impossible_claim", detail))
     if board.result is None:
         return findings

@@ -15,8 +15,10 @@ from projections.bridge.board import (
     Reading,
     Trick,
 )
+from projections.bridge.mending import DealBefore
 from projections.bridge.notation import (
-    PASS,
+    CALLS,
+    all_passed,
     card_of,
     contract_of,
     label_of,
@@ -38,16 +40,10 @@ _SOUTH: Final = 2
 _HAND: Final = re.compile(rf"(?:[SHDC][{RANKS}]*+)*+")
 _HOLDING: Final = re.compile(rf"([SHDC])([{RANKS}]*)")
 _CALL: Final = re.compile(r"[1-7](?:NT?|[SHDC])|PASS|AP|XX|[^!*-]")
-_CALLS: Final = {
-    "PASS": [PASS],
-    "AP": [PASS] * 3,
-    "D": ["X"],
-    "R": ["XX"],
-}
 _ROOM_AND_BOARD: Final = re.compile(r"([OC]?)(\d{1,9})")
 _ROOMS: Final = {"O": "open", "C": "closed"}
 _FIRST_BOARD: Final = re.compile(r",[A-Z]?,(\d{1,9}),\d*+(?:,|$)")
-_RESULT: Final = re.compile(r"([1-7])(NT?|[SHDC])([NESW])X{0,2}(=|[+-]\d{1,2})?")
+_RESULT: Final = re.compile(r"([1-7])(NT?|[SHDC])([NESW])(?:R|X{0,2})(=|[+-]\d{1,2})?")
 _NUMBER: Final = re.compile(r"\d{1,9}")
 
 
@@ -83,9 +79,16 @@ class _Record(Struct):
 
 def read_lin(text: str) -> Reading:
     reading = Reading(text)
+    before = DealBefore()
     for record in _records(text, reading):
+        dealt = record.deal is not None and bool(record.deal.value.strip("1234,"))
+        # What is wrong in a deal that was not played is nothing to warn of.
+        hands = _hands(record.deal, Reading("") if record.cards is None else reading)
+        before.note(record.label, hands if dealt else None)
         if record.cards is not None:
-            reading.add(_board(record, record.cards, reading), record.offset)
+            board = _board(record, record.cards, hands, reading.records)
+            board = board if dealt else before.lend(board, record.offset, reading)
+            reading.add(board, record.offset)
         reading.records += 1
     return reading
 
@@ -148,7 +151,7 @@ def _note(pair: _Pair, record: _Record, reading: Reading) -> None:
             record.label = number[0]
         case "mb":
             for call in _CALL.findall(plain(pair.value)):
-                record.calls += _CALLS.get(call, [call])
+                record.calls += CALLS.get(call, [call])
         case "pc":
             record.cards = [*(record.cards or ()), *_cards(pair, reading)][:MAX_CARDS]
         case "mc" if _NUMBER.fullmatch(pair.value):
@@ -171,7 +174,7 @@ def _cards(pair: _Pair, reading: Reading) -> list[str | None]:
     return cards
 
 
-def _board(record: _Record, cards: list[str | None], reading: Reading) -> Board:
+def _board(record: _Record, cards: list[str | None], hands: Hands, index: int) -> Board:
     dealer = _DEALERS.get(record.deal.value[:1]) if record.deal else None
     auction = None if dealer is None else contract_of(record.calls, dealer)
     listed = _RESULT.match(record.listed_result)
@@ -182,17 +185,19 @@ def _board(record: _Record, cards: list[str | None], reading: Reading) -> Board:
         trump, declarer = trump_of(listed[2]), SEATS.index(listed[3])
     if listed and listed[4]:
         result = 6 + int(listed[1]) + (0 if listed[4] == "=" else int(listed[4]))
+    passed = all_passed(record.calls) or record.listed_result.startswith("P")
     return Board(
-        index=reading.records,
+        index=index,
         label=record.label,
         room=record.room or None,
-        hands=_hands(record.deal, reading),
+        hands=hands,
         trump=trump,
         declarer=declarer,
         tricks=tuple(Trick.padded(cards[start : start + 4]) for start in range(0, len(cards), 4)),
         by_seat=False,
         claimed=record.claimed,
         result=result,
+        passed_out=passed and not trump and not cards,
     )
 
 

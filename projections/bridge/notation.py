@@ -21,6 +21,15 @@ _BID: Final = re.compile(r"[1-7](NT?|[SHDC])")
 
 PASS: Final = "P"
 DOUBLES: Final = frozenset({"X", "XX"})
+# Other spellings of calls.
+CALLS: Final = {
+    "PASS": [PASS],
+    "AP": [PASS] * 3,
+    "D": ["X"],
+    "DBL": ["X"],
+    "R": ["XX"],
+    "RDBL": ["XX"],
+}
 # A seat that lost its turn to a call out of rotation.
 SKIPPED: Final = "^S"
 
@@ -66,6 +75,10 @@ def contract_of(calls: Iterable[str], first: int) -> Contract | None:
         elif call not in (PASS, SKIPPED, *DOUBLES):
             return None
     return Contract(*last, final=passes >= 3) if last else None
+
+
+def all_passed(calls: list[str]) -> bool:
+    return len(calls) >= 3 and set(calls) == {PASS}
 
 
 def quoted(text: str) -> str:

@@ -16,10 +16,12 @@ from projections.bridge.board import (
     Trump,
     UnreadableRecord,
     flaw_in,
+    holders_of,
 )
+from projections.bridge.mending import DealBefore, with_columns_sorted
 from projections.bridge.notation import (
-    PASS,
-    Contract,
+    CALLS,
+    all_passed,
     card_of,
     contract_of,
     label_of,
@@ -35,8 +37,9 @@ _NO_HANDS: Final[Hands] = ((),) * 4
 _HAND: Final = re.compile(r"\.".join([f"([{RANKS}]*|-)"] * 4))
 # An end position names a denomination and no level.
 _CONTRACT: Final = re.compile(
-    r"[1-7]? *(NT?|[SHDC]) *(?:X{0,2}|\*{1,2})(?: *[NESW])?(?: *(?:=|[+-]\d+))?"
+    r"[1-7]? *(NT?|[SHDC]) *(?:X{0,2}|\*{1,2}|R?D(?:BL)?|R)(?: *[NESW])?(?: *(?:=|[+-]\d+))?"
 )
+_PASSED_OUT: Final = ("P", "AP", "ALL")
 _TRICKS: Final = re.compile(r"\^? *(\d{1,2})")
 _SIDE_TRICKS: Final = re.compile(r"(NS|EW) *(\d{1,2})\b")
 # Annotations (=1=, $12, !?) match outside the group, and so are passed over.
@@ -45,9 +48,17 @@ _SECTION_TOKEN: Final = re.compile(r"=\d++=|\$\d++|[!?]++|(\^[A-Za-z]|[*+]|-++|[
 
 def read_pbn(text: str) -> Reading:
     reading = Reading(text)
+    before = DealBefore()
     for record in records_of(text, reading):
-        if "play" in record:
-            reading.add(_board(record, reading), record["play"].offset)
+        deal, play = record.get("deal"), record.get("play")
+        dealt = deal is not None and deal.value not in _UNKNOWN
+        # What is wrong in a deal that was not played is nothing to warn of.
+        hands = _hands(deal, reading if play else Reading(""))
+        before.note(_label(record.get("board")), hands if dealt else None)
+        if play:
+            board = _board(record, hands, reading)
+            board = board if dealt else before.lend(board, play.offset, reading)
+            reading.add(with_columns_sorted(board, play.offset, reading), play.offset)
         reading.records += 1
     return reading
 
@@ -85,19 +96,25 @@ def read_pbn_deals(text: str) -> list[DealtHands]:
     return list(deals.values())
 
 
-def _board(record: Record, reading: Reading) -> Board:
-    hands = _hands(record.get("deal"), reading)
-    trump = _trump(record.get("contract"), reading)
+def _board(record: Record, hands: Hands, reading: Reading) -> Board:
+    contract = record.get("contract")
+    trump = _trump(contract, reading)
     declarer = _seat(record.get("declarer"), reading)
-    if (trump is None or declarer is None) and (auction := _auction(record.get("auction"))):
+    calls, dealer = _calls(record.get("auction"))
+    if (auction := contract_of(calls, dealer)) and auction.final:
         trump = trump or auction.trump
         declarer = auction.declarer if declarer is None else declarer
     first = _seat(record["play"], reading)
+    if trump and declarer is None:
+        first = _holder_of_lead(record["play"], hands) if first is None else first
+        declarer = None if first is None else (first - 1) % 4
     if first is None:
         first = 0 if declarer is None else (declarer + 1) % 4
-    tricks, goes_on = _play(record["play"], first, reading)
+    tricks, ending = _play(record["play"], first, reading)
     result = _result(record.get("result"), declarer, reading)
     cards = sum(card is not None for trick in tricks for card in trick.cards)
+    claimed = result if 0 < cards < 52 and ending != "+" else None
+    passed = all_passed(calls) or bool(contract and plain(contract.value).startswith(_PASSED_OUT))
     room = _label(record.get("room"))
     return Board(
         index=reading.records,
@@ -108,9 +125,16 @@ def _board(record: Record, reading: Reading) -> Board:
         declarer=declarer,
         tricks=tricks,
         by_seat=True,
-        claimed=result if 0 < cards < 52 and not goes_on else None,
+        claimed=claimed,
         result=result,
+        passed_out=passed and not trump and not cards,
+        result_only=claimed is not None and (cards == 1 or ending != "*"),
     )
+
+
+def _holder_of_lead(play: Tag, hands: Hands) -> int | None:
+    lead = next((card_of(token) for _, token in _section_tokens(play)), None)
+    return next(iter(holders_of(hands, (lead,))), None)
 
 
 def _label(tag: Tag | None) -> str | None:
@@ -147,7 +171,7 @@ def _trump(contract: Tag | None, reading: Reading) -> Trump | None:
     value = plain(contract.value)
     if named := _CONTRACT.fullmatch(value):
         return trump_of(named[1])
-    if not value.startswith(("P", "AP", "ALL")):
+    if not value.startswith(_PASSED_OUT):
         reading.warn(
             contract.offset, f"{quoted(contract.value)} is not a contract, such as 4SX or 3NT"
         )
@@ -177,35 +201,35 @@ def _result(result: Tag | None, declarer: int | None, reading: Reading) -> int |
     return by_side[ours] if ours in by_side else 13 - by_side[theirs]
 
 
-def _auction(auction: Tag | None) -> Contract | None:
-    if auction is None or (first := seat_of(auction.value)) is None:
-        return None
+def _calls(auction: Tag | None) -> tuple[list[str], int]:
+    """The calls, and who made the first."""
     calls: list[str] = []
+    if auction is None or (first := seat_of(auction.value)) is None:
+        return calls, 0
     for _, token in _section_tokens(auction):
         if token == "-" and not calls:
             first += 1
-        elif token in ("PASS", "AP"):
-            calls += [PASS] * (3 if token == "AP" else 1)
-        elif token != "^I":
-            calls.append(token)
-    contract = contract_of(calls, first)
-    return contract if contract and contract.final else None
+        elif token not in ("^I", "*"):
+            calls += CALLS.get(token, [token])
+    return calls, first
 
 
-def _play(play: Tag, first: int, reading: Reading) -> tuple[tuple[Trick, ...], bool]:
-    """The tricks, and whether a `+` says that play goes on. Columns are seats, from `first`."""
+def _play(play: Tag, first: int, reading: Reading) -> tuple[tuple[Trick, ...], str]:
+    """The tricks, and the `+` or `*` that ends them, if any. Columns are seats, from `first`."""
     columns: list[str | None] = []
     leaders = {0: first}
-    goes_on = False
+    ending = ""
     for offset, token in _section_tokens(play):
         if len(columns) == MAX_CARDS:
             break
         if token == "^L":
             leaders[len(columns) // 4] = (first + len(columns)) % 4
+        elif token == "*":
+            ending = ending or token
         elif not token.startswith("^"):
             card = card_of(token)
             columns.append(card)
-            goes_on |= token == "+"
+            ending = token if token == "+" else ending
             if card is None and token[0] not in "+-":
                 reading.warn(
                     offset, f"{quoted(token)} is not a card; it is taken as an unknown one"
@@ -214,13 +238,13 @@ def _play(play: Tag, first: int, reading: Reading) -> tuple[tuple[Trick, ...], b
     for start in range(0, len(columns), 4):
         row = Trick.padded(columns[start : start + 4]).cards
         tricks.append(Trick(row[-first:] + row[:-first], leaders.get(start // 4)))
-    return tuple(tricks), goes_on
+    return tuple(tricks), ending
 
 
 def _section_tokens(tag: Tag) -> Iterator[tuple[int, str]]:
     for offset, text in tag.section:
         for token in _SECTION_TOKEN.finditer(text):
-            if token[1] == "*":
-                return
             if token[1]:
                 yield offset + token.start(), plain(token[1])
+            if token[1] == "*":
+                return

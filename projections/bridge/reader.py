@@ -1,6 +1,5 @@
 """From the bytes of a file to its boards, whatever its name, encoding and line ends."""
 
-import codecs
 import re
 from typing import Final
 from urllib.parse import unquote
@@ -9,16 +8,10 @@ from projections.bridge.board import Reading, UnreadableRecord
 from projections.bridge.lin import read_lin
 from projections.bridge.notation import quoted
 from projections.bridge.pbn import DealtHands, read_pbn, read_pbn_deals
+from projections.text import text_of
 
 MAX_FILE_BYTES: Final = 20 * 1024 * 1024
 
-# UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-_MARKS: Final = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CONTAINERS: Final = {
     b"PK\x03\x04": "a ZIP archive or an office document",
     b"\x1f\x8b": "a gzip archive",
@@ -59,30 +52,15 @@ def decode_text(data: bytes) -> str:
     for signature, kind in _CONTAINERS.items():
         if data.startswith(signature):
             raise UnreadableRecord(1, f"this is {kind}; save the file as plain text")
-    if wide := _wide_encoding(data):
-        text = data.decode(wide, errors="replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
+    try:
+        text = text_of(data, words=False)
+    except ValueError as error:
+        raise UnreadableRecord(1, f"{error}; save the file as UTF-8") from None
     return _LINE_END.sub("\n", _NOISE.sub("", text))
 
 
 def _plain_text(data: bytes) -> str:
     return _ODD_SPACE.sub(" ", decode_text(data))
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Both formats are nearly all ASCII, so in unmarked UTF-16 every other byte is zero.
-    head = data[:4096]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _neither_format(text: str) -> UnreadableRecord:

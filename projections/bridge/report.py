@@ -54,6 +54,10 @@ class BoardReport(Struct):
     game: Annotated[
         str | UnsetType, Meta(description="The stored game, if an import could replay the board.")
     ] = UNSET
+    result_only: Annotated[
+        bool | UnsetType,
+        Meta(description="`claim` holds the result of a record that breaks off, not a claim."),
+    ] = UNSET
 
 
 class ImportReport(Struct):

@@ -8,7 +8,7 @@ from typing import Final
 from projections.bridge.board import SEAT_NAMES
 from projections.bridge.report import BoardReport, ImportReport
 
-_ROW: Final = "{:>6}  {:<10}  {:<8}  {:<6}  {:>6}  {:>7}  {:>9}  {}"
+_ROW: Final = "{:>6}  {:<10}  {:<8}  {:<6}  {:>6}  {:>7}  {:>6}  {:>9}  {}"
 _HEADINGS: Final = (
     "Record",
     "Board",
@@ -16,6 +16,7 @@ _HEADINGS: Final = (
     "Trumps",
     "Tricks",
     "Claimed",
+    "Result",
     "Best play",
     "Findings",
 )
@@ -51,7 +52,8 @@ def _row(board: BoardReport) -> str:
         "-" if declarer is None else SEAT_NAMES[declarer],
         board.trump or "-",
         f"{ours}-{len(board.trick_winners) - ours}",
-        claim.claimed if claim else "",
+        claim.claimed if claim and not board.result_only else "",
+        claim.claimed if claim and board.result_only else "",
         "" if claim is None else "?" if claim.best_play is None else claim.best_play,
         ", ".join(dict.fromkeys(finding.kind for finding in board.findings)),
     ).rstrip()
@@ -60,10 +62,17 @@ def _row(board: BoardReport) -> str:
 def _summary(boards: list[BoardReport]) -> str:
     if not boards:
         return "No record in this file has a play section, so there is nothing to audit."
-    claims = [board.claim for board in boards if board.claim]
-    solved = [claim for claim in claims if claim.best_play is not None]
-    return (
-        f"Boards: {len(boards)}, with findings: {sum(bool(board.findings) for board in boards)}. "
-        f"Claims: {len(claims)}, solved: {len(solved)}, "
-        f"unlike best play: {sum(claim.claimed != claim.best_play for claim in solved)}."
-    )
+    faulty = sum(bool(board.findings) for board in boards)
+    unplayed = sum(not board.findings and not board.trick_winners for board in boards)
+    sentences = [f"Boards: {len(boards)}, with findings: {faulty}."]
+    if unplayed:
+        sentences.append(f"With no play to check: {unplayed}.")
+    for title, result_only in (("Claims", False), ("Results without full play", True)):
+        claims = [one.claim for one in boards if one.claim and bool(one.result_only) == result_only]
+        solved = [claim for claim in claims if claim.best_play is not None]
+        unlike = sum(claim.claimed != claim.best_play for claim in solved)
+        if claims:
+            sentences.append(
+                f"{title}: {len(claims)}, solved: {len(solved)}, unlike best play: {unlike}."
+            )
+    return " ".join(sentences)

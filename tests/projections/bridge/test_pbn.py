@@ -37,7 +37,6 @@ def test_columns_are_seats_clockwise_from_the_play_tag():
         ("CA C4 C3 C2\n", "CA C4 C3 C2\n% S9 S8\n"),
         ("*", "*\nS9"),
         ("ST\n*", "ST*"),
-        ("*\n", ""),
         ("S4", "^R S4"),
         ('[Board "7"]\n[Dealer "S"]', '[ Dealer\n"S" ][Board"7"]'),
         ('"Café night"', '"The \\"Café\\" {night; [2]"'),

@@ -64,7 +64,7 @@ def test_lin_is_read_out_of_a_viewer_link(unescaped, tail):
         (b" \r\n\r\n", 1, "empty"),
         (b"\n\n<html>Not found</html>", 3, "neither PBN.*it begins '<html>Not found"),
         (gzip.compress(PBN.encode()), 1, "gzip"),
-        (b"\x1b[2J\xff\x00", 1, r"it begins '\\x1b"),
+        (b"\x1b[2J clears a terminal", 1, r"it begins '\\x1b"),
     ],
 )
 def test_an_unreadable_file_gets_its_line_and_cause(data, line, cause):

@@ -9,6 +9,7 @@ const ROWS_AT_A_TIME = 200;
 
 export function drawReport({ boards, warnings }) {
   const faulty = boards.filter((board) => board.findings.length);
+  const unplayed = boards.filter(hasNoPlay).length;
   const table = h(".stack");
   function list(shown, rows = ROWS_AT_A_TIME) {
     const onclick = () => list(shown, rows + ROWS_AT_A_TIME);
@@ -20,7 +21,8 @@ export function drawReport({ boards, warnings }) {
   list(boards);
   const warning = ({ line, detail }) => h("li", `Line ${line}: `, detail);
   return [
-    h("p", `${count(boards.length, "board")} with play, ${faulty.length || "none"} with findings.`),
+    h("p", `${count(boards.length - unplayed, "board")} with play, ${faulty.length || "none"} with findings.`),
+    unplayed > 0 && h("p", `${count(unplayed, "board")} with no play to check.`),
     faulty.length > 0 && checkbox("Only the boards with findings", { onchange }),
     boards.length ? table : empty("No record in this file has a play section."),
     warnings.length > 0 &&
@@ -42,16 +44,20 @@ const COLUMNS = [
   },
 ];
 
-function findingsOf({ findings, claim }) {
+const hasNoPlay = (board) => board.findings.length + board.trick_winners.length === 0;
+
+function findingsOf(board) {
+  const { findings, claim } = board;
   return [
     findings.map(({ kind, detail }) => h("p", badge(phrase(kind), "warn"), " ", prose(detail))),
-    findings.length === 0 && h("p", badge("Clean", "good")),
-    claim && h("p.quiet", claimWords(claim)),
+    findings.length === 0 &&
+      h("p", hasNoPlay(board) ? badge("No play to check") : badge("Clean", "good")),
+    claim && h("p.quiet", claimWords(claim, board.result_only ? "Result" : "Claimed")),
   ];
 }
 
-function claimWords({ claimed, best_play: best }) {
+function claimWords({ claimed, best_play: best }, label) {
   const solved = best === claimed ? "Best play agrees." : `Best play gives ${best}.`;
   const verdict = best === null ? "Not solved." : solved;
-  return `Claimed: ${count(claimed, "trick")} for the declarer's side. ${verdict}`;
+  return `${label}: ${count(claimed, "trick")} for the declarer's side. ${verdict}`;
 }
