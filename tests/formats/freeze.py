@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from importlib.metadata import version
 
 import msgspec
 
@@ -12,7 +13,7 @@ from projections.records.record import encode_record
 from service.storage.database import open_database
 from service.storage.log import Log
 from tests.domain.random_games import CASES, random_game
-from tests.formats.frozen import HERE, PATIENT, dump, write
+from tests.formats.frozen import HERE, INTERFACES, PATIENT, dump, write
 from tests.formats.history import History
 from tests.formats.interface import offered
 from tests.harness import Postgres, Server, Store, ok
@@ -40,7 +41,7 @@ def rare_records(records):
 
 
 def freeze(folder):
-    write(folder / "names.txt.gz", "\n".join(sorted(offered(own_only=True))).encode())
+    write(INTERFACES / f"{version('triomphe')}.json.gz", json.dumps(offered()).encode())
     with Postgres() as postgres:
         for url in None, postgres.new_database():
             with Store(url) as store, Server(store, *PATIENT) as server:

@@ -3,9 +3,9 @@
     records/*.json.gz   records of games, finished or not
     DIALECT.sql.gz      a dump of a store
     DIALECT.json.gz     that store's accounts and games, and what its server answered
-    names.txt.gz        the commands, flags, functions and classes that were offered
 
-The tokens and signing keys in them were made for these stores, and open nothing else.
+`interfaces/` has, for each release, the commands, functions, classes and constants that it offered.
+The tokens and signing keys in the stores were made for them, and open nothing else.
 """
 
 import gzip
@@ -16,6 +16,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 FORMATS = sorted(folder for folder in HERE.iterdir() if folder.name.isdigit())
+INTERFACES = HERE / "interfaces"
 
 # However old a sample grows, its games must still be waiting for their players.
 PATIENT = ("--abandoned-seconds", "1e9", "--unfilled-seconds", "1e9")
