@@ -6,23 +6,24 @@ PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version
 	--no-annotate --custom-compile-command "make pins"
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint format bench pins programs
+.PHONY: run test quick lint format bench pins programs
 .NOTPARALLEL:
 
 run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
 # Where Python may write no bytecode, every server that a test starts would compile it all again.
-test: programs tests/clients/node_modules lint
+test: programs lint
 	$(BIN)/python -m compileall -q domain projections service triomphe
 	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
-lint: .venv/dev
+lint: .venv/dev tests/clients/node_modules
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/mypy examples
 	$(BIN)/lint-imports --no-logo
+	tests/clients/node_modules/.bin/eslint
 
 format: .venv/dev
 	$(BIN)/ruff check --fix-only

@@ -8,19 +8,34 @@ import pytest
 
 from tests.harness import ROOT
 
+SKELETON = [
+    *(f"service/{one}" for one in ("node", "app", "server", "commands/serve", "games/games")),
+    *("service/http/call", "service/storage/log", "domain/cards/deck", "projections/text"),
+    "triomphe/table",
+]
+
 
 @pytest.mark.parametrize(
-    ("package", "imports", "complaint"),
+    ("files", "complaint"),
     [
-        ("domain", "hashlib, msgspec, httpx", "domain.stray imports httpx"),
-        ("projections", "domain, service", "projections.stray -> service"),
+        ({"domain/stray": "hashlib, msgspec, httpx"}, "domain.stray imports httpx"),
+        ({"projections/stray": "domain, service"}, "projections.stray -> service"),
+        ({f"domain/loose{number}": "sys" for number in range(6)}, "domain.loose5 lies loose"),
+        (
+            {"service/http/call": "service.helper", "service/helper": "service.games.games"},
+            "service.http.call -> service.helper -> service.games.games",
+        ),
+        ({"domain/cards/a": "domain.cards.b", "domain/cards/b": "domain.cards.a"}, "circle BROKEN"),
+        ({"domain/cards/a": "domain.x.a", "domain/x/a": "domain.cards.deck"}, "circle BROKEN"),
+        ({"service/games/games": "service.node"}, "wiring BROKEN"),
     ],
 )
-def test_a_stray_import_breaks_one_contract(tmp_path, package, imports, complaint):
-    for name in ("domain", "projections", "service"):
-        (tmp_path / name).mkdir()
-        (tmp_path / name / "__init__.py").touch()
-    (tmp_path / package / "stray.py").write_text(f"import {imports}\n")
+def test_a_stray_import_breaks_one_contract(tmp_path, files, complaint):
+    for name, imports in (dict.fromkeys(SKELETON, "sys") | files).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / f"{name}.py").write_text(f"import {imports}\n")
+        for folder in Path(name).parents[:-1]:
+            (tmp_path / folder / "__init__.py").touch()
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
 
     linter = Path(sys.executable).with_name("lint-imports")
@@ -28,6 +43,6 @@ def test_a_stray_import_breaks_one_contract(tmp_path, package, imports, complain
     done = subprocess.run([linter], cwd=tmp_path, env=env, capture_output=True, text=True)
 
     assert done.returncode == 1
-    assert "1 kept, 1 broken" in done.stdout
+    assert " kept, 1 broken" in done.stdout
     assert complaint in done.stdout
     assert "msgspec" not in done.stdout.replace("only msgspec", "")
