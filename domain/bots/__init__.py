@@ -1,9 +1,13 @@
 """House bots. They decide from their own seat's view, and from nothing else."""
 
+from typing import get_args
+
 from domain.actions import Action, RejectClaim, RejectRedeal
 from domain.bots import club
 from domain.events.game import BotLevel
 from domain.view.game_view import View
+
+LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 
 
 def choose(level: BotLevel, view: View, luck: int) -> Action:

@@ -13,7 +13,7 @@ class SeatKnowledge:
         assert view.deal is not None
         assert view.you is not None
         self.view, self.deal, self.seat = view, view.deal, view.you
-        self.rules = find_ruleset(view.ruleset).rules_for(view.options)
+        self.rules = find_ruleset(view.ruleset, view.rules_version).rules_for(view.options)
         self.ranking = self.rules.order.under(trump or self.deal.trump)
         self.hand = mask_of(view.hand or ())
         self.shown = [mask_of(seat.shown) for seat in view.seats]

@@ -33,6 +33,9 @@ class Ruleset(Generic[OptionsT]):
     in_tournaments: OptionValues = field(default_factory=dict)
     """The values that a tournament must play with."""
 
+    def __post_init__(self) -> None:
+        self.rules(self.options())  # so that rules which cannot work are refused where defined
+
     @cached_property
     def defaults(self) -> OptionValues:
         return self.settle({})

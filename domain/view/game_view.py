@@ -74,6 +74,7 @@ class View(Struct, gc=False):
         int | UnsetType | None,
         Meta(description="With `at`: how long this decision took, if it has been made."),
     ] = UNSET
+    rules_version: Annotated[int, Meta(description="The version of the ruleset in force.")] = 1
 
 
 def view(
@@ -130,4 +131,5 @@ def view(
         counters=game.counters if rules.has_stakes else None,
         result=table_result(game),
         official_result=official_result(game),
+        rules_version=created.rules_version,
     )

@@ -41,7 +41,8 @@ def with_columns_sorted(board: Board, offset: int, reading: Reading) -> Board:
     """A row of PBN with a card from each hand is a trick, whichever columns they stand in."""
     if flaw_in(board.hands):
         return board
-    tricks, moved = list(board.tricks), []
+    tricks = list(board.tricks)
+    moved: list[int] = []
     for number, trick in enumerate(board.tricks):
         holders = holders_of(board.hands, trick.cards)
         cards = [card for card in trick.cards if card]

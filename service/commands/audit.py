@@ -40,18 +40,12 @@ def command(file: BinaryIO, as_json: bool, solve: bool) -> None:
 
 
 async def _audit(data: bytes, solve: bool) -> "ImportReport":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from projections.bridge.report import ImportReport
     from service.imports.auditing import batched, in_order, reports
+    from service.progress import progress_bar
     from service.solver.workers import in_worker
 
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    with progress_bar() as bar:
         task = bar.add_task("Reading", total=None)
         file = batched(data)
         bar.update(task, description="Auditing", total=sum(batch.size for batch in file.batches))
