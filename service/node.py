@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from service.accounts.accounts import Accounts
+from service.accounts.sign_in import SignIn
 from service.directors import statements
 from service.directors.auditor import Auditor
 from service.directors.disputes import DisputeService
@@ -135,6 +136,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         desk=DisputeService(db, games, rights, docket),
         auditor=Auditor(games.log),
         imports=Imports(games, stopping),
+        others=(SignIn(db, accounts),),
     )
     background: list[Work] = [
         accounts.run,
