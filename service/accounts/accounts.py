@@ -133,7 +133,7 @@ class Accounts:
                 raise no_such_player()
             if role != "player":
                 await tx.execute("UPDATE players SET made_by = NULL WHERE id = $1", player)
-                await withdraw_links(tx, player)
+                await withdraw_codes(tx, player)
 
     async def erase(self, player: str) -> None:
         """Leaves only the id, which is all that the logs hold, so their games still verify."""
@@ -236,8 +236,10 @@ async def insert_player(
     return NewPlayer(player, shown, (await insert_token(tx, player, "first", SCOPES)).token)
 
 
-async def withdraw_links(tx: Transaction, player: str) -> None:
+async def withdraw_codes(tx: Transaction, player: str) -> None:
+    """Whatever could still be turned into a token."""
     await tx.execute("DELETE FROM sign_in_links WHERE player = $1", player)
+    await tx.execute("DELETE FROM authorizations WHERE player = $1 AND token_id IS NULL", player)
 
 
 def _account(row: Row) -> Account:

@@ -2,9 +2,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
-from service.accounts import names
+from service.accounts import names, sign_in_routes
 from service.accounts.accounts import Account, Accounts, NewPlayer
-from service.accounts.tokens import IssuedToken, Ticket, Token
+from service.accounts.passwords import Password
+from service.accounts.sign_in import SignIn
+from service.accounts.tokens import IssuedToken, Label, Ticket, Token
 from service.caller import SCOPES, Role, Scope
 from service.errors import Problem
 from service.http import Body, Call, Page, PageQuery, route
@@ -14,15 +16,29 @@ class Registration(Body):
     """Who is joining. A name is unique, whatever its letter case."""
 
     name: names.Name
+    password: Password | None = None
+    bot: Annotated[bool, Meta(description="A program plays this account. This is for good.")] = (
+        False
+    )
+
+
+class Renaming(Body):
+    """The name that a player is to have."""
+
+    name: names.Name
 
 
 class TokenRequest(Body):
     """What a new token is for."""
 
-    label: Annotated[str, Meta(max_length=100, description="A reminder of where it is used.")] = ""
+    label: Label = ""
     scopes: Annotated[
         list[Scope], Meta(max_length=20, description="`read` is always added; `play` if left out.")
     ] = field(default_factory=lambda: ["play"])
+    expires_in: Annotated[
+        Annotated[int, Meta(ge=1, le=10 * 366 * 86_400)] | None,
+        Meta(description="Seconds until it expires; never if left out."),
+    ] = None
 
 
 class RoleChange(Body):
@@ -69,14 +85,43 @@ _TOKEN = Token(_TOKEN_ID, "my bot", ["read", "play"], _AT)
 async def create_player(call: Call, body: Registration) -> NewPlayer:
     """Register a player.
 
-    Keep the token: it is the only way into the account. Where registration is closed, only an
-    organiser or an admin may call this.
+    Without a password, the token is the only way into the account. If the reply is lost, send the
+    request again with the same Idempotency-Key, a random one of at least 16 characters. Where
+    registration is closed, only an organiser or an admin may call this.
     """
+    caller = call.caller
     if call.node.settings.closed_registration:
-        if call.caller is None:
+        if caller is None:
             raise Problem("forbidden", "Registration is closed. Ask an organiser for an account.")
         call.require("organize", "organizer")
-    return await call.use(Accounts).register(body.name)
+    organises = caller and caller.ranks_as("organizer") and "organize" in caller.scopes
+    return await call.use(SignIn).join(
+        body.name,
+        body.password,
+        bot=body.bot,
+        made_by=call.player_id if organises else None,
+        retry_key=None if caller else call.header("idempotency-key"),
+        address=call.address,
+    )
+
+
+@route(
+    "PATCH",
+    "/v1/players/{player_id}",
+    scope="read",
+    cost=5,
+    errors=("forbidden", "name_taken"),
+    body_example=Renaming("North"),
+    example=_ACCOUNT,
+)
+async def rename_player(call: Call, player_id: str, body: Renaming) -> Account:
+    """Rename a player.
+
+    Your own name needs the scope `account`, and another's `organize`. An admin may rename anyone,
+    and an organiser an account that they made, until its owner sets a password or takes a role.
+    """
+    await call.use(SignIn).rename(player_id, body.name, call.player)
+    return await call.use(Accounts).get(player_id)
 
 
 @route("GET", "/v1/players", example=Page([PlayerName(_ID, "North")]))
@@ -139,8 +184,8 @@ async def get_me(call: Call) -> Me:
 async def erase_me(call: Call) -> None:
     """Erase your account.
 
-    Your name, your tokens and your statements are removed for good. Your games remain, under
-    your id alone, and still verify.
+    Your name, password, tokens, webhooks and statements are removed for good. Your games remain,
+    under your id alone, and still verify.
     """
     await call.use(Accounts).erase(call.player.id)
 
@@ -162,7 +207,8 @@ async def create_token(call: Call, body: TokenRequest) -> IssuedToken:
     """
     for scope in body.scopes:
         call.require(scope)
-    return await call.use(Accounts).tokens.issue(call.player.id, body.label, body.scopes)
+    tokens = call.use(Accounts).tokens
+    return await tokens.issue(call.player.id, body.label, body.scopes, body.expires_in)
 
 
 @route("GET", "/v1/me/tokens", scope="account", example=Page([_TOKEN]))
@@ -206,6 +252,7 @@ async def create_ticket(call: Call) -> Ticket:
 
 ROUTES = (
     create_player,
+    rename_player,
     find_players,
     set_role,
     erase_player,
@@ -215,4 +262,5 @@ ROUTES = (
     list_tokens,
     revoke_token,
     create_ticket,
+    *sign_in_routes.ROUTES,
 )

@@ -11,7 +11,7 @@ from service.accounts.accounts import (
     NewPlayer,
     insert_player,
     no_such_player,
-    withdraw_links,
+    withdraw_codes,
 )
 from service.accounts.passwords import Passwords
 from service.accounts.tokens import Time, digest, insert_token, make_room, new_secret
@@ -132,7 +132,7 @@ class SignIn:
                 "UPDATE players SET password = $2, made_by = NULL, join_key = NULL WHERE id = $1",
                 *(caller.id, hashed),
             )
-            await withdraw_links(tx, caller.id)
+            await withdraw_codes(tx, caller.id)
             # A first password locks nobody out, but for the organiser who was given the token.
             if stored or row["made_by"]:
                 await tx.execute(
