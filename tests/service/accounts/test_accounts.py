@@ -5,6 +5,7 @@ import pytest
 from service.accounts import accounts as module
 from service.accounts import tokens
 from service.accounts.accounts import Accounts
+from service.accounts.sign_in import SignIn
 from service.errors import Problem
 from service.storage.database import open_database
 
@@ -112,3 +113,59 @@ async def test_a_player_s_tokens_are_limited_even_in_a_race(db, monkeypatch):
     outcomes = await asyncio.gather(*asked, return_exceptions=True)
     assert sum(isinstance(outcome, Problem) for outcome in outcomes) == 5
     assert len(await node.tokens.held_by(ann.id)) == 4
+
+
+async def test_signing_in_past_the_limit_drops_the_idlest_device(db, monkeypatch):
+    monkeypatch.setattr(tokens, "MAX_TOKENS", 2)
+    node = await node_on(db)
+    ann = await node.authenticate((await node.register("Ann")).token)
+    sign_in, devices = SignIn(db, node), []
+    for _ in range(3):
+        code, _ = await sign_in.make_link(ann.id, ann)
+        devices.append((await sign_in.with_link(code, "")).token)
+        await asyncio.sleep(0.002)
+    assert [bool(await node.authenticate(token)) for token in devices] == [False, True, True]
+
+
+async def test_a_sign_in_link_expires(db, monkeypatch):
+    node = await node_on(db)
+    ann = await node.authenticate((await node.register("Ann")).token)
+    code, _ = await SignIn(db, node).make_link(ann.id, ann)
+    later = tokens.now_ms() + 15 * 60_000
+    monkeypatch.setattr("service.accounts.sign_in.now_ms", lambda: later)
+    with pytest.raises(Problem, match="expired"):
+        await SignIn(db, node).with_link(code, "")
+
+
+async def test_a_revocation_that_takes_the_number_of_a_lost_change_is_followed(db):
+    node = await node_on(db)
+    ann, bob = await node.register("Ann"), await node.register("Bob")
+    await node.set_role(bob.id, "organizer")
+    caller = await node.authenticate(ann.token)
+    await node.authenticate(bob.token)
+    await db.execute("DELETE FROM account_changes")
+    await Accounts(db).revoke(ann.id, caller.token_id)
+    await node._catch_up()
+    assert await node.authenticate(ann.token) is None
+
+
+async def test_an_account_that_a_rewind_lost_leaves_the_cache(db):
+    node = await node_on(db)
+    lost = [await node.register(name) for name in ("Ann", "Bob")]
+    for player in lost:
+        assert await node.authenticate(player.token)
+        assert await node.names([player.id])
+    await db.execute("DELETE FROM tokens")
+    await db.execute("DELETE FROM players")
+    await node._catch_up()
+    assert [await node.authenticate(player.token) for player in lost] == [None, None]
+    assert await node.names([player.id for player in lost]) == {}
+
+
+async def test_revoking_the_newest_token_is_not_taken_for_a_rewind(db, caplog):
+    node = await node_on(db)
+    caller = await node.authenticate((await node.register("Ann")).token)
+    await Accounts(db).revoke(caller.id, caller.token_id)
+    await node._catch_up()
+    await node._catch_up()
+    assert caplog.records == []
