@@ -1,0 +1,128 @@
+"""The client for asyncio. `blocking.py` is its twin, so change them together."""
+
+import asyncio
+import inspect
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
+from contextlib import aclosing, suppress
+from typing import Any, Self, TypeAlias
+
+import httpx
+from httpx_sse import EventSource
+
+from triomphe.client import protocol
+from triomphe.client.operations import Operations
+from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, NextPage, Request, Tries
+from triomphe.errors import Refused
+from triomphe.types import Json
+
+AnyBot: TypeAlias = Callable[[Json], Json | Awaitable[Json]]
+Items: TypeAlias = AsyncGenerator[Json, None]
+
+
+class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, Any, bytes]]):
+    """`Client`, with its methods awaited and its iterators asynchronous. A bot may be `async`."""
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
+        self.token = token
+        self._patience = patience
+        self._http = httpx.AsyncClient(base_url=url, limits=httpx.Limits(max_connections=None))
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+    async def play(self, game: str, bot: AnyBot) -> Json:
+        """Plays your seats until the game ends, and gives the last view."""
+        view = await self._one(protocol.look(game))
+        while not protocol.has_ended(view):
+            if view["legal"]:
+                move = protocol.move(view, await _choice(bot, view))
+                reply = await self._unless_late(move, self._patience)
+                view = reply["view"] if reply else await self._one(protocol.look(game))
+            else:
+                view = await self._one(protocol.look(game, after=view["seq"]))
+        return view
+
+    async def run(
+        self, bot: AnyBot, *, take_seats: bool = True, until: Callable[[Json], bool] | None = None
+    ) -> None:
+        """Plays all your games, a turn of each at a time, and takes the seats reserved for you.
+
+        It goes on until it is cancelled, or until `until` holds for news of a game.
+        """
+        async for news in self.stream_my_games():
+            if news["type"] == "seat_reserved" and take_seats:
+                await self._unless_late(protocol.sit(news["game"]), FOR_EVER)
+            view = news["view"] if news["type"] == "your_turn" else None
+            while view and protocol.is_same_turn(news["view"], view):
+                move = protocol.move(view, await _choice(bot, view))
+                view = (await self._unless_late(move, FOR_EVER)).get("view")
+            if until and until(news):
+                return
+
+    async def _unless_late(self, request: Request, patience: float) -> Json:
+        try:
+            return protocol.json_of(await self._send(request, patience))
+        except Refused as refusal:
+            if refusal.code not in TABLE_MOVED_ON:
+                raise
+            return {}
+
+    async def _one(self, request: Request) -> Json:
+        return protocol.json_of(await self._send(request, self._patience))
+
+    async def _signing_in(self, request: Request) -> Json:
+        account = await self._one(request)
+        self.token = self.token or account["token"]
+        return account
+
+    async def _file(self, request: Request) -> bytes:
+        return (await self._send(request, self._patience)).content
+
+    async def _pages(self, request: Request, next_page: NextPage) -> Items:
+        wanted: Request | None = request
+        while wanted:
+            page = await self._one(wanted)
+            for item in page["items"]:
+                yield item
+            wanted = next_page(wanted, page)
+
+    async def _stream(self, request: Request) -> Items:
+        patience, idle = self._patience, 0
+        while not self._http.is_closed:
+            async with aclosing(await self._send(request, patience, stream=True)) as reply:
+                if reply.status_code == httpx.codes.NO_CONTENT:
+                    return
+                with suppress(httpx.TransportError):
+                    async for frame in EventSource(reply).aiter_sse():
+                        if frame.data:
+                            event, idle = frame.json(), 0
+                            request = protocol.resuming(request, event) if frame.id else request
+                            yield event
+            await asyncio.sleep(protocol.backoff(idle))
+            patience, idle = FOR_EVER, idle + 1
+
+    async def _send(
+        self, request: Request, patience: float, *, stream: bool = False
+    ) -> httpx.Response:
+        tries = Tries(patience)
+        while True:
+            try:
+                reply = await self._http.send(request.build(self._http, self.token), stream=stream)
+                if tries.succeeded(reply):
+                    return reply
+                await reply.aread()
+                pause = tries.pause_after(reply)
+            except httpx.TransportError as failure:
+                pause = tries.pause_after(failure)
+            await asyncio.sleep(pause)
+
+
+async def _choice(bot: AnyBot, view: Json) -> Json:
+    action = bot(view)
+    return await action if inspect.isawaitable(action) else action

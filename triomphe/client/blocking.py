@@ -1,0 +1,119 @@
+"""The client that blocks. `asynchronous.py` is its twin, so change them together."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from typing import Self
+
+import httpx
+from httpx_sse import EventSource
+
+from triomphe.client import protocol
+from triomphe.client.operations import Operations
+from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, NextPage, Request, Tries
+from triomphe.errors import Refused
+from triomphe.types import Bot, Json
+
+
+class Client(Operations[Json, Iterator[Json], bytes]):
+    """Acts as the holder of `token`, or as a visitor. Threads may share it.
+
+    A request that gets no answer, a 429 or a 5xx is tried again for `patience` seconds. Then, as
+    for any refusal, it raises `Refused`. A stream, once open, is reopened for as long as it takes.
+    """
+
+    def __init__(self, url: str, token: str | None = None, *, patience: float = 60) -> None:
+        self.token = token
+        self._patience = patience
+        self._http = httpx.Client(base_url=url, limits=httpx.Limits(max_connections=None))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """A stream or a `run` in another thread ends when it next hears from the server."""
+        self._http.close()
+
+    def play(self, game: str, bot: Bot) -> Json:
+        """Plays your seats until the game ends, and gives the last view."""
+        view = self._one(protocol.look(game))
+        while not protocol.has_ended(view):
+            if view["legal"]:
+                reply = self._unless_late(protocol.move(view, bot(view)), self._patience)
+                view = reply["view"] if reply else self._one(protocol.look(game))
+            else:
+                view = self._one(protocol.look(game, after=view["seq"]))
+        return view
+
+    def run(
+        self, bot: Bot, *, take_seats: bool = True, until: Callable[[Json], bool] | None = None
+    ) -> None:
+        """Plays all your games, a turn of each at a time, and takes the seats reserved for you.
+
+        It goes on until it is interrupted, or until `until` holds for news of a game.
+        """
+        for news in self.stream_my_games():
+            if news["type"] == "seat_reserved" and take_seats:
+                self._unless_late(protocol.sit(news["game"]), FOR_EVER)
+            view = news["view"] if news["type"] == "your_turn" else None
+            while view and protocol.is_same_turn(news["view"], view):
+                view = self._unless_late(protocol.move(view, bot(view)), FOR_EVER).get("view")
+            if until and until(news):
+                return
+
+    def _unless_late(self, request: Request, patience: float) -> Json:
+        try:
+            return protocol.json_of(self._send(request, patience))
+        except Refused as refusal:
+            if refusal.code not in TABLE_MOVED_ON:
+                raise
+            return {}
+
+    def _one(self, request: Request) -> Json:
+        return protocol.json_of(self._send(request, self._patience))
+
+    def _signing_in(self, request: Request) -> Json:
+        account = self._one(request)
+        self.token = self.token or account["token"]
+        return account
+
+    def _file(self, request: Request) -> bytes:
+        return self._send(request, self._patience).content
+
+    def _pages(self, request: Request, next_page: NextPage) -> Iterator[Json]:
+        wanted: Request | None = request
+        while wanted:
+            page = self._one(wanted)
+            yield from page["items"]
+            wanted = next_page(wanted, page)
+
+    def _stream(self, request: Request) -> Iterator[Json]:
+        patience, idle = self._patience, 0
+        while not self._http.is_closed:
+            with closing(self._send(request, patience, stream=True)) as reply:
+                if reply.status_code == httpx.codes.NO_CONTENT:
+                    return
+                with suppress(httpx.TransportError):
+                    for frame in EventSource(reply).iter_sse():
+                        if frame.data:
+                            event, idle = frame.json(), 0
+                            request = protocol.resuming(request, event) if frame.id else request
+                            yield event
+            time.sleep(protocol.backoff(idle))
+            patience, idle = FOR_EVER, idle + 1
+
+    def _send(self, request: Request, patience: float, *, stream: bool = False) -> httpx.Response:
+        tries = Tries(patience)
+        while True:
+            try:
+                reply = self._http.send(request.build(self._http, self.token), stream=stream)
+                if tries.succeeded(reply):
+                    return reply
+                reply.read()
+                pause = tries.pause_after(reply)
+            except httpx.TransportError as failure:
+                pause = tries.pause_after(failure)
+            time.sleep(pause)

@@ -1,0 +1,223 @@
+"""The API's operations, written once for both clients.
+
+Keyword arguments that are not spelled out are the API's own fields and parameters. None leaves
+one out.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from triomphe.client.protocol import (
+    LONG_POLL_SECONDS,
+    NextPage,
+    Request,
+    by_cursor,
+    by_position,
+    path,
+)
+from triomphe.types import Json
+
+One = TypeVar("One")  # a reply's JSON, or its awaitable
+Many = TypeVar("Many")  # an iterator of JSON, plain or asynchronous
+File = TypeVar("File")  # a reply's bytes, or their awaitable
+
+
+class Operations(ABC, Generic[One, Many, File]):
+    @abstractmethod
+    def _one(self, request: Request) -> One: ...
+
+    @abstractmethod
+    def _signing_in(self, request: Request) -> One: ...
+
+    @abstractmethod
+    def _file(self, request: Request) -> File: ...
+
+    @abstractmethod
+    def _pages(self, request: Request, next_page: NextPage) -> Many: ...
+
+    @abstractmethod
+    def _stream(self, request: Request) -> Many: ...
+
+    # Any operation
+
+    def request(self, method: str, url: str, body: Json | bytes | None = None, **query: Any) -> One:
+        """For what has no method of its own, as in `request("GET", "/v1/keys")`."""
+        return self._one(Request(method.upper(), url, query, body))
+
+    def items(self, url: str, **query: Any) -> Many:
+        """Every item of a list. A page is fetched when it is reached."""
+        return self._pages(Request("GET", url, query), by_cursor)
+
+    def download(self, url: str, **query: Any) -> File:
+        return self._file(Request("GET", url, query))
+
+    # Accounts
+
+    def register(self, name: str, password: str | None = None, *, bot: bool | None = None) -> One:
+        """Makes an account. A client that has no token takes this one's."""
+        body = {"name": name, "password": password, "bot": bot}
+        return self._signing_in(Request("POST", path("players"), body=body))
+
+    def sign_in(self, name: str, password: str, *, label: str = "Python") -> One:
+        """A client that has no token takes the new one."""
+        body = {"name": name, "password": password, "label": label}
+        return self._signing_in(Request("POST", path("sessions"), body=body))
+
+    def me(self) -> One:
+        return self.request("GET", path("me"))
+
+    def player(self, player: str) -> One:
+        return self.request("GET", path("players", player))
+
+    def create_token(self, label: str, scopes: Sequence[str] = ("play",), **fields: Any) -> One:
+        return self._post(path("me", "tokens"), label=label, scopes=list(scopes), **fields)
+
+    def create_webhook(self, url: str, events: Sequence[str], tournament: str | None = None) -> One:
+        body = {"url": url, "events": list(events), "tournament": tournament}
+        return self.request("POST", path("me", "webhooks"), body)
+
+    def webhooks(self) -> Many:
+        return self.items(path("me", "webhooks"))
+
+    def delete_webhook(self, webhook: str) -> One:
+        return self.request("DELETE", path("me", "webhooks", webhook))
+
+    # Games
+
+    def rulesets(self) -> Many:
+        return self.items(path("rulesets"))
+
+    def games(self, **filters: Any) -> Many:
+        """`games(my_turn=True)` are those that wait for you."""
+        return self.items(path("games"), **filters)
+
+    def create_game(self, ruleset: str, options: Json | None = None, **fields: Any) -> One:
+        return self._post(path("games"), ruleset=ruleset, options=options, **fields)
+
+    def find_game(self, ruleset: str, options: Json | None = None, **fields: Any) -> One:
+        """Matchmaking: a seat at the oldest such table, or at a new one."""
+        return self._post(path("matchmaking"), ruleset=ruleset, options=options, **fields)
+
+    def rematch(self, game: str) -> One:
+        return self._post(path("games", game, "rematch"))
+
+    def take_seat(self, game: str, seat: int | None = None, **fields: Any) -> One:
+        return self._post(path("games", game, "seats"), seat=seat, **fields)
+
+    def leave_seat(self, game: str, seat: int) -> One:
+        """Also declines a seat that is reserved for you."""
+        return self.request("DELETE", path("games", game, "seats", seat))
+
+    def view(self, game: str, **query: Any) -> One:
+        return self.request("GET", path("games", game), **query)
+
+    def act(self, game: str, action: Json, decision: int | None = None, **fields: Any) -> One:
+        """Gives `events` and the new `view`. With the view's `decision`, a late move is refused."""
+        return self._post(
+            path("games", game, "actions"), action=action, decision=decision, **fields
+        )
+
+    def events(self, game: str, **query: Any) -> Many:
+        return self.items(path("games", game, "events"), **query)
+
+    # Streams, which go on from where they were after a lost connection
+
+    def stream_game(self, game: str, after: int = 0, **query: Any) -> Many:
+        """Each event once and in order, to the end of the game."""
+        return self._stream(Request("GET", path("games", game, "stream"), {"after": after} | query))
+
+    def stream_tournament(self, tournament: str, after: int = 0, **query: Any) -> Many:
+        url = path("tournaments", tournament, "stream")
+        return self._stream(Request("GET", url, {"after": after} | query))
+
+    def stream_my_games(self) -> Many:
+        """News of all your games, without end. What still stands is repeated on reconnecting."""
+        return self._stream(Request("GET", path("me", "stream")))
+
+    def results(self, after: int = 0, *, follow: bool = False) -> Many:
+        """Finished and corrected games. With `follow` it waits for more, without end."""
+        if not follow:
+            return self.items(path("results"), after=after)
+        query = {"after": after, "wait": LONG_POLL_SECONDS}
+        return self._pages(Request("GET", path("results"), query), by_position)
+
+    # Tournaments
+
+    def tournaments(self, **filters: Any) -> Many:
+        return self.items(path("tournaments"), **filters)
+
+    def tournament(self, tournament: str, **query: Any) -> One:
+        return self.request("GET", path("tournaments", tournament), **query)
+
+    def create_tournament(self, name: str, ruleset: str, format: str, **fields: Any) -> One:  # noqa: A002
+        return self._post(path("tournaments"), name=name, ruleset=ruleset, format=format, **fields)
+
+    def enter_tournament(self, tournament: str, **fields: Any) -> One:
+        return self._post(path("tournaments", tournament, "entries"), **fields)
+
+    def withdraw_entry(self, tournament: str, player: str) -> One:
+        return self.request("DELETE", path("tournaments", tournament, "entries", player))
+
+    def entries(self, tournament: str, **query: Any) -> Many:
+        return self.items(path("tournaments", tournament, "entries"), **query)
+
+    def start_tournament(self, tournament: str) -> One:
+        return self._post(path("tournaments", tournament, "start"))
+
+    def open_round(self, tournament: str) -> One:
+        return self._post(path("tournaments", tournament, "rounds"))
+
+    def finish_tournament(self, tournament: str) -> One:
+        return self._post(path("tournaments", tournament, "finish"))
+
+    def tables(self, tournament: str, **filters: Any) -> Many:
+        return self.items(path("tournaments", tournament, "tables"), **filters)
+
+    def standings(self, tournament: str, **query: Any) -> Many:
+        return self.items(path("tournaments", tournament, "standings"), **query)
+
+    def leaderboard(self, ruleset: str, **query: Any) -> Many:
+        """`bots="only"` or `"none"` chooses among bot accounts and people."""
+        return self.items(path("leaderboards", ruleset), **query)
+
+    # Disputes
+
+    def open_dispute(self, game: str, event: int, statement: str, **fields: Any) -> One:
+        url = path("games", game, "disputes")
+        return self._post(url, event=event, statement=statement, **fields)
+
+    def withdraw_dispute(self, game: str, dispute: int) -> One:
+        return self._post(path("games", game, "disputes", dispute, "withdraw"))
+
+    def disputes(self, game: str | None = None) -> Many:
+        """A game's, or else those that wait for you as a director."""
+        return self.items(path("games", game, "disputes") if game else path("disputes"))
+
+    def make_ruling(self, game: str, verdict: str, reason: str, **fields: Any) -> One:
+        return self._post(path("games", game, "rulings"), verdict=verdict, reason=reason, **fields)
+
+    def rulings(self, game: str) -> Many:
+        return self.items(path("games", game, "rulings"))
+
+    # Records
+
+    def replay(self, game: str, **query: Any) -> One:
+        return self.request("GET", path("games", game, "replay"), **query)
+
+    def audit(self, game: str, **query: Any) -> One:
+        return self.request("GET", path("games", game, "audit"), **query)
+
+    def record(self, game: str, **query: Any) -> One:
+        """Saved as JSON, it is what `triomphe verify` takes."""
+        return self.request("GET", path("games", game, "record"), **query)
+
+    def export_tournament(self, tournament: str, **query: Any) -> File:
+        return self.download(path("tournaments", tournament, "export"), **query)
+
+    def import_boards(self, file: bytes, **query: Any) -> One:
+        """A PBN or LIN file."""
+        return self.request("POST", path("imports"), file, **query)
+
+    def _post(self, url: str, /, **body: Any) -> One:
+        return self.request("POST", url, body)
