@@ -17,6 +17,7 @@ RefusalCode: TypeAlias = Literal[
     "must_trump",
     "must_beat",
     "illegal_action",
+    "impossible_slip",
 ]
 
 

@@ -14,6 +14,7 @@ from litestar.types import ASGIApp
 from service import logs
 from service.accounts import routes as accounts
 from service.directors import routes as directors
+from service.directors import slip_routes
 from service.exports import routes as exports
 from service.games import routes as games
 from service.games.routes.playing import take_action
@@ -36,6 +37,7 @@ ROUTES: tuple[Operation, ...] = (
     *games.ROUTES,
     *records.ROUTES,
     *directors.ROUTES,
+    *slip_routes.ROUTES,
     *leaderboards.ROUTES,
     *tournaments.ROUTES,
     *exports.ROUTES,

@@ -14,12 +14,14 @@ from service.directors.auditor import Auditor
 from service.directors.disputes import DisputeService
 from service.directors.reading import DisputeReader
 from service.directors.rights import DirectorRights
+from service.games import guests
 from service.games.access import Access
 from service.games.automatic import IdleLimits
 from service.games.deadlines import Deadlines
 from service.games.games import Games
 from service.games.live import LiveUpdates
 from service.games.lobby import Lobby
+from service.games.matchmaking import Matchmaker
 from service.games.views import Views
 from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
@@ -98,11 +100,12 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
     tournaments = Tournaments(db, games)
     rights = DirectorRights(tournaments)
     access = Access(games, rights.may_direct)
-    views = Views(games, accounts)
+    guest_names = guests.Guests(db)
+    views = Views(games, accounts, guest_names)
     docket = DisputeReader(db, accounts)
     drainer = Drainer(db)
 
-    accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase]
+    accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
     games.listeners.append(drainer.on_change)
 
     node = Node(
@@ -136,7 +139,11 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         desk=DisputeService(db, games, rights, docket),
         auditor=Auditor(games.log),
         imports=Imports(games, stopping),
-        others=(SignIn(db, accounts),),
+        others=(
+            SignIn(db, accounts),
+            guest_names,
+            Matchmaker(db, games),
+        ),
     )
     background: list[Work] = [
         accounts.run,

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
-from domain.events import deal, director, game, table
+from domain.events import deal, director, game, slips, table
 from domain.events.base import Actor
 from domain.time import Stamp
 
@@ -76,6 +76,12 @@ EventData: TypeAlias = (
     | director.DirectorLooked
     | director.SeatSubstituted
     | director.Forfeited
+    | game.SeatDeclined
+    | game.BotsSeated
+    | game.RematchOffered
+    | slips.SlipWritten
+    | slips.SlipConfirmed
+    | slips.SlipCounted
 )
 
 

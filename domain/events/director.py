@@ -9,8 +9,11 @@ from domain.events.base import Fact
 from domain.events.game import BotLevel
 
 Verdict: TypeAlias = Literal["upheld", "dismissed"]
-_DealNumber: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+DealNumber: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 _MOST_POINTS = 1_000_000
+PointsPerSeat: TypeAlias = Annotated[
+    tuple[Annotated[int, Meta(ge=-_MOST_POINTS, le=_MOST_POINTS)], ...], Meta(max_length=16)
+]
 
 
 class BaseRemedy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -20,10 +23,8 @@ class BaseRemedy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=
 class AdjustScore(BaseRemedy, tag="adjust_score", frozen=True):
     """These points, one entry a seat, replace those that the deal scored at the table."""
 
-    deal: _DealNumber
-    points: Annotated[
-        tuple[Annotated[int, Meta(ge=-_MOST_POINTS, le=_MOST_POINTS)], ...], Meta(max_length=16)
-    ]
+    deal: DealNumber
+    points: PointsPerSeat
 
 
 class GivePenalty(BaseRemedy, tag="penalty", frozen=True):
@@ -31,7 +32,7 @@ class GivePenalty(BaseRemedy, tag="penalty", frozen=True):
 
     seat: SeatNumber
     points: Annotated[int, Meta(ge=1, le=_MOST_POINTS)]
-    deal: _DealNumber | None = None
+    deal: DealNumber | None = None
 
 
 class OrderRedeal(BaseRemedy, tag="redeal", frozen=True):
@@ -42,7 +43,19 @@ class VoidGame(BaseRemedy, tag="void", frozen=True):
     """The game counts for nothing. If it is still in play, it ends."""
 
 
-Remedy: TypeAlias = AdjustScore | GivePenalty | OrderRedeal | VoidGame
+class SetResult(BaseRemedy, tag="set_result", frozen=True):
+    """These are the scores of a game that has ended, however it did, and places go by them."""
+
+    scores: PointsPerSeat
+
+
+class AverageDeal(BaseRemedy, tag="average_deal", frozen=True):
+    """Duplicate: this board scores nothing at this table, and every side gets an average."""
+
+    deal: Annotated[int, Meta(ge=1, le=1000, description="The board's number in the round.")]
+
+
+Remedy: TypeAlias = AdjustScore | GivePenalty | OrderRedeal | VoidGame | SetResult | AverageDeal
 
 
 class DisputeOpened(Fact, frozen=True):

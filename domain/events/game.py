@@ -10,20 +10,22 @@ from domain.time import Stamp
 
 BotLevel: TypeAlias = Literal["club", "random"]
 Visibility: TypeAlias = Literal["public", "private"]
+Venue: TypeAlias = Literal["online", "in_person"]
 OptionValues: TypeAlias = dict[str, bool | int | str | None]
 EndReason: TypeAlias = Literal["completed", "resigned", "forfeited", "revoke", "aborted", "voided"]
 
 
 class Seat(Struct, frozen=True, gc=False, omit_defaults=True):
-    """A seat holds a `player` or a house `bot`. Otherwise it is open, or `reserved`."""
+    """A seat holds a `player`, a house `bot` or a `guest`. Otherwise it is open, or `reserved`."""
 
     player: str | None = None
     bot: BotLevel | None = None
     reserved: str | None = None
+    guest: bool = False
 
     @property
     def filled(self) -> bool:
-        return self.player is not None or self.bot is not None
+        return self.player is not None or self.bot is not None or self.guest
 
 
 class SetDeal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -61,6 +63,8 @@ class GameCreated(Fact, frozen=True):
     secret: str | None = None
     deals: tuple[SetDeal, ...] = ()
     salt: Salt = None
+    venue: Venue = "online"
+    fill_after: int | None = None
 
 
 class SeatTaken(Fact, frozen=True):
@@ -75,6 +79,24 @@ class SeatLeft(Fact, frozen=True):
     """A player got up before the start."""
 
     seat: int
+
+
+class SeatDeclined(Fact, frozen=True):
+    """The player for whom this seat was reserved will not take it, so it is open."""
+
+    seat: int
+
+
+class BotsSeated(Fact, frozen=True):
+    """The wait was over, and house bots took the empty seats."""
+
+    level: BotLevel
+
+
+class RematchOffered(Fact, frozen=True):
+    """The same seats were invited to this new game."""
+
+    game: str
 
 
 class GameStarted(Fact, frozen=True):

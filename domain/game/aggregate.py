@@ -6,12 +6,12 @@ from functools import reduce
 from domain.actions import Abort
 from domain.events import Event
 from domain.events.game import Aborted, GameReleased, Resigned, TimeGivenBack
-from domain.game import commands, disputes, seating
+from domain.game import commands, disputes, seating, slips
 from domain.game.commands import Command
 from domain.game.creation import game_created, new_game
 from domain.refusal import Refusal, RefusedError
 from domain.rules.progression import end_without_result, finish, run_to_next_choice
-from domain.rules.turn import take_action, to_act
+from domain.rules.turn import can_be_called_off, take_action, to_act
 from domain.state.draft import Draft
 from domain.state.folding import advance
 from domain.state.game import Game, Pause
@@ -65,6 +65,14 @@ def _draft(game: Game, command: Command) -> Draft:
             seating.take_seat(draft, command)
         case commands.LeaveSeat():
             seating.leave_seat(draft, command)
+        case commands.SeatBots():
+            seating.seat_bots(draft, command)
+        case commands.OfferRematch():
+            seating.offer_rematch(draft, command)
+        case commands.WriteSlip():
+            slips.write_slip(draft, command)
+        case commands.ConfirmSlip():
+            slips.confirm_slip(draft, command)
         case commands.CallOff():
             _call_off(draft)
         case commands.Abandon():
@@ -91,13 +99,15 @@ def _act(draft: Draft, command: commands.Act) -> None:
         if command.seat is not None:
             seating.own_seat(game, by, command.seat)
         seating.check_not_over(game)
-        if game.status == "waiting":
+        if can_be_called_off(game):
             _check_decision(game, command.decision)
             _call_off(draft)
             return
     seat = _acting_seat(game, command)
     seating.check_not_over(game)
     _check_decision(game, command.decision)
+    if game.in_person:
+        raise RefusedError("illegal_action", "This table plays with real cards: send a slip.")
     take_action(draft, seat, command.action)
 
 
@@ -123,7 +133,7 @@ def _check_decision(game: Game, decision: int | None) -> None:
 
 def _call_off(draft: Draft) -> None:
     seating.check_not_over(draft.game)
-    if draft.game.status == "playing" and not draft.game.created.imported:
+    if not can_be_called_off(draft.game) and not draft.game.created.imported:
         raise RefusedError("illegal_action", "A game that has started cannot be aborted.")
     draft.say(Aborted())
     end_without_result(draft, "aborted")

@@ -7,7 +7,8 @@ from msgspec import Struct, field
 from domain.actions import Action
 from domain.events.base import Actor
 from domain.events.director import Remedy, Verdict
-from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Visibility
+from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Venue, Visibility
+from domain.events.slips import Slip
 
 
 class BaseCommand(Struct, frozen=True):
@@ -41,6 +42,9 @@ class CreateGame(BaseCommand, kw_only=True, frozen=True):
     secret_given: bool = False
     """Other tables share the secret, so this one takes no entropy."""
     imported: bool = False
+    venue: Venue = "online"
+    fill_after: int | None = None
+    """Seconds after which house bots take the empty seats."""
 
 
 class TakeSeat(BaseCommand, frozen=True):
@@ -50,6 +54,29 @@ class TakeSeat(BaseCommand, frozen=True):
 
 
 class LeaveSeat(BaseCommand, frozen=True):
+    """Also declines a seat that is reserved for the player."""
+
+    seat: int | None = None
+
+
+class SeatBots(BaseCommand, frozen=True):
+    """The table has waited long enough. It comes from the clock."""
+
+    level: BotLevel = "club"
+
+
+class OfferRematch(BaseCommand, frozen=True):
+    game: str
+
+
+class WriteSlip(BaseCommand, frozen=True):
+    slip: Slip
+    seat: int | None = None
+
+
+class ConfirmSlip(BaseCommand, frozen=True):
+    slip: int | None = None
+    """The seq of the slip that the player saw."""
     seat: int | None = None
 
 
@@ -115,6 +142,10 @@ Command: TypeAlias = (
     CreateGame
     | TakeSeat
     | LeaveSeat
+    | SeatBots
+    | OfferRematch
+    | WriteSlip
+    | ConfirmSlip
     | Act
     | CallOff
     | Abandon

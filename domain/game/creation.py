@@ -32,6 +32,7 @@ def game_created(command: CreateGame) -> GameCreated:
         raise _invalid("A game that is given its secret takes no `entropy`.")
     if any((seat.player or seat.reserved) in command.directors for seat in seats):
         raise _invalid("A director cannot play: `directors` names someone in `seats`.")
+    _check_venue(command, seats)
     return GameCreated(
         id=command.id,
         ruleset=ruleset.key,
@@ -42,7 +43,8 @@ def game_created(command: CreateGame) -> GameCreated:
         rated=command.rated
         and command.visibility == "public"
         and not (rules.at_table or command.deals or command.imported)
-        and not any(seat.bot for seat in seats),
+        and not any(seat.bot for seat in seats)
+        and (command.venue == "online" or command.tournament is not None),
         hand_set=bool(command.deals),
         commitment=shuffle.commitment(command.secret),
         turn_seconds=command.turn_seconds,
@@ -56,6 +58,8 @@ def game_created(command: CreateGame) -> GameCreated:
         secret=command.secret,
         deals=command.deals,
         salt=shuffle.salt(command.secret, command.id, 1),
+        venue=command.venue,
+        fill_after=command.fill_after,
     )
 
 
@@ -94,6 +98,16 @@ def _seats(command: CreateGame, players: int) -> tuple[Seat, ...]:
     if len(command.seats) != players:
         raise _invalid(f"`seats` has {len(command.seats)} entries, but {players} play this game.")
     return command.seats
+
+
+def _check_venue(command: CreateGame, seats: tuple[Seat, ...]) -> None:
+    if command.venue == "online":
+        if any(seat.guest for seat in seats):
+            raise _invalid("A guest sits only at a table whose `venue` is `in_person`.")
+    elif command.turn_seconds or command.deals:
+        raise _invalid("A table with real cards has no `turn_seconds` and no `deals`.")
+    elif command.fill_after is not None or any(seat.bot for seat in seats):
+        raise _invalid("A house bot cannot sit at a table with real cards.")
 
 
 def _check_deal(rules: Rules, deal: SetDeal, where: str) -> None:

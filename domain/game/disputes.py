@@ -17,10 +17,12 @@ from domain.game.commands import (
     WithdrawDispute,
 )
 from domain.game.seating import check_not_director, check_not_over, check_seat_exists, own_seat
+from domain.game.slips import skip_averaged_deals
 from domain.refusal import RefusedError
 from domain.rules.progression import end_without_result, finish
 from domain.state.draft import Draft
 from domain.state.game import Dispute, Game
+from domain.state.results import is_void
 
 MOST_DISPUTES = 10
 """For each player in one game."""
@@ -80,6 +82,11 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
         draft.record(DealThrownIn())
     elif isinstance(remedy, director.VoidGame) and not game.ended:
         end_without_result(draft, "voided")
+    elif isinstance(remedy, director.SetResult) and is_void(draft.game):
+        detail = "The game is void. Supersede the ruling that voided it."
+        raise RefusedError("illegal_action", detail)
+    elif isinstance(remedy, director.AverageDeal) and game.in_person and not game.ended:
+        skip_averaged_deals(draft)
 
 
 def _dispute_ruled_on(game: Game, command: MakeRuling) -> int | None:
@@ -103,14 +110,20 @@ def _checked(game: Game, remedy: director.Remedy) -> director.Remedy:
         case director.AdjustScore(deal=number, points=points):
             if all(row.number != number for row in game.sheet):
                 raise RefusedError("invalid_request", f"`deal` {number} has not been scored.")
-            if len(points) != game.players:
-                detail = f"`points` needs one entry for each of the {game.players} seats."
+            _check_points(game, points, "points")
+        case director.SetResult():
+            if not game.ended:
+                raise RefusedError("illegal_action", "Only a game that has ended has a result.")
+            _check_points(game, remedy.scores, "scores")
+        case director.AverageDeal():
+            if not game.created.fixed_deals:
+                raise RefusedError("illegal_action", "Only a duplicate board can get an average.")
+            if remedy.deal > game.created.fixed_deals:
+                detail = f"`deal` must be a board from 1 to {game.created.fixed_deals}."
                 raise RefusedError("invalid_request", detail)
-            if len(set(zip(game.rules.sides, points, strict=True))) > len(set(game.rules.sides)):
-                raise RefusedError("invalid_request", "`points` must be the same for partners.")
         case director.GivePenalty():
             check_seat_exists(game, remedy.seat)
-            latest = game.current.dealt.number
+            latest = game.deal.dealt.number if game.deal else max(1, len(game.sheet))
             if (remedy.deal or latest) > latest:
                 raise RefusedError("invalid_request", f"`deal` {remedy.deal} has not been dealt.")
             # A deal that the end cut short has no score, so duplicate would not count a fine in it.
@@ -118,9 +131,17 @@ def _checked(game: Game, remedy: director.Remedy) -> director.Remedy:
             return replace(remedy, deal=remedy.deal or usual)
         case director.OrderRedeal():
             check_not_over(game)
-            if game.current.points is not None:
+            if game.deal is None or game.deal.points is not None:
                 raise RefusedError("illegal_action", "No deal is in play to be dealt again.")
     return remedy
+
+
+def _check_points(game: Game, points: tuple[int, ...], name: str) -> None:
+    if len(points) != game.players:
+        detail = f"`{name}` needs one entry for each of the {game.players} seats."
+        raise RefusedError("invalid_request", detail)
+    if not game.rules.is_level_for_partners(points):
+        raise RefusedError("invalid_request", f"`{name}` must be the same for partners.")
 
 
 def _substitute(draft: Draft, command: Substitute) -> None:
@@ -129,6 +150,8 @@ def _substitute(draft: Draft, command: Substitute) -> None:
     check_seat_exists(game, command.seat)
     if (command.player is None) == (command.bot is None):
         raise RefusedError("invalid_request", "Name either a `player` or a `bot`.")
+    if command.bot and game.in_person:
+        raise RefusedError("invalid_request", "A house bot cannot sit at a table with real cards.")
     if command.player:
         check_not_director(game, command.player)
         if command.player == command.by.id or game.seats_of(command.player):
@@ -164,5 +187,5 @@ def _check_open(dispute: Dispute) -> None:
 
 
 def _check_dealt(game: Game) -> None:
-    if game.deal is None:
+    if game.deal is None and not (game.in_person and all(seat.filled for seat in game.seats)):
         raise RefusedError("illegal_action", "No cards have been dealt in this game.")

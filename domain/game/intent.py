@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from domain import actions
 from domain.actions import Action
-from domain.events import Event, EventData, deal, director, game, table
+from domain.events import Event, EventData, deal, director, game, slips, table
 from domain.game import commands
 from domain.game.commands import Command
 from domain.time import millis
@@ -42,8 +42,16 @@ def command_behind(event: Event) -> Command | None:
             return commands.CreateGame(at, by, **given) if data.secret else None
         case game.SeatTaken():
             return commands.TakeSeat(at, by, data.seat, data.entropy)
-        case game.SeatLeft():
+        case game.SeatLeft() | game.SeatDeclined():
             return commands.LeaveSeat(at, by, data.seat)
+        case game.BotsSeated():
+            return commands.SeatBots(at, by, data.level)
+        case game.RematchOffered():
+            return commands.OfferRematch(at, by, data.game)
+        case slips.SlipWritten():
+            return commands.WriteSlip(at, by, data.slip, data.seat)
+        case slips.SlipConfirmed():
+            return commands.ConfirmSlip(at, by, data.slip, data.seat)
         case game.Aborted() if by.type == "player":
             return commands.Act(at, by, actions.Abort())
         case game.Aborted():

@@ -1,10 +1,11 @@
 """Taking and leaving seats before the start."""
 
 from domain.events.base import Actor
-from domain.events.game import SeatLeft, SeatTaken
-from domain.game.commands import LeaveSeat, TakeSeat
+from domain.events.game import BotsSeated, RematchOffered, SeatDeclined, SeatLeft, SeatTaken
+from domain.game.commands import LeaveSeat, OfferRematch, SeatBots, TakeSeat
 from domain.refusal import RefusedError
 from domain.rules.turn import usual_seat
+from domain.state.clock import bots_due
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -39,11 +40,39 @@ def take_seat(draft: Draft, command: TakeSeat) -> None:
 
 
 def leave_seat(draft: Draft, command: LeaveSeat) -> None:
+    game = draft.game
+    reserved = [n for n, seat in enumerate(game.seats) if seat.reserved == (command.by.id or "")]
+    if command.seat is not None and command.seat in reserved and not game.created.tournament:
+        check_not_over(game)
+        draft.say(SeatDeclined(command.seat))
+        return
     seat = own_seat(draft.game, command.by, command.seat)
     check_not_over(draft.game)
     if draft.game.status != "waiting":
         raise RefusedError("illegal_action", "The game has started. To leave it, `resign`.")
     draft.say(SeatLeft(seat))
+
+
+def seat_bots(draft: Draft, command: SeatBots) -> None:
+    due = bots_due(draft.game)
+    if command.by.type != "clock" or due is None or command.at < due:
+        raise RefusedError("illegal_action", "House bots are not due at this table.")
+    draft.say(BotsSeated(command.level))
+
+
+def offer_rematch(draft: Draft, command: OfferRematch) -> None:
+    check_rematch(draft.game, command.by)
+    if draft.game.rematch is None:
+        draft.say(RematchOffered(command.game))
+
+
+def check_rematch(game: Game, by: Actor) -> None:
+    if by.id != game.creator or not all(seat.guest for seat in game.seats):
+        own_seat(game, by, None)
+    if game.status != "finished":
+        raise RefusedError("illegal_action", "A rematch follows a game that has finished.")
+    if game.created.tournament or game.created.imported:
+        raise RefusedError("illegal_action", "A tournament's table or an import has no rematch.")
 
 
 def own_seat(game: Game, by: Actor, named: int | None) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from domain.events.deal import DealScored
 from domain.events.game import EndReason, GameEnded, GameReleased, GameStarted
 from domain.rules.dealing import deal_cards
-from domain.rules.rules import rules_of
+from domain.rules.rules import Custom, rules_of
 from domain.rules.turn import to_act
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -18,9 +18,9 @@ def run_to_next_choice(draft: Draft) -> None:
     """Move the game on until a seat has to be asked, or it ends."""
     if draft.game.status == "waiting" and all(seat.filled for seat in draft.game.seats):
         draft.record(GameStarted())
-        for custom in rules_of(draft.game).customs:
+        for custom in _customs_of(draft.game):
             custom.before_game(draft)
-    while draft.game.status == "playing" and not to_act(draft.game):
+    while draft.game.status == "playing" and not to_act(draft.game) and not draft.game.in_person:
         if draft.game.deal is None or draft.deal.points is not None:
             deal_cards(draft)
         elif draft.deal.stopped == "thrown_in":
@@ -35,7 +35,7 @@ def deal_points(game: Game) -> tuple[int, ...]:
 
 
 def finish(draft: Draft, reason: EndReason, losers: Iterable[int] = ()) -> None:
-    for custom in rules_of(draft.game).customs:
+    for custom in _customs_of(draft.game):
         custom.after_game(draft)
     game, last = draft.game, tuple(losers)
     _end(draft, GameEnded(reason, game.scores, places(game.rules.sides, game.scores, last), last))
@@ -43,6 +43,11 @@ def finish(draft: Draft, reason: EndReason, losers: Iterable[int] = ()) -> None:
 
 def end_without_result(draft: Draft, reason: EndReason) -> None:
     _end(draft, GameEnded(reason, draft.game.scores))
+
+
+def _customs_of(game: Game) -> tuple[Custom, ...]:
+    """A table with real cards draws its partners and shares its pool by itself."""
+    return () if game.in_person else rules_of(game).customs
 
 
 def _end(draft: Draft, ended: GameEnded) -> None:
@@ -66,7 +71,7 @@ def _close_deal(draft: Draft) -> None:
     _score(draft, deal_points(draft.game))
     for custom in rules.customs:
         custom.after_deal(draft)
-    if _is_decided(draft.game):
+    if is_decided(draft.game, draft.deal.dealt.number, draft.deal.dealt.board):
         finish(draft, "completed")
     elif rules.between_deals:
         rules.between_deals.open(draft)
@@ -97,13 +102,14 @@ def _target_reached(game: Game) -> bool:
     return target is not None and max(game.scores) >= target
 
 
-def _is_decided(game: Game) -> bool:
-    dealt, ending = game.current.dealt, game.rules.ending
-    if dealt.number >= MOST_DEALS:
+def is_decided(game: Game, deals: int, boards_played: int) -> bool:
+    """Whether the game is over after so many deals, which make so many boards."""
+    ending = game.rules.ending
+    if deals >= MOST_DEALS:
         return True
     if boards := game.created.fixed_deals or ending.boards:
-        return dealt.board >= boards
-    if not (_target_reached(game) or dealt.number >= (ending.deals or MOST_DEALS)):
+        return boards_played >= boards
+    if not (_target_reached(game) or deals >= (ending.deals or MOST_DEALS)):
         return False
     sides = game.rules.sides
     leaders = {side for side, n in zip(sides, game.scores, strict=True) if n == max(game.scores)}

@@ -7,15 +7,13 @@ from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 
+from domain.cards.names import FRENCH_RANKS, FRENCH_SUITS
 from domain.events.game import OptionValues
 from domain.refusal import RefusedError
 from domain.rules.options import Options
 from domain.rules.rules import Rules
 
 OptionsT = TypeVar("OptionsT", bound=Options)
-
-FRENCH_SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-FRENCH_RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -29,9 +29,16 @@ def legal(game: Game, seat: int) -> list[Action]:
 
 def may(game: Game, seat: int) -> list[Action]:
     """What this seat can do besides."""
-    if game.status == "waiting":
+    if can_be_called_off(game):
         return [Abort()] if seat in game.seats_of(game.creator) else []
     return _joined(_may_by_rule(game, seat))
+
+
+def can_be_called_off(game: Game) -> bool:
+    """By its creator: before the start, or at a family's table with real cards."""
+    if game.status == "playing":
+        return game.in_person and game.created.tournament is None
+    return game.status == "waiting"
 
 
 def usual_seat(game: Game, seats: Sequence[int]) -> int:

@@ -74,7 +74,12 @@ def _rules(options: KingOptions) -> Rules:
         hand_size=13,
         duty=(*MUST_TRUMP, SHED_A_PENALTY, LEAD_NO_HEART),
         phases=(
-            ChoosingContract(first_holds="2D", deals_each=1, choices=partial(_choices, options)),
+            ChoosingContract(
+                first_holds="2D",
+                deals_each=1,
+                choices=partial(_choices, options),
+                contracts=tuple(CONTRACTS.named),
+            ),
             DeclarerCalls("trumps"),
             Tricks(declarer_leads=True, until_taken=CONTRACTS.last_to_be_taken),
         ),

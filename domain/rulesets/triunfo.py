@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from domain.cards.deck import of_rank, only
+from domain.cards.names import FRENCH_RANKS
 from domain.cards.ranking import Order
 from domain.rules.contracts import CardValues, Contract, rank_values, worth
 from domain.rules.customs import COMMON
@@ -19,7 +20,7 @@ from domain.rules.phases.play import Tricks
 from domain.rules.phases.robbing import robbing
 from domain.rules.phases.trumps import TurningTrump
 from domain.rules.rules import Rules, alone, partnerships
-from domain.rules.ruleset import FRENCH_RANKS, Ruleset
+from domain.rules.ruleset import Ruleset
 from domain.state.basic_rules import Ending
 from domain.state.game import Game
 

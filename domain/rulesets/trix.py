@@ -114,7 +114,9 @@ def _rules(kingdom: tuple[str, ...], options: TrixOptions) -> Rules:
             *([LEAD_NO_HEART] if options.no_heart_lead else []),
         ),
         phases=(
-            ChoosingContract(first_holds="7H", deals_each=len(kingdom), choices=not_yet_played),
+            ChoosingContract(
+                first_holds="7H", deals_each=len(kingdom), choices=not_yet_played, contracts=kingdom
+            ),
             *([Doubling(_doublable)] if options.doubling else []),
             Tricks(declarer_leads=True, except_in="trix", until_taken=CONTRACTS.last_to_be_taken),
             Layout("trix", options.show_twos),

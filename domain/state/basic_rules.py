@@ -54,6 +54,9 @@ class BasicRules:
     def side_of(self, seat: int) -> list[int]:
         return [seat, *self.partners(seat)]
 
+    def is_level_for_partners(self, points: Sequence[int]) -> bool:
+        return len(set(zip(self.sides, points, strict=True))) == len(set(self.sides))
+
     def by_side(self, points: Sequence[int]) -> list[int]:
         """For each seat, the sum of its side's points."""
         pairs = list(zip(self.sides, points, strict=True))

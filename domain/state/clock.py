@@ -21,3 +21,11 @@ def due(game: Game, seconds: float) -> int:
             break
         now, left = pause.end, left - running
     return now + left
+
+
+def bots_due(game: Game) -> int | None:
+    """When house bots take the empty seats of a table at which somebody waits, if they ever do."""
+    seconds = game.created.fill_after
+    if seconds is None or game.status != "waiting" or not any(s.player for s in game.seats):
+        return None
+    return millis(game.created_at) + 1000 * seconds

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from domain.cards.deck import mask_of
-from domain.events import Event, deal, director, table
+from domain.events import Event, deal, director, slips, table
 from domain.events import game as life
 from domain.events.base import Fact
 from domain.state.deal import Deal
 from domain.state.deal_folding import DEAL_FOLDS
-from domain.state.game import Dispute, Game, Pause, Ruling, SheetRow
+from domain.state.game import Dispute, Game, Pause, Ruling, SheetRow, UnconfirmedSlip
 from domain.time import millis, stamp
 
 LONGEST_DISPUTE_PAUSE = 600_000
@@ -28,6 +28,7 @@ _KEEP_DECISION = frozenset(
         table.ScoreAccepted,
         life.TimeGivenBack,
         life.GameReleased,
+        life.RematchOffered,
         director.DisputeOpened,
         director.DisputeWithdrawn,
         director.RulingMade,
@@ -99,7 +100,24 @@ def _seat_taken(game: Game, data: life.SeatTaken, _: Event) -> Game:
 
 @_on(life.SeatLeft)
 def _seat_left(game: Game, data: life.SeatLeft, _: Event) -> Game:
-    return _seated(game, data.seat, life.Seat(reserved=game.created.seats[data.seat].reserved))
+    reserved = None if data.seat in game.declined else game.created.seats[data.seat].reserved
+    return _seated(game, data.seat, life.Seat(reserved=reserved))
+
+
+@_on(life.SeatDeclined)
+def _seat_declined(game: Game, data: life.SeatDeclined, _: Event) -> Game:
+    return _seated(replace(game, declined=game.declined | {data.seat}), data.seat, life.Seat())
+
+
+@_on(life.BotsSeated)
+def _bots_seated(game: Game, data: life.BotsSeated, _: Event) -> Game:
+    bot = life.Seat(bot=data.level)
+    return replace(game, seats=tuple(seat if seat.filled else bot for seat in game.seats))
+
+
+@_on(life.RematchOffered)
+def _rematch_offered(game: Game, data: life.RematchOffered, _: Event) -> Game:
+    return replace(game, rematch=data.game)
 
 
 @_on(director.SeatSubstituted)
@@ -140,6 +158,34 @@ def _deal_scored(game: Game, data: deal.DealScored, _: Event) -> Game:
         data.number, now.dealt.board, now.dealer, now.declarer, now.contract, now.trump, data.points
     )
     return replace(game, scores=_added(game.scores, data.points), sheet=(*game.sheet, row))
+
+
+@_on(slips.SlipWritten)
+def _slip_written(game: Game, data: slips.SlipWritten, event: Event) -> Game:
+    return game if data.seat is None else replace(game, slip=UnconfirmedSlip(event.seq, data))
+
+
+@_on(slips.SlipCounted)
+def _slip_counted(game: Game, data: slips.SlipCounted, _: Event) -> Game:
+    return with_slip(game, data)
+
+
+def with_slip(game: Game, data: slips.SlipCounted) -> Game:
+    scores, sheet, number = data.points, game.sheet, data.number
+    if number is not None:
+        dealer = ((game.rules.first_dealer or 0) + number - 1) % game.players
+        row = SheetRow(number, number, dealer, data.declarer, data.contract, data.trump, scores)
+        scores = _added(game.scores, data.points)
+        for corrected in sheet[number - 1 : number]:
+            scores = _added(scores, tuple(-points for points in corrected.points))
+        sheet = (*sheet[: number - 1], row, *sheet[number:])
+    return replace(
+        game,
+        scores=scores,
+        sheet=sheet,
+        slip=game.slip if game.slip and game.slip.written.slip.deal != number else None,
+        ended=game.ended and replace(game.ended, scores=scores, places=data.places),
+    )
 
 
 @_on(deal.StakePaid)

@@ -8,6 +8,7 @@ from domain.cards.deck import Suit
 from domain.events.base import PerSeat
 from domain.events.director import RulingMade
 from domain.events.game import GameCreated, GameEnded, Seat
+from domain.events.slips import SlipWritten
 from domain.state.basic_rules import BasicRules
 from domain.state.deal import Deal
 from domain.time import Stamp
@@ -40,6 +41,11 @@ class Ruling(Struct, frozen=True, gc=False):
     seq: int
     made: RulingMade
     superseded_by: int | None = None
+
+
+class UnconfirmedSlip(Struct, frozen=True, gc=False):
+    seq: int
+    written: SlipWritten
 
 
 class Pause(Struct, frozen=True, gc=False):
@@ -83,6 +89,10 @@ class Game(Struct, frozen=True, gc=False):
     """The directors who have seen all the hands."""
     replaced: tuple[Seat, ...] = ()
     """Whoever a substitute took over from."""
+    declined: frozenset[int] = frozenset()
+    """The seats whose reservation was turned down."""
+    slip: UnconfirmedSlip | None = None
+    rematch: str | None = None
 
     @property
     def id(self) -> str:
@@ -105,7 +115,19 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def rated(self) -> bool:
         holders = [holder for seat in self.seats if (holder := seat.player or seat.reserved)]
-        return self.created.rated and not self.replaced and len(set(holders)) == len(holders)
+        if not self.created.rated or self.replaced or self._forfeited_unplayed:
+            return False
+        return len(set(holders)) == len(holders) and not any(s.bot or s.guest for s in self.seats)
+
+    @property
+    def _forfeited_unplayed(self) -> bool:
+        if self.ended is None or self.ended.reason != "forfeited" or self.sheet:
+            return False
+        return not (self.deal and (self.deal.trick or self.deal.tricks or self.deal.laid))
+
+    @property
+    def in_person(self) -> bool:
+        return self.created.venue == "in_person"
 
     def seats_of(self, player: str | None) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if player and seat.player == player]

@@ -6,7 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.events.base import PerSeat
-from domain.events.director import AdjustScore, GivePenalty, Remedy, VoidGame
+from domain.events.director import (
+    AdjustScore,
+    AverageDeal,
+    GivePenalty,
+    Remedy,
+    SetResult,
+    VoidGame,
+)
 from domain.state.game import Game, SheetRow
 
 
@@ -34,25 +41,30 @@ def table_result(game: Game) -> Result | None:
 
 def official_result(game: Game) -> Result | None:
     """None for a game that is unfinished, aborted or void."""
-    if game.ended is None or game.ended.places is None or is_void(game):
+    if game.ended is None or is_void(game):
         return None
-    scores = official_scores(game)
-    return Result(scores, places(game.rules.sides, scores, game.ended.losers))
+    if game.ended.places is None and not result_was_set(game):
+        return None
+    scores, losers = official_scores(game), () if result_was_set(game) else game.ended.losers
+    return Result(scores, places(game.rules.sides, scores, losers))
 
 
 def official_scores(game: Game) -> tuple[int, ...]:
-    scores = list(game.scores)
-    for played, ruled in zip(game.sheet, _adjusted_sheet(game), strict=True):
-        for seat in range(game.players):
-            scores[seat] += ruled.points[seat] - played.points[seat]
-    return _less(game, scores, _penalties(game))
+    """A result that was set takes in the rulings before it, but not those after."""
+    remedies = _remedies_in_force(game)
+    scores = _scores_under(game, remedies)
+    for place, remedy in reversed(list(enumerate(remedies))):
+        if isinstance(remedy, SetResult):
+            before = _scores_under(game, remedies[:place])
+            return tuple(a + b - c for a, b, c in zip(remedy.scores, scores, before, strict=True))
+    return scores
 
 
 def official_sheet(game: Game) -> list[SheetRow]:
     """A penalty in a deal that was thrown in moves to the next that was scored."""
-    rows, after = [], 0
-    for row in _adjusted_sheet(game):
-        due = [fine for fine in _penalties(game) if after < (fine.deal or 0) <= row.number]
+    rows, after, remedies = [], 0, _remedies_in_force(game)
+    for row in _adjusted_sheet(game, remedies):
+        due = [fine for fine in _penalties(remedies) if after < (fine.deal or 0) <= row.number]
         rows.append(replace(row, points=_less(game, row.points, due)))
         after = row.number
     return rows
@@ -62,13 +74,37 @@ def is_void(game: Game) -> bool:
     return any(isinstance(remedy, VoidGame) for remedy in _remedies_in_force(game))
 
 
-def _adjusted_sheet(game: Game) -> list[SheetRow]:
-    adjusted = {r.deal: r.points for r in _remedies_in_force(game) if isinstance(r, AdjustScore)}
+def result_was_set(game: Game) -> bool:
+    """If so, nobody counts as having resigned or forfeited."""
+    return any(isinstance(remedy, SetResult) for remedy in _remedies_in_force(game))
+
+
+def averaged_deals(game: Game) -> frozenset[int]:
+    """The boards of a duplicate game for which this table gets an average."""
+    return _averaged(_remedies_in_force(game))
+
+
+def _scores_under(game: Game, remedies: list[Remedy]) -> tuple[int, ...]:
+    scores = list(game.scores)
+    for played, ruled in zip(game.sheet, _adjusted_sheet(game, remedies), strict=True):
+        for seat in range(game.players):
+            scores[seat] += ruled.points[seat] - played.points[seat]
+    return _less(game, scores, _penalties(remedies))
+
+
+def _adjusted_sheet(game: Game, remedies: list[Remedy]) -> list[SheetRow]:
+    adjusted = {r.deal: r.points for r in remedies if isinstance(r, AdjustScore)}
+    averaged = _averaged(remedies)
+    adjusted |= {row.number: (0,) * game.players for row in game.sheet if row.board in averaged}
     return [replace(row, points=adjusted.get(row.number, row.points)) for row in game.sheet]
 
 
-def _penalties(game: Game) -> list[GivePenalty]:
-    return [remedy for remedy in _remedies_in_force(game) if isinstance(remedy, GivePenalty)]
+def _averaged(remedies: list[Remedy]) -> frozenset[int]:
+    return frozenset(remedy.deal for remedy in remedies if isinstance(remedy, AverageDeal))
+
+
+def _penalties(remedies: list[Remedy]) -> list[GivePenalty]:
+    return [remedy for remedy in remedies if isinstance(remedy, GivePenalty)]
 
 
 def _less(game: Game, points: Sequence[int], fines: list[GivePenalty]) -> tuple[int, ...]:

@@ -9,14 +9,15 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from domain.actions import Abort, Action
 from domain.cards.deck import Card, cards_of
 from domain.events.base import PerSeat
-from domain.events.game import BotLevel, OptionValues, Visibility
-from domain.rules.turn import legal, may, to_act
+from domain.events.game import BotLevel, OptionValues, Venue, Visibility
+from domain.rules.turn import can_be_called_off, legal, may, to_act
 from domain.state.clock import deadline
 from domain.state.game import Game, SheetRow, Status
 from domain.state.results import Result, official_result, table_result
 from domain.time import Stamp, stamp
 from domain.view.deal_view import DealView, deal_view
 from domain.view.redaction import Viewer, visible_cards
+from domain.view.score_pad import ScorePad, WaitingSlip, score_pad, waiting_slip
 
 _NO_NAMES: Mapping[str, str] = MappingProxyType({})
 
@@ -31,6 +32,7 @@ class SeatView(Struct, gc=False):
     side: Annotated[int, Meta(description="Seats with the same side are partners.")]
     cards: Annotated[int, Meta(description="How many cards the seat holds.")]
     shown: Annotated[list[Card], Meta(description="Those that you can see, if it is not `you`.")]
+    guest: Annotated[bool | UnsetType, Meta(description="Somebody with no account.")] = UNSET
 
 
 class View(Struct, gc=False):
@@ -75,6 +77,12 @@ class View(Struct, gc=False):
         Meta(description="With `at`: how long this decision took, if it has been made."),
     ] = UNSET
     rules_version: Annotated[int, Meta(description="The version of the ruleset in force.")] = 1
+    venue: Venue = "online"
+    slip: Annotated[
+        WaitingSlip | UnsetType | None, Meta(description="In person: what awaits confirmation.")
+    ] = UNSET
+    pad: Annotated[ScorePad | UnsetType, Meta(description="In person: what to write next.")] = UNSET
+    rematch: Annotated[str | None, Meta(description="The game that follows this one.")] = None
 
 
 def view(
@@ -89,7 +97,7 @@ def view(
     """`you` must be a seat that the viewer sees. `head` is the hash of the last event."""
     assert you is None or viewer.sits_at([you])
     created, rules, deal, due = game.created, game.rules, game.deal, deadline(game)
-    besides: list[Action] = [Abort()] if is_creator and game.status == "waiting" else []
+    besides: list[Action] = [Abort()] if is_creator and can_be_called_off(game) else []
     return View(
         id=created.id,
         ruleset=created.ruleset,
@@ -114,6 +122,7 @@ def view(
                 rules.sides[number],
                 deal.hands[number].bit_count() if deal else 0,
                 cards_of(visible_cards(deal, number, viewer)) if deal and number != you else [],
+                seat.guest or UNSET,
             )
             for number, seat in enumerate(game.seats)
         ],
@@ -132,4 +141,8 @@ def view(
         result=table_result(game),
         official_result=official_result(game),
         rules_version=created.rules_version,
+        venue=created.venue,
+        slip=waiting_slip(game) if game.in_person else UNSET,
+        pad=score_pad(game) if game.in_person else UNSET,
+        rematch=game.rematch,
     )

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from domain.cards.deck import Cards
-from domain.events import Event, EventData, deal, director, game, table
+from domain.events import Event, EventData, deal, director, game, slips, table
 from domain.events.base import Actor, Fact
 from domain.state.deal import Deal
 from domain.time import Stamp
@@ -44,9 +44,13 @@ class SeenEvent(Struct, frozen=True, gc=False):
 
 _PUBLIC: dict[type[Fact], str] = {
     game.GameCreated: "id ruleset rules_version options seats visibility rated hand_set commitment "
-    "turn_seconds entropy directors tournament fixed_deals embargo secret_given imported",
+    "turn_seconds entropy directors tournament fixed_deals embargo secret_given imported "
+    "venue fill_after",
     game.SeatTaken: "seat player entropy",
     game.SeatLeft: "seat",
+    game.SeatDeclined: "seat",
+    game.BotsSeated: "level",
+    game.RematchOffered: "game",
     game.GameStarted: "",
     game.Reseated: "order",
     game.CutWon: "seat",
@@ -111,6 +115,9 @@ _PUBLIC: dict[type[Fact], str] = {
     director.DirectorLooked: "",
     director.SeatSubstituted: "seat player bot",
     director.Forfeited: "seats",
+    slips.SlipWritten: "slip points seat",
+    slips.SlipConfirmed: "seat slip",
+    slips.SlipCounted: "number points declarer contract trump places",
 }
 _WHOLLY_PUBLIC = frozenset(
     kind for kind, fields in _PUBLIC.items() if set(kind.__struct_fields__) <= set(fields.split())

@@ -117,14 +117,17 @@ def _report(
         yield f"Receipt: the record agrees with it, up to seq {receipt.seq}.{other}"
     yield f"Commitment: the secret matches {game.created.commitment}, from the first event."
     yield f"Deals: {_deals(game)}"
-    yield f"Entropy: {_entropy(game, verdict.entropy)}"
-    yield "Rules: every action and score is as the rules decide."
+    if not game.in_person:
+        yield f"Entropy: {_entropy(game, verdict.entropy)}"
+    yield f"Rules: every {'slip' if game.in_person else 'action'} and score is as the rules decide."
     if not game.ended:
         yield "The game has not ended: this record is only its start."
 
 
 def _deals(game: Game) -> str:
     created, dealt = game.created, game.deal.dealt.number if game.deal else 0
+    if game.in_person:
+        return "played with real cards. The record shows what the table wrote, not what it played."
     if created.imported:
         return "imported from a file, and so set by hand. No shuffle is proved."
     if created.hand_set:
@@ -136,6 +139,12 @@ def _deals(game: Game) -> str:
 
 
 def _entropy(game: Game, given: Sequence[Contribution]) -> str:
+    if game.created.tournament:
+        return (
+            f"this table's secret was set by tournament {game.created.tournament}, and this record "
+            "cannot show how. The tournament's export shows that the secret follows from its "
+            "commitment and from the entropy of its entries: verify that too."
+        )
     if game.created.secret_given:
         return "none, since the game was given its secret. The server could have chosen it."
     if not given:

@@ -44,8 +44,8 @@ def shown_to(reader: Reader, statement: Statement | None, game: Game) -> Shown:
     """Any text can name a card, so the table reads none until its deal is over."""
     if statement is None:
         return Shown("erased")
-    deal = game.current
-    in_play = not game.ended and deal.dealt.number == statement.deal and deal.points is None
+    deal = None if game.ended else game.deal
+    in_play = deal and deal.dealt.number == statement.deal and deal.points is None
     if in_play and not (reader.directs or reader.player == statement.author):
         return Shown("sealed")
     return Shown("shown", statement.text, statement.salt.hex())

@@ -13,6 +13,7 @@ from service.accounts.accounts import Accounts
 from service.errors import invalid
 from service.games.access import at_the_table, invite_to, usual_viewer
 from service.games.games import Games
+from service.games.guests import Guests
 from service.games.snapshot import Snapshot
 
 _MOST_ASIDES = 200
@@ -31,7 +32,8 @@ def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
 
 
 class Views:
-    def __init__(self, games: Games, accounts: Accounts) -> None:
+    def __init__(self, games: Games, accounts: Accounts, guests: Guests | None = None) -> None:
+        self._guests = guests
         self._games = games
         self._accounts = accounts
 
@@ -55,6 +57,10 @@ class Views:
             names=await self._accounts.names([s.player for s in game.seats if s.player]),
             is_creator=is_creator,
         )
+        if game.in_person and self._guests and any(one.guest for one in game.seats):
+            for number, name in (await self._guests.names(game.id)).items():
+                if game.seats[number].guest:
+                    shown.seats[number].name = name
         if is_creator and game.created.visibility == "private":
             shown.invite = invite_to(game)
         return shown

@@ -20,6 +20,11 @@ class ChoosingContract(Phase):
     deals_each: int
     """After so many deals, the next seat chooses."""
     choices: Callable[[Game, int], Sequence[str]]
+    contracts: tuple[str, ...] = ()
+    """All that `choices` ever gives."""
+
+    def declarer(self, first: int, deals_scored: int, players: int) -> int:
+        return (first + deals_scored // self.deals_each) % players
 
     def open(self, draft: Draft) -> None:
         game = draft.game
@@ -27,7 +32,7 @@ class ChoosingContract(Phase):
             first = game.sheet[0].declarer or 0
         else:
             first = [bool(hand & BIT[self.first_holds]) for hand in draft.deal.hands].index(True)
-        declarer = (first + len(game.sheet) // self.deals_each) % game.players
+        declarer = self.declarer(first, len(game.sheet), game.players)
         draft.record(DeclarerNamed(declarer))
         self.ask(draft, declarer)
 

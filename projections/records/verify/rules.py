@@ -15,13 +15,11 @@ from domain.events.deal import Dealt
 from domain.events.game import CutWon, GameCreated, GameReleased, Reseated
 from domain.game.aggregate import decide, fold
 from domain.game.chain import canonical
-from domain.game.commands import Act
 from domain.game.intent import command_behind
 from domain.refusal import Refusal
-from domain.state.clock import deadline
 from domain.state.game import Game
-from domain.time import stamp
 from projections.records.verify.chain import without_hash
+from projections.records.verify.clock import fault_of_clock
 from projections.records.verify.fault import Check, Fault
 
 _LONGEST_QUOTE = 120
@@ -60,10 +58,7 @@ def _append_opened_by(found: dict[str, Any], game: Game | None) -> list[Event] |
         return f"The rules refuse this `{_type_of(event)}` ({due.code}): {due.detail}"
     if not due:
         return f"The rules do not call for `{_type_of(event)}` here."
-    timed_out = isinstance(command, Act) and command.by.type == "clock"
-    if command and timed_out and game and (limit := deadline(game)) and command.at < limit:
-        return f"The clock acted for a seat whose time ran until {stamp(limit)}."
-    return due
+    return (command and game and fault_of_clock(game, command)) or due
 
 
 def _compare(due: Event, found: dict[str, Any]) -> Fault | None:

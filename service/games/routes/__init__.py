@@ -1,5 +1,12 @@
 """The routes of rulesets and games."""
 
-from service.games.routes import playing, reading, rulesets, seating, streams
+from service.games.routes import finding, playing, reading, rulesets, seating, streams
 
-ROUTES = (*rulesets.ROUTES, *seating.ROUTES, *playing.ROUTES, *reading.ROUTES, *streams.ROUTES)
+ROUTES = (
+    *rulesets.ROUTES,
+    *seating.ROUTES,
+    *finding.ROUTES,
+    *playing.ROUTES,
+    *reading.ROUTES,
+    *streams.ROUTES,
+)

@@ -8,16 +8,18 @@ from msgspec import Meta, field
 from domain.actions import SeatNumber
 from domain.cards.shuffle import entropy_digest
 from domain.events.base import Actor
-from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Visibility
+from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Venue, Visibility
 from domain.game import commands
 from domain.rules.progression import MOST_DEALS
 from domain.state.game import Game
 from domain.view.game_view import View
 from service.accounts.accounts import Accounts
+from service.accounts.names import Name, normalised
 from service.clock import now_ms
 from service.errors import invalid
 from service.games.access import refuse_if_barred
 from service.games.games import Games
+from service.games.guests import Guests
 from service.games.lobby import ListedGame, ListedSeat, Lobby, LobbyQuery
 from service.games.routes import examples
 from service.games.routes.common import Invite, retry_key
@@ -27,6 +29,11 @@ from service.http import Body, Call, Page, route
 LONGEST_TURN_SECONDS = 30 * 24 * 3600
 
 PlayerId = Annotated[str, Meta(min_length=1, max_length=64)]
+RulesetKey = Annotated[str, Meta(max_length=64, description="A `key` from /v1/rulesets.")]
+TurnSeconds = Annotated[
+    Annotated[int, Meta(ge=1, le=LONGEST_TURN_SECONDS)] | None,
+    Meta(description="The time for each choice, after which a house bot makes it."),
+]
 Entropy = Annotated[
     Annotated[str, Meta(max_length=1024)] | None,
     Meta(description="Any unguessable text. Its SHA-256 goes into every shuffle."),
@@ -53,13 +60,19 @@ class ReservedSeat(Body, tag="reserved"):
     player: PlayerId
 
 
-SeatChoice = MySeat | OpenSeat | BotSeat | ReservedSeat
+class GuestSeat(Body, tag="guest"):
+    """Somebody with no account, at a table with real cards."""
+
+    name: Name
+
+
+SeatChoice = MySeat | OpenSeat | BotSeat | ReservedSeat | GuestSeat
 
 
 class NewGame(Body):
     """A game to be made. Only `ruleset` is required."""
 
-    ruleset: Annotated[str, Meta(max_length=64, description="A `key` from /v1/rulesets.")]
+    ruleset: RulesetKey
     options: OptionValues = field(default_factory=dict)
     seats: Annotated[
         Annotated[list[SeatChoice], Meta(max_length=16)] | None,
@@ -71,15 +84,15 @@ class NewGame(Body):
     ] = ()
     visibility: Visibility = "public"
     rated: Annotated[bool, Meta(description="False opts out of the leaderboard.")] = True
-    turn_seconds: Annotated[
-        Annotated[int, Meta(ge=1, le=LONGEST_TURN_SECONDS)] | None,
-        Meta(description="The time for each choice, after which a house bot makes it."),
-    ] = None
+    turn_seconds: TurnSeconds = None
     entropy: Entropy = None
     directors: Annotated[
         tuple[PlayerId, ...],
         Meta(max_length=16, description="Who rules on disputes. For organisers and admins."),
     ] = ()
+    venue: Annotated[
+        Venue, Meta(description="`in_person` is never dealt: its log holds the table's slips.")
+    ] = "online"
 
 
 class SeatRequest(Body):
@@ -156,7 +169,11 @@ async def create_game(call: Call, body: NewGame) -> View:
         turn_seconds=body.turn_seconds,
         entropy=_digest(body.entropy),
         directors=tuple(dict.fromkeys(body.directors)),
+        venue=body.venue,
     )
+    if guests := _guest_names(body):
+        call.use(Games).plan(command)  # a game that is refused leaves no names behind
+        await call.use(Guests).keep(game_id, me, guests)
     return await call.use(Views).of(await call.use(Games).create(command), me)
 
 
@@ -193,9 +210,10 @@ async def take_seat(call: Call, game_id: str, body: SeatRequest) -> View:
     example=examples.VIEW,
 )
 async def leave_seat(call: Call, game_id: str, seat: int) -> View:
-    """Leave a seat before the start.
+    """Leave a seat before the start, or decline one that is reserved for you.
 
-    It is open again, or reserved as it was. After the start, the action `resign` is the way out.
+    A seat that you leave is open again, or reserved as it was. One that you decline is open.
+    After the start, the action `resign` is the way out.
     """
     me = call.player.id
 
@@ -214,8 +232,15 @@ def _seat(choice: SeatChoice, me: str) -> Seat:
             return Seat(bot=choice.level)
         case ReservedSeat():
             return Seat(reserved=choice.player)
+        case GuestSeat():
+            return Seat(guest=True)
         case OpenSeat():
             return Seat()
+
+
+def _guest_names(body: NewGame) -> dict[int, str]:
+    seats = enumerate(body.seats or ())
+    return {number: normalised(seat.name) for number, seat in seats if isinstance(seat, GuestSeat)}
 
 
 def _digest(entropy: str | None) -> str | None:
