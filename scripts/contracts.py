@@ -61,7 +61,7 @@ class ImportsNoFolder(_ListsStrays):
         own = {f"{package}.{folder}" for folder in cast(list[str], self.folders)}
         return [
             " -> ".join(chain)
-            for folder in own
+            for folder in own & _folders(graph, package)
             for other in _folders(graph, package) - own
             for chain in graph.find_shortest_chains(folder, other)
         ]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from domain.game.chain import LAST_SEQ, canonical
 from service.games.snapshot import RetryKey
@@ -19,7 +19,7 @@ class GameQuery(Body):
     invite: Invite = None
 
 
-def retry_key(call: Call, body: Body) -> RetryKey | None:
+def retry_key(call: Call, body: Struct) -> RetryKey | None:
     """Bodies that differ only in spacing, order or defaults are the same request.
 
     The log keeps the digest, so a field that a later release adds must not change it.

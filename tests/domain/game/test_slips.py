@@ -1,16 +1,15 @@
 """A table with real cards."""
 
-import itertools
 import random
 
 import msgspec
 import pytest
 
-from domain.events.base import GAME, Actor
+from domain.events.base import GAME
 from domain.events.director import AverageDeal, GivePenalty, SetResult, VoidGame
 from domain.events.game import Seat
 from domain.events.slips import Slip
-from domain.game.aggregate import decide, fold
+from domain.game.aggregate import decide
 from domain.game.chain import GENESIS, seal
 from domain.game.commands import ConfirmSlip, CreateGame, Forfeit, MakeRuling, WriteSlip
 from domain.refusal import Refusal
@@ -20,9 +19,10 @@ from domain.state.results import official_result
 from domain.view.score_pad import score_pad, waiting_slip
 from projections.records.record import with_hash
 from projections.records.verify import verify_events
+from tests.domain.table import DIRECTOR, creation, player
+from tests.domain.table import Table as InProcess
 from triomphe import Table
 
-DIRECTOR = Actor("director", "dora")
 COMPLEX = {
     "contract": "complex",
     "tricks": [2, 5, 6, 0],
@@ -34,25 +34,13 @@ TRICKS = {"contract": "tricks", "tricks": [13, 0, 0, 0]}
 OUT = {"contract": "trix", "out": [2, 0, 1]}
 
 
-def player(seat):
-    return Actor("player", f"p{seat}")
-
-
-class Evening:
+class Evening(InProcess):
     def __init__(self, ruleset="trix", options=None, **fields):
-        players = RULESETS[ruleset].parse(options or {}).players
-        fields = {"seats": tuple(Seat(f"p{seat}") for seat in range(players))} | fields
-        fields |= {"ruleset": ruleset, "options": options or {}, "venue": "in_person"}
-        self.log = decide(None, CreateGame(0, player(0), id="g", secret="00" * 32, **fields))
-        self.game = fold(self.log)
+        super().__init__(creation(ruleset, options, venue="in_person", **fields))
 
     def send(self, command):
-        events = decide(self.game, command)
-        if isinstance(events, Refusal):
-            return events
-        self.log += events
-        self.game = fold(events, self.game)
-        return None
+        outcome = self.attempt(command)
+        return outcome if isinstance(outcome, Refusal) else None
 
     def write(self, by=DIRECTOR, **slip):
         return self.send(WriteSlip(0, by, msgspec.convert(slip, Slip)))
@@ -278,11 +266,12 @@ def test_the_slips_of_a_game_played_card_by_card_give_its_points(key):
             seat = online.to_act[0]
             online.act(seat, online.house_bot(seat, "random"))
         facts = [event["data"] for event in online.events()]
-        for scored, deal in itertools.groupby(facts, lambda fact: fact["type"] == "deal_scored"):
-            if scored:
-                assert list(evening.game.sheet[-1].points) == next(deal)["points"], options
-            elif any(fact["type"] == "dealt" for fact in (deal := list(deal))):
+        deal = []
+        for fact in facts:
+            deal = [] if fact["type"] == "dealt" else [*deal, fact]
+            if fact["type"] == "deal_scored":
                 assert evening.write(**slip_of(deal, evening.game.players)) is None, options
+                assert list(evening.game.sheet[-1].points) == fact["points"], options
         result = official_result(evening.game)
         assert {"scores": list(result.scores), "places": list(result.places)} == online.result
         assert evening.verifies()

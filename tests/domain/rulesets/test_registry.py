@@ -1,10 +1,12 @@
 """What the list of rulesets promises."""
 
+from dataclasses import replace
 from importlib import import_module
 from inspect import getsource
 
 import pytest
 
+from domain.rules.phases.play import Tricks
 from domain.rulesets import RULESETS
 
 SHARED = {"players": 4, "first_dealer": None}
@@ -68,3 +70,9 @@ def test_a_ruleset_has_these_player_counts_options_and_defaults(key):
 def test_only_trumps_and_loo_run_clockwise():
     clockwise = {key for key, ruleset in RULESETS.items() if ruleset.direction == "clockwise"}
     assert clockwise == {"trumps", "trumps-individual", "trumps-bid", "loo"}
+
+
+def test_a_ruleset_with_two_phases_of_one_name_cannot_be_defined():
+    sound, twice = RULESETS["trumps"], (Tricks(), Tricks())
+    with pytest.raises(ValueError, match="Two phases are named `play`"):
+        replace(sound, rules=lambda options: replace(sound.rules(options), phases=twice))
