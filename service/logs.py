@@ -20,7 +20,7 @@ WRITE_EVERY_SECONDS = 0.1
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
-_SECRET = re.compile(rb"tri_[A-Za-z0-9_-]{20,}")
+_SECRET = re.compile(rb"tri_[A-Za-z0-9_-]{20,}|whsec_[A-Za-z0-9+/=]{20,}")
 _encode = msgspec.json.Encoder().encode
 
 # If nothing reads the log, the oldest lines are dropped and play goes on.

@@ -4,6 +4,7 @@ import errno
 import functools
 import ipaddress
 import os
+import re
 import signal
 import socket
 import tempfile
@@ -48,12 +49,11 @@ def bind(host: str, port: int) -> socket.socket:
 
 async def check(settings: Settings) -> None:
     """Fails here, with one clear message, rather than in every worker with a traceback."""
-    if settings.trusted_proxies and settings.trusted_proxies != "*":
-        try:
-            for proxy in settings.trusted_proxies.split(","):
-                ipaddress.ip_network(proxy.strip())
-        except ValueError as error:
-            raise CannotServeError(f"Cannot use --trusted-proxies: {error}") from error
+    if settings.trusted_proxies != "*":
+        _check_networks("--trusted-proxies", settings.trusted_proxies)
+    _check_networks("--webhooks-allow", settings.webhooks_allow)
+    if settings.public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", settings.public_url):
+        raise CannotServeError("Cannot use --public-url: give only a scheme, a host and a port.")
     if settings.redis_url:
         try:
             check_redis_url(settings.redis_url)
@@ -61,6 +61,14 @@ async def check(settings: Settings) -> None:
             raise CannotServeError(f"Cannot use --redis-url: {error}") from error
     async with open_database(settings.database_url, settings.data_dir, serving=True):
         pass
+
+
+def _check_networks(flag: str, networks: str | None) -> None:
+    try:
+        for network in networks.split(",") if networks else ():
+            ipaddress.ip_network(network.strip())
+    except ValueError as error:
+        raise CannotServeError(f"Cannot use {flag}: {error}") from error
 
 
 def serve(settings: Settings, listener: socket.socket) -> None:

@@ -65,3 +65,15 @@ class Settings:
         "The least that is logged; info logs every request.",
         type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
     )
+    public_url: str | None = _setting(
+        None, "The address at which people reach this service: https://HOST.", metavar="URL"
+    )
+    webhooks_allow: str = _setting(
+        "",
+        "Also call webhooks in these networks, over http too; separated by commas or repeated.",
+        multiple=True,
+        metavar="CIDR",
+    )
+    max_imported_boards: int = _setting(
+        20_000, "Boards that each player's imports may keep in the database.", type=_POSITIVE
+    )

@@ -15,6 +15,7 @@ Callback = Callable[..., Any]
 _URL_SCHEMES = {
     "database_url": ("postgresql://", "postgres://"),
     "redis_url": ("redis://", "rediss://", "unix://"),
+    "public_url": ("https://", "http://"),
 }
 
 
@@ -66,16 +67,21 @@ def require_store(settings: Settings) -> None:
 
 
 def _option(field: "dataclasses.Field[Any]") -> Callable[[Callback], Callback]:
+    is_list = field.metadata.get("multiple", False)
     return click.option(
         f"--{field.name.replace('_', '-')}",
-        default=field.default,
+        default=() if is_list else field.default,
         is_flag=True if field.type is bool else None,
         envvar=f"TRIOMPHE_{field.name.upper()}",
         show_envvar=True,
         show_default=True,
-        callback=_check_url if field.name in _URL_SCHEMES else None,
+        callback=_check_url if field.name in _URL_SCHEMES else _joined if is_list else None,
         **field.metadata,
     )
+
+
+def _joined(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> str:
+    return ",".join(filter(None, (one.strip() for value in values for one in value.split(","))))
 
 
 def _check_url(_: click.Context, option: click.Parameter, url: str | None) -> str | None:

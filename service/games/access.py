@@ -26,8 +26,11 @@ class VisibleGame(NamedTuple):
 
 def invite_to(game: Game) -> str:
     """It follows from the game's secret, so it needs no row and outlasts a rebuild."""
-    secret = bytes.fromhex(game.created.secret or "")
-    return hmac.digest(secret, f"invite {game.id}".encode(), "sha256")[:16].hex()
+    return invite_from(game.created.secret or "", game.id)
+
+
+def invite_from(secret_hex: str, game_id: str) -> str:
+    return hmac.digest(bytes.fromhex(secret_hex), f"invite {game_id}".encode(), "sha256")[:16].hex()
 
 
 def refuse_if_barred(game: Game, player: str, invite: str | None = None) -> None:

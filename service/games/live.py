@@ -26,7 +26,7 @@ class LiveUpdates:
         ping_seconds: float,
         max_streams: int | None,
     ) -> None:
-        watching = Watching(games.cache, stopping, ping_seconds, max_streams)
+        self.watching = watching = Watching(games.cache, stopping, ping_seconds, max_streams)
         self.games = GameStreams(games, access, watching)
         self.accounts = AccountStreams(db, games.cache, watching, views)
         wakeups = Wakeups(redis, watching, self.accounts)

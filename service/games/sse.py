@@ -1,9 +1,19 @@
 """The framing of server-sent events."""
 
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Annotated, TypeAlias
+
 import msgspec
 
 MEDIA_TYPE = "text/event-stream"
 PING = b": ping\n\n"
+PING_EVENT = b"event: ping\ndata: {}\n\n"
+
+Pings: TypeAlias = Annotated[
+    bool,
+    msgspec.Meta(description="Ping with an event named `ping`, as a browser sees no comments."),
+]
 
 # JSON may hold these raw, but some line readers split on them.
 _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
@@ -17,3 +27,9 @@ def frame(data: object, seq: int | None = None) -> bytes:
         for raw, escaped in _LINE_BREAKS.items():
             line = line.replace(raw, escaped)
     return b"data: %s\n\n" % line if seq is None else b"id: %d\ndata: %s\n\n" % (seq, line)
+
+
+async def with_ping_events(frames: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
+    async with aclosing(frames):
+        async for chunk in frames:
+            yield PING_EVENT if chunk == PING else chunk

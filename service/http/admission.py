@@ -1,10 +1,12 @@
 """Who is calling, whether they are within their allowance, and whether they may do this."""
 
 import math
+from functools import partial
 
 from service.errors import Problem
 from service.http.call import Call
 from service.http.operation import Operation
+from service.shares import Payer, paying
 from service.storage.base import StoreUnavailable
 
 
@@ -19,8 +21,9 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
         call.caller = await node.accounts.redeem(ticket)
     caller = call.caller
 
+    account, payer = (caller.id, caller.token_id) if caller else (call.address,) * 2
+    paying.set(Payer(account, node.rate_limit and partial(node.rate_limit.charge, payer)))
     if node.rate_limit:
-        payer = caller.token_id if caller else call.address
         if wait := await node.rate_limit.take(payer, operation.cost):
             seconds = math.ceil(wait)
             detail = f"Too many requests. Wait {seconds} s, and go more slowly."

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import re
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
@@ -52,10 +53,23 @@ class ServingNode(Protocol):
 
 
 class Call:
-    __slots__ = ("_client", "_headers", "_ids_made", "caller", "id_seed", "node", "raw_body")
+    __slots__ = (
+        "_client",
+        "_headers",
+        "_ids_made",
+        "_scheme",
+        "caller",
+        "id_seed",
+        "node",
+        "raw_body",
+    )
 
     def __init__(
-        self, node: ServingNode, headers: dict[bytes, bytes], client: tuple[str, int] | None
+        self,
+        node: ServingNode,
+        headers: dict[bytes, bytes],
+        client: tuple[str, int] | None,
+        scheme: str = "http",
     ) -> None:
         self.node = node
         self.caller: Caller | None = None
@@ -64,6 +78,17 @@ class Call:
         self._client = client
         self._headers = headers
         self._ids_made = 0
+        self._scheme = scheme
+
+    @property
+    def origin(self) -> str:
+        """Where people reach this service, as in `https://host`."""
+        if public_url := self.node.settings.public_url:
+            return public_url.rstrip("/")
+        host = self.header("host") or ""
+        if not re.fullmatch(r"[\w.:\[\]-]{1,260}", host, re.ASCII):
+            raise invalid("Host", "it must be this server's name, and its port")
+        return f"{self._scheme}://{host}"
 
     @property
     def player(self) -> Caller:

@@ -2,15 +2,18 @@
 
 from service.http.replies import Headers, Reply
 
-_EXPOSED = (b"access-control-expose-headers", b"retry-after, x-request-id, content-disposition")
+_EXPOSED = (
+    b"access-control-expose-headers",
+    b"retry-after, x-request-id, content-disposition, etag",
+)
 
 PREFLIGHT = Reply(
     status=204,
     headers={
         "access-control-allow-methods": "GET, POST, PUT, PATCH, DELETE",
         "access-control-allow-headers": (
-            "authorization, cache-control, content-type, idempotency-key, last-event-id, "
-            "x-request-id"
+            "authorization, cache-control, content-type, idempotency-key, if-none-match, "
+            "last-event-id, x-request-id"
         ),
         "access-control-max-age": "7200",
     },

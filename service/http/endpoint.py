@@ -16,7 +16,7 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Receive, Send
 
-from service import errors
+from service import errors, shares
 from service.errors import Problem
 from service.http import admission
 from service.http.call import Call
@@ -37,6 +37,7 @@ class Endpoint:
         self.operation = operation
         self._id = operation.id
         self._is_api = operation.is_api
+        self._takes_turns = operation.is_api and operation.takes_turns
         self._stores_replies = operation.method == "POST" and operation.keys != "own"
         is_json = operation.body not in (None, bytes)
         self._decode = BodyDecoder(operation.body) if is_json else bytes
@@ -45,7 +46,7 @@ class Endpoint:
         operation = self.operation
         exchange: Exchange = scope[EXCHANGE]
         exchange.operation = self._id
-        call = Call(scope["app"].state["node"], exchange.headers, scope["client"])
+        call = Call(scope["app"].state["node"], exchange.headers, scope["client"], scope["scheme"])
 
         parameters = parse_query(scope["query_string"]) if scope["query_string"] else {}
         if self._is_api:
@@ -82,6 +83,13 @@ class Endpoint:
             await reply.send(send, receive, functools.partial(admission.is_still_admitted, call))
 
     async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:
+        is_long_poll = getattr(arguments.get("query"), "wait", 0)
+        if self._takes_turns and not is_long_poll:
+            async with shares.turn():
+                return await self._answer(call, arguments)
+        return await self._answer(call, arguments)
+
+    async def _answer(self, call: Call, arguments: dict[str, Any]) -> Any:
         result = await self.operation.handler(call, **arguments)
         if isinstance(result, (bytes, Reply, Stream)):
             return result

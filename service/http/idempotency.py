@@ -40,7 +40,8 @@ class KeptReplies:
         """What `handle` gives (JSON or a Reply), or gave when this request first succeeded."""
         key = (call.player.id, _digest(str(call.idempotency_key).encode()))
         new_seed = secrets.token_bytes(16)
-        row = await self._claim(key, _digest(_digest(target) + call.raw_body), new_seed)
+        body = b"" if keys == "once" else call.raw_body  # it may hold a password
+        row = await self._claim(key, _digest(_digest(target) + body), new_seed)
         if row["reply"] is not None:
             if keys == "once":
                 raise Problem(

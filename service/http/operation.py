@@ -37,6 +37,8 @@ class Declaration(TypedDict, total=False):
     headers: Mapping[str, Any]  # request headers that it reads, each with its annotated type
     may_be_empty: str  # when the reply is 204 instead
     documented: bool
+    also: Mapping[int, tuple[Any, Any, str]]  # other successes: type, example, query parameter
+    takes_turns: bool  # False where play itself waits for it, and it costs no more than a move
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -64,6 +66,8 @@ class Operation:
     headers: Mapping[str, Any] = field(default_factory=dict)
     may_be_empty: str = ""
     documented: bool = True
+    also: Mapping[int, tuple[Any, Any, str]] = field(default_factory=dict)
+    takes_turns: bool = True
 
     @property
     def id(self) -> str:

@@ -10,6 +10,8 @@ from service.redis_link import RedisLink
 
 BUCKETS = 50_000
 LEASES_A_BURST = 20
+SECONDS_A_REQUEST = 0.01
+"""So much of a processor's time counts as one more request."""
 
 # Takes up to `wanted` tokens if `needed` are there. Gives the number taken, and otherwise the
 # milliseconds until there will be enough. It uses Redis's clock, as the nodes' may differ.
@@ -51,13 +53,11 @@ class RateLimit:
 
     async def take(self, payer: str, cost: int = 1) -> float:
         """0 if the request may go on, or else the seconds until it could."""
-        now = time.monotonic()
         cost = min(cost, self._burst)
         bucket = self._buckets.get(payer)
         if bucket is None:
-            bucket = self._buckets[payer] = _Bucket(self._burst, now)
-        bucket.tokens = min(self._burst, bucket.tokens + (now - bucket.filled_at) * self._rate)
-        bucket.filled_at = now
+            bucket = self._buckets[payer] = _Bucket(self._burst, time.monotonic())
+        self._refill(bucket)
         if bucket.tokens < cost:
             return (cost - bucket.tokens) / self._rate
 
@@ -69,11 +69,25 @@ class RateLimit:
             return wait
         return 0
 
+    def charge(self, payer: str, seconds: float) -> None:
+        """For work that is done. It can empty the bucket, but leaves no debt."""
+        if (cost := int(seconds / SECONDS_A_REQUEST)) and (bucket := self._buckets.get(payer)):
+            self._refill(bucket)
+            cost = min(cost, int(bucket.tokens))
+            bucket.tokens -= cost
+            bucket.leased -= cost  # the next lease makes it up from the shared bucket
+
+    def _refill(self, bucket: _Bucket) -> None:
+        now = time.monotonic()
+        bucket.tokens = min(self._burst, bucket.tokens + (now - bucket.filled_at) * self._rate)
+        bucket.filled_at = now
+
     async def _lease(self, redis: RedisLink, payer: str, bucket: _Bucket, cost: int) -> float:
         async with bucket.leasing:
             if bucket.leased < cost:
                 if (wait := bucket.empty_until - time.monotonic()) > 0:
                     return wait
+                bucket.leased = max(bucket.leased, cost - self._burst)
                 needed = cost - bucket.leased
                 terms = (self._rate, self._burst, needed, max(needed, self._lease_size))
                 key = f"triomphe:rate:{payer}"

@@ -68,7 +68,9 @@ class ReplayQuery(Body):
     invite: Invite = None
 
 
-@route("GET", "/v1/games/{game_id}", errors=("not_released",), example=examples.VIEW)
+@route(
+    "GET", "/v1/games/{game_id}", errors=("not_released",), example=examples.VIEW, takes_turns=False
+)
 async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
     """Read a game, as you may see it.
 

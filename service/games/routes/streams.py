@@ -27,6 +27,11 @@ LastEventId = Annotated[
 class StreamQuery(Body):
     after: Annotated[Seq, Meta(description="Start after this seq.")] = 0
     invite: Invite = None
+    pings: sse.Pings = False
+
+
+class MyStreamQuery(Body):
+    pings: sse.Pings = False
 
 
 @route(
@@ -53,7 +58,9 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
     frames = call.use(LiveUpdates).games.frames(
         snapshot, after, call.caller, query.invite, who(call)
     )
-    return Stream(frames, media_type=sse.MEDIA_TYPE)
+    return Stream(
+        sse.with_ping_events(frames) if query.pings else frames, media_type=sse.MEDIA_TYPE
+    )
 
 
 @route(
@@ -64,14 +71,17 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
     produces={sse.MEDIA_TYPE: sse.frame(_NOTICE).decode()},
     streams=Notice,
 )
-async def stream_my_games(call: Call) -> Stream:
+async def stream_my_games(call: Call, query: MyStreamQuery) -> Stream:
     """Follow all of your games.
 
     Each frame's `data` has a `type`, the `game`'s id, its `tournament` and your `view` of it. The
     types are `seat_reserved`, `game_started`, `your_turn` and `game_ended`. The stream opens with
     what is already waiting, so there is nothing to resume: just open it again.
     """
-    return Stream(call.use(LiveUpdates).accounts.frames(call.player.id), media_type=sse.MEDIA_TYPE)
+    frames = call.use(LiveUpdates).accounts.frames(call.player.id)
+    return Stream(
+        sse.with_ping_events(frames) if query.pings else frames, media_type=sse.MEDIA_TYPE
+    )
 
 
 def _resume_after(last_event_id: str | None, otherwise: int) -> int:

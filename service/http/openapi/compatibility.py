@@ -14,6 +14,9 @@ Direction = Literal["request", "reply"]
 _LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 
+ADDED_VALUES = {"knockout", "expert"}
+"""Values that a reply's enum has gained on purpose: they name what a newer client asked for."""
+
 
 def breaking_changes(old: Node, new: Node) -> list[str]:
     return list(dict.fromkeys(_Comparison(old, new).breaks()))
@@ -52,7 +55,11 @@ class _Comparison:
         yield from self._content(f"{where} body", old_body, new_body, "request")
 
         for status in old["responses"].keys() ^ new["responses"].keys():
-            if status.startswith("2"):
+            parameter = new["responses"].get(status, {}).get("x-only-with")
+            is_asked_for = parameter and parameter not in (
+                each["name"] for each in old.get("parameters", ())
+            )
+            if status.startswith("2") and not is_asked_for:
                 yield f"{where}: status {status} was added or removed"
         for status in old["responses"].keys() & new["responses"].keys():
             old_reply = _resolved(self._old, old["responses"][status])
@@ -102,6 +109,8 @@ class _Comparison:
             self._compared.add((id(old), id(new), way))
             where = f"in a {way}, {old['title']}"
         taker, giver = (new, old) if way == "request" else (old, new)
+        if way == "reply" and "enum" in taker:
+            taker = taker | {"enum": [*taker["enum"], *ADDED_VALUES]}
         for limit in _narrower_limits(taker, giver):
             yield f"{where}: {limit} was {'tightened' if way == 'request' else 'loosened'}"
         for name in set(taker.get("required", ())) - set(giver.get("required", ())):

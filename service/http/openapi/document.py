@@ -184,6 +184,12 @@ def _successes(operation: Operation, schemas: Schemas) -> dict[str, Schema]:
     responses = {str(operation.status): success | {"content": content} if content else success}
     if operation.may_be_empty:
         responses["204"] = {"description": operation.may_be_empty}
+    for status, (shape, example, parameter) in operation.also.items():
+        responses[str(status)] = {
+            "description": f"With `{parameter}`.",
+            "content": {JSON: {"schema": schemas.of(shape), **_example(example)}},
+            "x-only-with": parameter,
+        }
     return responses
 
 

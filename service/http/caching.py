@@ -1,0 +1,30 @@
+"""Replies that are costly to make: made once, and not sent again to a client that has them."""
+
+from collections.abc import Awaitable, Callable, Hashable
+
+from service.http.call import Call
+from service.http.replies import JSON, Reply
+from service.shares import Computed
+from service.shares.payer import charge
+
+BYTES_A_SECOND = 10_000_000
+"""What sending a kept reply is charged at."""
+
+_computed = Computed()
+
+
+async def cached(
+    call: Call,
+    key: Hashable,
+    make: Callable[[], Awaitable[bytes]],
+    *,
+    media_type: str = JSON,
+    filename: str | None = None,
+) -> Reply:
+    """Check the caller's rights first. `key` names the route, the head's hash and the viewer."""
+    body, etag = await _computed.get(key, make)
+    headers = {"etag": etag, "cache-control": "private, no-cache"}
+    if etag in (call.header("if-none-match") or ""):
+        return Reply(status=304, headers=headers)
+    charge(len(body) / BYTES_A_SECOND)
+    return Reply(body, media_type=media_type, headers=headers, filename=filename)
