@@ -23,11 +23,10 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
 
     account, payer = (caller.id, caller.token_id) if caller else (call.address,) * 2
     paying.set(Payer(account, node.rate_limit and partial(node.rate_limit.charge, payer)))
-    if node.rate_limit:
-        if wait := await node.rate_limit.take(payer, operation.cost):
-            seconds = math.ceil(wait)
-            detail = f"Too many requests. Wait {seconds} s, and go more slowly."
-            raise Problem("rate_limited", detail, retry_after=seconds)
+    if node.rate_limit and (wait := await node.rate_limit.take(payer, operation.cost)):
+        seconds = math.ceil(wait)
+        detail = f"Too many requests. Wait {seconds} s, and go more slowly."
+        raise Problem("rate_limited", detail, retry_after=seconds)
 
     # A bad token is refused even where none is needed: a player must not pass for a spectator.
     if caller is None and authorization is not None:
