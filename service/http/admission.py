@@ -22,7 +22,7 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
     caller = call.caller
 
     account, payer = (caller.id, caller.token_id) if caller else (call.address,) * 2
-    paying.set(Payer(account, node.rate_limit and partial(node.rate_limit.charge, payer)))
+    paying.set(Payer(account, partial(node.rate_limit.charge, payer) if node.rate_limit else None))
     if node.rate_limit and (wait := await node.rate_limit.take(payer, operation.cost)):
         seconds = math.ceil(wait)
         detail = f"Too many requests. Wait {seconds} s, and go more slowly."
