@@ -43,7 +43,7 @@ class Settings:
     ping_seconds: float = _setting(15.0, "How often a quiet stream is pinged.", type=_SECONDS)
 
     closed_registration: bool = _setting(False, "Only organisers and admins may add players.")
-    no_rate_limit: bool = _setting(False, "Do not limit requests, open games or streams.")
+    no_rate_limit: bool = _setting(False, "Do not limit requests, open games, streams or imports.")
     rate_limit: int = _setting(
         100, "Requests a second for each token, or address without one.", type=_POSITIVE
     )

@@ -1,8 +1,7 @@
 """Runs a game's audit in a worker process: it decides the whole log again, and solves claims."""
 
-import asyncio
 import time
-from contextlib import nullcontext
+from functools import partial
 
 from msgspec import json
 
@@ -11,11 +10,13 @@ from domain.search.solver import Worth
 from domain.state.game import Game
 from projections.audit import audit
 from projections.records.record import with_hash
-from service.bounded import BoundedDict
+from service.games.history import from_rows
+from service.shares import Computed
 from service.solver.claims import sure_tricks
-from service.solver.workers import WORKERS, in_worker
 from service.storage.log import Log
+from service.storage.rows import EventRow
 
+MOST_BYTES = 16 * 2**20
 SOLVING_SECONDS = 15
 """For all of a game's claims. Any that is not begun by then is reported as not solved."""
 
@@ -23,32 +24,21 @@ SOLVING_SECONDS = 15
 class Auditor:
     def __init__(self, log: Log) -> None:
         self._log = log
-        self._recent: BoundedDict[tuple[str, int], asyncio.Task[bytes]] = BoundedDict(64)
-        # Anyone may audit a released game. That must not keep a director at a table waiting.
-        self._public_share = asyncio.Semaphore(max(1, WORKERS // 2))
+        self._recent = Computed(MOST_BYTES)
 
     async def audit(self, game: Game) -> bytes:
         """An Audit, encoded. Those who ask for the same one meanwhile share the work."""
-        key = game.id, game.seq
-        if key not in self._recent:
-            self._recent[key] = asyncio.create_task(self._run(game))
-        try:
-            return await asyncio.shield(self._recent[key])
-        except Exception:
-            self._recent.pop(key, None)
-            raise
-
-    async def _run(self, game: Game) -> bytes:
-        async with self._public_share if game.released else nullcontext():
-            rows = await self._log.read(game.id, limit=game.seq)
-            return await in_worker(_audit, [with_hash(row) for row in rows])
+        last = await self._log.read(game.id, game.seq - 1, limit=1)
+        head = last[0].hash if last else None
+        make = partial(from_rows, self._log, game.id, game.seq, _audit, head=head, is_slow=True)
+        return (await self._recent.get(head, make)).body
 
 
-def _audit(events: list[bytes]) -> bytes:
+def _audit(rows: list[EventRow]) -> bytes:
     until = time.monotonic() + SOLVING_SECONDS
 
     def solve(game: Game, seat: int) -> Worth:
         in_time = time.monotonic() < until
         return solver.worth(game, seat, sure_tricks) if in_time else Worth(None, None)
 
-    return json.encode(audit([json.decode(event) for event in events], solve))
+    return json.encode(audit([json.decode(with_hash(row)) for row in rows], solve))

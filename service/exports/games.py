@@ -5,18 +5,17 @@ from typing import NamedTuple
 
 import msgspec
 
-from domain.game.aggregate import fold
-from domain.game.chain import decode_event
-from domain.view.redaction import AFTER_RELEASE, redact
-from projections.bridge.export import PBN_HEADER, pbn_records
+from domain.view.redaction import AFTER_RELEASE
+from projections.bridge.export import PBN_HEADER
 from projections.records.checkpoint import Signer
 from projections.records.export_lines import GameLine, Line
 from projections.records.record import encode_record
-from projections.replay.deals import replay
+from service import shares
 from service.accounts.accounts import Accounts
+from service.games import replays
+from service.games.history import from_rows
 from service.storage.base import Database
-from service.storage.log import PAGE, Log
-from service.storage.rows import EventRow
+from service.storage.log import Log
 
 
 class Wanted(NamedTuple):
@@ -33,32 +32,38 @@ class GameReader:
 
     async def as_lines(self, games: AsyncIterator[Wanted], signer: Signer) -> AsyncIterator[bytes]:
         async for wanted in games:
-            rows, names = await self._read(wanted.game)
-            record = encode_record(rows, signer.sign(wanted.game, rows[-1].seq, rows[-1].hash))
-            yield encoded(GameLine(wanted.game, names, msgspec.Raw(record), wanted.cursor))
+            async with shares.turn():
+                seq, head, names = await self._about(wanted.game)
+                signed = signer.sign(wanted.game, seq, head)
+                record = await from_rows(
+                    self._log, wanted.game, seq, encode_record, signed, head=head
+                )
+                line = encoded(GameLine(wanted.game, names, msgspec.Raw(record), wanted.cursor))
+            yield line
 
     async def as_pbn(self, games: AsyncIterator[Wanted]) -> AsyncGenerator[bytes, None]:
         yield PBN_HEADER.encode()
-        async for wanted in games:
-            rows, names = await self._read(wanted.game)
-            events = [decode_event(row.body) for row in rows]
-            seen = (redact(e, r.hash, AFTER_RELEASE) for e, r in zip(events, rows, strict=True))
-            yield pbn_records(fold(events), replay(seen), names, wanted.pbn_tags).encode()
+        async for game, _, tags in games:
+            async with shares.turn():
+                seq, head, names = await self._about(game)
+                records = await from_rows(
+                    self._log, game, seq, replays.as_pbn, AFTER_RELEASE, names, tags, head=head
+                )
+            yield records
 
-    async def _read(self, game: str) -> tuple[list[EventRow], dict[str, str]]:
-        """A game's events, and its players' names."""
+    async def _about(self, game: str) -> tuple[int, bytes, dict[str, str]]:
+        """A game's last seq and hash, and its players' names."""
         seats = await self._db.fetch(
-            """SELECT player FROM seats
+            """SELECT player, head.seq, head.hash FROM seats, (
+                   SELECT seq, hash FROM events WHERE game_id = $1 ORDER BY seq DESC LIMIT 1) AS head
                WHERE game_id = $1 AND (SELECT released FROM games WHERE id = $1) = 1
                ORDER BY seat""",
             game,
         )
         if not seats:
             raise RuntimeError(f"game {game} was chosen for export, but is not released")
-        rows: list[EventRow] = []
-        while len(page := await self._log.read(game, len(rows))) == PAGE:
-            rows += page
-        return rows + page, await self._accounts.names(seat[0] for seat in seats if seat[0])
+        names = await self._accounts.names(seat[0] for seat in seats if seat[0])
+        return seats[0][1], seats[0][2], names
 
 
 def encoded(line: Line) -> bytes:

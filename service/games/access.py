@@ -39,6 +39,10 @@ def refuse_if_barred(game: Game, player: str, invite: str | None = None) -> None
         raise problem
 
 
+def is_barred(game: Game, player: str | None) -> bool:
+    return _barrier(game, player, None) is not None
+
+
 def _barrier(game: Game, player: str | None, invite: str | None) -> Problem | None:
     """What keeps this player out of every route of the game, unless they direct it."""
     private = game.created.visibility == "private"

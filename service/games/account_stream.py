@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 from domain.rules.turn import to_act
 from domain.state.game import Game
 from domain.view.game_view import View
+from service import shares
 from service.clock import now_ms
 from service.games import sse
 from service.games.cache import Cache
@@ -19,8 +20,18 @@ from service.games.watching import POLL_SECONDS, Watcher, Watching
 from service.storage.base import Database, StoreUnavailable
 from service.waiting import is_set_within
 
-RECENT_MS = 60_000
-"""A game can start and end between two polls, so those that ended lately are looked for too."""
+RECENT_MS = 5000
+"""A game can start and end between two polls, so this much before the last is looked at too."""
+GAMES_A_SLICE = 16
+FEW = 2
+"""News goes out at once to a player with so few streams and games to hear of, and else in turns."""
+
+# An imported game was over before it was stored, so it is no news.
+_GAMES_OF = """
+    SELECT player, game_id, ended_at FROM seats WHERE player = ANY($1) AND ended_at IS NULL
+    UNION SELECT player, game_id, ended_at FROM seats
+    WHERE player = ANY($1) AND ended_at > $2
+        AND (SELECT imported FROM games WHERE id = game_id) = 0"""
 
 NoticeType = Literal["seat_reserved", "game_started", "your_turn", "game_ended"]
 _Told = set[tuple[NoticeType, object]]
@@ -40,8 +51,9 @@ class _Reader:
         self.watcher = watcher
         self.opened_at = now_ms()
         self.told: dict[str, _Told] = {}
-        self.done: set[str] = set()
-        """Games whose end it has been told of, while polls still find them."""
+        self.found: set[str] = set()
+        """The games that the last poll found. It follows them, will, or has told of their end."""
+        self.new: set[str] = set()
 
 
 class AccountStreams:
@@ -53,6 +65,7 @@ class AccountStreams:
         self._readers: dict[str, set[_Reader]] = {}
         self._unsure: set[str] = set()
         self._became_unsure = asyncio.Event()
+        self._polled_at = now_ms()
 
     def frames(self, player: str) -> AsyncGenerator[bytes, None]:
         self._watching.check_room_for(player)
@@ -68,7 +81,9 @@ class AccountStreams:
         """Finds the games of those it has heard of, and each second everyone's."""
         clock = asyncio.get_running_loop().time
         while True:
+            began_at = now_ms()
             await self._find_games(list(self._readers))
+            self._polled_at = began_at
             next_poll = clock() + POLL_SECONDS
             while (left := next_poll - clock()) > 0:
                 if await is_set_within(self._became_unsure, left):
@@ -82,66 +97,77 @@ class AccountStreams:
             self._readers.setdefault(player, set()).add(reader)
             try:
                 self.hear([player])
-                while not self._watching.stopping.is_set():
+                while self._watching.goes_on(watcher):
                     if watcher.ping_due:
                         watcher.ping_due = False
                         yield sse.PING
-                    while watcher.moved:
-                        if chunk := await self._notices(reader, player, watcher.moved.pop()):
-                            yield chunk
-                    await watcher.wait()
+                    if not (watcher.moved or reader.new):
+                        await watcher.wait()
+                    elif chunk := await self._some_news(reader, player):
+                        yield chunk
             finally:
                 self._readers[player].remove(reader)
                 if not self._readers[player]:
                     del self._readers[player]
 
+    async def _some_news(self, reader: _Reader, player: str) -> bytes:
+        moved, new = reader.watcher.moved, reader.new
+        is_much = max(len(self._readers[player]), len(moved) + len(new)) > FEW
+        async with shares.turn() if is_much else nullcontext():
+            if not moved:
+                some = [new.pop() for _ in range(min(GAMES_A_SLICE, len(new)))]
+                for snapshot in await self._cache.catch_up_all(some):
+                    self._watching.follow(reader.watcher, snapshot)
+                    moved.add(snapshot.game.id)
+            slice_ = range(min(GAMES_A_SLICE, len(moved)))
+            return b"".join([await self._notices(reader, player, moved.pop()) for _ in slice_])
+
     async def _notices(self, reader: _Reader, player: str, game_id: str) -> bytes:
-        snapshot = reader.watcher.following[game_id].snapshot
+        channel = reader.watcher.following[game_id]
+        snapshot = channel.snapshot
         game = snapshot.game
         standing = list(_standing(game, player))
         told = reader.told.pop(game_id, set())
         if game.ended or not any(player in (s.player, s.reserved) for s in game.seats):
             self._watching.unfollow(reader.watcher, game_id)
             reader.watcher.moved.discard(game_id)
-            if game.ended:
-                reader.done.add(game_id)
+            if not game.ended:
+                reader.found.discard(game_id)  # the player may sit down again
         else:
             reader.told[game_id] = set(standing)
-        news = [kind for kind, which in standing if (kind, which) not in told]
+        news = tuple(kind for kind, which in standing if (kind, which) not in told)
         if not news:
             return b""
+        if chunk := channel.frames.get((player, news)):
+            return chunk
         view = await self._views.of(snapshot, player)
         tournament = game.created.tournament
-        return b"".join(sse.frame(Notice(kind, game_id, tournament, view)) for kind in news)
+        chunk = b"".join(sse.frame(Notice(kind, game_id, tournament, view)) for kind in news)
+        if channel.snapshot is snapshot and len(self._readers[player]) > 1:
+            channel.frames[player, news] = chunk
+        return chunk
 
     async def _find_games(self, players: list[str]) -> None:
         if not players:
             return
-        rows = await self._db.fetch(
-            """SELECT player, game_id, ended_at FROM seats
-               WHERE player = ANY($1) AND ended_at IS NULL
-               UNION SELECT player, game_id, ended_at FROM seats
-               WHERE player = ANY($1) AND ended_at > $2""",
-            players,
-            now_ms() - RECENT_MS,
-        )
-        found: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
+        rows = await self._db.fetch(_GAMES_OF, players, self._polled_at - RECENT_MS)
+        in_play: defaultdict[str, set[str]] = defaultdict(set)
+        ended: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for player, game_id, ended_at in rows:
-            found[player][game_id] = ended_at
-        new: defaultdict[str, list[tuple[str, _Reader]]] = defaultdict(list)
+            if ended_at is None:
+                in_play[player].add(game_id)
+            else:
+                ended[player][game_id] = ended_at
         for player in players:
-            for reader in self._readers.get(player, ()):
-                reader.done &= found[player].keys()
-                for game_id, ended_at in found[player].items():
-                    is_known = game_id in reader.watcher.following or game_id in reader.done
-                    if not is_known and (ended_at is None or ended_at >= reader.opened_at):
-                        new[game_id].append((player, reader))
-        for snapshot in await self._cache.catch_up_all(new):
-            for player, reader in new[snapshot.game.id]:
-                if reader in self._readers.get(player, ()):  # it may have closed meanwhile
-                    self._watching.follow(reader.watcher, snapshot)
-                    reader.watcher.moved.add(snapshot.game.id)
+            for reader in list(self._readers.get(player, ())):
+                lately = (game for game, at in ended[player].items() if at >= reader.opened_at)
+                found = in_play[player].union(lately)
+                if new := (found - reader.found).difference(reader.watcher.following):
+                    reader.new |= new
                     reader.watcher.wake()
+                reader.found = found
+                if len(found) > GAMES_A_SLICE:
+                    await asyncio.sleep(0)
 
 
 def _standing(game: Game, player: str) -> Iterator[tuple[NoticeType, object]]:

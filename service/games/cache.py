@@ -1,17 +1,24 @@
-"""Each node's bounded cache of folded games. It is stale whenever another node has written."""
+"""Each node's bounded cache of folded games. It is stale whenever another node has written.
+
+After a failover or a restore it may even hold events that the database has lost. So each catch-up
+reads again the event that it goes on from, and starts afresh if that is gone or has another hash.
+"""
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from domain.events import Event
 from domain.game.chain import Sealed
+from service import shares
 from service.games.snapshot import Snapshot, advanced, unsealed
-from service.storage.log import Log
+from service.rewinds import note_rewind
+from service.storage.log import CATCH_UP_ROWS, Log
 from service.storage.rows import EventRow
 
 MOST_OPEN = 20_000
 MOST_ENDED = 500
+KNOWN_A_SLICE, UNKNOWN_A_SLICE = 100, 3
 
 Listener = Callable[[Snapshot, Sequence[Sealed[Event]]], None]
 
@@ -27,20 +34,31 @@ class Cache:
         self._most_ended = most_ended
         self.listeners: list[Listener] = []
         """Told of each committed event that this node learns of, whoever wrote it."""
+        self.on_rewind: list[Callable[[str], None]] = []
+        """Told of each game of which the database has lost events that this node knew."""
+        self.held_elsewhere: Callable[[str], Snapshot | None] = lambda _: None
+        """What streams hold of a game that has left the cache. It has to be checked as well."""
 
     def peek(self, game_id: str) -> Snapshot | None:
         return self._open.get(game_id) or self._ended.get(game_id)
 
     async def catch_up(self, game_id: str) -> Snapshot | None:
         """The game with all that was committed before this call, or None if there is none."""
-        known = self.peek(game_id)
-        rows = await self._log.newer_than(game_id, _seq(known))
-        return self._take_in(game_id, known, rows)
+        known = self._known(game_id)
+        return await self._to_the_head(game_id, known, await self._page(game_id, known))
 
     async def catch_up_all(self, game_ids: Iterable[str]) -> list[Snapshot]:
-        known = {game_id: self.peek(game_id) for game_id in game_ids}
-        news = await asyncio.gather(*(self._log.newer_than(g, _seq(s)) for g, s in known.items()))
-        caught_up = map(self._take_in, known, known.values(), news)
+        cached: list[str] = []
+        others: list[str] = []
+        for game_id in game_ids:
+            (cached if self._known(game_id) else others).append(game_id)
+        caught_up = []
+        for ids, size in (cached, KNOWN_A_SLICE), (others, UNKNOWN_A_SLICE):
+            async for start in shares.sliced(range(0, len(ids), size)):
+                known = {game_id: self._known(game_id) for game_id in ids[start : start + size]}
+                pages = await asyncio.gather(*map(self._page, known, known.values()))
+                async for one in shares.sliced(zip(known, known.values(), pages, strict=True)):
+                    caught_up.append(await self._to_the_head(*one))
         return [snapshot for snapshot in caught_up if snapshot]
 
     def keep(self, snapshot: Snapshot, news: Sequence[Sealed[Event]]) -> None:
@@ -62,18 +80,50 @@ class Cache:
         self._open.pop(game_id, None)
         self._ended.pop(game_id, None)
 
-    def _take_in(
-        self, game_id: str, known: Snapshot | None, rows: list[EventRow]
+    def lose(self, game_id: str) -> None:
+        """The database no longer has what this node knew of the game."""
+        note_rewind("game", game_id)
+        self.forget(game_id)
+        for listener in self.on_rewind:
+            listener(game_id)
+
+    def _known(self, game_id: str) -> Snapshot | None:
+        return self.peek(game_id) or self.held_elsewhere(game_id)
+
+    def _page(self, game_id: str, known: Snapshot | None) -> Awaitable[list[EventRow]]:
+        """It begins with the last event of `known`."""
+        return self._log.page_after(game_id, max(_seq(known) - 1, 0))
+
+    async def _to_the_head(
+        self, game_id: str, known: Snapshot | None, page: list[EventRow]
     ) -> Snapshot | None:
-        # While the rows were read, the game may have been moved on, or pushed out.
-        newest = max(self.peek(game_id), known, key=_seq)
-        rows = rows[_seq(newest) - _seq(known) :]
+        snapshot, is_head = self._take_in(game_id, known, page)
+        while not is_head:
+            async with shares.turn():
+                known = self._known(game_id)
+                snapshot, is_head = self._take_in(game_id, known, await self._page(game_id, known))
+        return snapshot
+
+    def _take_in(
+        self, game_id: str, known: Snapshot | None, page: list[EventRow]
+    ) -> tuple[Snapshot | None, bool]:
+        """The game, and whether there is no more to read."""
+        # While the page was read, the game may have been moved on, dropped, or pushed out.
+        present = self._known(game_id)
+        if known and not (page and page[0].hash == known.hash):
+            if present and present.hash == known.hash:
+                self.lose(game_id)
+            return None, False
+        newest = max(present, known, key=_seq)
+        if newest and any(row.seq == newest.game.seq and row.hash != newest.hash for row in page):
+            return None, False
+        rows = page[_seq(newest) - page[0].seq + 1 :] if page else []
         news = unsealed(rows)
         if news:
             newest = advanced(newest, rows, news)
         if newest:
             self.keep(newest, news)
-        return newest
+        return newest, len(page) < CATCH_UP_ROWS
 
 
 def _seq(snapshot: Snapshot | None) -> int:

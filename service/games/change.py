@@ -91,7 +91,15 @@ def listing(snapshot: Snapshot) -> Listing:
         ended_at=ended_at,
     )
     seats = (
-        SeatRow(game.id, number, _kind(seat), seat.player or seat.reserved, seat.bot, ended_at)
+        SeatRow(
+            game.id,
+            number,
+            _kind(seat),
+            seat.player or seat.reserved,
+            seat.bot,
+            ended_at,
+            row.created_at,
+        )
         for number, seat in enumerate(game.seats)
     )
     return Listing(row, tuple(seats))

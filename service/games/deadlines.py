@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-import time
+from collections import defaultdict
 
 from msgspec.structs import astuple
 
@@ -10,6 +10,7 @@ from domain.events.base import GAME
 from domain.game.commands import GiveTimeBack
 from domain.state.game import Game
 from domain.time import millis
+from service import shares
 from service.clock import now_ms
 from service.games import automatic
 from service.games.change import Change, deadline_row
@@ -22,6 +23,16 @@ TICK_SECONDS = 0.25
 GAMES_A_SWEEP = 32
 AFTER_FAULT_MS = 60_000
 
+# The games that have waited longest, of each creator.
+_BOTS_DUE = """
+    SELECT game_id, creator FROM (
+        SELECT game_id, creator, due_at,
+               row_number() OVER (PARTITION BY creator ORDER BY due_at) AS place
+        FROM (SELECT game_id, due_at,
+                     (SELECT COALESCE(tournament, creator) FROM games WHERE id = game_id) AS creator
+              FROM deadlines WHERE bot_turn = 1 AND due_at <= $1) AS due
+    ) AS placed WHERE place <= $2 ORDER BY due_at"""
+
 log = logging.getLogger(__name__)
 
 
@@ -33,6 +44,7 @@ class Deadlines:
         self._games = games
         self._outages = Outages(db)
         self._bots_are_due = asyncio.Event()
+        self._being_moved: set[str] = set()
         self._owed_time: list[str] = []
         games.listeners.append(self._on_change)
 
@@ -54,37 +66,52 @@ class Deadlines:
                     "SELECT id FROM games WHERE status = 'playing' AND turn_seconds IS NOT NULL"
                 )
                 self._owed_time = [row[0] for row in rows]
-            game_ids = {*await self._due(as_of, bot_turn=False), *self._owed_time[-GAMES_A_SWEEP:]}
+            game_ids = {*await self._clocks_due(as_of), *self._owed_time[-GAMES_A_SWEEP:]}
             del self._owed_time[-GAMES_A_SWEEP:]
             await asyncio.gather(*(self._visit(game_id, as_of) for game_id in game_ids))
             if len(game_ids) < GAMES_A_SWEEP:
                 await asyncio.sleep(TICK_SECONDS)
 
     async def _move_bots(self) -> None:
-        """The turns that did not fit in an append, with at most half of the event loop's time."""
-        while True:
-            self._bots_are_due.clear()
-            game_ids = await self._due(now_ms(), bot_turn=True)
-            visits = []
-            for game_id in game_ids:
-                began = time.thread_time()
-                # As of time 0 no clock is due: only `_keep_clocks` knows of outages.
-                visits.append(asyncio.create_task(self._visit(game_id, as_of=0)))
-                await asyncio.sleep(0)
-                await asyncio.sleep(time.thread_time() - began)
-            await asyncio.gather(*visits)
-            if len(game_ids) < GAMES_A_SWEEP:
+        """The turns that did not fit in an append, as a share of whoever made the game."""
+        movers: dict[str, asyncio.Task[None]] = {}
+        try:
+            while True:
+                self._bots_are_due.clear()
+                for creator in [name for name, mover in movers.items() if mover.done()]:
+                    movers.pop(creator).result()
+                due = defaultdict(list)
+                for game_id, creator in await self._db.fetch(_BOTS_DUE, now_ms(), GAMES_A_SWEEP):
+                    due[creator].append(game_id)
+                for creator in due.keys() - movers.keys():
+                    movers[creator] = asyncio.create_task(self._move_bots_of(creator, due[creator]))
                 await is_set_within(self._bots_are_due, TICK_SECONDS)
+        finally:
+            for mover in movers.values():
+                mover.cancel()
 
-    def _on_change(self, change: Change) -> None:
-        if change.append.deadline and change.append.deadline.bot_turn:
+    async def _move_bots_of(self, creator: str, game_ids: list[str]) -> None:
+        shares.paying.set(shares.Payer(f"bots of {creator}"))
+        self._being_moved.update(game_ids)
+        try:
+            for game_id in game_ids:
+                async with shares.turn():
+                    # As of time 0 no clock is due: only `_keep_clocks` knows of outages.
+                    await self._visit(game_id, as_of=0)
+        finally:
+            self._being_moved.difference_update(game_ids)
             self._bots_are_due.set()
 
-    async def _due(self, as_of: int, *, bot_turn: bool) -> list[str]:
+    def _on_change(self, change: Change) -> None:
+        due = change.append.deadline
+        if due and due.bot_turn and due.game_id not in self._being_moved:
+            self._bots_are_due.set()
+
+    async def _clocks_due(self, as_of: int) -> list[str]:
         rows = await self._db.fetch(
-            """SELECT game_id FROM deadlines WHERE bot_turn = $1 AND due_at <= $2
-               ORDER BY due_at LIMIT $3""",
-            *(int(bot_turn), as_of, GAMES_A_SWEEP),
+            """SELECT game_id FROM deadlines WHERE bot_turn = 0 AND due_at <= $1
+               ORDER BY due_at LIMIT $2""",
+            *(as_of, GAMES_A_SWEEP),
         )
         return [row[0] for row in rows]
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from domain.events import Event
 from domain.game.chain import Sealed
 from domain.view.redaction import Viewer
+from service import shares
 from service.caller import Caller
 from service.errors import Problem
 from service.games import sse
@@ -38,9 +39,21 @@ class GameStreams:
         with watching.watcher(who) as watcher, suppress(TimeoutError):
             channel = watching.follow(watcher, snapshot)
             async with asyncio.timeout(min(seconds, LONGEST_WAIT_SECONDS)):
-                while channel.snapshot.game.seq <= after and not watching.stopping.is_set():
+                while channel.snapshot.game.seq <= after and watching.goes_on(watcher):
                     await watcher.wait()
+        if watcher.is_cut_off:
+            return await self._games.snapshot(snapshot.game.id)
         return channel.snapshot
+
+    async def check_place(self, snapshot: Snapshot, seq: int, seen_hash: str | None) -> None:
+        """Refuses a reader who was given an event that the database has lost since."""
+        is_lost = seq > snapshot.game.seq
+        if seen_hash and seq and not is_lost:
+            rows = await self._games.log.read(snapshot.game.id, seq - 1, limit=1)
+            is_lost = [row.hash.hex() for row in rows] != [seen_hash]
+        if is_lost:
+            detail = f"The log no longer has your event {seq}. Read the game again from the start."
+            raise Problem("log_rewound", detail)
 
     def frames(
         self, snapshot: Snapshot, after: int, caller: Caller | None, invite: str | None, who: str
@@ -55,12 +68,14 @@ class GameStreams:
         # When the reader's rights lapse or the log is away, it is told why on reconnecting.
         with watching.watcher(who) as watcher, suppress(Problem, StoreUnavailable):
             channel = watching.follow(watcher, snapshot)
-            while not watching.stopping.is_set():
+            while watching.goes_on(watcher):
                 game = channel.snapshot.game
                 if game.seq > after:
                     await self._access.admit(game, caller, invite)
                     if channel.snapshot.game is game:
                         chunk, after = await self._next(channel, usual_viewer(game, player), after)
+                        if watcher.is_cut_off:
+                            return
                         watcher.ping_due = False
                         yield chunk
                 elif game.ended:
@@ -80,7 +95,10 @@ class GameStreams:
             chunk = channel.frames[viewer, after] = _framed(viewer, latest)
             return chunk, game.seq
         upto = min(game.seq, after + BACKLOG)
-        return _framed(viewer, await self._games.events(game.id, after, upto=upto)), upto
+        async with shares.turn():
+            events = await self._games.events(game.id, after, upto=upto)
+            await self._games.snapshot(game.id)  # cuts the reader off, if these are of a new past
+            return _framed(viewer, events), upto
 
 
 def _framed(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> bytes:

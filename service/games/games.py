@@ -10,14 +10,18 @@ from domain.game.commands import Command, CreateGame
 from domain.refusal import Refusal
 from domain.state.draft import Draft
 from domain.state.game import Game
+from service import shares
 from service.errors import Problem
 from service.games.automatic import IdleLimits
 from service.games.cache import Cache
 from service.games.change import Change, Outcome, change
+from service.games.history import Waypoints
 from service.games.locks import LockPerGame
-from service.games.snapshot import RetryKey, Snapshot, advanced, unsealed
-from service.storage.base import Database, Transaction
+from service.games.snapshot import RetryKey, Snapshot, unsealed
+from service.storage.base import Database, StoreUnavailable, Transaction
 from service.storage.log import Log
+
+EVENTS_A_SLICE = 250
 
 # Reads are batched, so one id that a store chokes on would fail other people's requests too.
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -46,6 +50,7 @@ class Games:
         self.listeners: list[Callable[[Change], object]] = []
         """Told of each change that this node has committed."""
         self._db = db
+        self._waypoints = Waypoints(self.log)
         self._turns = LockPerGame()
 
     async def snapshot(self, game_id: str) -> Snapshot:
@@ -59,15 +64,20 @@ class Games:
         return (await self.snapshot(game_id)).game
 
     async def snapshot_at(self, game_id: str, seq: int) -> Snapshot:
-        """Folded afresh from the log, leaving the cache alone."""
-        rows = await self.log.read(game_id, limit=seq)
-        if not rows:
+        """From the log, leaving the cache alone."""
+        snapshot = await self._waypoints.snapshot_at(game_id, seq)
+        if snapshot is None:
             raise no_such_game()
-        return advanced(None, rows, unsealed(rows))
+        return snapshot
 
     async def events(self, game_id: str, after: int = 0, *, upto: int) -> list[Sealed[Event]]:
         """Unredacted, from the log."""
-        return unsealed(await self.log.read(game_id, after, upto - after)) if upto > after else []
+        events = []
+        async for start in shares.sliced(range(after, upto, EVENTS_A_SLICE)):
+            events += unsealed(
+                await self.log.read(game_id, start, min(EVENTS_A_SLICE, upto - start))
+            )
+        return events
 
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
@@ -119,15 +129,16 @@ class Games:
             snapshot = cached or await self.snapshot(game_id)
             while True:
                 draft = _decided(snapshot.game, command_for)
-                if retry and (seq := snapshot.seq_of(retry)):
-                    return await self._repeated(game_id, seq, retry, draft)
-                if isinstance(draft, Draft) and draft.events:
+                repeats = snapshot.seq_of(retry) if retry else None
+                if not repeats and isinstance(draft, Draft) and draft.events:
                     made = change(snapshot, draft.events, self.patience, retry, draft.game)
                     if await self._commit(made, own_rows):
                         return made.outcome
-                    snapshot = await self._after_losing(snapshot)
+                    snapshot = await self.snapshot(game_id)
                 elif snapshot is cached:
                     snapshot = await self.snapshot(game_id)
+                elif retry and repeats:
+                    return await self._repeated(game_id, repeats, retry, draft)
                 elif isinstance(draft, Problem):
                     raise draft
                 else:
@@ -151,27 +162,20 @@ class Games:
             self.announce((made,))
         return won
 
-    async def _after_losing(self, lost_on: Snapshot) -> Snapshot:
-        game = lost_on.game
-        snapshot = await self.snapshot(game.id)
-        if snapshot.game.seq > game.seq:
-            return snapshot
-        # Nobody beat us, so the database has gone back to before what we had cached.
-        self.cache.forget(game.id)
-        return await self.snapshot(game.id)
-
     async def _repeated(
         self, game_id: str, seq: int, retry: RetryKey, as_new: Draft | Problem | None
     ) -> Outcome:
-        (first,) = await self.log.read(game_id, seq - 1, limit=1)
+        rows = await self.log.read(game_id, seq - 1, limit=1)
+        if not rows:
+            raise StoreUnavailable(f"The database went back while game {game_id} was read")
+        first = rows[0]
         if (first.key_digest, first.request_digest) != retry or first.last_seq is None:
             if isinstance(as_new, Problem) and as_new.code in ("not_found", "forbidden"):
                 raise as_new
             detail = "That Idempotency-Key came with a different request. Use a new one."
             raise Problem("idempotency_key_reused", detail)
-        rows = await self.log.read(game_id, limit=first.last_seq)
-        sealed = unsealed(rows)
-        return Outcome(advanced(None, rows, sealed), sealed[seq - 1 :])
+        events = await self.events(game_id, seq - 1, upto=first.last_seq)
+        return Outcome(await self.snapshot_at(game_id, first.last_seq), events)
 
 
 def _decided(game: Game, command_for: CommandFor) -> Draft | Problem | None:

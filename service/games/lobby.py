@@ -6,13 +6,23 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.events.game import BotLevel, Visibility
+from domain.rules.turn import to_act
+from domain.state.clock import deadline
 from domain.state.game import Status
 from domain.time import Stamp, millis, stamp
+from service import shares
 from service.accounts.accounts import Accounts
 from service.errors import Problem
+from service.games.access import is_barred
+from service.games.cache import Cache
 from service.http import Page, PageQuery
 from service.storage.base import Database, Row
+from service.storage.log import Log
 
+GAMES_A_SLICE = 101  # the default page, and one more
+
+_Place = tuple[int, str]
+_NEWEST: _Place = (2**63 - 1, "")
 _Filter = Annotated[str, Meta(max_length=64)] | None
 
 
@@ -24,6 +34,9 @@ class LobbyQuery(PageQuery):
     ] = None
     tournament: Annotated[_Filter, Meta(description="Only this tournament's tables.")] = None
     imported: Annotated[bool | None, Meta(description="Only imported games, or none.")] = None
+    my_turn: Annotated[bool, Meta(description="Only games that wait for you. Needs a token.")] = (
+        False
+    )
 
 
 class ListedSeat(Struct):
@@ -36,7 +49,7 @@ class ListedSeat(Struct):
 
 
 class ListedGame(Struct):
-    """A game in the lobby. Nothing of its play is here."""
+    """A game in the lobby. Of its play, it says only who is awaited."""
 
     id: str
     ruleset: str
@@ -50,45 +63,40 @@ class ListedGame(Struct):
     seats: list[ListedSeat]
     created_at: Stamp
     ended_at: Stamp | None
+    to_act: Annotated[
+        tuple[int, ...], Meta(description="The seats that must act. Empty if you may not watch.")
+    ] = ()
+    deadline: Annotated[Stamp | None, Meta(description="When their time runs out.")] = None
 
 
 class Lobby:
-    def __init__(self, db: Database, accounts: Accounts, max_open_games: int | None) -> None:
+    def __init__(
+        self,
+        db: Database,
+        accounts: Accounts,
+        max_open_games: int | None,
+        cache: Cache | None = None,
+    ) -> None:
+        self._cache = cache or Cache(Log(db))
         self._db = db
         self._accounts = accounts
         self._max_open_games = max_open_games
 
     async def find(self, query: LobbyQuery, caller: str | None) -> Page[ListedGame]:
         """Newest first. A private game is listed only to its creator and its players."""
-        args: list[object] = []
-
-        def bound(value: object) -> str:
-            args.append(value)
-            return f"${len(args)}"
-
-        me = bound(caller)
-        conditions = [
-            f"""(visibility = 'public' OR creator = {me}
-                 OR EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player = {me}))"""
-        ]
-        for column in ("status", "ruleset", "tournament"):
-            if (value := getattr(query, column)) is not None:
-                conditions.append(f"{column} = {bound(value)}")
-        if query.imported is not None:
-            conditions.append(f"imported = {bound(int(query.imported))}")
-        if query.player is not None:
-            conditions.append(
-                f"id IN (SELECT game_id FROM seats WHERE player = {bound(query.player)})"
-            )
-        if last := query.position(tuple[int, str]):
-            conditions.append(f"(created_at, id) < ({bound(last[0])}, {bound(last[1])})")
-        rows = await self._db.fetch(
-            f"""SELECT * FROM games WHERE {" AND ".join(conditions)}
-                ORDER BY created_at DESC, id DESC LIMIT {bound(query.limit + 1)}""",
-            *args,
-        )
-        seats = await self._seats([row["id"] for row in rows])
-        listed = [_listed(row, seats[row["id"]]) for row in rows]
+        if query.my_turn and caller is None:
+            raise Problem("unauthenticated", "`my_turn` needs `Authorization: Bearer TOKEN`.")
+        listed: list[ListedGame] = []
+        after = query.position(tuple[int, str])
+        while len(listed) <= query.limit:
+            await shares.pause()
+            is_filtered_after = query.my_turn or query.player is not None
+            size = GAMES_A_SLICE if is_filtered_after else min(GAMES_A_SLICE, query.limit + 1)
+            rows, after = await self._slice(query, caller, after, size)
+            games = await self._listed(rows, caller)
+            listed += [one for one in games if not query.my_turn or _waits_for(one, caller)]
+            if after is None:
+                break
         return query.page(listed, lambda game: (millis(game.created_at), game.id))
 
     async def check_room_for(self, player: str, game_id: str) -> None:
@@ -112,6 +120,72 @@ class Lobby:
             )
             raise Problem("rate_limited", detail, retry_after=60)
 
+    async def _slice(
+        self, query: LobbyQuery, caller: str | None, after: _Place | None, size: int
+    ) -> tuple[list[Row], _Place | None]:
+        """The wanted among the next `size` games, and where to go on from if there may be more."""
+        where = _Conditions()
+        # `|| ''` rules out the index by player, which would go through all the caller's games.
+        where.add(
+            """(visibility = 'public' OR creator = {0}
+                OR (SELECT count(*) FROM seats WHERE game_id = id AND player || '' = {0}) > 0)""",
+            caller,
+        )
+        for column in ("status", "ruleset", "tournament", "imported"):
+            if (value := getattr(query, column)) is not None:
+                where.add(f"{column} = {{0}}", int(value) if column == "imported" else value)
+        if query.my_turn and query.player is not None:
+            where.add(
+                "EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player = {0})", query.player
+            )
+        if (player := caller if query.my_turn else query.player) is not None:
+            is_open = query.my_turn or query.status in ("waiting", "playing")
+            places = await self._places_of(player, is_open, after, size)
+            ids = where.bind([game_id for _, game_id in places])
+            # The LIMIT keeps a planner from going by the index of a filter instead.
+            rows = await self._db.fetch(
+                f"""SELECT * FROM (SELECT * FROM games WHERE id = ANY({ids}) LIMIT {size}) AS games
+                    WHERE {where} ORDER BY created_at DESC, id DESC""",
+                *where.args,
+            )
+        else:
+            if after:
+                where.add("(created_at, id) < ({0}, {1})", *after)
+            rows = await self._db.fetch(
+                f"SELECT * FROM games WHERE {where} ORDER BY created_at DESC, id DESC LIMIT {size}",
+                *where.args,
+            )
+            places = [(row["created_at"], row["id"]) for row in rows]
+        return rows, places[-1] if len(places) == size else None
+
+    async def _places_of(
+        self, player: str, is_open: bool, after: _Place | None, size: int
+    ) -> list[_Place]:
+        """From an index of `seats` alone: a join is quadratic until PostgreSQL has statistics."""
+        rows = await self._db.fetch(
+            f"""SELECT DISTINCT created_at, game_id FROM seats
+                WHERE player = $1 AND (created_at, game_id) < ($2, $3)
+                    {"AND ended_at IS NULL" if is_open else ""}
+                ORDER BY created_at DESC, game_id DESC LIMIT {size}""",
+            *(player, *(after or _NEWEST)),
+        )
+        return [(created_at, game_id) for created_at, game_id in rows]
+
+    async def _listed(self, rows: list[Row], caller: str | None) -> list[ListedGame]:
+        if not rows:
+            return []
+        seats = await self._seats([row["id"] for row in rows])
+        listed = {row["id"]: _listed(row, seats[row["id"]]) for row in rows}
+        # Whose turn it is changes with each move, so it is read from the game and never stored.
+        in_play = [one.id for one in listed.values() if one.status == "playing"]
+        for snapshot in await self._cache.catch_up_all(in_play):
+            game = snapshot.game
+            if not is_barred(game, caller):
+                due_at = deadline(game)
+                listed[game.id].to_act = to_act(game)
+                listed[game.id].deadline = None if due_at is None else stamp(due_at)
+        return list(listed.values())
+
     async def _seats(self, game_ids: list[str]) -> dict[str, list[ListedSeat]]:
         rows = await self._db.fetch(
             "SELECT game_id, kind, player, level FROM seats WHERE game_id = ANY($1) ORDER BY seat",
@@ -125,6 +199,28 @@ class Lobby:
             else:
                 seats[game_id].append(ListedSeat(player, names.get(player), level, None))
         return seats
+
+
+class _Conditions:
+    """A WHERE clause, and its arguments."""
+
+    def __init__(self) -> None:
+        self.args: list[object] = []
+        self._conditions: list[str] = []
+
+    def bind(self, value: object) -> str:
+        self.args.append(value)
+        return f"${len(self.args)}"
+
+    def add(self, condition: str, *values: object) -> None:
+        self._conditions.append(condition.format(*map(self.bind, values)))
+
+    def __str__(self) -> str:
+        return " AND ".join(self._conditions)
+
+
+def _waits_for(game: ListedGame, player: str | None) -> bool:
+    return any(game.seats[seat].player == player for seat in game.to_act)
 
 
 def _listed(row: Row, seats: list[ListedSeat]) -> ListedGame:

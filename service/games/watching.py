@@ -6,14 +6,13 @@ kept once for each game, and whoever falls further behind reads the log.
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
 from prometheus_client import Gauge
 
 from domain.events import Event
-from domain.game.chain import Sealed
-from domain.view.redaction import Viewer
+from domain.game.chain import Sealed, link
 from service.errors import Problem
 from service.games.cache import Cache
 from service.games.snapshot import Snapshot
@@ -26,12 +25,14 @@ _WATCHERS = Gauge("triomphe_streams", "Open streams and long polls.", multiproce
 
 
 class Watcher:
-    __slots__ = ("_woken", "following", "moved", "ping_due")
+    __slots__ = ("_woken", "following", "is_cut_off", "moved", "ping_due")
 
     def __init__(self) -> None:
         self.following: dict[str, Channel] = {}
         self.moved: set[str] = set()
         """The games that have had news, until the watcher takes them out."""
+        self.is_cut_off = False
+        """The database has lost events of a game that it follows: its reader must start again."""
         self.ping_due = True  # a first byte gets the reply's head through any proxy
         self._woken = asyncio.Event()
 
@@ -50,14 +51,23 @@ class Channel:
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self.watchers: set[Watcher] = set()
-        self.frames: dict[tuple[Viewer, int], bytes] = {}
-        """What follows a seq up to the snapshot, encoded once for all who see it alike."""
+        self.frames: dict[Hashable, bytes] = {}
+        """What streams say of this snapshot, encoded once for all who see it alike."""
         self._latest: deque[Sealed[Event]] = deque(maxlen=BACKLOG)
 
     def latest(self, after: int) -> list[Sealed[Event]] | None:
         """None if they are no longer all here."""
         wanted = self.snapshot.game.seq - after
         return list(self._latest)[-wanted:] if 0 < wanted <= len(self._latest) else None
+
+    def leads_to(self, snapshot: Snapshot, news: Sequence[Sealed[Event]]) -> bool:
+        """False if `snapshot`, the newest that the node knows, shows that ours was lost."""
+        missing = snapshot.game.seq - self.snapshot.game.seq
+        if missing <= 0:
+            return snapshot.hash == self.snapshot.hash
+        if missing > len(news):
+            return True
+        return link(self.snapshot.hash, news[-missing].body) == news[-missing].hash
 
     def advance(self, snapshot: Snapshot, news: Sequence[Sealed[Event]]) -> None:
         missing = snapshot.game.seq - self.snapshot.game.seq
@@ -87,6 +97,8 @@ class Watching:
         self._behind: set[str] = set()
         self._fell_behind = asyncio.Event()
         cache.listeners.append(self._on_news)
+        cache.on_rewind.append(self._cut_off)
+        cache.held_elsewhere = self._snapshot_of
 
     def check_room_for(self, who: str) -> None:
         if self._most_each is not None and self._open_for[who] >= self._most_each:
@@ -95,6 +107,9 @@ class Watching:
                 "Close one, or follow all your games with /v1/me/stream."
             )
             raise Problem("rate_limited", detail, retry_after=5)
+
+    def goes_on(self, watcher: Watcher) -> bool:
+        return not (self.stopping.is_set() or watcher.is_cut_off)
 
     @contextmanager
     def watcher(self, who: str) -> Iterator[Watcher]:
@@ -120,7 +135,6 @@ class Watching:
         if channel is None:
             channel = self._channels[game_id] = Channel(snapshot)
             self._catch_up_soon(game_id)  # its wake-up may have come before we listened
-        channel.advance(snapshot, ())
         channel.watchers.add(watcher)
         watcher.following[game_id] = channel
         return channel
@@ -128,7 +142,7 @@ class Watching:
     def unfollow(self, watcher: Watcher, game_id: str) -> None:
         channel = watcher.following.pop(game_id)
         channel.watchers.remove(watcher)
-        if not channel.watchers:
+        if not channel.watchers and self._channels.get(game_id) is channel:
             del self._channels[game_id]
 
     def hear(self, game_id: str, seq: int) -> None:
@@ -164,4 +178,17 @@ class Watching:
 
     def _on_news(self, snapshot: Snapshot, news: Sequence[Sealed[Event]]) -> None:
         if channel := self._channels.get(snapshot.game.id):
-            channel.advance(snapshot, news)
+            if channel.leads_to(snapshot, news):
+                channel.advance(snapshot, news)
+            else:
+                self._cache.lose(snapshot.game.id)
+
+    def _snapshot_of(self, game_id: str) -> Snapshot | None:
+        channel = self._channels.get(game_id)
+        return channel.snapshot if channel else None
+
+    def _cut_off(self, game_id: str) -> None:
+        if channel := self._channels.pop(game_id, None):
+            for watcher in channel.watchers:
+                watcher.is_cut_off = True
+                watcher.wake()

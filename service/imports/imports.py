@@ -5,19 +5,24 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import aclosing
+from contextlib import aclosing, nullcontext
 from typing import Final
+
+from msgspec import msgpack
 
 from domain.events.game import Visibility
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.judge import Origin
 from projections.bridge.report import BoardReport, ImportReport
+from service import shares
 from service.clock import now_ms
 from service.errors import Problem
 from service.games.automatic import IdleLimits
 from service.games.change import change
 from service.games.games import Games
 from service.imports.auditing import Batch, batched, in_order, judgements
+from service.imports.quota import Quota
+from service.shares.turns import out_of_turn
 from service.solver.workers import in_worker
 from service.storage.rows import Append
 
@@ -25,10 +30,15 @@ IMPORTS_AT_ONCE: Final = 4
 """For each player, on each node."""
 SOLVING_SECONDS: Final = 120
 """Later claims are left to their games' own audits."""
+BOARDS_A_COMMIT: Final = 2
+"""Moves share these commits, and wait for them."""
+
+_unpack = msgpack.Decoder(Append).decode
 
 
 class Imports:
-    def __init__(self, games: Games, stopping: asyncio.Event) -> None:
+    def __init__(self, games: Games, stopping: asyncio.Event, quota: Quota | None = None) -> None:
+        self._quota = quota
         self._games = games
         self._stopping = stopping
         self._running: Counter[str] = Counter()
@@ -55,17 +65,19 @@ class Imports:
         report = ImportReport([], file.warnings)
         solve_until = time.monotonic() + SOLVING_SECONDS
 
-        def origins(batch: Batch) -> list[Origin]:
+        ids = [[new_id() for _ in range(batch.size)] async for batch in shares.sliced(file.batches)]
+
+        def origins(game_ids: list[str]) -> list[Origin]:
             return [
-                Origin(new_id(), player, secrets.token_hex(32), now_ms(), visibility)
-                for _ in range(batch.size)
+                Origin(id_, player, secrets.token_hex(32), now_ms(), visibility) for id_ in game_ids
             ]
 
         work = (
-            self._store_batch(batch, origins(batch), solve=time.monotonic() < solve_until)
-            for batch in file.batches
+            self._store_batch(batch, origins(game_ids), solve=time.monotonic() < solve_until)
+            for batch, game_ids in zip(file.batches, ids, strict=True)
         )
-        async with aclosing(in_order(work)) as results:
+        room = self._quota.room_for(player, ids) if self._quota else nullcontext()
+        async with room, out_of_turn(), aclosing(in_order(work)) as results:
             async for boards in results:
                 report.boards += boards
         return report
@@ -78,17 +90,20 @@ class Imports:
             raise Problem("unavailable", detail)
         boards, appends = await in_worker(_played, batch, origins, solve, self._games.patience)
         # These games are over, so they go past the cache, which is for those in play.
-        await asyncio.gather(*map(self._games.log.append, appends))
+        async with shares.turn():
+            async for start in shares.sliced(range(0, len(appends), BOARDS_A_COMMIT)):
+                some = appends[start : start + BOARDS_A_COMMIT]
+                await asyncio.gather(*(self._games.log.append(_unpack(one)) for one in some))
         return boards
 
 
 def _played(
     batch: Batch, origins: list[Origin], solve: bool, patience: IdleLimits
-) -> tuple[list[BoardReport], list[Append]]:
+) -> tuple[list[BoardReport], list[bytes]]:
     judged = judgements(batch, origins, solve)
     appends = []
     for judgement, origin in zip(judged, origins, strict=True):
         if judgement.events:
             judgement.report.game = origin.game_id
-            appends.append(change(None, judgement.events, patience).append)
+            appends.append(msgpack.encode(change(None, judgement.events, patience).append))
     return [judgement.report for judgement in judged], appends

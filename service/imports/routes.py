@@ -32,7 +32,7 @@ class ImportQuery(Body):
     "/v1/imports",
     status=201,
     scope="play",
-    errors=("unreadable_record",),
+    errors=("unreadable_record", "quota_exceeded"),
     accepts={"application/octet-stream": _FILE, "text/plain": _FILE},
     max_body=MAX_FILE_BYTES,
     cost=10,
@@ -44,7 +44,8 @@ async def import_boards(call: Call, query: ImportQuery, body: bytes) -> ImportRe
     The body is the file itself, up to 20 MB; its format and encoding are told from its content.
     Each board that can be replayed is stored as an unrated game of Trumps, marked as imported, in
     which you hold all four seats. One that stops early without a possible claim is stored as
-    aborted. A bad board gets findings, and costs no other.
+    aborted. A bad board gets findings, and costs no other. A file that would take you past your
+    quota of imported boards, 20,000 unless the operator sets another, is refused whole.
     """
     return await call.use(Imports).store(body, call.player.id, query.visibility, call.new_id)
 

@@ -1,3 +1,5 @@
+from functools import partial
+
 from msgspec import Struct
 
 from domain.view.redaction import SeenEvent
@@ -6,10 +8,11 @@ from projections.records.record import FORMAT, encode_record
 from service.errors import Problem
 from service.games.access import Access
 from service.games.games import Games
+from service.games.history import from_rows
 from service.games.routes import examples
 from service.games.routes.common import GameQuery
 from service.games.snapshot import Snapshot
-from service.http import Call, Page, PageQuery, route
+from service.http import Call, Page, PageQuery, Reply, cached, route
 from service.records.keys import Keys, SigningKey
 
 
@@ -35,7 +38,7 @@ _KEY = SigningKey(_SIGNER.public_key, "Ed25519", _LAST.at, None)
     returns=GameRecord,
     example=GameRecord(FORMAT, examples.EVENTS, _CHECKPOINT),
 )
-async def get_record(call: Call, game_id: str, query: GameQuery) -> bytes:
+async def get_record(call: Call, game_id: str, query: GameQuery) -> Reply:
     """Download a released game's record.
 
     It has every event with nothing hidden, and a checkpoint of the last. `triomphe verify` checks
@@ -45,8 +48,9 @@ async def get_record(call: Call, game_id: str, query: GameQuery) -> bytes:
     if not snapshot.game.released:
         detail = "The record holds every card. Ask again once the game is released."
         raise Problem("not_released", detail)
-    rows = await call.use(Games).log.read(game_id, limit=snapshot.game.seq)
-    return encode_record(rows, await _signed(call, snapshot))
+    log, signed = call.use(Games).log, await _signed(call, snapshot)
+    make = partial(from_rows, log, game_id, signed.seq, encode_record, signed, head=snapshot.hash)
+    return await cached(call, ("record", snapshot.hash, signed.signature), make)
 
 
 @route("GET", "/v1/games/{game_id}/checkpoint", errors=("not_released",), example=_CHECKPOINT)

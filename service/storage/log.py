@@ -1,6 +1,5 @@
 """The append-only log of every game, with group commit and batched catch-ups."""
 
-from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Sequence
 
 from service.storage import log_postgres, log_sqlite
@@ -9,6 +8,7 @@ from service.storage.batching import Batcher
 from service.storage.rows import Append, EventRow
 
 PAGE = 1000
+CATCH_UP_ROWS = 128
 
 
 class Log:
@@ -27,9 +27,17 @@ class Log:
         """Appends to several games in the caller's transaction; returns those that won."""
         return await self._write(tx, appends) if appends else set()
 
-    def newer_than(self, game_id: str, seq: int) -> Awaitable[list[EventRow]]:
-        """Everything after `seq` that had been committed when this was called."""
+    def page_after(self, game_id: str, seq: int) -> Awaitable[list[EventRow]]:
+        """Up to CATCH_UP_ROWS of what had been committed when this was called, in a batch."""
         return self._catch_ups.submit((game_id, seq))
+
+    async def newer_than(self, game_id: str, seq: int) -> list[EventRow]:
+        """Everything after `seq` that had been committed when this was called."""
+        rows = page = await self.page_after(game_id, seq)
+        while len(page) == CATCH_UP_ROWS:
+            page = await self.page_after(game_id, page[-1].seq)
+            rows += page
+        return rows
 
     async def read(self, game_id: str, after: int = 0, limit: int = PAGE) -> list[EventRow]:
         rows = await self._db.fetch(
@@ -58,10 +66,10 @@ class Log:
         return [a.game_id in winners and first[a.game_id] is a for a in appends]
 
     async def _catch_up(self, asked: list[tuple[str, int]]) -> list[list[EventRow]]:
-        oldest: dict[str, int] = {}
-        for game_id, seq in asked:
-            oldest[game_id] = min(seq, oldest.get(game_id, seq))
-        news = defaultdict(list)
-        for row in await self._read(self._db, oldest):
-            news[row[0]].append(EventRow(*row))
-        return [news[game_id][seq - oldest[game_id] :] for game_id, seq in asked]
+        pages: dict[tuple[str, int], list[EventRow]] = {}
+        # A statement reads each game from one place, and nearly always that serves all who ask.
+        while known := dict(one for one in asked if one not in pages):
+            pages |= {one: [] for one in known.items()}
+            for row in await self._read(self._db, known, CATCH_UP_ROWS):
+                pages[row[0], known[row[0]]].append(EventRow(*row))
+        return [list(pages[one]) for one in asked]

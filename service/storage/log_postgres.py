@@ -55,7 +55,7 @@ _APPEND_ALL = _EVENTS + _OTHER_ROWS + _WINNERS
 # LATERAL with its own ORDER BY keeps this one index scan a game, whatever the statistics say.
 _READ = """
 SELECT e.* FROM unnest($1::text[], $2::int[]) AS known(game_id, seq), LATERAL (
-    SELECT * FROM events WHERE game_id = known.game_id AND seq > known.seq ORDER BY seq
+    SELECT * FROM events WHERE game_id = known.game_id AND seq > known.seq ORDER BY seq LIMIT $3
 ) e"""
 
 
@@ -84,8 +84,8 @@ async def write(store: Queries, appends: Sequence[Append]) -> set[str]:
     return set(winners)
 
 
-async def read(store: Queries, known: dict[str, int]) -> list[Row]:
-    return await store.fetch(_READ, list(known), list(known.values()))
+async def read(store: Queries, known: dict[str, int], limit: int = 2**31) -> list[Row]:
+    return await store.fetch(_READ, list(known), list(known.values()), limit)
 
 
 def _as_json(rows: Sequence[object]) -> str:

@@ -18,7 +18,8 @@ _INSERT_OUTBOX = translate(rows.insert("outbox", OutboxRow))
 # CROSS JOIN fixes the join order in SQLite.
 _READ = """
 SELECT e.* FROM json_each($1) known CROSS JOIN events e
-WHERE e.game_id = known.key AND e.seq > known.value ORDER BY e.game_id, e.seq"""
+WHERE e.game_id = known.key AND e.seq > known.value AND e.seq <= known.value + $2
+ORDER BY e.game_id, e.seq"""
 
 
 async def write(store: Queries, appends: Sequence[Append]) -> set[str]:
@@ -31,8 +32,8 @@ async def write(store: Queries, appends: Sequence[Append]) -> set[str]:
     return await store.transact(write_all)
 
 
-async def read(store: Queries, known: dict[str, int]) -> list[Row]:
-    return await store.fetch(_READ, json.encode(known).decode())
+async def read(store: Queries, known: dict[str, int], limit: int = 2**31) -> list[Row]:
+    return await store.fetch(_READ, json.encode(known).decode(), limit)
 
 
 def _write(connection: sqlite3.Connection, append: Append) -> bool:

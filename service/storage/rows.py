@@ -47,6 +47,7 @@ class SeatRow(Struct, frozen=True):
     player: str | None
     level: str | None
     ended_at: int | None
+    created_at: int | None = None
 
 
 class Listing(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Reading a game: its view, its events and its replay."""
 
+from contextlib import nullcontext
+from functools import partial
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta
@@ -8,19 +10,24 @@ from domain.actions import SeatNumber
 from domain.game.chain import LAST_SEQ
 from domain.view.game_view import View
 from domain.view.redaction import SeenEvent
-from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn, pbn_records
+from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn
 from projections.replay.deals import Replay, replay
+from service import shares
 from service.accounts.accounts import Accounts
 from service.errors import invalid
+from service.games import replays
 from service.games.access import Access, VisibleGame
 from service.games.game_stream import LONGEST_WAIT_SECONDS
-from service.games.games import Games
+from service.games.games import EVENTS_A_SLICE, Games
+from service.games.history import from_rows
 from service.games.live import LiveUpdates
 from service.games.routes import examples
 from service.games.routes.common import Invite, Seq, who
 from service.games.views import Views, seen_by
-from service.http import Body, Call, Page, PageQuery, Reply, route
+from service.http import Body, Call, Page, PageQuery, Reply, cached, route
 from service.http.paging import cursor_at
+
+FEW_EVENTS = 32
 
 _ONLY_DIRECTORS = "Before release that is for a director, whose look is logged."
 
@@ -84,7 +91,8 @@ async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
     if query.at is None:
         return await views.of(snapshot, call.player_id, viewer, query.seat)
     asked_for = viewer if query.all_hands or query.seat is not None else None
-    return await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
+    async with shares.turn():
+        return await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
 
 
 @route("GET", "/v1/games/{game_id}/events", errors=("not_released",), example=Page(examples.EVENTS))
@@ -97,7 +105,14 @@ async def list_events(call: Call, game_id: str, query: EventsQuery) -> Page[Seen
     after = max(query.after, query.position(int) or 0)
     snapshot, viewer = await _sight(call, game_id, query, after, query.wait)
     upto = min(snapshot.game.seq, after + query.limit)
-    events = seen_by(viewer, await call.use(Games).events(game_id, after, upto=upto))
+    events = []
+    # A long poll is outside any turn, so that a move's news is not held up.
+    async with shares.turn() if upto - after > FEW_EVENTS else nullcontext():
+        async for start in shares.sliced(range(after, upto, EVENTS_A_SLICE)):
+            sealed = await call.use(Games).events(
+                game_id, start, upto=min(upto, start + EVENTS_A_SLICE)
+            )
+            events += seen_by(viewer, sealed)
     return Page(events, cursor_at(upto) if upto < snapshot.game.seq else None)
 
 
@@ -109,21 +124,26 @@ async def list_events(call: Call, game_id: str, query: EventsQuery) -> Page[Seen
     example=replay(examples.EVENTS),
     produces={PBN_MEDIA_TYPE: PBN_HEADER},
 )
-async def get_replay(call: Call, game_id: str, query: ReplayQuery) -> Replay | Reply:
+async def get_replay(call: Call, game_id: str, query: ReplayQuery) -> Reply:
     """Read a game deal by deal.
 
     Until the game is released, it shows only what you could see at the table.
     """
     snapshot, viewer = await _sight(call, game_id, query)
-    game = snapshot.game
-    whole = replay(seen_by(viewer, await call.use(Games).events(game_id, upto=game.seq)))
+    game, head, log = snapshot.game, snapshot.hash, call.use(Games).log
     if query.format == "json":
-        return whole
+        make = partial(from_rows, log, game_id, game.seq, replays.as_json, viewer, head=head)
+        return await cached(call, ("replay", head, viewer), make)
     if not has_pbn(game):
         raise invalid("format", f"PBN cannot hold a game of `{game.created.ruleset}`")
     names = await call.use(Accounts).names([seat.player for seat in game.seats if seat.player])
-    text = PBN_HEADER + pbn_records(game, whole, names)
-    return Reply(text.encode(), media_type=PBN_MEDIA_TYPE, filename=f"{game_id}.pbn")
+
+    async def pbn() -> bytes:
+        records = await from_rows(log, game_id, game.seq, replays.as_pbn, viewer, names, head=head)
+        return PBN_HEADER.encode() + records
+
+    key = ("replay.pbn", head, viewer, *sorted(names.items()))
+    return await cached(call, key, pbn, media_type=PBN_MEDIA_TYPE, filename=f"{game_id}.pbn")
 
 
 async def _sight(

@@ -28,6 +28,10 @@ class StreamQuery(Body):
     after: Annotated[Seq, Meta(description="Start after this seq.")] = 0
     invite: Invite = None
     pings: sse.Pings = False
+    after_hash: Annotated[
+        Annotated[str, Meta(pattern="^[0-9a-f]{64}$")] | None,
+        Meta(description="The `hash` of the event that you go on from, to be told if it is lost."),
+    ] = None
 
 
 class MyStreamQuery(Body):
@@ -38,7 +42,7 @@ class MyStreamQuery(Body):
     "GET",
     "/v1/games/{game_id}/stream",
     tickets=True,
-    errors=("not_released",),
+    errors=("not_released", "log_rewound"),
     headers={"Last-Event-ID": LastEventId},
     produces={sse.MEDIA_TYPE: sse.frame(_EVENT, _EVENT.seq).decode()},
     streams=SeenEvent,
@@ -49,10 +53,13 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
 
     Each frame's `id` is the seq and its `data` the event, once each and in order. A quiet stream
     gets a comment as a ping. It closes once all of an ended game is sent. If it closes earlier,
-    open it again with `Last-Event-ID`, on any node.
+    open it again with `Last-Event-ID`, on any node. If a failover or a restore has lost that
+    event, the answer is 409 `log_rewound`.
     """
     after = _resume_after(call.header("last-event-id"), query.after)
     snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
+    if query.after_hash or call.header("last-event-id"):
+        await call.use(LiveUpdates).games.check_place(snapshot, after, query.after_hash)
     if snapshot.game.ended and after >= snapshot.game.seq:
         return Reply(status=204)
     frames = call.use(LiveUpdates).games.frames(
