@@ -77,3 +77,6 @@ class Settings:
     max_imported_boards: int = _setting(
         20_000, "Boards that each player's imports may keep in the database.", type=_POSITIVE
     )
+    no_webhooks: bool = _setting(
+        False, "Send no webhooks from this node, as on a copy of the database."
+    )

@@ -55,7 +55,8 @@ class GameReader:
         """A game's last seq and hash, and its players' names."""
         seats = await self._db.fetch(
             """SELECT player, head.seq, head.hash FROM seats, (
-                   SELECT seq, hash FROM events WHERE game_id = $1 ORDER BY seq DESC LIMIT 1) AS head
+                   SELECT seq, hash FROM events WHERE game_id = $1 ORDER BY seq DESC LIMIT 1
+               ) AS head
                WHERE game_id = $1 AND (SELECT released FROM games WHERE id = $1) = 1
                ORDER BY seat""",
             game,

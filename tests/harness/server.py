@@ -68,6 +68,9 @@ class Server(Process):
         self.api = Client.connect(self.url)
         self.env = env or {}
         self.flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
+        # So that no address that a test makes up is ever called.
+        if not any(str(flag).startswith("--webhooks-allow") for flag in flags):
+            self.flags.append("--no-webhooks")
 
     def command(self):
         redis = ["--redis-url", self.store.redis_url] if self.store.redis_url else []
