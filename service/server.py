@@ -12,10 +12,11 @@ import tempfile
 import uvicorn
 from uvicorn.supervisors import Multiprocess
 
-from service import logs
+from service import logs, open_files
 from service.app import create_app
+from service.games.wakeups import CHANNEL
 from service.http.protocol import Protocol
-from service.redis_link import check_redis_url
+from service.redis_link import check_redis
 from service.settings import Settings
 from service.storage.database import open_database
 
@@ -56,11 +57,11 @@ async def check(settings: Settings) -> None:
         raise CannotServeError("Cannot use --public-url: give only a scheme, a host and a port.")
     if settings.redis_url:
         try:
-            check_redis_url(settings.redis_url)
+            await check_redis(settings.redis_url, CHANNEL)
         except ValueError as error:
             raise CannotServeError(f"Cannot use --redis-url: {error}") from error
-    async with open_database(settings.database_url, settings.data_dir, serving=True):
-        pass
+    async with open_database(settings.database_url, settings.data_dir, serving=True) as db:
+        await db.confirm_writes()
 
 
 def _check_networks(flag: str, networks: str | None) -> None:
@@ -73,6 +74,7 @@ def _check_networks(flag: str, networks: str | None) -> None:
 
 def serve(settings: Settings, listener: socket.socket) -> None:
     logs.configure(settings.log_level)
+    open_files.raise_limit()
     config = uvicorn.Config(
         functools.partial(create_app, settings),
         factory=True,

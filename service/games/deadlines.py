@@ -58,6 +58,7 @@ class Deadlines:
 
     async def _keep_clocks(self) -> None:
         while True:
+            await self._db.set_clock()
             # Only what was due before the beat is acted on: any outage up to then is on record.
             as_of = now_ms()
             if await self._outages.beat(as_of):

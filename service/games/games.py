@@ -174,6 +174,8 @@ class Games:
                 raise as_new
             detail = "That Idempotency-Key came with a different request. Use a new one."
             raise Problem("idempotency_key_reused", detail)
+        # A commit that gave up waiting for a synchronous standby can be read before it is there.
+        await self._db.confirm_writes()
         events = await self.events(game_id, seq - 1, upto=first.last_seq)
         return Outcome(await self.snapshot_at(game_id, first.last_seq), events)
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from service.errors import Problem
 from service.http import Call, Reply, metrics, route
+from service.storage.base import StoreUnavailable
 
 DATABASE_SECONDS = 2.0
 
@@ -25,15 +26,15 @@ class Health(Struct):
 async def check_health(call: Call) -> Health:
     """Ask whether this node is ready to serve.
 
-    It is not while its database does not answer, or once it has been told to stop.
+    It is not while its database cannot commit a write, or once it has been told to stop.
     """
     node = call.node
     if node.stopping.is_set():
         raise Problem("unavailable", "This node is stopping. Use another.")
     try:
-        await asyncio.wait_for(node.db.fetch_value("SELECT 1"), DATABASE_SECONDS)
-    except TimeoutError:
-        raise Problem("unavailable", "The database is not answering.") from None
+        await asyncio.wait_for(node.db.confirm_writes(), DATABASE_SECONDS)
+    except (TimeoutError, StoreUnavailable):
+        raise Problem("unavailable", "The database is not answering, or takes no writes.") from None
     if node.redis is None:
         return Health("ok", node.db.dialect, "unused")
     return Health("ok", node.db.dialect, "up" if node.redis.is_up else "down")

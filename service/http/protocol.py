@@ -7,11 +7,15 @@ import httptools
 import msgspec
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
+from service import open_files
 from service.errors import MEDIA_TYPE, Problem
 from service.http.replies import Headers
 
 CONNECTION = "triomphe.connection"  # its key in a request's `state`
 MAX_HEAD_BYTES = 64 * 1024
+
+_TOO_LONG = f"Keep the address and the headers to {MAX_HEAD_BYTES:,} bytes."
+_NOT_HTTP = "That is not valid HTTP/1.1. Percent-encode the path and the query."
 
 # A stream that is cut off is left unfinished on purpose, so that is no error.
 logging.getLogger("uvicorn.error").addFilter(
@@ -21,10 +25,12 @@ logging.getLogger("uvicorn.error").addFilter(
 
 class Protocol(HttpToolsProtocol):
     _head_bytes = 0
+    _may_be_too_long = False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.app_state = {**self.app_state, CONNECTION: self}
+        open_files.note_opened(transport.get_extra_info("socket").fileno())
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -48,17 +54,30 @@ class Protocol(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         self._unset_keepalive_if_required()
+        self._may_be_too_long = self._head_bytes + len(data) > MAX_HEAD_BYTES
         try:
             self.parser.feed_data(data)
         except httptools.HttpParserUpgrade as upgrade:
             self._decline_upgrade(data[upgrade.args[0] :])
         except httptools.HttpParserError:
-            self._refuse("That is not valid HTTP/1.1. Percent-encode the path and the query.")
+            self._refuse(_TOO_LONG if self._head_is_too_long() else _NOT_HTTP)
         else:
             is_in_head = self.cycle is None or self.cycle.scope is not self.scope
             self._head_bytes = self._head_bytes + len(data) if is_in_head else 0
             if self._head_bytes > MAX_HEAD_BYTES:
-                self._refuse(f"Keep the address and the headers to {MAX_HEAD_BYTES:,} bytes.")
+                self._refuse(_TOO_LONG)
+
+    def on_headers_complete(self) -> None:
+        """For a head that ends in the same read that takes it past the limit."""
+        if self._head_is_too_long():
+            raise ValueError(_TOO_LONG)  # which the parser reports as an error of its own
+        super().on_headers_complete()
+
+    def _head_is_too_long(self) -> bool:
+        if not (self._may_be_too_long and self.scope):
+            return False
+        lines = sum(len(name) + len(value) + len(b": \r\n") for name, value in self.headers)
+        return len(self.url) + lines > MAX_HEAD_BYTES
 
     def _should_upgrade(self) -> bool:
         """Makes uvicorn leave any request for an upgrade to `_decline_upgrade`."""

@@ -1,9 +1,12 @@
 """What both stores offer, so that SQL is written once."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
+from functools import cached_property
 from typing import Any, Literal, Protocol
+
+from service.storage.batching import Batcher
 
 Dialect = Literal["sqlite", "postgres"]
 
@@ -80,3 +83,24 @@ class Database(Queries):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self.transaction() as tx:
             await tx.execute_many(sql, rows)
+
+    def confirm_writes(self) -> Awaitable[None]:
+        """Commits a write. So all that could be read before is on any synchronous standby too."""
+        return self._write_checks.submit(None)
+
+    async def set_clock(self) -> None:
+        """Makes `now_ms` agree with the database's machine, if that can be another one."""
+
+    async def scrub(self) -> None:
+        """After a commit that erased something: removes what copies of it the store can."""
+
+    @cached_property
+    def _write_checks(self) -> Batcher[None, None]:
+        async def write(asked: list[None]) -> list[None]:
+            await self.execute(
+                """INSERT INTO write_checks VALUES (1, 1)
+                   ON CONFLICT (only_row) DO UPDATE SET checks = write_checks.checks + 1"""
+            )
+            return asked
+
+        return Batcher(write)

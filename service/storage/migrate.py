@@ -7,14 +7,20 @@ from service.storage.base import Database, Dialect, StoreRefused
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_SECONDS = 3600.0
 
+_HAS_MIGRATIONS = {
+    "sqlite": "SELECT count(*) FROM sqlite_master WHERE name = 'migrations'",
+    "postgres": """SELECT count(*) FROM pg_tables
+                   WHERE tablename = 'migrations' AND schemaname = current_schema()""",
+}
+
 
 async def migrate(db: Database, folder: Path = MIGRATIONS) -> None:
     """Applies what is missing, all or nothing. Nodes that start together take turns."""
     scripts = _scripts(folder, db.dialect)
     async with db.transaction(lock="migrations", statement_seconds=MIGRATION_SECONDS) as tx:
-        await tx.execute_script(
-            "CREATE TABLE IF NOT EXISTS migrations (number INTEGER PRIMARY KEY);"
-        )
+        # IF NOT EXISTS would need the right to create, which a role that only serves may lack.
+        if not await tx.fetch_value(_HAS_MIGRATIONS[db.dialect]):
+            await tx.execute_script("CREATE TABLE migrations (number INTEGER PRIMARY KEY);")
         applied = {row[0] for row in await tx.fetch("SELECT number FROM migrations")}
         if unknown := applied - scripts.keys():
             raise StoreRefused(

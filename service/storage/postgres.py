@@ -1,12 +1,15 @@
 """The production store, through an asyncpg pool that reconnects by itself."""
 
+import asyncio
+import ssl
 import zlib
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import asyncpg
 
+from service import clock
 from service.storage.base import (
     STATEMENT_SECONDS,
     Database,
@@ -16,13 +19,27 @@ from service.storage.base import (
     StoreUnavailable,
     Transaction,
 )
+from service.storage.postgres_url import CONNECT_SECONDS, Address, address_of
 
 POOL_SIZE = 10
-CONNECT_SECONDS = 3.0
 ACQUIRE_SECONDS = 5.0
 
 # A node that vanishes in mid-transaction must not hold its locks for ever.
 _BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'"
+
+_UNUSABLE_TABLES = """
+    SELECT relname FROM pg_class
+    WHERE relname IN ('migrations', 'events', 'games', 'players', 'write_checks')
+        AND pg_table_is_visible(oid)
+        AND NOT (has_table_privilege(oid, 'SELECT') AND has_table_privilege(oid, 'INSERT')
+                 AND (relname IN ('migrations', 'events') OR has_table_privilege(oid, 'UPDATE')))"""
+
+_RIGHTS = (
+    "It needs USAGE on the schema, and SELECT, INSERT, UPDATE and DELETE on all tables. To make or "
+    "upgrade them, it needs CREATE on the schema and must own them."
+)
+
+_Connection: TypeAlias = "asyncpg.pool.PoolConnectionProxy[Any]"
 
 _OUTAGES = (
     OSError,  # includes TimeoutError
@@ -40,9 +57,11 @@ _OUTAGES = (
 class _Session(Transaction):
     dialect = "postgres"
 
-    def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[Any]", seconds: float) -> None:
+    def __init__(self, connection: _Connection, seconds: float) -> None:
         self._connection = connection
         self._seconds = seconds
+        self.is_interrupted = False
+        """A statement was given up on, and the server is being asked to cancel it."""
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
         return cast(list[Row], await self._run(self._connection.fetch, sql, *args))
@@ -70,6 +89,12 @@ class _Session(Transaction):
             return await method(*args, timeout=self._seconds)
         except asyncpg.UniqueViolationError as error:
             raise Duplicate(str(error)) from error
+        except TimeoutError as error:
+            self.is_interrupted = True
+            raise _unavailable(error) from error
+        except asyncio.CancelledError:
+            self.is_interrupted = True
+            raise
         except (*_OUTAGES, asyncpg.InterfaceError) as error:
             if isinstance(error, ValueError):  # a bad argument is our fault, not an outage
                 raise
@@ -84,6 +109,7 @@ class Postgres(Database):
 
     def __init__(self, pool: "asyncpg.Pool[Any]") -> None:
         self._pool = pool
+        self._cancelling: set[asyncio.Task[None]] = set()
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
         async with self._session(STATEMENT_SECONDS) as session:
@@ -104,10 +130,15 @@ class Postgres(Database):
                     await session.lock(lock)
                 yield session
             except BaseException:
-                with suppress(StoreUnavailable):
-                    await session.execute_script("ROLLBACK")
+                if not session.is_interrupted:
+                    with suppress(StoreUnavailable):
+                        await session.execute_script("ROLLBACK")
                 raise
             await session.commit()
+
+    async def set_clock(self) -> None:
+        sql = "SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint"
+        await clock.set_by(lambda: self.fetch_value(sql))
 
     @asynccontextmanager
     async def _session(self, seconds: float) -> AsyncIterator[_Session]:
@@ -115,28 +146,95 @@ class Postgres(Database):
             connection = await self._pool.acquire(timeout=ACQUIRE_SECONDS)
         except (*_OUTAGES, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             raise _unavailable(error) from error
+        session = _Session(connection, seconds)
         try:
-            yield _Session(connection, seconds)
+            yield session
         finally:
-            # The pool drops a connection that it cannot take back; the work's outcome stands.
-            with suppress(*_OUTAGES, asyncpg.InterfaceError):
-                await self._pool.release(connection)
+            if session.is_interrupted:
+                task = asyncio.create_task(self._release_once_cancelled(connection))
+                self._cancelling.add(task)
+                task.add_done_callback(self._cancelling.discard)
+            else:
+                await self._release(connection)
+
+    async def _release_once_cancelled(self, connection: _Connection) -> None:
+        """Closing it at once would leave its statement running, and the pool would open another."""
+        with suppress(*_OUTAGES, asyncpg.InterfaceError, asyncpg.PostgresError):
+            async with asyncio.timeout(CONNECT_SECONDS):
+                await connection.execute(
+                    "SELECT"
+                )  # asyncpg first waits for its cancel to take effect
+        with suppress(asyncpg.InterfaceError):
+            connection.terminate()
+        await self._release(connection)
+
+    async def _release(self, connection: _Connection) -> None:
+        # The pool drops a connection that it cannot take back; the work's outcome stands.
+        with suppress(*_OUTAGES, asyncpg.InterfaceError):
+            await self._pool.release(connection)
 
 
 @asynccontextmanager
 async def open_postgres(url: str) -> AsyncIterator[Postgres]:
+    """A lack of rights is a refusal, in the caller's block too."""
+    pool = await _new_pool(url)
     try:
-        pool = await asyncpg.create_pool(
-            url, min_size=1, max_size=POOL_SIZE, timeout=CONNECT_SECONDS, reset=_keep_session
-        )
-    except _OUTAGES as error:
-        raise _unavailable(error) from error
-    except (asyncpg.PostgresError, ValueError) as error:
-        raise StoreRefused(f"Cannot use the PostgreSQL database: {error}") from error
-    try:
-        yield Postgres(pool)
+        db = Postgres(pool)
+        await db.set_clock()
+        yield db
+    except asyncpg.InsufficientPrivilegeError as error:
+        raise StoreRefused(f"The PostgreSQL role lacks a right: {error}. {_RIGHTS}") from error
+    except asyncpg.InvalidSchemaNameError as error:
+        raise StoreRefused(f"The PostgreSQL role has no schema: {error}. {_RIGHTS}") from error
     finally:
         pool.terminate()
+
+
+async def _new_pool(url: str) -> "asyncpg.Pool[Any]":
+    try:
+        address = address_of(url)
+        # A pooler may give each transaction another server, which has none of our statements.
+        cache = {"statement_cache_size": 0} if await _inspect(address) else {}
+        return await asyncpg.create_pool(
+            address.url,
+            min_size=1,
+            max_size=POOL_SIZE,
+            reset=_keep_session,
+            **address.options | cache,
+        )
+    except ssl.SSLCertVerificationError as error:
+        raise StoreRefused(
+            f"PostgreSQL's certificate is not trusted: {error.verify_message}. sslmode=verify-full, "
+            "sslrootcert=system and channel_binding=require all check it. Name its authority's "
+            "file in sslrootcert."
+        ) from error
+    except FileNotFoundError as error:
+        raise StoreRefused(f"A certificate or socket in the URL is missing: {error}") from error
+    except _OUTAGES as error:
+        raise _unavailable(error) from error
+    except (asyncpg.PostgresError, asyncpg.InterfaceError, ValueError) as error:
+        raise StoreRefused(f"Cannot use the PostgreSQL database: {error}") from error
+
+
+async def _inspect(address: Address) -> bool:
+    """Refuses a database that would fail later on. True if a pooler stands in front of it."""
+    connection = await asyncpg.connect(
+        address.url, statement_cache_size=0, command_timeout=STATEMENT_SECONDS, **address.options
+    )
+    try:
+        encoding = await connection.fetchval("SELECT current_setting('server_encoding')")
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise StoreRefused(
+                f"The database's encoding is {encoding}, which cannot hold every name. Make one "
+                "with `createdb --encoding UTF8 --template template0`, and restore any data into it."
+            )
+        if table := await connection.fetchval(_UNUSABLE_TABLES):
+            raise StoreRefused(f"The PostgreSQL role lacks a right on the table {table}. {_RIGHTS}")
+        # A pooler makes up the process id that it greets a client with.
+        pid: int = await connection.fetchval("SELECT pg_backend_pid()")
+        return pid != connection.get_server_pid()
+    finally:
+        connection.terminate()
 
 
 async def _keep_session(_: object) -> None:

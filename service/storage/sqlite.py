@@ -1,11 +1,11 @@
-"""The embedded store: one SQLite file, with a writing and a reading thread off the event loop."""
+"""The embedded store: one SQLite file, with a writing thread and reading ones off the event loop."""
 
 import asyncio
 import re
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
@@ -25,6 +25,10 @@ from service.storage.base import (
 T = TypeVar("T")
 
 FILE_NAME = "triomphe.db"
+OLDEST_VERSION = (3, 35)  # which brought RETURNING
+READERS = 3
+SCRUB_WAIT_MS = 50
+SCRUB_AGAIN_SECONDS = 1
 
 _OUTAGES = {
     sqlite3.SQLITE_BUSY,
@@ -47,6 +51,7 @@ class SqliteSession(Transaction):
     def __init__(self, path: Path) -> None:
         self._connection = _connect(path)
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="sqlite")
+        self.jobs = 0
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
         return await self.run(lambda c: c.execute(translate(sql), _bind(args)).fetchall())
@@ -70,6 +75,7 @@ class SqliteSession(Transaction):
                 statement = ""
 
     async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        self.jobs += 1
         try:
             loop = asyncio.get_running_loop()
             return await loop.run_in_executor(self._thread, work, self._connection)
@@ -80,6 +86,8 @@ class SqliteSession(Transaction):
             if code & 0xFF in _OUTAGES:
                 raise StoreUnavailable(f"SQLite cannot serve: {error}") from error
             raise
+        finally:
+            self.jobs -= 1
 
     def roll_back(self) -> None:
         """Queued rather than awaited, so that a cancelled task still ends its transaction."""
@@ -93,15 +101,19 @@ class SqliteSession(Transaction):
 class Sqlite(Database):
     dialect = "sqlite"
 
-    def __init__(self, writer: SqliteSession, reader: SqliteSession) -> None:
+    def __init__(
+        self, writer: SqliteSession, reader: SqliteSession, *more_readers: SqliteSession
+    ) -> None:
         self._writer = writer
-        self._reader = reader
+        self._readers = (reader, *more_readers)
+        self._scrubbing: asyncio.Task[None] | None = None
         self._turn = asyncio.Lock()
         self._writing: asyncio.Task[object] | None = None
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
         if _only_reads(sql):
-            return await self._reader.fetch(sql, *args)
+            # So that a slow read keeps no catch-up waiting.
+            return await min(self._readers, key=lambda one: one.jobs).fetch(sql, *args)
         async with self._write_turn():
             return await self._writer.fetch(sql, *args)
 
@@ -133,6 +145,23 @@ class Sqlite(Database):
         async with self._write_turn():
             return await self._writer.run(atomically)
 
+    async def scrub(self) -> None:
+        """Empties the write-ahead log. If a backup is reading it, that is done once it ends."""
+        if not await self._empty_wal() and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._scrub_later())
+
+    async def _scrub_later(self) -> None:
+        while True:
+            await asyncio.sleep(SCRUB_AGAIN_SECONDS)
+            if await self._empty_wal():
+                return
+
+    async def _empty_wal(self) -> bool:
+        with suppress(StoreUnavailable):
+            async with self._write_turn():
+                return await self._writer.run(_truncate_wal)
+        return False
+
     @asynccontextmanager
     async def _write_turn(self) -> AsyncIterator[None]:
         if self._writing is asyncio.current_task():
@@ -147,16 +176,23 @@ class Sqlite(Database):
 
 @asynccontextmanager
 async def open_sqlite(data_dir: Path, *, serving: bool) -> AsyncIterator[Sqlite]:
+    if sqlite3.sqlite_version_info < OLDEST_VERSION:
+        raise StoreRefused(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 or later is needed. "
+            "Use a newer Python, or PostgreSQL with --database-url."
+        )
     with ExitStack() as stack:
         try:
             _prepare(data_dir)
             if serving:
                 stack.enter_context(_sole_server(data_dir))
-            writer = stack.enter_context(closing(SqliteSession(data_dir / FILE_NAME)))
-            reader = stack.enter_context(closing(SqliteSession(data_dir / FILE_NAME)))
+            sessions = [
+                stack.enter_context(closing(SqliteSession(data_dir / FILE_NAME)))
+                for _ in range(1 + READERS)
+            ]
         except (OSError, sqlite3.Error) as error:
             raise StoreRefused(f"Cannot use the data directory {data_dir}: {error}") from error
-        yield Sqlite(writer, reader)
+        yield Sqlite(*sessions)
 
 
 def _prepare(data_dir: Path) -> None:
@@ -198,6 +234,16 @@ def _connect(path: Path) -> sqlite3.Connection:
     # Erased names must not linger in free pages.
     connection.execute("PRAGMA secure_delete = ON")
     return connection
+
+
+def _truncate_wal(connection: sqlite3.Connection) -> bool:
+    """Moves wait for this, so it waits only briefly for readers."""
+    connection.execute(f"PRAGMA busy_timeout = {SCRUB_WAIT_MS}")
+    try:
+        is_blocked = connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {STATEMENT_SECONDS * 1000:.0f}")
+    return not is_blocked
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:

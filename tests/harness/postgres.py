@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import pwd
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -18,10 +19,11 @@ class Postgres(Process):
     stop_signal = signal.SIGINT  # a fast shutdown, which does not wait for clients
     kill_signal = signal.SIGQUIT  # an immediate one; SIGKILL would leak its shared memory
 
-    def __init__(self, durable=False):
+    def __init__(self, durable=False, **settings):
         self.programs = Path(find_program("initdb")).resolve().parent
         super().__init__()
         self._durable = durable
+        self._settings = settings
         self._numbers = itertools.count(1)
         self._owner = {}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
@@ -36,6 +38,7 @@ class Postgres(Process):
             "unix_socket_directories": "",
             "max_connections": 300,
             "fsync": "on" if self._durable else "off",
+            **self._settings,
         }
         flags = [f"--{name}={value}" for name, value in settings.items()]
         return [self.programs / "postgres", "-D", "data", *flags]
@@ -61,6 +64,34 @@ class Postgres(Process):
         name = f"triomphe_{next(self._numbers)}"
         self.sql(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    def copy(self, *, standby=False, port=None):
+        """A cluster on a copy of this one's files, not yet started.
+
+        A `standby` follows this one until it is promoted, through `port` if that is given.
+        """
+        twin = Postgres(self._durable, **self._settings)
+        source = ["--host=127.0.0.1", f"--port={port or self.port}", "--username=triomphe"]
+        flags = ["--checkpoint=fast", "--no-sync", "--no-manifest", "--pgdata=data"]
+        flags += ["--write-recovery-conf"] if standby else []
+        self.run("pg_basebackup", *source, *flags, **twin.popen_options())
+        return twin
+
+    def promote(self):
+        assert self.sql("SELECT pg_promote()") == "t"
+
+    @contextlib.contextmanager
+    def going_back(self):
+        """All that is committed in the block is lost at its end, as in a restore from files."""
+        backup = self.copy()
+        try:
+            yield
+            self.kill()
+            shutil.rmtree(self.folder / "data")
+            (backup.folder / "data").rename(self.folder / "data")
+            self.start()
+        finally:
+            backup.close()
 
     def sql(self, statement, url=None):
         """The statement's rows, a line each, with `|` between columns."""

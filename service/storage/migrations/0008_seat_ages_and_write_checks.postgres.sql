@@ -15,3 +15,9 @@ END
 $$;
 CREATE TRIGGER seats_are_dated AFTER INSERT ON seats
     FOR EACH ROW WHEN (NEW.created_at IS NULL) EXECUTE FUNCTION date_seat();
+
+-- Written to, to learn whether a write can commit.
+CREATE TABLE write_checks (
+    only_row INTEGER PRIMARY KEY CHECK (only_row = 1),
+    checks BIGINT NOT NULL
+);
