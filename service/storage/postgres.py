@@ -194,7 +194,7 @@ async def _new_pool(url: str) -> "asyncpg.Pool[Any]":
     try:
         address = address_of(url)
         # A pooler may give each transaction another server, which has none of our statements.
-        cache = {"statement_cache_size": 0} if await _inspect(address) else {}
+        cache: dict[str, Any] = {"statement_cache_size": 0} if await _inspect(address) else {}
         return await asyncpg.create_pool(
             address.url,
             min_size=1,
@@ -204,9 +204,9 @@ async def _new_pool(url: str) -> "asyncpg.Pool[Any]":
         )
     except ssl.SSLCertVerificationError as error:
         raise StoreRefused(
-            f"PostgreSQL's certificate is not trusted: {error.verify_message}. sslmode=verify-full, "
-            "sslrootcert=system and channel_binding=require all check it. Name its authority's "
-            "file in sslrootcert."
+            f"PostgreSQL's certificate is not trusted: {error.verify_message}. "
+            "sslmode=verify-full, sslrootcert=system and channel_binding=require all check it. "
+            "Name its authority's file in sslrootcert."
         ) from error
     except FileNotFoundError as error:
         raise StoreRefused(f"A certificate or socket in the URL is missing: {error}") from error
@@ -226,13 +226,13 @@ async def _inspect(address: Address) -> bool:
         if encoding not in ("UTF8", "SQL_ASCII"):
             raise StoreRefused(
                 f"The database's encoding is {encoding}, which cannot hold every name. Make one "
-                "with `createdb --encoding UTF8 --template template0`, and restore any data into it."
+                "with `createdb --encoding UTF8 --template template0`, and restore your data there."
             )
         if table := await connection.fetchval(_UNUSABLE_TABLES):
             raise StoreRefused(f"The PostgreSQL role lacks a right on the table {table}. {_RIGHTS}")
         # A pooler makes up the process id that it greets a client with.
         pid: int = await connection.fetchval("SELECT pg_backend_pid()")
-        return pid != connection.get_server_pid()
+        return bool(pid != connection.get_server_pid())
     finally:
         connection.terminate()
 

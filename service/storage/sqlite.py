@@ -1,4 +1,4 @@
-"""The embedded store: one SQLite file, with a writing thread and reading ones off the event loop."""
+"""The embedded store: one SQLite file, with a writing thread and a few reading ones."""
 
 import asyncio
 import re
