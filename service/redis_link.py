@@ -111,7 +111,7 @@ class RedisLink:
 def check_redis_url(url: str) -> None:
     """Raises ValueError."""
     try:
-        _pool_for(url).make_connection()
+        _pool_for(url).make_connection()  # type: ignore[no-untyped-call]
     except TypeError as error:
         raise ValueError(f"it has a parameter that is not known: {error}") from error
 
