@@ -3,29 +3,60 @@
 from collections import Counter
 from contextlib import suppress
 
-from projections.records.record import read_record
+from domain.time import millis
+from projections.records.export_check import ExportFault, check_export
+from projections.records.record import Unreadable, read_record
 from projections.records.verify import verify
+from tests.faults.ledger import Span
 from tests.harness import triomphe, wait_until
 
 READ_MODELS = ["rating_history", "leaderboard", "leaderboard_tallies", "seats", "games"]
 
 
-def actions_are_logged_once(game, log):
-    """Both ways: no acknowledged action is missing, and no player's event is one too many."""
-    logged = {event["seq"]: event["hash"] for event in log}
+def actions_are_logged_once(game, log, may_be_lost=lambda span: False):
+    """Both ways: no acknowledged action is missing, and no player's event is one too many.
+
+    A hash covers all before it, so whatever `may_be_lost` and is missing was a tail.
+    """
+    logged = {event["hash"] for event in log}
     told = Counter()
-    for events in game.actions:
-        told.update(event["seq"] for event in events)
-        if any(logged.get(event["seq"]) != event["hash"] for event in events):
+    for events, span in game.actions:
+        hashes = {event["hash"] for event in events}
+        told.update(hashes)
+        if not hashes <= logged and (hashes & logged or not may_be_lost(span)):
             yield f"lost action: game {game.id} acknowledged seq {events[0]['seq']}"
     for event in log:
         is_seating = event["data"]["type"] in ("game_created", "seat_taken")
-        times = told[event["seq"]]
+        times = told[event["hash"]]
         if event["by"]["type"] == "player" and not is_seating and times != 1:
             yield f"extra action: game {game.id} acknowledged seq {event['seq']} {times} times"
     seated = [event["data"]["player"] for event in log if event["data"]["type"] == "seat_taken"]
-    if seated != game.seated:
+    if seated != game.seated and not may_be_lost(Span(game.made.began, game.seated_at)):
         yield f"seats: game {game.id} seated {seated}, and acknowledged {game.seated}"
+
+
+def actions_have_the_true_time(game):
+    for events, span in game.actions:
+        at = millis(events[0]["at"]) / 1000
+        if not span.began - 1 <= at <= span.ended + 1:
+            yield f"time: game {game.id} dates seq {events[0]['seq']} {at - span.began:+.0f} s off"
+
+
+def every_node_shows_the_log(game, log, heads):
+    """`heads` is what each node said, before it lost its cache."""
+    if set(heads) != {log[-1]["hash"] if log else None}:
+        yield f"false position: nodes showed game {game.id} at {heads}"
+
+
+def the_tournament_verifies(api, tournament, keys):
+    export = api.get(f"/v1/tournaments/{tournament}/export")
+    if not export.is_success:
+        yield f"tournament: {tournament} has no export: {export.text}"
+        return
+    try:
+        check_export(export.content.splitlines(), keys)
+    except (ExportFault, Unreadable) as fault:
+        yield f"tournament: {tournament} does not verify: {fault}"
 
 
 def the_stream_saw_the_log(game, log):

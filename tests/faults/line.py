@@ -19,6 +19,14 @@ class Violation(Exception):
     """The service did what it promises not to."""
 
 
+class Refused(Violation):
+    """It is no violation if the database was made to forget what the request relied on."""
+
+    def __init__(self, status, message):
+        super().__init__(message)
+        self.status = status
+
+
 class Line:
     """For one thread. Every attempt goes to a node drawn at random."""
 
@@ -48,11 +56,21 @@ class Line:
         path = f"/v1/games/{game.id}/stream"
         while not game.given_up:
             for node in self._attempts(path):
-                resume = {"Last-Event-ID": str(game.streamed[-1]["seq"])} if game.streamed else {}
+                last = game.streamed[-1] if game.streamed else None
+                resume = {"Last-Event-ID": str(last["seq"])} if last else {}
+                query = {"after_hash": last["hash"]} if last else {}
                 try:
-                    with node.stream("GET", path, headers=reader.headers | resume) as reply:
+                    with node.stream(
+                        "GET", path, headers=reader.headers | resume, params=query
+                    ) as reply:
                         if reply.status_code == 204:
                             return
+                        if self._ledger.losses and reply.status_code in (404, 409):
+                            self._ledger.count("streams told of a loss")
+                            game.streamed.clear()
+                            if reply.status_code != 409:
+                                return
+                            break
                         if self._is_served(reply):
                             self._ledger.count("streams resumed", bool(resume))
                             self._read(reply, game)
@@ -84,5 +102,7 @@ class Line:
             self._ledger.count(UNAVAILABLE)
         elif not reply.is_success:
             request = f"{reply.request.method} {reply.url.path}"
-            raise Violation(f"wrong refusal: {request} got {reply.read().decode()}")
+            raise Refused(
+                reply.status_code, f"wrong refusal: {request} got {reply.read().decode()}"
+            )
         return reply.is_success

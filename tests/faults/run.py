@@ -1,5 +1,6 @@
 """One run: tables play, faults come and go, and then everything is checked."""
 
+import math
 import random
 import threading
 import time
@@ -10,6 +11,7 @@ from tests.faults import checks
 from tests.faults.ledger import ACTIONS, Ledger
 from tests.faults.line import PATIENCE_SECONDS
 from tests.faults.table import GAMES, Table
+from tests.faults.tournaments import TournamentTable
 from tests.harness import wait_until
 
 PLAYERS = 12
@@ -19,16 +21,18 @@ HOLD_SECONDS = (0.2, 1.5)
 PAIR_ODDS = 0.3
 
 
-def fault_run(site, faults, seed, say=print):
+def fault_run(site, faults, seed, say=print, minutes=math.inf):
     """Stops breaking the site at the first violation, so that its cause is the last thing said."""
     ledger, api, closing_time = Ledger(), site.nodes[0].api, threading.Event()
     keys = [key["public_key"] for key in api.items("/v1/keys")]
     players = [api.register() for _ in range(PLAYERS)]
     tables = [Table(site.urls, players, ledger, f"{seed} {n}", closing_time) for n in range(TABLES)]
-    with ThreadPoolExecutor(TABLES) as threads:
+    organizer = site.nodes[0].add_player("organizer")
+    tables.append(TournamentTable(organizer, site.urls, players, ledger, str(seed), closing_time))
+    with ThreadPoolExecutor(len(tables)) as threads:
         playing = [threads.submit(table.run) for table in tables]
         try:
-            _break(site, faults, random.Random(seed), ledger, say)
+            _break(site, faults, random.Random(seed), ledger, say, time.monotonic() + 60 * minutes)
         finally:
             closing_time.set()
     for table in playing:
@@ -49,11 +53,11 @@ def rounds(kinds, faults, dice):
         yield sorted(drawn, key=kinds.index)
 
 
-def _break(site, faults, dice, ledger, say):
+def _break(site, faults, dice, ledger, say, stop_at):
     kinds = site.faults(dice, ledger)
     _await_play(ledger)
     for number, drawn in enumerate(rounds(list(kinds), faults, dice), 1):
-        if ledger.violations:
+        if ledger.violations or time.monotonic() > stop_at:
             return
         say(f"Round {number}, after {ledger.counts[ACTIONS]} actions: {'; '.join(drawn)}")
         with ExitStack() as in_force:
@@ -77,22 +81,43 @@ def _await_play(ledger):
 
 
 def _check(site, ledger, keys):
+    heads = {game.id: [_head(node.api, game) for node in site.nodes] for game in ledger.games}
     # A node's cache must not vouch for what the store has lost.
     for node in site.nodes:
         node.kill()
     api = site.nodes[0].start().api
+    kept = []
     for game in ledger.games:
-        is_known = api.get(f"/v1/games/{game.id}").is_success
-        log = api.events(game.id) if is_known else []
-        yield from checks.actions_are_logged_once(game, log)
+        log = api.events(game.id) if _head(api, game) else []
+        yield from checks.actions_are_logged_once(game, log, ledger.may_be_lost)
+        yield from checks.actions_have_the_true_time(game)
+        yield from checks.every_node_shows_the_log(game, log, heads[game.id])
+        hashes = {event["hash"] for event in log}
+        ledger.count(
+            "actions lost", sum(one.events[0]["hash"] not in hashes for one in game.actions)
+        )
+        if not log and ledger.may_be_lost(game.made):
+            ledger.count("games lost")
+            continue
+        kept.append(game)
         yield from checks.the_stream_saw_the_log(game, log)
         yield from checks.the_record_verifies(game, api.get(f"/v1/games/{game.id}/record"), keys)
         ledger.count("games")
         ledger.count("events logged", len(log))
         ledger.count("events streamed", len(game.streamed))
         ledger.count("moves by the clock", sum(event["by"]["type"] == "clock" for event in log))
-    yield from checks.each_game_was_made_once(api, ledger.games)
+    yield from checks.each_game_was_made_once(api, kept)
+    for tournament, made in ledger.tournaments.items():
+        if api.get(f"/v1/tournaments/{tournament}").is_success or not ledger.may_be_lost(made):
+            yield from checks.the_tournament_verifies(api, tournament, keys)
+            ledger.count("tournaments")
+    ledger.count("rewinds noticed", sum(node.log.count("gone back in time") for node in site.nodes))
     yield from checks.each_result_is_counted_once(api)
     ledger.count("games rated", sum(entry["rated"] for entry in api.items("/v1/results")))
     yield from checks.read_models_equal_a_rebuild(site, {game["ruleset"] for game in GAMES})
     yield from checks.no_node_logged_an_error(site.nodes)
+
+
+def _head(api, game):
+    reply = api.get(f"/v1/games/{game.id}/checkpoint")
+    return reply.json()["hash"] if reply.is_success else None

@@ -4,15 +4,17 @@ A fault is named "TARGET: HARM". It is a context manager, and lasts until it is 
 killed node stays down until `revive`. A site lists its faults in the order in which a pair begins.
 """
 
+import os
+import signal
 import sqlite3
 import sys
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from functools import partial
 
 from service.storage.sqlite import FILE_NAME
 from tests.faults.disks import disk_at
 from tests.faults.ledger import UNAVAILABLE
-from tests.faults.wire import Wire
-from tests.harness import Postgres, Redis, Server, Store, wait_until
+from tests.harness import Postgres, Redis, Server, Store, Wire, wait_until
 
 # The rate limit is on, since it uses Redis, and out of reach.
 FLAGS = ["--rate-limit=100000", "--rate-burst=100000", "--ping-seconds=1", "--log-level=warning"]
@@ -54,8 +56,11 @@ class Site:
 
     def _add_node(self, store):
         node = Server(store, *FLAGS, rate_limit=True)
-        if self._hasty:
-            node.program = [sys.executable, "-m", "tests.faults.hasty"]
+        node.program = [
+            sys.executable,
+            "-m",
+            f"tests.faults.{'hasty' if self._hasty else 'skewed'}",
+        ]
         self._stack.callback(node.close)
         self.nodes.append(node)
         self._down.add(node)
@@ -81,10 +86,12 @@ class PostgresSite(Site):
 
     def _open(self):
         enter = self._stack.enter_context
-        self._postgres, self._redis = enter(Postgres(durable=True)), enter(Redis())
-        self._database = self._postgres.new_database()
+        self._postgres, self._redis = Postgres(durable=True), enter(Redis())
+        self._stack.callback(lambda: self._postgres.close())  # whichever is the primary by then
+        database = self._postgres.start().new_database()
+        self._name = database.rpartition("/")[2]
         self._wire = enter(Wire(self._postgres.port))
-        wired = self._database.replace(f":{self._postgres.port}/", f":{self._wire.port}/")
+        wired = database.replace(f":{self._postgres.port}/", f":{self._wire.port}/")
         self.store = enter(Store(wired, self._redis.url))
         for _ in range(2):
             self._add_node(self.store)
@@ -100,14 +107,39 @@ class PostgresSite(Site):
             "PostgreSQL: replies cut": lambda: self._wire.cutting("replies"),
             "Redis: flushed": self._flush_redis,
             "Redis: frozen": self._redis.frozen,
-            "PostgreSQL: restarted": self._postgres.stopped,
+            "clock: a node's is 30 s off": lambda: self._skew(dice.choice(self.nodes), dice),
+            "PostgreSQL: synchronous standby promoted": lambda: self._fail_over(synchronous=True),
+            "PostgreSQL: restarted": lambda: self._postgres.stopped(),
             "PostgreSQL: crashed": self._crash_postgres,
             "nodes: one killed": lambda: self.kill(dice.choice(self.nodes)),
             "nodes: both killed": lambda: self.kill(*self.nodes),
         }
 
     def sql(self, statement):
-        self._postgres.sql(statement, self._database)
+        self._postgres.sql(statement, self._postgres.url(self._name))
+
+    @contextmanager
+    def _skew(self, node, dice):
+        there, back = dice.sample([signal.SIGUSR1, signal.SIGUSR2], 2)
+        os.kill(node.pid, there)
+        yield
+        if node.running:
+            os.kill(node.pid, back)
+
+    @contextmanager
+    def _fail_over(self, *, synchronous, losing=nullcontext):
+        """A streaming standby loses touch with the primary, which then dies."""
+        primary = self._postgres
+        with Wire(primary.port) as replication, ExitStack() as on_failure:
+            standby = on_failure.enter_context(primary.copy(standby=True, port=replication.port))
+            with losing():
+                primary.await_standby(synchronous=synchronous)
+                replication.is_severed = True
+                yield
+                primary.close()
+            standby.promote()
+            on_failure.pop_all()
+        self._postgres, self._wire.far_port = standby, standby.port
 
     @contextmanager
     def _flush_redis(self):
@@ -119,6 +151,26 @@ class PostgresSite(Site):
         self._postgres.kill()
         yield
         self._postgres.start()
+
+
+class RewindingSite(PostgresSite):
+    """Its database also goes back in time, under nodes that keep running."""
+
+    def faults(self, dice, ledger):
+        lag = partial(self._fail_over, synchronous=False, losing=ledger.losing)
+        others = super().faults(dice, ledger)
+        return {
+            "clients: replies cut": others["clients: replies cut"],
+            "Redis: frozen": others["Redis: frozen"],
+            "PostgreSQL: lagging standby promoted": lag,
+            "PostgreSQL: restored from its files": lambda: self._restore(ledger),
+            "nodes: one killed": others["nodes: one killed"],
+        }
+
+    @contextmanager
+    def _restore(self, ledger):
+        with ledger.losing(), self._postgres.going_back():
+            yield
 
 
 class SqliteSite(Site):
@@ -158,4 +210,4 @@ class SqliteSite(Site):
             yield
 
 
-SITES = {"postgres": PostgresSite, "sqlite": SqliteSite}
+SITES = {"postgres": PostgresSite, "rewinding": RewindingSite, "sqlite": SqliteSite}

@@ -1,11 +1,12 @@
 """Bots that play one game after another, and write down all that they are told."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
-from tests.faults.ledger import ACTIONS, Game
-from tests.faults.line import PATIENCE_SECONDS, Line, Violation
+from tests.faults.ledger import ACTIONS, Action, Game, Span
+from tests.faults.line import PATIENCE_SECONDS, Line, Refused, Violation
 from tests.harness import BOT, ME, OPEN
 
 RESIGN = {"type": "resign"}
@@ -24,7 +25,7 @@ GAMES = [
 
 
 class Table:
-    """Its seats move one at a time, so only a clock can give the service cause to refuse one."""
+    """Its seats move one at a time, so only a clock or a loss is cause to refuse one."""
 
     def __init__(self, urls, players, ledger, seed, closing_time):
         self._players = {player.id: player for player in players}
@@ -33,33 +34,81 @@ class Table:
         self._dice = random.Random(seed)
         self._line = Line(urls, random.Random(f"{seed} moves"), ledger)
         self._stream_line = Line(urls, random.Random(f"{seed} streams"), ledger)
+        self._watcher = ThreadPoolExecutor(1)
+        self._games = {}
+        """Each game and its people, the host first, by its id."""
 
     def run(self):
-        with closing(self._line), closing(self._stream_line), ThreadPoolExecutor(1) as watcher:
+        with closing(self._line), closing(self._stream_line), self._watcher:
             try:
                 while not self._closing_time.is_set():
-                    self._play_a_game(self._dice.choice(GAMES), watcher)
+                    self._play_one()
+                self._finish_what_came_back()
             except Violation as violation:
                 self._ledger.violations.append(str(violation))
 
-    def _play_a_game(self, request, watcher):
-        people = 1 + request["seats"].count(OPEN)
-        host, *guests = self._dice.sample(list(self._players.values()), people)
-        view = self._line.call(host, "POST", "/v1/games", json=request)
-        self._ledger.games.append(game := Game(view["id"]))
-        watching = watcher.submit(self._stream_line.follow, host, game)
+    def _play_one(self):
+        request = self._dice.choice(GAMES)
+        people = self._dice.sample(list(self._players.values()), 1 + request["seats"].count(OPEN))
+        began = time.time()
+        view = self._line.call(people[0], "POST", "/v1/games", json=request)
+        self._note(game := Game(view["id"], made=Span.since(began)), people)
+        self._play_out(game, people)
+        self._line.call(people[0], "GET", f"/v1/leaderboards/{view['ruleset']}")  # fills its cache
+
+    def _note(self, game, people):
+        self._ledger.games.append(game)
+        self._games[game.id] = game, people
+
+    def _finish_what_came_back(self):
+        """A game whose end was lost is in play again, and an ended one may have a new event."""
+        for game, people in self._games.values():
+            self._play_out(game, people)
+
+    def _play_out(self, game, people):
+        game.given_up, self._moved_at = False, time.time()
+        watching = self._watcher.submit(self._stream_line.follow, people[0], game)
         try:
-            for guest in guests:
-                view = self._line.call(guest, "POST", f"/v1/games/{game.id}/seats", json={})
-                game.seated.append(guest.id)
-            while view["status"] == "playing":
-                view = self._take_a_turn(game, view, host, is_timed="turn_seconds" in request)
-            watching.result(PATIENCE_SECONDS)
-            self._line.call(host, "GET", f"/v1/leaderboards/{view['ruleset']}")  # fills its cache
-        except TimeoutError:
-            raise Violation(f"stream: that of game {game.id} did not end") from None
+            while self._play_to_the_end(game, people):
+                # The stream goes on if the end is lost before it is sent.
+                if not wait([watching], timeout=1).not_done:
+                    break
+                if time.time() > self._moved_at + PATIENCE_SECONDS:
+                    raise Violation(f"stream: that of game {game.id} did not end")
         finally:
             game.given_up = True
+        watching.result()
+
+    def _play_to_the_end(self, game, people):
+        """False if the game itself was lost."""
+        view, known_at = None, time.time()
+        while view is None or view["status"] in ("waiting", "playing"):
+            began = time.time()
+            try:
+                if view is None:
+                    view = self._line.call(people[0], "GET", f"/v1/games/{game.id}")
+                elif view["status"] == "waiting":
+                    view = self._seat_a_guest(game, view, people)
+                else:
+                    view = self._take_a_turn(game, view, people[0], bool(view["turn_seconds"]))
+                    self._moved_at = time.time()
+            except Refused as refused:
+                if view is None and refused.status == 404 and self._ledger.may_be_lost(game.made):
+                    return False
+                if not self._ledger.may_be_lost(Span.since(known_at)):
+                    raise
+                self._ledger.count("refusals after a loss")
+                view = None
+            known_at = began
+        return True
+
+    def _seat_a_guest(self, game, view, people):
+        seated = {seat["player"] for seat in view["seats"]}
+        guest = next(one for one in people if one.id not in seated)
+        view = self._line.call(guest, "POST", f"/v1/games/{game.id}/seats", json={})
+        game.seated.append(guest.id)
+        game.seated_at = time.time()
+        return view
 
     def _take_a_turn(self, game, known, host, is_timed):
         path = f"/v1/games/{game.id}"
@@ -68,7 +117,7 @@ class Table:
             return self._line.call(host, "GET", path, params={"after": known["seq"], "wait": 1})
         view = self._line.call(player, "GET", path)
         if view["seq"] < known["seq"]:
-            raise Violation(f"stale view: game {game.id} at {view['seq']}, after {known['seq']}")
+            raise Refused(200, f"stale view: game {game.id} at {view['seq']}, after {known['seq']}")
         if not view["legal"]:
             return view
 
@@ -77,9 +126,10 @@ class Table:
         # Without `decision`, nothing but its key keeps a repeated request from counting twice.
         if is_timed or self._dice.random() < 0.5:
             move["decision"] = view["decision"]
+        began = time.time()
         reply = self._line.call(player, "POST", f"{path}/actions", json=move, may_conflict=is_timed)
         if reply is None:
             return view
-        game.actions.append(reply["events"])
+        game.actions.append(Action(reply["events"], Span.since(began)))
         self._ledger.count(ACTIONS)
         return reply["view"]

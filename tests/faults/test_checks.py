@@ -1,12 +1,13 @@
 """Each check passes a sound game, and finds the harm that it is there for."""
 
+import time
 from dataclasses import replace
 
 import httpx
 import pytest
 
 from tests.faults import checks
-from tests.faults.ledger import Game
+from tests.faults.ledger import Action, Game, Span
 from tests.faults.sites import SqliteSite
 from tests.harness import start_game
 
@@ -26,7 +27,10 @@ def api(site):
 def game(api):
     ann, bob = api.register(), api.register()
     played = Game(start_game([ann, bob], "french-ruff", options={"players": 2}), seated=[bob.id])
-    played.actions.append(ann.act(played.id, {"type": "resign"})["events"])
+    began = time.time()
+    played.actions.append(
+        Action(ann.act(played.id, {"type": "resign"})["events"], Span.since(began))
+    )
     played.streamed = api.events(played.id)
     return played
 
@@ -38,9 +42,28 @@ def test_an_action_that_is_missing_unacknowledged_or_acknowledged_twice_is_found
 
     log = api.events(game.id)
     assert found(game.actions, log) == []
-    assert found(game.actions, log[: -len(game.actions[0])]) == ["lost action"]
+    assert found(game.actions, log[: -len(game.actions[0].events)]) == ["lost action"]
     assert found([], log) == found(game.actions * 2, log) == ["extra action"]
     assert list(checks.actions_are_logged_once(replace(game, seated=[]), log))
+
+
+def test_a_loss_excuses_a_whole_action_and_never_part_of_one(api, game):
+    def found(log):
+        return list(checks.actions_are_logged_once(game, log, may_be_lost=lambda span: True))
+
+    log = api.events(game.id)
+    assert not found(log[: -len(game.actions[0].events)])
+    assert found(log[:-1])
+
+
+def test_a_wrong_time_or_a_false_position_is_found(api, game):
+    ((events, span),) = game.actions
+    early = Action(events, Span(span.began - 30, span.ended - 30))
+    assert not list(checks.actions_have_the_true_time(game))
+    assert list(checks.actions_have_the_true_time(replace(game, actions=[early])))
+    log = api.events(game.id)
+    assert not list(checks.every_node_shows_the_log(game, log, [log[-1]["hash"]] * 2))
+    assert list(checks.every_node_shows_the_log(game, log, [log[-1]["hash"], log[0]["hash"]]))
 
 
 def test_a_stream_that_skips_repeats_or_reorders_is_found(api, game):

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from tests.faults.disks import SizeLimit
 from tests.faults.ledger import UNAVAILABLE
 from tests.faults.run import fault_run
-from tests.faults.sites import PostgresSite, SqliteSite
+from tests.faults.sites import PostgresSite, RewindingSite, SqliteSite
 
 
 def assert_it_keeps_its_word(site, faults):
@@ -13,12 +13,19 @@ def assert_it_keeps_its_word(site, faults):
         ledger = fault_run(site, faults, seed=1)
     assert ledger.violations == []
     assert sum(name.startswith("faults, ") for name in ledger.counts) == faults
-    for felt in ("connections cut", "streams resumed", "games rated", UNAVAILABLE):
+    for felt in ("connections cut", "streams resumed", "games rated", "tournaments", UNAVAILABLE):
         assert ledger.counts[felt], f"the run had no {felt}"
+    return ledger.counts
 
 
 def test_two_nodes_on_postgresql_lose_nothing_to_any_fault():
-    assert_it_keeps_its_word(PostgresSite(), faults=9)
+    assert_it_keeps_its_word(PostgresSite(), faults=11)
+
+
+def test_a_database_that_goes_back_loses_only_a_tail_and_every_log_verifies():
+    counts = assert_it_keeps_its_word(RewindingSite(), faults=5)
+    assert counts["actions lost"] > 0
+    assert counts["rewinds noticed"] > 0
 
 
 def test_sqlite_loses_nothing_to_a_full_disk_or_a_crash():

@@ -17,6 +17,7 @@ from tests.harness.processes import ROOT, Process, free_port, together, wait_unt
 from tests.harness.records import expected_boards, records_folder
 from tests.harness.redis import Redis
 from tests.harness.server import Server, Store, triomphe
+from tests.harness.wire import Wire
 
 # Tests that run a sample run everything when this is set.
 EXHAUSTIVE = os.environ.get("EXHAUSTIVE") == "1"
@@ -34,6 +35,7 @@ __all__ = [
     "Redis",
     "Server",
     "Store",
+    "Wire",
     "expected_boards",
     "find_chromium",
     "find_program",

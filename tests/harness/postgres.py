@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 from scripts.programs import find_program
-from tests.harness.processes import Process
+from tests.harness.processes import Process, wait_until
 
 
 class Postgres(Process):
@@ -76,6 +76,16 @@ class Postgres(Process):
         flags += ["--write-recovery-conf"] if standby else []
         self.run("pg_basebackup", *source, *flags, **twin.popen_options())
         return twin
+
+    def await_standby(self, *, synchronous):
+        """Until the standby has all that is committed. From then on commits may wait for it."""
+        if synchronous:
+            self.sql("ALTER SYSTEM SET synchronous_standby_names = '*'")
+            self.sql("SELECT pg_reload_conf()")
+            wait_until(lambda: self.sql("SELECT sync_state FROM pg_stat_replication") == "sync", 60)
+        reached = self.sql("SELECT pg_current_wal_flush_lsn()")
+        has_it = f"SELECT flush_lsn >= '{reached}' FROM pg_stat_replication"
+        wait_until(lambda: self.sql(has_it) == "t", 60)
 
     def promote(self):
         assert self.sql("SELECT pg_promote()") == "t"

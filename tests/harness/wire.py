@@ -1,18 +1,21 @@
-"""A relay on loopback that can cut connections in the middle of a message."""
+"""A relay on loopback that can be slow, or cut connections in the middle of a message."""
 
 import contextlib
 import random
 import selectors
 import socket
 import threading
+import time
 
 CUT_ODDS = 0.25
 
 
 class Wire:
-    def __init__(self, far_port):
+    def __init__(self, far_port, delay_seconds=0):
         self.cuts = 0
-        self._far_port = far_port
+        self.far_port = far_port
+        self.is_severed = False
+        self._delay_seconds = delay_seconds
         self._cutting = set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
@@ -44,7 +47,7 @@ class Wire:
         with (
             contextlib.suppress(OSError),
             near,
-            socket.create_connection(("127.0.0.1", self._far_port)) as far,
+            socket.create_connection(("127.0.0.1", self.far_port)) as far,
             selectors.DefaultSelector() as ends,
         ):
             for source, sink, direction in (near, far, "requests"), (far, near, "replies"):
@@ -55,6 +58,10 @@ class Wire:
 
     def _pass_on(self, source, sink, direction):
         data = source.recv(2**16)
+        if self.is_severed:
+            return False
+        if self._delay_seconds:
+            time.sleep(self._delay_seconds)
         if data and direction in self._cutting and random.random() < CUT_ODDS:
             self.cuts += 1
             sink.sendall(data[: len(data) // 2])
