@@ -1,6 +1,7 @@
 """A failover or a restore can take the database back to before what a node has read from it."""
 
 import logging
+from collections.abc import Sequence
 
 from prometheus_client import Counter
 
@@ -9,6 +10,14 @@ _REWINDS = Counter(
 )
 
 log = logging.getLogger(__name__)
+
+
+class BrokenChain(Exception):
+    """Raised at the end of a rebuild, with each place at which a log does not join on."""
+
+    def __init__(self, places: Sequence[str]) -> None:
+        super().__init__(f"The hash chain is broken in {', '.join(places)}.")
+        self.places = places
 
 
 def note_rewind(kind: str, which: str = "") -> None:

@@ -6,12 +6,14 @@ from collections.abc import AsyncIterator
 
 from msgspec.structs import astuple
 
+from domain.game.chain import GENESIS, link
 from service.games.change import listing
 from service.games.snapshot import Snapshot, advanced, unsealed
+from service.rewinds import BrokenChain
 from service.storage import rows
 from service.storage.base import Database
 from service.storage.log import Log
-from service.storage.rows import GameRow, Listing, SeatRow
+from service.storage.rows import EventRow, GameRow, Listing, SeatRow
 
 GAMES_A_PAGE = 20
 
@@ -23,8 +25,15 @@ async def count(db: Database) -> int:
 async def rebuild(db: Database) -> AsyncIterator[int]:
     """Yields the number of games just done. Only rows that are wrong or missing are written."""
     log = Log(db)
+    broken: list[str] = []
     async for game_ids in log.game_ids(GAMES_A_PAGE):
-        snapshots = await asyncio.gather(*(_folded(log, game_id) for game_id in game_ids))
+        logs = await asyncio.gather(*(log.newer_than(game_id, 0) for game_id in game_ids))
+        snapshots = []
+        for events in logs:
+            if row := _first_break(events):
+                broken.append(f"game {row.game_id} at event {row.seq}")
+            else:
+                snapshots.append(advanced(None, events, unsealed(events)))
         stored = await _stored_listings(db, game_ids)
         for snapshot in snapshots:
             game = snapshot.game
@@ -42,6 +51,17 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
             f"""DELETE FROM {table} WHERE NOT EXISTS (
                     SELECT 1 FROM events WHERE events.game_id = {table}.{game_id} AND seq = 1)"""
         )
+    if broken:
+        raise BrokenChain(broken)
+
+
+def _first_break(events: list[EventRow]) -> EventRow | None:
+    previous = GENESIS
+    for seq, row in enumerate(events, 1):
+        if (row.seq, row.hash) != (seq, link(previous, row.body)):
+            return row
+        previous = row.hash
+    return None
 
 
 async def _folded(log: Log, game_id: str) -> Snapshot:

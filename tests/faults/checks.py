@@ -4,8 +4,8 @@ from collections import Counter
 from contextlib import suppress
 
 from domain.time import millis
-from projections.records.export_check import ExportFault, check_export
-from projections.records.record import Unreadable, read_record
+from projections.records.export_check import check_export
+from projections.records.record import read_record
 from projections.records.verify import verify
 from tests.faults.ledger import Span
 from tests.harness import triomphe, wait_until
@@ -53,10 +53,9 @@ def the_tournament_verifies(api, tournament, keys):
     if not export.is_success:
         yield f"tournament: {tournament} has no export: {export.text}"
         return
-    try:
-        check_export(export.content.splitlines(), keys)
-    except (ExportFault, Unreadable) as fault:
-        yield f"tournament: {tournament} does not verify: {fault}"
+    verdict = check_export(export.content.splitlines(), keys)
+    if verdict.fault:
+        yield f"tournament: {tournament} fails in {verdict.where}: {verdict.fault}"
 
 
 def the_stream_saw_the_log(game, log):

@@ -56,7 +56,7 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
     open it again with `Last-Event-ID`, on any node. If a failover or a restore has lost that
     event, the answer is 409 `log_rewound`.
     """
-    after = _resume_after(call.header("last-event-id"), query.after)
+    after = resume_after(call.header("last-event-id"), query.after)
     snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
     if query.after_hash or call.header("last-event-id"):
         await call.use(LiveUpdates).games.check_place(snapshot, after, query.after_hash)
@@ -91,7 +91,7 @@ async def stream_my_games(call: Call, query: MyStreamQuery) -> Stream:
     )
 
 
-def _resume_after(last_event_id: str | None, otherwise: int) -> int:
+def resume_after(last_event_id: str | None, otherwise: int) -> int:
     if not last_event_id:
         return otherwise
     if not re.fullmatch(_EVENT_ID, last_event_id):
