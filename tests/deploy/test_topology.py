@@ -1,10 +1,12 @@
 """The services of compose.yaml, with its settings and its proxy, as plain processes."""
 
+import http.client
+import json
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import islice
 
 import pytest
@@ -144,3 +146,21 @@ def test_with_no_node_up_the_proxy_says_when_to_retry(sqlite_store):
     never_started.close()
     assert refusal(reply) == (503, "unavailable")
     assert int(reply.headers["retry-after"]) > 0
+
+
+def test_the_proxy_logs_a_failure_without_its_query(sqlite_store):
+    never_started = Server(sqlite_store)
+    with Proxy({"node1": never_started, "node2": never_started}) as proxy:
+        proxy.api.get("/v1/me/stream", params={"ticket": "hush"})
+        wait_until(lambda: '"path":"/v1/me/stream","status":503' in proxy.log)
+        assert "hush" not in proxy.log
+    never_started.close()
+
+
+@pytest.mark.parametrize("size", [9_000, 66_000])
+def test_a_long_address_is_refused_as_a_problem(proxy, size):
+    connection = http.client.HTTPConnection("127.0.0.1", proxy.port, timeout=30)
+    with closing(connection):
+        connection.request("GET", f"/v1/games?cursor={'a' * size}")
+        reply = connection.getresponse()
+        assert (reply.status, json.load(reply)["code"]) == (400, "invalid_request")

@@ -21,22 +21,10 @@ from service.games.games import Games
 from service.games.snapshot import RetryKey
 from service.games.watching import BACKLOG, Watching
 from service.storage.base import StoreUnavailable
-from service.storage.database import open_database
 from tests.service.games.tables import SUITS
 
 ANN = Actor("player", "ann")
 PATIENCE = IdleLimits(3600, 3600)
-
-
-@pytest.fixture
-async def db(store):
-    async with open_database(store.database_url, store.data_dir) as opened:
-        yield opened
-
-
-@pytest.fixture
-def games(db):
-    return Games(db, PATIENCE)
 
 
 def creation(game="g", **changes):

@@ -41,3 +41,8 @@ def test_requests_sent_together_are_answered_whole_and_in_order(sqlite_server):
         _, *replies = connection.makefile("rb").read().split(b"HTTP/1.1 200 OK\r\n")
     bodies = [reply.partition(b"\r\n\r\n")[2] for reply in replies]
     assert [body and json.loads(body)["key"] for body in bodies] == ["trix", b"", "loo"]
+
+
+@pytest.mark.parametrize(("size", "status"), [(60_000, 200), (70_000, 400), (100_000, 400)])
+def test_the_limit_on_headers_holds_for_a_head_that_comes_whole(sqlite_server, size, status):
+    assert sqlite_server.api.get("/v1/keys", headers={"Cookie": "a" * size}).status_code == status
