@@ -81,7 +81,8 @@ class RedisLink:
 
     def _note_outage(self, error: Exception) -> None:
         if self.is_up:
-            log.warning("Redis is not answering; carrying on without it: %r", error)
+            cause = str(error) or type(error).__name__
+            log.warning("Redis is not answering; carrying on without it: %s", cause)
         self.is_up = False
 
     def _note_refusal(self, error: ResponseError) -> None:
@@ -89,7 +90,7 @@ class RedisLink:
         now = time.monotonic()
         if now >= self._warned_at.get(type(error), -math.inf) + WARN_EVERY_SECONDS:
             self._warned_at[type(error)] = now
-            log.warning("Redis refuses a command; carrying on without it: %r", error)
+            log.warning("Redis refuses a command; carrying on without it: %s", error)
 
     async def _listen_until_failure(
         self, channel: str, on_message: Callable[[bytes], object]

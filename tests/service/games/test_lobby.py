@@ -4,7 +4,7 @@ from tests.projections.bridge.samples import PLAYED_OUT
 from tests.service.games.tables import RESIGN, play, suited_game
 
 
-def ids(player, **query):
+def ids(player, /, **query):
     return [game["id"] for game in player.items("/v1/games", **query)]
 
 

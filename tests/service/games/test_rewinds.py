@@ -108,7 +108,7 @@ def test_streams_of_a_game_that_went_back_are_closed(cluster, rewound):
 
 def test_a_rebuild_reports_a_broken_chain_and_does_the_rest(cluster, table):
     postgres, node, _ = cluster
-    here, _, game, lost = table
+    *_, game, lost = table
     postgres.sql(
         f"""INSERT INTO events SELECT game_id, seq + 3, body, hash FROM events
             WHERE game_id = '{game}' AND seq = {lost["seq"] - 1}""",
