@@ -8,9 +8,9 @@ from domain import bots
 from domain.actions import Action
 from domain.events.base import BOT, CLOCK
 from domain.events.game import BotLevel
-from domain.game.commands import Abandon, Act, CallOff, Command
+from domain.game.commands import Abandon, Act, CallOff, Command, SeatBots
 from domain.rules.turn import to_act
-from domain.state.clock import deadline, due
+from domain.state.clock import bots_due, deadline, due
 from domain.state.game import Game
 from domain.time import millis
 from domain.view.game_view import view
@@ -45,7 +45,9 @@ def next_due(game: Game, patience: IdleLimits) -> int | None:
     if game.ended:
         return None
     if game.status == "waiting":
-        return due(game, patience.unfilled_seconds)
+        return bots_due(game) or due(game, patience.unfilled_seconds)
+    if game.in_person:
+        return None
     if bot_to_act(game) is not None:
         return millis(game.at)
     return deadline(game) or due(game, patience.abandoned_seconds)
@@ -59,7 +61,7 @@ def overdue(game: Game, patience: IdleLimits, as_of: int, now: int) -> Command |
     if due_at is None or due_at > as_of:
         return None
     if game.status == "waiting":
-        return CallOff(now, CLOCK)
+        return SeatBots(now, CLOCK) if bots_due(game) else CallOff(now, CLOCK)
     if not game.created.turn_seconds:
         return Abandon(now, CLOCK)
     seat = to_act(game)[0]

@@ -7,6 +7,7 @@ from msgspec import Struct
 from domain.events import Event
 from domain.events.director import RulingMade
 from domain.events.game import GameReleased, Seat
+from domain.events.slips import SlipCounted
 from domain.game.aggregate import decide_and_evolve, fold
 from domain.game.chain import GENESIS, Sealed, seal
 from domain.refusal import Refusal
@@ -128,9 +129,9 @@ def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]
 
 
 def _new_results(old: Game | None, game: Game, events: list[Event]) -> tuple[OutboxRow, ...]:
-    if not game.released or game.status != "finished":
+    if not game.released or (game.status != "finished" and not game.rulings):
         return ()
-    makes_public = RulingMade if old and old.released else GameReleased
+    makes_public = (RulingMade, SlipCounted) if old and old.released else GameReleased
     return tuple(OutboxRow(game.id, e.seq) for e in events if isinstance(e.data, makes_public))
 
 
@@ -138,6 +139,7 @@ def _deadline_can_stand(old: Game, game: Game) -> bool:
     """Most moves only put off abandonment. The row is then left early, which costs one look."""
     return (
         not game.created.turn_seconds
+        and game.created.fill_after is None
         and (game.status, game.pauses) == (old.status, old.pauses)
         and game.clock >= old.clock
         and automatic.bot_to_act(game) is None
