@@ -15,6 +15,7 @@ from domain.state.game import Game
 from domain.time import millis
 from service.games import automatic
 from service.games.automatic import IdleLimits
+from service.games.news import news_of
 from service.games.snapshot import RetryKey, Snapshot, snapshot_of
 from service.storage.rows import Append, DeadlineRow, EventRow, GameRow, Listing, OutboxRow, SeatRow
 
@@ -62,6 +63,7 @@ def change(
         deadline=None if old and _deadline_can_stand(old, game) else deadline_row(game, patience),
         clears_deadline=bool(old and game.ended and not old.ended),
         listing=None if old and _listed_alike(old, game) else listing(after),
+        news=news_of(old, game, events),
     )
     return Change(Outcome(after, sealed), append)
 

@@ -196,6 +196,8 @@ class Lobby:
         for game_id, kind, player, level in rows:
             if kind == "reserved":
                 seats[game_id].append(ListedSeat(None, None, None, player))
+            elif kind == "player" and player is None:
+                seats[game_id].append(ListedSeat(None, "Guest", None, None))
             else:
                 seats[game_id].append(ListedSeat(player, names.get(player), level, None))
         return seats

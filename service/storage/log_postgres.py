@@ -6,12 +6,13 @@ from msgspec import json
 from msgspec.structs import astuple
 
 from service.storage.base import Queries, Row
+from service.storage.news import deliver
 from service.storage.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append
 
 # The log has no gaps, so whoever wins an append's first seq owns the rest, and every other row is
 # written for the winners only. The first rows go in game order, or two batches could deadlock.
 # Checking the previous hash stops a node that is ahead of a restored database from leaving a gap.
-_EVENTS = """
+_EVENTS = f"""
 WITH offered AS (
     SELECT * FROM unnest(
         $1::text[], $2::int[], $3::bytea[], $4::bytea[], $5::bytea[], $6::bytea[], $7::int[],
@@ -28,24 +29,29 @@ WITH offered AS (
 ), rest AS (
     INSERT INTO events
     SELECT game_id, seq, body, hash FROM offered JOIN won USING (game_id) WHERE NOT leads
+), news AS (
+    SELECT n.* FROM json_to_recordset($10) AS n(
+        audience text, type text, game_id text, tournament text, seq int, at bigint
+    ) JOIN won USING (game_id)
+), delivered AS ({deliver("news n")}
 )"""
 _OTHER_ROWS = f""", results AS (
     INSERT INTO outbox
-    SELECT o.* FROM json_populate_recordset(NULL::outbox, $10) o JOIN won USING (game_id)
+    SELECT o.* FROM json_populate_recordset(NULL::outbox, $11) o JOIN won USING (game_id)
 ), timed AS (
     INSERT INTO deadlines
-    SELECT d.* FROM json_populate_recordset(NULL::deadlines, $11) d JOIN won USING (game_id)
+    SELECT d.* FROM json_populate_recordset(NULL::deadlines, $12) d JOIN won USING (game_id)
     {UPDATE_DEADLINE}
 ), untimed AS (
     DELETE FROM deadlines
-    WHERE game_id = ANY(ARRAY(SELECT game_id FROM won WHERE game_id = ANY($12::text[])))
+    WHERE game_id = ANY(ARRAY(SELECT game_id FROM won WHERE game_id = ANY($13::text[])))
 ), listed AS (
     INSERT INTO games
-    SELECT g.* FROM json_populate_recordset(NULL::games, $13) g JOIN won ON won.game_id = g.id
+    SELECT g.* FROM json_populate_recordset(NULL::games, $14) g JOIN won ON won.game_id = g.id
     {UPDATE_GAME} RETURNING id
 ), seated AS (
     INSERT INTO seats
-    SELECT s.* FROM json_populate_recordset(NULL::seats, $14) s JOIN listed ON id = s.game_id
+    SELECT s.* FROM json_populate_recordset(NULL::seats, $15) s JOIN listed ON id = s.game_id
     {UPDATE_SEAT}
 )"""
 _WINNERS = " SELECT ARRAY(SELECT game_id FROM won)"
@@ -67,7 +73,8 @@ async def write(store: Queries, appends: Sequence[Append]) -> set[str]:
         for append in appends
         for event in append.events
     ]
-    columns = zip(*offered, strict=True)
+    news = _as_json([row for append in appends for row in append.news])
+    columns = (*zip(*offered, strict=True), news)
     fuller = [a for a in appends if a.listing or a.deadline or a.outbox or a.clears_deadline]
     if not fuller:
         return set(await store.fetch_value(_APPEND_EVENTS, *columns))

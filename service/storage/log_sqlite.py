@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 from service.storage import rows
 from service.storage.base import Queries, Row
+from service.storage.news import DELIVER_ONE
 from service.storage.rows import Append, EventRow, OutboxRow
 from service.storage.sqlite import Sqlite, SqliteSession, translate
 
@@ -44,6 +45,7 @@ def _write(connection: sqlite3.Connection, append: Append) -> bool:
     connection.executemany(_INSERT_EVENT, map(astuple, append.events))
     if append.outbox:
         connection.executemany(_INSERT_OUTBOX, map(astuple, append.outbox))
+    connection.executemany(translate(DELIVER_ONE), map(astuple, append.news))
     if append.deadline:
         connection.execute(translate(rows.UPSERT_DEADLINE), astuple(append.deadline))
     if append.clears_deadline:

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from service.storage.news import NewsRow
+
 
 class EventRow(Struct, frozen=True, gc=False):
     game_id: str
@@ -66,6 +68,7 @@ class Append(Struct, frozen=True):
     deadline: DeadlineRow | None = None
     clears_deadline: bool = False
     listing: Listing | None = None
+    news: tuple[NewsRow, ...] = ()
 
     @property
     def game_id(self) -> str:
