@@ -12,6 +12,7 @@ BENCHMARKS = (
     "rivals",
     "folding",
     "late_plays",
+    "fairness",
     "watchers",
     "many_games",
     "audit",

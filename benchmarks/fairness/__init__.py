@@ -1,0 +1,1 @@
+"""What one account can do to the moves of others, route by route."""

@@ -1,0 +1,81 @@
+"""The worst that one account can do with each operation of the OpenAPI file.
+
+An operation has loads here, or is listed with the reason why it needs none of its own. The loads
+run in this order, and the last two leave work behind.
+"""
+
+import json
+
+from benchmarks.fairness import loads
+from benchmarks.fairness.loads import Endpoint, Flood, Load
+from tests.harness import ROOT
+
+WORST_CASES: dict[str, list[Load]] = {
+    "get_me": [Flood()],
+    "list_rulesets": [Flood()],
+    "get_game": [Flood("at={at}"), Flood("at={at}", connections=100), Flood()],
+    "get_replay": [Flood("seat={seat}"), Flood("format=pbn&seat={seat}", connections=100)],
+    "list_events": [Flood("after={at}")],
+    "stream_game": [Flood()],
+    "get_record": [Flood()],
+    "stream_my_games": [loads.streams_on_499_games],
+    "import_boards": [loads.a_megabyte_beside_streams],
+    "list_games": [
+        Flood("player={player_id}&status=finished", connections=16),
+        Flood("my_turn=true", by="holder"),
+        Flood("tournament=none&imported=false"),
+    ],
+    "export_player": [Flood(), Flood("format=pbn")],
+    "upload_entry_list": [loads.a_full_field_is_entered],
+    "start_tournament": [loads.a_full_field_plays_a_round],
+    "get_standings": [loads.a_field_of_1024_reads, Flood("format=csv"), Flood()],
+    "get_tournament": [Flood()],
+    "list_entries": [Flood()],
+    "list_tables": [Flood()],
+    "list_tournament_events": [Flood()],
+    "export_tournament": [Flood()],
+    "list_results": [Flood()],
+    "get_leaderboard": [Flood("around={player_id}")],
+    "get_audit": [loads.three_full_of_claims],
+    "create_game": [loads.five_hundred_bot_games],
+}
+
+NEEDS_NONE = {
+    "It is the move, which the others make.": "take_action",
+    "It reads or writes a few rows, as `get_me` does.": """
+        check_health create_player set_role erase_player get_player erase_me create_token
+        revoke_token create_ticket get_ruleset get_checkpoint get_rights exclude_player
+        readmit_player create_tournament find_players
+    """,
+    "It appends to one game, as a move does.": """
+        take_seat leave_seat open_dispute withdraw_dispute make_ruling
+    """,
+    "It gives a page of small rows by an index, as `list_results` does.": """
+        list_tokens list_keys list_disputes list_waiting_disputes list_rulings list_rating_history
+        list_head_to_head list_exclusions list_tournaments list_rounds
+    """,
+    "It appends to a tournament, as the load of `start_tournament` does.": """
+        appoint_directors enter_tournament withdraw_entry open_round substitute_player
+        forfeit_table finish_tournament
+    """,
+    "Not measured: it needs a duplicate tournament.": "upload_deals list_duplicate_deals",
+}
+
+
+def endpoints() -> dict[str, Endpoint]:
+    """By their operations' ids."""
+    paths = json.loads((ROOT / "openapi/openapi.json").read_text())["paths"]
+    return {
+        operation["operationId"]: Endpoint(
+            method.upper(),
+            path,
+            any(one["name"] == "limit" for one in operation.get("parameters", ())),
+        )
+        for path, methods in paths.items()
+        for method, operation in methods.items()
+    }
+
+
+def without_a_worst_case() -> list[str]:
+    excused = " ".join(NEEDS_NONE.values()).split()
+    return sorted(endpoints().keys() - WORST_CASES.keys() - {*excused})
