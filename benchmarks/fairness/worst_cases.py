@@ -13,6 +13,7 @@ from tests.harness import ROOT
 WORST_CASES: dict[str, list[Load]] = {
     "get_me": [Flood()],
     "list_rulesets": [Flood()],
+    "create_session": [Flood(body={"name": "Nobody", "password": "a wrong guess"})],
     "get_game": [Flood("at={at}"), Flood("at={at}", connections=100), Flood()],
     "get_replay": [Flood("seat={seat}"), Flood("format=pbn&seat={seat}", connections=100)],
     "list_events": [Flood("after={at}")],
@@ -45,19 +46,24 @@ NEEDS_NONE = {
     "It reads or writes a few rows, as `get_me` does.": """
         check_health create_player set_role erase_player get_player erase_me create_token
         revoke_token create_ticket get_ruleset get_checkpoint get_rights exclude_player
-        readmit_player create_tournament find_players
+        readmit_player create_tournament find_players create_sign_in_link remove_password
+        rename_player create_authorization create_webhook delete_webhook ping_webhook create_season
+        get_season add_to_season remove_from_season get_qr_code
     """,
     "It appends to one game, as a move does.": """
-        take_seat leave_seat open_dispute withdraw_dispute make_ruling
+        take_seat leave_seat open_dispute withdraw_dispute make_ruling write_slip confirm_slip
+        find_match rematch
     """,
     "It gives a page of small rows by an index, as `list_results` does.": """
         list_tokens list_keys list_disputes list_waiting_disputes list_rulings list_rating_history
-        list_head_to_head list_exclusions list_tournaments list_rounds
+        list_head_to_head list_exclusions list_tournaments list_rounds list_webhooks
+        list_deliveries list_seasons list_my_tournaments
     """,
     "It appends to a tournament, as the load of `start_tournament` does.": """
         appoint_directors enter_tournament withdraw_entry open_round substitute_player
-        forfeit_table finish_tournament
+        forfeit_table finish_tournament change_tournament reinstate_entry
     """,
+    "It hashes a password, as `create_session` does.": "set_password",
     "Not measured: it needs a duplicate tournament.": "upload_deals list_duplicate_deals",
 }
 
