@@ -97,7 +97,7 @@ class Process:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                process_group=0,
                 **self.popen_options(),
             )
         # The pipe closes however this interpreter ends, kill -9 included.
