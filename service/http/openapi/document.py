@@ -45,6 +45,7 @@ def describe(operations: Iterable[Operation]) -> dict[str, Any]:
             ProblemDetails,
             *(each.returns for each in documented if gives_json(each)),
             *(each.streams for each in documented if each.streams),
+            *(shape for each in documented for shape, _, _ in each.also.values()),
         ],
     )
     paths: dict[str, Schema] = {}
