@@ -1,5 +1,7 @@
 """What can be asked of a tournament. Secrets come in with the command, as the time does."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from domain.events.game import SetDeal
@@ -15,15 +17,28 @@ class Create(Struct, frozen=True):
     """Of the draw and the pairing. The latest, if it is not given."""
 
 
+class Amend(Struct, frozen=True):
+    conditions: Conditions | None = None
+    renamed: bool = False
+
+
 class Appoint(Struct, frozen=True):
     directors: tuple[str, ...]
 
 
 class Enter(Struct, frozen=True):
+    """Only with `late` is it taken after the start."""
+
     entries: tuple[PlayerEntered, ...]
+    late: bool = False
 
 
 class Withdraw(Struct, frozen=True):
+    player: str
+    alone: bool = False
+
+
+class Reinstate(Struct, frozen=True):
     player: str
 
 
@@ -49,6 +64,7 @@ class Substitute(Struct, frozen=True):
     substitute: str
     director: str
     at_once: bool = True
+    if_withdrawn: Literal["replace", "refuse", "reinstate"] = "replace"
 
 
 class Score(Struct, frozen=True):
@@ -68,9 +84,11 @@ class Finish(Struct, frozen=True):
 
 Command = (
     Create
+    | Amend
     | Appoint
     | Enter
     | Withdraw
+    | Reinstate
     | UploadDeals
     | Start
     | OpenRound

@@ -1,20 +1,24 @@
 """Settles a tournament's conditions of play, or refuses those that cannot work."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
-from domain.events.game import OptionValues
+from domain.events.game import OptionValues, Venue, Visibility
 from domain.refusal import RefusedError
 from domain.rulesets import find_ruleset
-from domain.tournament.events import Conditions, Fill, Format, Partnerships, TieBreak
+from domain.tournament.events import Conditions, Fill, Format, Partnerships, Seeding, TieBreak
 from domain.tournament.tables import try_out
 
 USUAL_TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
     "round_robin": ("head_to_head", "sonneborn_berger", "score"),
     "swiss": ("buchholz", "score"),
     "duplicate": (),
+    "knockout": (),
 }
+USUAL_TURN_SECONDS = 60
 
 
 class Proposal(Struct, frozen=True, kw_only=True):
@@ -32,6 +36,10 @@ class Proposal(Struct, frozen=True, kw_only=True):
     rated: bool = True
     auto_advance: bool = True
     break_seconds: int = 0
+    venue: Venue = "online"
+    visibility: Visibility = "public"
+    seeding: Seeding | None = None
+    round_minutes: int | None = None
 
 
 def settle(asked: Proposal) -> Conditions:
@@ -47,6 +55,13 @@ def settle(asked: Proposal) -> Conditions:
     has_partners = len(set(rules.sides)) < len(rules.sides)
     if asked.partnerships and not has_partners:
         raise _invalid("With these options each plays alone, so leave `partnerships` out.")
+    knockout, in_person = asked.format == "knockout", asked.venue == "in_person"
+    if knockout and (asked.rounds or asked.partnerships == "rotating"):
+        raise _invalid(
+            "A knockout lasts until its final, in fixed `partnerships`: set no `rounds`."
+        )
+    if asked.seeding and not knockout:
+        raise _invalid("`seeding` is for a knockout.")
     tie_breaks = USUAL_TIE_BREAKS[asked.format] if asked.tie_breaks is None else asked.tie_breaks
     if len(set(tie_breaks)) < len(tie_breaks):
         raise _invalid("`tie_breaks` names one of them twice.")
@@ -60,14 +75,42 @@ def settle(asked: Proposal) -> Conditions:
         rounds=asked.rounds or (1 if duplicate else None),
         deals_per_round=deals,
         tie_breaks=tuple(tie_breaks),
-        fill=asked.fill,
-        turn_seconds=asked.turn_seconds,
-        rated=asked.rated,
+        fill="byes" if in_person else asked.fill,
+        turn_seconds=None if in_person else asked.turn_seconds,
+        rated=asked.rated and asked.visibility == "public",
         auto_advance=asked.auto_advance,
         break_seconds=asked.break_seconds,
+        venue=asked.venue,
+        visibility=asked.visibility,
+        seeding=asked.seeding or ("entry_order" if knockout else None),
+        round_minutes=asked.round_minutes,
     )
     try_out(conditions)
     return conditions
+
+
+def amended(old: Conditions, changes: Mapping[str, Any]) -> Conditions:
+    """What merely followed from a condition that changes is settled afresh."""
+    ruleset = find_ruleset(old.ruleset, old.rules_version)
+    usual = ruleset.settle({}, tournament=True, deals=old.deals_per_round)
+    kept = {
+        name: value for name, value in asdict(old).items() if name in Proposal.__struct_fields__
+    }
+    kept["options"] = {name: value for name, value in old.options.items() if value != usual[name]}
+    if old.partnerships == "fixed":
+        del kept["partnerships"]
+    if old.tie_breaks == USUAL_TIE_BREAKS[old.format]:
+        del kept["tie_breaks"]
+    changed = {name for name, value in changes.items() if value != getattr(old, name)}
+    if "ruleset" in changed:
+        kept |= {"options": {}, "partnerships": None}
+    if "format" in changed:
+        kept |= {"rounds": None, "deals_per_round": None, "seeding": None}
+    if "venue" in changed:
+        kept |= {"fill": "bots", "turn_seconds": USUAL_TURN_SECONDS}
+    if "visibility" in changed:
+        kept["rated"] = True
+    return settle(Proposal(**kept | dict(changes)))
 
 
 def _invalid(detail: str) -> RefusedError:

@@ -6,28 +6,30 @@ from msgspec.structs import replace
 
 from domain.events.game import SetDeal
 from domain.refusal import Refusal, RefusedError
-from domain.tournament import commands, keys, round_robin
+from domain.tournament import commands, entering, keys, knockout
 from domain.tournament.events import (
+    ConditionsChanged,
     DealsUploaded,
     DirectorsAppointed,
-    PlayerEntered,
     PlayerSubstituted,
-    PlayerWithdrew,
     RoundClosed,
     RoundOpened,
     TableScored,
     TournamentCreated,
     TournamentEnded,
     TournamentFact,
+    TournamentRenamed,
     TournamentStarted,
 )
-from domain.tournament.pairing import form_entrants, pair_round, positions, schedule
+from domain.tournament.pairing import form_entrants, pair_round, planned_rounds, positions, schedule
 from domain.tournament.state import Tournament, evolve
 
 # `triomphe verify` pairs every round again, so a change to the draw or the pairing needs a new
 # version, with the old one kept.
-VERSION = 1
-MAX_PLAYERS = 1024
+VERSION = 2
+MAX_PLAYERS = entering.MAX_PLAYERS
+
+_OF_THE_DEALS = ("ruleset", "options", "format", "rounds", "deals_per_round", "venue")
 
 
 def decide(state: Tournament | None, command: commands.Command) -> list[TournamentFact] | Refusal:
@@ -47,16 +49,23 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
         raise RefusedError("not_found", "There is no such tournament.")
     # Appeals outlive a tournament, and need directors.
     if state.status in ("finished", "aborted") and not isinstance(
-        command, commands.Score | commands.Appoint
+        command, commands.Score | commands.Appoint | commands.Amend
     ):
         raise RefusedError("game_over", f"The tournament is {state.status}.")
     match command:
         case commands.Appoint(directors):
             return [] if directors == state.directors else [DirectorsAppointed(directors)]
-        case commands.Enter(entries):
-            return list(_enter(state, entries))
-        case commands.Withdraw(player):
-            return _withdraw(state, player)
+        case commands.Amend():
+            return list(_amend(state, command))
+        case commands.Enter(entries, late):
+            if late and state.status == "playing":
+                return list(entering.enter_late(state, entries))
+            _require_waiting(state, "Entries closed at the start. The organiser can still add you.")
+            return list(entering.enter(state, entries))
+        case commands.Withdraw(player, alone):
+            return entering.withdraw(state, player, alone)
+        case commands.Reinstate(player):
+            return entering.reinstate(state, player)
         case commands.UploadDeals(uploader, seals):
             return [_upload(state, uploader, seals)]
         case commands.Start(key):
@@ -67,7 +76,7 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
                 raise _not_now(f"Round {number} is not the next.")
             return [_open_round(state)]
         case commands.Substitute():
-            return [_substitute(state, command)]
+            return list(_substitute(state, command))
         case commands.Score(tables):
             return _score(state, tables)
         case commands.CloseRound(key, deals):
@@ -78,10 +87,11 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
 
 
 def why_no_next_round(state: Tournament) -> str | None:
-    if len(state.rounds) == state.planned_rounds:
+    if len(state.rounds) == planned_rounds(state):
         return "The last round has been played. Finish the tournament."
-    if len(state.field) < (needed := _fewest_entrants(state)):
-        return f"A round needs {needed} entrants, and {len(state.field)} are in."
+    field = knockout.still_in(state) if state.knockout else state.field
+    if len(field) < (needed := _fewest_entrants(state)):
+        return f"A round needs {needed} entrants, and {len(field)} are in."
     return None
 
 
@@ -94,38 +104,25 @@ def _create(command: commands.Create) -> TournamentCreated:
     )
 
 
-def _enter(state: Tournament, entries: tuple[PlayerEntered, ...]) -> Iterator[PlayerEntered]:
-    _require_waiting(state, "Entries closed when the tournament started.")
-    for entry in entries:
-        if entry.player in state.uploaders:
-            raise RefusedError(
-                "forbidden", "Whoever uploaded the deals has seen them, and cannot play."
-            )
-        if entry.partner and state.conditions.partnerships != "fixed":
-            raise _not_now("This tournament has no fixed partnerships. Enter without a `partner`.")
-        if entry.partner == entry.player:
-            raise _not_now("Players cannot be their own `partner`.")
-        earlier = state.entries.get(entry.player)
-        if earlier and not entry.entropy:
-            entry = replace(entry, entropy=earlier.entropy)
-        if entry != earlier:
-            yield entry
-    players = state.entries.keys() | {entry.player for entry in entries}
-    if len(players) > (most := _most_players(state)):
-        raise RefusedError("seat_taken", f"This tournament takes at most {most} players.")
-
-
-def _withdraw(state: Tournament, player: str) -> list[TournamentFact]:
-    entrant = state.entrant_of(player)
-    if not (player in state.entries if state.status == "waiting" else entrant):
-        raise RefusedError("not_found", "That player is not in this tournament.")
-    return [] if entrant and entrant.withdrawn else [PlayerWithdrew(player)]
+def _amend(state: Tournament, command: commands.Amend) -> Iterator[TournamentFact]:
+    old, new = state.conditions, command.conditions
+    if new and new != old:
+        _require_waiting(state, "The conditions of play were fixed when the tournament started.")
+        if state.seals and any(getattr(old, name) != getattr(new, name) for name in _OF_THE_DEALS):
+            raise _not_now("The deals were uploaded for this game, these options and these rounds.")
+        changed = ConditionsChanged(new)
+        entering.require_room(evolve(state, changed), len(state.entries))
+        yield changed
+    if command.renamed:
+        yield TournamentRenamed()
 
 
 def _upload(state: Tournament, uploader: str, seals: tuple[str, ...]) -> DealsUploaded:
     _require_waiting(state, "The deals were fixed when the tournament started.")
     if not state.duplicate or len(seals) != state.planned_rounds:
         raise _not_now("Only a duplicate tournament takes deals, and then for every round.")
+    if state.conditions.venue == "in_person":
+        raise _not_now("A tournament with real cards takes no deals.")
     if uploader in state.entries:
         raise RefusedError("forbidden", "You have entered, so you cannot supply the deals.")
     return DealsUploaded(uploader, seals)
@@ -141,7 +138,14 @@ def _start(state: Tournament, key: bytes) -> TournamentStarted:
             "A fixed partnership counts as one."
         )
     entropy = keys.pooled([entry.entropy for entry in state.entries.values() if entry.entropy])
-    entrants.sort(key=lambda players: keys.derive(key, entropy, f"draw {players[0]}"))
+    if state.conditions.seeding == "entry_order":
+        order = {player: number for number, player in enumerate(state.entries)}
+        entrants.sort(key=lambda players: order[players[0]])
+    else:
+        entrants.sort(key=lambda players: keys.derive(key, entropy, f"draw {players[0]}"))
+    unpartnered = any(len(players) < state.entrant_size for players in entrants)
+    if unpartnered and state.knockout and state.conditions.venue == "in_person":
+        raise _not_now("One player has no partner. Enter another, or withdraw one.")
     rounds = state.planned_rounds or _usual_rounds(state, len(entrants))
     return TournamentStarted(key.hex(), entropy, tuple(map(tuple, entrants)), rounds)
 
@@ -149,6 +153,8 @@ def _start(state: Tournament, key: bytes) -> TournamentStarted:
 def _usual_rounds(state: Tournament, entrants: int) -> int:
     if state.conditions.format == "round_robin":
         return len(schedule(state.conditions, entrants))
+    if state.knockout:
+        return knockout.rounds_for(state.conditions, entrants)
     # Enough for one entrant alone to win every round, were it played two at a time.
     return (entrants - 1).bit_length()
 
@@ -162,18 +168,25 @@ def _open_round(state: Tournament) -> RoundOpened:
     return pair_round(state)
 
 
-def _substitute(state: Tournament, command: commands.Substitute) -> PlayerSubstituted:
+def _substitute(state: Tournament, command: commands.Substitute) -> Iterator[TournamentFact]:
     player, substitute = command.player, command.substitute
     if state.entrant_of(player) is None:
         raise RefusedError("not_found", "That player is not playing in this tournament.")
-    if state.entrant_of(substitute):
+    if state.is_playing(substitute) or state.entrant_of(substitute) == state.entrant_of(player):
         raise RefusedError("seat_taken", "The substitute is already in this tournament.")
     live = state.open_round
     table = live.sat_at.get(player) if live and command.at_once else None
     insiders = {*live.sat_at, *live.directors, command.director} if live and table else set()
     if substitute in insiders | state.uploaders:
         raise RefusedError("forbidden", "The substitute may have seen these deals. Choose another.")
-    return PlayerSubstituted(player, substitute, command.director, table)
+    if not state.is_playing(player) and command.if_withdrawn == "refuse":
+        raise _not_now(
+            "That player has withdrawn, and a substitute would take over their points. Send "
+            "`take_over_points` if that is meant, or else make a late entry."
+        )
+    if command.if_withdrawn == "reinstate":
+        yield from entering.reinstate(state, player)
+    yield PlayerSubstituted(player, substitute, command.director, table)
 
 
 def _score(state: Tournament, tables: tuple[TableScored, ...]) -> list[TournamentFact]:
@@ -211,12 +224,6 @@ def _fewest_entrants(state: Tournament) -> int:
     if state.duplicate:
         return size + 1 if bots else 2 * size
     return 2 if bots else size
-
-
-def _most_players(state: Tournament) -> int:
-    if state.conditions.format != "round_robin":
-        return MAX_PLAYERS
-    return round_robin.MAX_ENTRANTS * min(2, len(positions(state.conditions)[0]))
 
 
 def _require_waiting(state: Tournament, otherwise: str) -> None:

@@ -5,12 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.events.base import Actor, Fact
-from domain.events.game import OptionValues, SetDeal
+from domain.events.game import OptionValues, SetDeal, Venue, Visibility
 from domain.time import Stamp
 
-Format = Literal["round_robin", "swiss", "duplicate"]
+Format = Literal["round_robin", "swiss", "duplicate", "knockout"]
 Partnerships = Literal["fixed", "rotating"]
 Fill = Literal["bots", "byes"]
+Seeding = Literal["entry_order", "draw"]
 TieBreak = Literal["head_to_head", "buchholz", "sonneborn_berger", "score", "wins"]
 
 
@@ -31,6 +32,10 @@ class Conditions(Struct, frozen=True, omit_defaults=True, kw_only=True):
     rated: bool
     auto_advance: bool
     break_seconds: int
+    venue: Venue = "online"
+    visibility: Visibility = "public"
+    seeding: Seeding | None = None
+    round_minutes: int | None = None
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +61,8 @@ class TableResult(Struct, frozen=True, omit_defaults=True, kw_only=True):
     deals: tuple[tuple[int, ...], ...]
     defaulted: tuple[int, ...]
     void: bool
+    averaged: tuple[int, ...] = ()
+    """The boards that could not be played here, and get an average."""
 
 
 class TournamentCreated(Fact, frozen=True):
@@ -64,6 +71,14 @@ class TournamentCreated(Fact, frozen=True):
     organizer: str
     conditions: Conditions
     commitment: str
+
+
+class TournamentRenamed(Fact, frozen=True):
+    """The name itself lives beside the log."""
+
+
+class ConditionsChanged(Fact, frozen=True):
+    conditions: Conditions
 
 
 class DirectorsAppointed(Fact, frozen=True):
@@ -76,7 +91,21 @@ class PlayerEntered(Fact, frozen=True):
     entropy: str | None
 
 
+class EnteredLate(Fact, frozen=True):
+    """After the start, `players` make a new `entrant`, or fill the empty place in one."""
+
+    players: tuple[str, ...]
+    entrant: int
+
+
 class PlayerWithdrew(Fact, frozen=True):
+    """With `alone`, their partner stays in."""
+
+    player: str
+    alone: bool = False
+
+
+class PlayerReinstated(Fact, frozen=True):
     player: str
 
 
@@ -133,9 +162,13 @@ class TournamentEnded(Fact, frozen=True):
 
 TournamentFact = (
     TournamentCreated
+    | TournamentRenamed
+    | ConditionsChanged
     | DirectorsAppointed
     | PlayerEntered
+    | EnteredLate
     | PlayerWithdrew
+    | PlayerReinstated
     | DealsUploaded
     | TournamentStarted
     | RoundOpened

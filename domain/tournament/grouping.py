@@ -27,6 +27,30 @@ def group(field: Sequence[T], size: int, meetings: Callable[[T, T], int]) -> lis
     return [[field[rank] for rank in table] for table in sorted(map(sorted, tables))]
 
 
+def odd_one_out(field: Sequence[T], choices: Sequence[T], meetings: Callable[[T, T], int]) -> T:
+    """The first of `choices` without whom the rest of an odd field pairs with fewest repeats."""
+    strangers = [
+        [rank for rank, other in enumerate(field) if other != one and not meetings(one, other)]
+        for one in field
+    ]
+
+    def unpaired_if_out(ranks: list[int]) -> int:
+        """One more vertex stands for sitting out, and is a stranger only to `ranks`."""
+        out, allowed = len(field), set(ranks)
+        graph = [row + [out] * (rank in allowed) for rank, row in enumerate(strangers)]
+        return match([*graph, ranks]).count(None)
+
+    def unpaired_without(out: int) -> int:
+        graph = [[rank for rank in row if rank != out] for row in strangers]
+        graph[out] = []
+        return match(graph).count(None) - 1
+
+    rank_of = {entrant: rank for rank, entrant in enumerate(field)}
+    ranks = [rank_of[choice] for choice in choices]
+    fewest = unpaired_if_out(ranks)
+    return field[next(rank for rank in ranks if unpaired_without(rank) == fewest)]
+
+
 def _pairs(met: list[list[int]]) -> list[list[int]]:
     ranks = range(len(met))
     mate = match([[b for b in ranks if a != b and not met[a][b]] for a in ranks])

@@ -15,12 +15,21 @@ def command_behind(
             return commands.Create(
                 fact.id, fact.organizer, fact.conditions, fact.commitment, fact.version
             )
+        case events.TournamentRenamed():
+            return commands.Amend(renamed=True)
+        case events.ConditionsChanged(conditions):
+            return commands.Amend(conditions)
         case events.DirectorsAppointed(directors):
             return commands.Appoint(directors)
         case events.PlayerEntered():
             return commands.Enter((fact,))
-        case events.PlayerWithdrew(player):
-            return commands.Withdraw(player)
+        case events.EnteredLate(players):
+            partner = players[1] if len(players) > 1 else None
+            return commands.Enter((events.PlayerEntered(players[0], partner, None),), late=True)
+        case events.PlayerWithdrew(player, alone):
+            return commands.Withdraw(player, alone)
+        case events.PlayerReinstated(player):
+            return commands.Reinstate(player)
         case events.DealsUploaded(uploader, seals):
             return commands.UploadDeals(uploader, seals)
         case events.TournamentStarted(key):

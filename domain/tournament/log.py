@@ -7,7 +7,7 @@ from msgspec import Struct, json
 from domain.events.base import Actor
 from domain.game import chain
 from domain.time import Stamp, stamp
-from domain.tournament.events import RoundClosed, TournamentEvent, TournamentFact
+from domain.tournament.events import RoundClosed, RoundOpened, TournamentEvent, TournamentFact
 from domain.tournament.state import Tournament, evolve
 
 Entry = chain.Sealed[TournamentEvent]
@@ -22,6 +22,7 @@ class Head(Struct, frozen=True):
     seq: int
     hash: bytes
     last_round_closed_at: Stamp | None
+    last_round_opened_at: Stamp | None = None
 
 
 def record(
@@ -38,9 +39,11 @@ def record(
 
 def fold(head: Head | None, event: TournamentEvent, digest: bytes) -> Head:
     closed_at = head.last_round_closed_at if head else None
+    opened_at = head.last_round_opened_at if head else None
     return Head(
         evolve(head.state if head else None, event.data),
         event.seq,
         digest,
         event.at if isinstance(event.data, RoundClosed) else closed_at,
+        event.at if isinstance(event.data, RoundOpened) else opened_at,
     )

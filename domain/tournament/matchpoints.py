@@ -26,7 +26,9 @@ def matchpoints(scores: Sequence[int], tables: int) -> list[Fraction]:
 
 def deal_points(result: TableResult, deal: int) -> tuple[int, ...] | None:
     """Each seat's points on a deal, counted from 1, if the table has a score for it."""
-    return None if result.void or deal > len(result.deals) else result.deals[deal - 1]
+    if result.void or deal in result.averaged or deal > len(result.deals):
+        return None
+    return result.deals[deal - 1]
 
 
 def score_deal(
@@ -40,12 +42,12 @@ def score_deal(
     return [
         list(next(compared))
         if seats is not None
-        else [top(len(results)) * _share(result, side, sides) for side in sides]
+        else [top(len(results)) * _share(result, deal, side, sides) for side in sides]
         for result, seats in zip(results, points, strict=True)
     ]
 
 
-def _share(result: TableResult, side: int, sides: Sequence[int]) -> Fraction:
-    if result.void or not result.defaulted:
+def _share(result: TableResult, deal: int, side: int, sides: Sequence[int]) -> Fraction:
+    if result.void or deal in result.averaged or not result.defaulted:
         return AVERAGE
     return AT_FAULT if any(sides[seat] == side for seat in result.defaulted) else AVERAGE_PLUS

@@ -47,7 +47,7 @@ def _of_round(state: Tournament, round_: Round) -> Iterator[tuple[int, Outcome]]
         table = round_.tables[number - 1]
         seat_of = {s.entrant: seat for seat, s in enumerate(table.seats) if s.entrant is not None}
         for entrant, seat in seat_of.items():
-            outcome = _at_table(round_.number, table, result, seat, sides)
+            outcome = _at_table(round_.number, table, result, seat, state)
             if matchpoints:
                 outcome = replace(outcome, points=matchpoints[number - 1][seat])
             yield entrant, outcome
@@ -59,9 +59,17 @@ def _of_round(state: Tournament, round_: Round) -> Iterator[tuple[int, Outcome]]
 
 
 def _at_table(
-    round_number: int, table: Table, result: TableResult, seat: int, sides: tuple[int, ...]
+    round_number: int, table: Table, result: TableResult, seat: int, state: Tournament
 ) -> Outcome:
+    sides, version = state.conditions.sides, state.version
+    # Two sides that are both absent share last place, which is no draw.
+    absent = any(sides[other] == sides[seat] for other in result.defaulted) and (
+        version >= 2 or {sides[other] for other in result.defaulted} == set(sides)
+    )
+
     def against(other: int) -> int:
+        if absent and not result.void:
+            return LOSS
         if result.void or result.places[seat] == result.places[other]:
             return DRAW
         return WIN if result.places[seat] < result.places[other] else LOSS

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
 
-from domain.tournament import keys, round_robin
+from domain.tournament import keys, knockout, round_robin
 from domain.tournament.events import Conditions, PlayerEntered, RoundOpened, Seat, Table
-from domain.tournament.grouping import chunks, group
+from domain.tournament.grouping import chunks, group, odd_one_out
 from domain.tournament.outcomes import outcomes
 from domain.tournament.state import Tournament
 
@@ -32,7 +32,7 @@ def form_entrants(conditions: Conditions, entries: dict[str, PlayerEntered]) -> 
     alone = []
     for player, entry in entries.items():
         partner = entries.get(entry.partner or "")
-        if partner is None or partner.partner != player:
+        if size == 1 or partner is None or partner.partner != player:
             alone.append(player)
         elif [partner.player, player] not in entrants:
             entrants.append([player, partner.player])
@@ -51,12 +51,14 @@ def pair_round(state: Tournament) -> RoundOpened:
     number = len(state.rounds) + 1
     history = _History(state)
     size = len(history.positions)
-    if state.conditions.format == "round_robin":
+    byes: list[int] = []
+    if state.knockout:
+        groups, byes = knockout.next_tables(state)
+    elif state.conditions.format == "round_robin" and _fits_the_schedule(state):
         groups = _scheduled(state, number)
     else:
         groups = _ranked_groups(_ranking(state), size, history)
     tables: list[Table] = []
-    byes: list[int] = []
     for entrants in groups:
         present = [entrant for entrant in entrants if entrant != NOBODY]
         if not present or (len(present) < size and state.conditions.fill == "byes"):
@@ -68,15 +70,31 @@ def pair_round(state: Tournament) -> RoundOpened:
     return RoundOpened(number, tuple(tables), tuple(sorted(byes)))
 
 
+def planned_rounds(state: Tournament) -> int | None:
+    """A knockout lasts until its final, and a round robin grows with its field."""
+    if state.knockout and state.entrants:
+        return knockout.rounds_in_all(state)
+    whole = state.conditions.format == "round_robin" and not state.conditions.rounds
+    if whole and not _fits_the_schedule(state):
+        return max(state.planned_rounds or 0, len(schedule(state.conditions, len(state.entrants))))
+    return state.planned_rounds
+
+
+def _fits_the_schedule(state: Tournament) -> bool:
+    """Late entrants take the empty places at the short table, while there are any."""
+    return len(state.entrants) - state.drawn <= -state.drawn % len(positions(state.conditions))
+
+
 def _scheduled(state: Tournament, number: int) -> list[list[int]]:
-    rounds = schedule(state.conditions, len(state.entrants))
+    rounds = schedule(state.conditions, state.drawn)
     field = set(state.field)
-    tables = rounds[(number - 1) % len(rounds)]
+    *full, last = rounds[(number - 1) % len(rounds)]
+    tables = [*full, last + [entrant.number for entrant in state.entrants[state.drawn :]]]
     return [[entrant if entrant in field else NOBODY for entrant in table] for table in tables]
 
 
 def _ranking(state: Tournament) -> list[int]:
-    if state.duplicate:
+    if state.conditions.format != "swiss":
         return state.field
     totals = {
         entrant: (sum(o.points for o in earned), sum(o.score for o in earned))
@@ -87,11 +105,15 @@ def _ranking(state: Tournament) -> list[int]:
 
 def _ranked_groups(ranking: list[int], size: int, history: "_History") -> list[list[int]]:
     spare = len(ranking) % size
-    if size == 2:
-        # Matching the bye with the rest avoids a repeat that choosing it first could force.
+    if size == 2 and history.version == 1:
+        # Version 1 matched the bye with the rest, and so could give it to the leader.
         return group(ranking + [NOBODY] * spare, size, history.meetings)
     from_the_bottom = ranking[::-1]
-    short = sorted(from_the_bottom, key=lambda e: history.meetings(e, NOBODY))[:spare]
+    in_turn = sorted(from_the_bottom, key=history.rests)
+    short = in_turn[:spare]
+    if size == 2 and spare:
+        due = [e for e in in_turn if history.rests(e) == history.rests(in_turn[0])]
+        short = [odd_one_out(ranking, due, history.meetings)]
     return [*group([e for e in ranking if e not in short], size, history.meetings), short]
 
 
@@ -112,6 +134,7 @@ class _History:
 
     def __init__(self, state: Tournament) -> None:
         self.conditions = state.conditions
+        self.version = state.version
         self.positions = positions(state.conditions)
         self.met: Counter[tuple[int, int]] = Counter()
         self.partnered: Counter[tuple[int, int]] = Counter()
@@ -123,6 +146,12 @@ class _History:
                 self.met.update(combinations(sorted(set(seated)), 2))
                 self.partnered.update(self._partners(seated))
                 self.sat.update(enumerate(seated))
+            # So that whoever comes late, or comes back, is not the first to sit out.
+            there = {seat.entrant for table in round_.tables for seat in table.seats}
+            self.met.update((NOBODY, e) for e in set(state.field) - there - set(round_.byes))
+
+    def rests(self, entrant: int) -> int:
+        return self.meetings(entrant, NOBODY)
 
     def meetings(self, one: int, other: int) -> int:
         return self.met.get((one, other) if one < other else (other, one), 0)

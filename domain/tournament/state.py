@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from domain.tournament.events import (
     Conditions,
+    ConditionsChanged,
     DealsUploaded,
     DirectorsAppointed,
+    EnteredLate,
     PlayerEntered,
+    PlayerReinstated,
     PlayerSubstituted,
     PlayerWithdrew,
     RoundClosed,
@@ -20,6 +23,7 @@ from domain.tournament.events import (
     TournamentCreated,
     TournamentEnded,
     TournamentFact,
+    TournamentRenamed,
     TournamentStarted,
 )
 
@@ -32,6 +36,8 @@ class Entrant(Struct, frozen=True):
     number: int
     players: tuple[str, ...]
     withdrawn: bool = False
+    # Those who have gone while their partner stayed.
+    left: tuple[str, ...] = ()
 
 
 class Round(Struct, frozen=True):
@@ -64,10 +70,24 @@ class Tournament(Struct, frozen=True):
     entropy: str = ""
     entrants: tuple[Entrant, ...] = ()
     rounds: tuple[Round, ...] = ()
+    # Entries taken back before the start, which can be reinstated.
+    former_entries: dict[str, PlayerEntered] = {}
+    # How many entrants were in the draw. Late ones follow them.
+    drawn: int = 0
 
     @property
     def duplicate(self) -> bool:
         return self.conditions.format == "duplicate"
+
+    @property
+    def knockout(self) -> bool:
+        return self.conditions.format == "knockout"
+
+    @property
+    def entrant_size(self) -> int:
+        """How many players make a whole entrant."""
+        sides = self.conditions.sides
+        return sides.count(min(sides)) if self.conditions.partnerships == "fixed" else 1
 
     @property
     def open_round(self) -> Round | None:
@@ -75,10 +95,21 @@ class Tournament(Struct, frozen=True):
 
     @property
     def field(self) -> list[int]:
-        return [entrant.number for entrant in self.entrants if not entrant.withdrawn]
+        """Who can be seated. With real cards no house bot stands in for a missing partner."""
+        fewest = self.entrant_size if self.conditions.venue == "in_person" else 1
+        return [e.number for e in self.entrants if not e.withdrawn and len(e.players) >= fewest]
 
     def entrant_of(self, player: str) -> Entrant | None:
-        return next((entrant for entrant in self.entrants if player in entrant.players), None)
+        """The one that they play for, or else the last that they withdrew with."""
+        theirs = (entrant for entrant in self.entrants if player in entrant.players)
+        return max(theirs, key=lambda e: (not e.withdrawn, e.number), default=None)
+
+    def is_playing(self, player: str) -> bool:
+        entrant = self.entrant_of(player)
+        return entrant is not None and not entrant.withdrawn
+
+    def left_behind_by(self, player: str) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if player in entrant.left), None)
 
     def table_of(self, game: str) -> tuple[int, int] | None:
         """The numbers of a game's round and table."""
@@ -107,14 +138,22 @@ def evolve(state: Tournament | None, fact: TournamentFact) -> Tournament:
         )
     assert state is not None, "a tournament's log begins with its creation"
     match fact:
+        case TournamentRenamed():
+            return state
+        case ConditionsChanged(conditions):
+            return replace(state, conditions=conditions, planned_rounds=conditions.rounds)
         case DirectorsAppointed(directors):
             if live := state.open_round:
                 state = _with_round(state, replace(live, directors=live.directors | {*directors}))
             return replace(state, directors=directors)
         case PlayerEntered(player):
             return replace(state, entries={**state.entries, player: fact})
-        case PlayerWithdrew(player):
-            return _without(state, player)
+        case EnteredLate():
+            return _entered_late(state, fact)
+        case PlayerWithdrew():
+            return _without(state, fact)
+        case PlayerReinstated(player):
+            return _reinstated(state, player)
         case DealsUploaded(uploader, seals):
             return replace(state, seals=seals, uploaders=state.uploaders | {uploader})
         case TournamentStarted(key, entropy, entrants, rounds):
@@ -125,6 +164,7 @@ def evolve(state: Tournament | None, fact: TournamentFact) -> Tournament:
                 entropy=entropy,
                 entrants=tuple(Entrant(n, players) for n, players in enumerate(entrants, 1)),
                 planned_rounds=rounds,
+                drawn=len(entrants),
             )
         case RoundOpened(number, tables, byes):
             sat_at = {s.player: t.number for t in tables for s in t.seats if s.player}
@@ -147,20 +187,64 @@ def _with_round(state: Tournament, changed: Round) -> Tournament:
     return replace(state, rounds=rounds)
 
 
-def _without(state: Tournament, player: str) -> Tournament:
+def _with_entrant(state: Tournament, changed: Entrant) -> Tournament:
+    before, after = state.entrants[: changed.number - 1], state.entrants[changed.number :]
+    return replace(state, entrants=(*before, changed, *after))
+
+
+def _entered_late(state: Tournament, fact: EnteredLate) -> Tournament:
+    for player in fact.players:
+        if (old := state.entrant_of(player)) and old.number != fact.entrant:
+            state = _with_entrant(state, replace(old, withdrawn=True))
+        state = _back_in(state, player)
+    if fact.entrant > len(state.entrants):
+        return _with_entrant(state, Entrant(fact.entrant, fact.players))
+    joined = state.entrants[fact.entrant - 1]
+    players = tuple(dict.fromkeys(joined.players + fact.players))
+    return _with_entrant(state, replace(joined, players=players))
+
+
+def _without(state: Tournament, fact: PlayerWithdrew) -> Tournament:
+    player = fact.player
     if state.status == "waiting":
-        return replace(state, entries={p: e for p, e in state.entries.items() if p != player})
-    entrants = (replace(e, withdrawn=True) if player in e.players else e for e in state.entrants)
-    return replace(state, entrants=tuple(entrants))
+        return replace(
+            state,
+            entries={p: entry for p, entry in state.entries.items() if p != player},
+            former_entries={**state.former_entries, player: state.entries[player]},
+        )
+    entrant = state.entrant_of(player)
+    assert entrant is not None
+    if not fact.alone:
+        return _with_entrant(state, replace(entrant, withdrawn=True))
+    staying = tuple(other for other in entrant.players if other != player)
+    return _with_entrant(state, replace(entrant, players=staying, left=(*entrant.left, player)))
+
+
+def _reinstated(state: Tournament, player: str) -> Tournament:
+    if state.status == "waiting":
+        return replace(state, entries={**state.entries, player: state.former_entries[player]})
+    entrant = state.left_behind_by(player) or state.entrant_of(player)
+    assert entrant is not None
+    state = _back_in(state, player)
+    players = tuple(dict.fromkeys((*entrant.players, player)))
+    entrant = replace(state.entrants[entrant.number - 1], players=players, withdrawn=False)
+    return _with_entrant(state, entrant)
+
+
+def _back_in(state: Tournament, player: str) -> Tournament:
+    if (entrant := state.left_behind_by(player)) is None:
+        return state
+    left = tuple(other for other in entrant.left if other != player)
+    return _with_entrant(state, replace(entrant, left=left))
 
 
 def _substituted(state: Tournament, fact: PlayerSubstituted) -> Tournament:
     player, substitute, number = fact.player, fact.substitute, fact.table
-    entrants = tuple(
-        replace(entrant, players=tuple(substitute if p == player else p for p in entrant.players))
-        for entrant in state.entrants
-    )
-    state = replace(state, entrants=entrants)
+    state = _back_in(state, substitute)
+    entrant = state.entrant_of(player)
+    assert entrant is not None
+    players = tuple(substitute if p == player else p for p in entrant.players)
+    state = _with_entrant(state, replace(entrant, players=players))
     live = state.open_round
     if live is None or number is None:
         return state

@@ -12,7 +12,13 @@ from domain.game.creation import game_created
 from domain.refusal import RefusedError
 from domain.rulesets import find_ruleset
 from domain.state.game import Game
-from domain.state.results import official_result, official_sheet
+from domain.state.results import (
+    Result,
+    averaged_deals,
+    official_result,
+    official_sheet,
+    result_was_set,
+)
 from domain.tournament import keys
 from domain.tournament.events import Conditions, Table, TableResult
 from domain.tournament.state import Tournament
@@ -25,15 +31,31 @@ def create_table(
 ) -> CreateGame:
     """`table` is of the round that `state` has just opened, and `key` is that round's."""
     number = len(state.rounds)
-    purpose = "deals" if state.duplicate else f"table {table.number}"
     return replace(
-        _create(state.conditions, keys.derive(key, state.entropy, purpose).hex(), deals),
+        _create(state.conditions, table_secret(state, table, key), deals),
         at=at,
         id=table.game,
         tournament=state.id,
         seats=tuple(events.Seat(s.player, None if s.player else HOUSE_BOT) for s in table.seats),
         directors=tuple(d for d in state.directors if state.directs(d, number, table.number)),
     )
+
+
+def table_secret(state: Tournament, table: Table, key: bytes) -> str:
+    purpose = "deals" if state.duplicate else f"table {table.number}"
+    return keys.derive(key, state.entropy, purpose).hex()
+
+
+def deserted(state: Tournament) -> list[Table]:
+    """The tables still in play from which every player has withdrawn."""
+    live = state.open_round
+    playing = {p for entrant in state.entrants if not entrant.withdrawn for p in entrant.players}
+    return [
+        table
+        for table in (live.tables if live else ())
+        if live and table.number not in live.results
+        if playing.isdisjoint(seat.player for seat in table.seats)
+    ]
 
 
 def try_out(conditions: Conditions, deals: tuple[SetDeal, ...] = ()) -> None:
@@ -64,19 +86,33 @@ def result_of(game: Game, digest: bytes) -> TableResult:
     """The official result of a game that has ended, whose last event has the hash `digest`."""
     assert game.ended is not None
     official = official_result(game)
+    boards = tuple(_boards(game)) if official and game.created.fixed_deals else ()
     return TableResult(
         seq=game.seq,
         hash=digest.hex(),
         scores=official.scores if official else (0,) * game.players,
         places=official.places if official else (1,) * game.players,
-        deals=tuple(_boards(game)) if official and game.created.fixed_deals else (),
-        defaulted=game.ended.losers,
+        deals=boards,
+        defaulted=_at_fault(game, official, len(boards))
+        if result_was_set(game)
+        else game.ended.losers,
         void=official is None,
+        averaged=tuple(sorted(averaged_deals(game))),
     )
+
+
+def _at_fault(game: Game, official: Result | None, boards_played: int) -> tuple[int, ...]:
+    """With a result that was set, duplicate's unplayed boards count against whoever is last."""
+    if official is None or boards_played >= (game.created.fixed_deals or 0):
+        return ()
+    last = max(official.places)
+    return tuple(seat for seat, place in enumerate(official.places) if place == last > 1)
 
 
 def _boards(game: Game) -> Sequence[tuple[int, ...]]:
     """Points by board. A fine for a deal thrown in counts with the redeal, if that was played."""
+    if game.in_person:
+        return [row.points for row in official_sheet(game)]
     deal = game.current
     played_out = deal.points is not None and deal.stopped != "thrown_in"
     boards = [(0,) * game.players] * (deal.dealt.board - (not played_out))
@@ -99,6 +135,8 @@ def _create(conditions: Conditions, secret: str, deals: tuple[SetDeal, ...]) -> 
         secret=secret,
         secret_given=True,
         deals=deals,
+        visibility=conditions.visibility,
+        venue=conditions.venue,
         rated=conditions.rated,
         turn_seconds=conditions.turn_seconds,
         fixed_deals=conditions.deals_per_round,

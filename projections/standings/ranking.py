@@ -1,13 +1,16 @@
 """A tournament's standings, from its state alone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import Any
 
 from msgspec import Struct
 
+from domain.tournament import knockout
 from domain.tournament.events import TieBreak
 from domain.tournament.outcomes import Outcome, most_matchpoints, outcomes
+from domain.tournament.pairing import positions
 from domain.tournament.state import Entrant, Tournament
 
 
@@ -19,6 +22,8 @@ class Standing(Struct):
     percentage: Fraction | None
     tie_breaks: dict[TieBreak, Fraction] = {}
     rank: int = 1
+    # The places across the table that a bye or a house bot left without an entrant.
+    unopposed: int = 0
 
     @property
     def merit(self) -> Fraction:
@@ -45,7 +50,9 @@ TIE_BREAKS: dict[TieBreak, Measure] = {
     "head_to_head": lambda line, level, _: sum(
         points - 1 for opponent, points in line.meetings if opponent in level
     ),
-    "buchholz": lambda line, _, merit: sum(merit[opponent] for opponent, _ in line.meetings),
+    "buchholz": lambda line, _, merit: (
+        sum(merit[opponent] for opponent, _ in line.meetings) + line.unopposed * line.merit
+    ),
     "sonneborn_berger": lambda line, _, merit: sum(
         merit[opponent] * points / 2 for opponent, points in line.meetings
     ),
@@ -59,7 +66,9 @@ def standings(state: Tournament) -> list[Standing]:
     earned = outcomes(state)
     lines = [_line(state, entrant, earned[entrant.number]) for entrant in state.entrants]
     merit = {line.entrant.number: line.merit for line in lines}
-    ties = _split(lines, merit)
+    if state.version >= 2:
+        _count_unopposed(state, lines)
+    ties = _split(lines, knockout.progress(state) if state.knockout else merit)
     for name in state.conditions.tie_breaks:
         ties = [closer for tie in ties for closer in _break(tie, name, merit)]
     ranked: list[Standing] = []
@@ -83,6 +92,13 @@ def _line(state: Tournament, entrant: Entrant, earned: list[Outcome]) -> Standin
     return Standing(entrant, earned, points, 100 * points / most if most else Fraction(50))
 
 
+def _count_unopposed(state: Tournament, lines: list[Standing]) -> None:
+    sides, places = state.conditions.sides, positions(state.conditions)
+    opponents = sum(sides[seats[0]] != sides[places[0][0]] for seats in places)
+    for line in lines:
+        line.unopposed = opponents * len(line.outcomes) - len(line.meetings)
+
+
 def _break(tie: list[Standing], name: TieBreak, merit: dict[int, Fraction]) -> list[list[Standing]]:
     level = {line.entrant.number for line in tie}
     for line in tie:
@@ -90,8 +106,8 @@ def _break(tie: list[Standing], name: TieBreak, merit: dict[int, Fraction]) -> l
     return _split(tie, {line.entrant.number: line.tie_breaks[name] for line in tie})
 
 
-def _split(lines: Sequence[Standing], values: dict[int, Fraction]) -> list[list[Standing]]:
-    def value(line: Standing) -> Fraction:
+def _split(lines: Sequence[Standing], values: Mapping[int, Any]) -> list[list[Standing]]:
+    def value(line: Standing) -> Any:
         return values[line.entrant.number]
 
     return [list(level) for _, level in groupby(sorted(lines, key=value, reverse=True), value)]

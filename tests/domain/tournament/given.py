@@ -1,12 +1,14 @@
 """A tournament in memory, whose tables are scored by the test."""
 
 from collections import Counter
+from functools import reduce
 from itertools import combinations
 
 from domain.refusal import Refusal, RefusedError
 from domain.tournament import commands, keys
 from domain.tournament.decide import decide
 from domain.tournament.events import Conditions, PlayerEntered, TableResult, TableScored
+from domain.tournament.intent import command_behind
 from domain.tournament.state import evolve
 
 SECRET = bytes(range(32))
@@ -41,10 +43,10 @@ def result(scores, deals=(), *, seq=1, defaulted=(), void=False):
 
 
 class Event:
-    def __init__(self, form, sides, players=0, **conditions):
+    def __init__(self, form, sides, players=0, version=None, **conditions):
         self.state, self.facts = None, []
         chosen = Conditions(format=form, sides=sides, **DEFAULTS | conditions)
-        self.do(commands.Create("event", "organizer", chosen, keys.commitment(SECRET)))
+        self.do(commands.Create("event", "organizer", chosen, keys.commitment(SECRET), version))
         for number in range(players):
             self.enter(f"p{number}")
 
@@ -59,6 +61,19 @@ class Event:
 
     def enter(self, player, partner=None, entropy=None):
         return self.do(commands.Enter((PlayerEntered(player, partner, entropy),)))
+
+    def enter_late(self, player, partner=None):
+        return self.do(commands.Enter((PlayerEntered(player, partner, None),), late=True))
+
+    def replayed(self):
+        """The state that deciding the whole log again leads to, as `triomphe verify` does."""
+        state, done = None, 0
+        while done < len(self.facts):
+            due = decide(state, command_behind(state, self.facts[done:]))
+            assert due
+            assert due == self.facts[done : done + len(due)]
+            state, done = reduce(evolve, due, state), done + len(due)
+        return state
 
     def start(self):
         self.do(commands.Start(keys.round_key(SECRET, 0)))
