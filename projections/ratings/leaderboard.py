@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -46,6 +47,9 @@ class Record(Struct, frozen=True, array_like=True):
 
 NEWCOMER = Record()
 
+# Each player's mu and sigma.
+_Team = list[tuple[float, float]]
+
 
 class Step(NamedTuple):
     """A player's part in one game, and their record after it."""
@@ -76,20 +80,50 @@ def rate(records: Mapping[str, Record], outcome: Outcome) -> list[Step]:
             teams.setdefault(side, []).append(player)
             places[side] = place
     before = {player: records.get(player, NEWCOMER) for team in teams.values() for player in team}
-    skills = _MODEL.rate(
-        [[_MODEL.rating(before[p].mu, before[p].sigma) for p in team] for team in teams.values()],
-        ranks=list(places.values()),
-    )
+    old = [[(before[p].mu, before[p].sigma) for p in team] for team in teams.values()]
+    update = _updated if outcome.rating_version == 1 else _updated_sharing_ties
+    skills = update(old, list(places.values()))
     drawn = len(set(places.values())) == 1
 
     steps = []
     for (side, team), team_skills in zip(teams.items(), skills, strict=True):
         opponents = before.keys() - team
         won = places[side] == 1 and not drawn
-        for player, skill in zip(team, team_skills, strict=True):
-            record = _after_game(before[player], skill.mu, skill.sigma, won, opponents)
+        for player, (mu, sigma) in zip(team, team_skills, strict=True):
+            record = _after_game(before[player], mu, sigma, won, opponents)
             steps.append(Step(player, side, places[side], record))
     return steps
+
+
+def _updated(teams: list[_Team], places: list[int]) -> list[_Team]:
+    rated = _MODEL.rate([[_MODEL.rating(*skill) for skill in team] for team in teams], [*places])
+    return [[(skill.mu, skill.sigma) for skill in team] for team in rated]
+
+
+def _updated_sharing_ties(teams: list[_Team], places: list[int]) -> list[_Team]:
+    """Each team gets the mean of what it would have got in each of the places that it shares.
+
+    The library's own way with ties can pay a lone third more than two who share first place.
+    """
+    if len(set(places)) == len(places):
+        return _updated(teams, places)
+    # By skill within a tie, so that seats make no difference.
+    order = sorted(range(len(teams)), key=lambda team: (places[team], sorted(teams[team])))
+    in_order = list(range(len(teams)))
+
+    def shared(team: int) -> _Team:
+        others = [teams[other] for other in order if other != team]
+        each = [
+            _updated([*others[:at], teams[team], *others[at:]], in_order)[at]
+            for at, other in enumerate(order)
+            if places[other] == places[team]
+        ]
+        return [
+            (fmean(mu for mu, _ in player), fmean(sigma for _, sigma in player))
+            for player in zip(*each, strict=True)
+        ]
+
+    return [shared(team) for team in range(len(teams))]
 
 
 def _after_game(old: Record, mu: float, sigma: float, won: bool, opponents: set[str]) -> Record:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.events import Event
 from domain.events.game import GameEnded
@@ -10,6 +11,20 @@ from domain.game.aggregate import fold
 from domain.state.game import Game
 from domain.state.results import Result, official_result
 from domain.time import millis
+from domain.tournament.matchpoints import deal_points
+from domain.tournament.tables import result_of
+
+RATING_VERSION = 2
+
+
+class DuplicateTable(Struct, frozen=True):
+    """What a duplicate table is compared on."""
+
+    # The same at every table that played these deals.
+    commitment: str
+    # Each board's points by seat. None where it got an average.
+    boards: tuple[tuple[int, ...] | None, ...]
+    defaulted: tuple[int, ...]
 
 
 class Outcome(Struct, frozen=True):
@@ -25,6 +40,8 @@ class Outcome(Struct, frozen=True):
     players: tuple[str | None, ...]
     sides: tuple[int, ...]
     result: Result | None
+    rating_version: int = 1
+    duplicate: DuplicateTable | None = None
 
 
 def outcome_of(events: Sequence[Event]) -> Outcome:
@@ -47,6 +64,18 @@ def outcome_at(game: Game, ended_at: int) -> Outcome:
         players=players,
         sides=tuple(game.rules.sides),
         result=official_result(game),
+        rating_version=RATING_VERSION,
+        duplicate=_duplicate_table(game) if game.created.embargo else None,
+    )
+
+
+def as_correction(outcome: Outcome, first: Outcome) -> Outcome:
+    """Whether and how a game is rated was settled when it first came into the feed."""
+    return replace(
+        outcome,
+        rated=first.rated,
+        rating_version=first.rating_version,
+        duplicate=outcome.duplicate if first.duplicate else None,
     )
 
 
@@ -54,4 +83,12 @@ def is_news(outcome: Outcome, last: Outcome | None) -> bool:
     """Whether an outcome belongs in the feed, given the game's last entry there."""
     if last is None:
         return outcome.result is not None
-    return outcome.seq > last.seq and outcome.result != last.result
+    return outcome.seq > last.seq and (
+        outcome.result != last.result or outcome.duplicate != last.duplicate
+    )
+
+
+def _duplicate_table(game: Game) -> DuplicateTable:
+    result = result_of(game, b"")
+    boards = (deal_points(result, board) for board in range(1, len(result.deals) + 1))
+    return DuplicateTable(game.created.commitment, tuple(boards), result.defaulted)

@@ -27,7 +27,8 @@ class Drainer:
         self._db = db
         self._load_outcome = load_outcome or self._read_log
         self._woken = asyncio.Event()
-        self._ended_here: BoundedDict[tuple[str, int], Outcome] = BoundedDict(KEPT_OUTCOMES)
+        # By hash: once the database has gone back in time, a seq may name another event.
+        self._ended_here: BoundedDict[bytes, Outcome] = BoundedDict(KEPT_OUTCOMES)
         self._unreadable: set[tuple[str, int]] = set()
 
     def wake(self) -> None:
@@ -36,8 +37,7 @@ class Drainer:
     def on_change(self, change: Change) -> None:
         snapshot = change.outcome.snapshot
         if change.append.outbox and snapshot.ended_at is not None:
-            game = snapshot.game
-            self._ended_here[game.id, game.seq] = outcome_at(game, snapshot.ended_at)
+            self._ended_here[snapshot.hash] = outcome_at(snapshot.game, snapshot.ended_at)
             self.wake()
 
     async def run(self) -> None:
@@ -58,15 +58,15 @@ class Drainer:
     async def drain(self) -> None:
         after = ("", 0)
         while rows := await self._db.fetch(
-            "SELECT game_id, seq FROM outbox WHERE (game_id, seq) > ($1, $2)"
-            " ORDER BY game_id, seq LIMIT $3",
+            """SELECT game_id, seq,
+                      (SELECT hash FROM events e WHERE e.game_id = o.game_id AND e.seq = o.seq)
+               FROM outbox o WHERE (game_id, seq) > ($1, $2) ORDER BY game_id, seq LIMIT $3""",
             *after,
             history.BATCH,
         ):
-            waiting = [(game, seq) for game, seq in rows]
-            after = waiting[-1]
+            after = rows[-1][0], rows[-1][1]
             # Folding is the slow part, so it is done before the lock is taken.
-            if outcomes := [outcome for key in waiting if (outcome := await self._load(*key))]:
+            if outcomes := [outcome for row in rows if (outcome := await self._load(*row))]:
                 async with results_lock(self._db) as tx:
                     await count(tx, outcomes)
                     await tx.execute_many(
@@ -80,10 +80,10 @@ class Drainer:
         )
         return outcome_of([decode_event(body) for (body,) in rows])
 
-    async def _load(self, game: str, seq: int) -> Outcome | None:
+    async def _load(self, game: str, seq: int, digest: bytes) -> Outcome | None:
         """A game that cannot be read stays in the outbox, and does not hold up the others."""
         try:
-            return self._ended_here.pop((game, seq), None) or await self._load_outcome(game, seq)
+            return self._ended_here.pop(digest, None) or await self._load_outcome(game, seq)
         except StoreUnavailable:
             raise
         except Exception:
@@ -103,6 +103,12 @@ async def count(tx: Transaction, outcomes: Iterable[Outcome]) -> None:
             after = games[-1].position
 
     corrections = [(e.outcome.ruleset, e.corrects - 1) for e in rated if e.corrects is not None]
+    # A duplicate table changes the comparison at those of its round that came before it.
+    corrections += [
+        (table.outcome.ruleset, table.position - 1)
+        for table in await feed.with_same_deals(tx, [entry.outcome for entry in entries])
+        if table.outcome.rated and table.position < entries[0].position
+    ]
     await tx.execute_many(
         "INSERT INTO rerates (ruleset, position) VALUES ($1, $2) ON CONFLICT (ruleset)"
         " DO UPDATE SET position = excluded.position WHERE excluded.position < rerates.position",

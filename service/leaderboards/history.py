@@ -9,6 +9,7 @@ from collections.abc import Collection
 
 import msgspec
 
+from projections.ratings.duplicate import compared
 from projections.ratings.leaderboard import Board, Record, boards_of, rate
 from service.leaderboards import feed, listing
 from service.storage.base import Queries, Transaction
@@ -65,8 +66,11 @@ async def relist(tx: Transaction, board: Board, players: Collection[str]) -> Non
 
 
 async def _fold(tx: Transaction, games: list[feed.Entry], after: int) -> _Rows:
+    tables = await feed.with_same_deals(tx, [game.outcome for game in games])
+    as_compared = compared({table.outcome.game: table.outcome for table in tables}.values())
     by_board = defaultdict(list)
     for game in games:
+        game = game._replace(outcome=as_compared.get(game.outcome.game, game.outcome))
         for board in boards_of(game.outcome):
             by_board[board].append(game)
 

@@ -12,6 +12,8 @@ from service.storage.base import Queries, Transaction
 
 decode_record = msgspec.json.Decoder(Record).decode
 
+_BOTS_AMONG = "SELECT id FROM players WHERE id = ANY($1) AND bot = 1"
+
 
 class _Row(NamedTuple):
     rating: int
@@ -19,6 +21,7 @@ class _Row(NamedTuple):
     established: int
     listed: int
     record: str
+    bot: int
 
 
 async def put(
@@ -29,14 +32,18 @@ async def put(
     stored = {
         player: _Row(*row)
         for player, *row in await tx.fetch(
-            "SELECT player_id, rating, wins, established, listed, record FROM leaderboard"
+            "SELECT player_id, rating, wins, established, listed, record, bot FROM leaderboard"
             " WHERE player_id = ANY($3) AND ruleset = $1 AND period = $2",
             *board,
             ids,
         )
     }
     hidden = await _hidden(tx, ids)
-    right = {player: _row(record, player not in hidden) for player, record in records.items()}
+    bots = {bot for (bot,) in await tx.fetch(_BOTS_AMONG, ids)}
+    right = {
+        player: _row(record, player not in hidden, player in bots)
+        for player, record in records.items()
+    }
     removed = {player: row for player, row in stored.items() if right.get(player) != row}
     added = {player: row for player, row in right.items() if stored.get(player) != row}
     if not removed and not added:
@@ -48,16 +55,16 @@ async def put(
     )
     await tx.execute_many(
         "INSERT INTO leaderboard"
-        " (ruleset, period, player_id, rating, wins, established, listed, record)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        " (ruleset, period, player_id, rating, wins, established, listed, record, bot)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
         [(*board, player, *row) for player, row in added.items()],
     )
     change = tallies.Change(board)
     for sign, rows in ((-1, removed), (1, added)):
         for row in rows.values():
             if row.listed:
-                change.add("rating", row.rating, sign, sign * row.established)
-                change.add("wins", row.wins, sign, sign * row.established)
+                change.add("rating", row.rating, sign, sign * row.established, row.bot)
+                change.add("wins", row.wins, sign, sign * row.established, row.bot)
     await change.save(tx)
     await renew_version(tx, board)
 
@@ -88,6 +95,6 @@ async def _hidden(tx: Transaction, players: list[str]) -> set[str]:
     return {player for (player,) in rows}
 
 
-def _row(record: Record, listed: bool) -> _Row:
+def _row(record: Record, listed: bool, bot: bool) -> _Row:
     text = msgspec.json.encode(record).decode()
-    return _Row(record.points, record.wins, int(record.established), int(listed), text)
+    return _Row(record.points, record.wins, int(record.established), int(listed), text, int(bot))

@@ -26,6 +26,7 @@ class Profile(Struct):
     created_at: str
     excluded: bool
     ratings: list[RulesetRating]
+    bot: bool = False
 
 
 class RatedGame(Rating):
@@ -61,7 +62,8 @@ async def all_exist(db: Queries, players: Collection[str]) -> bool:
 
 async def profile(db: Queries, player: str) -> Profile | None:
     rows = await db.fetch(
-        f"""SELECT name, created_at, EXISTS (SELECT 1 FROM exclusions WHERE player_id = $1),
+        f"""SELECT name, created_at, players.bot,
+                   EXISTS (SELECT 1 FROM exclusions WHERE player_id = $1),
                    ruleset, record, CASE WHEN listed = 1 THEN 1 + {_AHEAD} END
             FROM players LEFT JOIN leaderboard AS entry ON player_id = id AND period = $2
             WHERE id = $1 AND erased_at IS NULL ORDER BY ruleset""",
@@ -75,8 +77,8 @@ async def profile(db: Queries, player: str) -> Profile | None:
         for *_, ruleset, record, rank in rows
         if record
     ]
-    name, created_at, excluded, *_ = rows[0]
-    return Profile(player, name, stamp(created_at), bool(excluded), ratings)
+    name, created_at, bot, excluded, *_ = rows[0]
+    return Profile(player, name, stamp(created_at), bool(excluded), ratings, bool(bot))
 
 
 async def rated_games(

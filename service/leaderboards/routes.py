@@ -8,6 +8,10 @@ from domain.rulesets import RULESETS
 from domain.state.results import Result
 from projections.ratings.leaderboard import ALL_TIME, Board
 from service.errors import Problem
+from service.games.game_stream import LONGEST_WAIT_SECONDS
+from service.games.live import LiveUpdates
+from service.games.routes.common import who
+from service.games.routes.reading import Wait
 from service.http import Body, Call, Page, PageQuery, route
 from service.leaderboards import exclusions, feed, pages, profiles
 from service.leaderboards.exclusions import Exclusion
@@ -15,7 +19,7 @@ from service.leaderboards.leaderboards import Leaderboards
 from service.leaderboards.pages import TOP, LeaderboardPage, LeaderboardRow, Ranking
 from service.leaderboards.profiles import HeadToHead, Profile, RatedGame, RulesetRating
 from service.leaderboards.public_feed import FeedEntry, publish
-from service.leaderboards.tallies import Measure
+from service.leaderboards.tallies import Bots, Measure
 
 Month = Annotated[
     str,
@@ -40,10 +44,12 @@ class LeaderboardQuery(PageQuery):
     around: (
         Annotated[str, Meta(max_length=64, description="A player to put in mid-page.")] | None
     ) = None
+    bots: Annotated[Bots | None, Meta(description="Only bot accounts, or none of them.")] = None
 
 
 class ResultsQuery(PageQuery):
     after: Annotated[int, Meta(ge=0, description="The last position you have.")] = 0
+    wait: Wait = 0
 
 
 class HistoryQuery(PageQuery):
@@ -67,7 +73,7 @@ async def get_leaderboard(call: Call, ruleset: str, query: LeaderboardQuery) -> 
     which everyone starts afresh. A rating is provisional until ten different opponents. `around`
     gives `not_found` for a player who is not on this leaderboard; a `cursor` takes its place.
     """
-    ranking = Ranking(_board(ruleset, query.month), query.by, query.established)
+    ranking = Ranking(_board(ruleset, query.month), query.by, query.established, query.bots)
     after = query.position(tuple[int, str])
     if after is None and query.around is not None:
         after = await pages.start_around(call.node.db, ranking, query.around, query.limit)
@@ -103,10 +109,15 @@ async def list_results(call: Call, query: ResultsQuery) -> Page[FeedEntry]:
     """List finished and corrected games.
 
     Positions count from 1 with no gaps, and an entry never changes. To follow the feed, keep the
-    last position and ask for what came `after` it. A game enters when it is released, and again
-    whenever a ruling changes its result.
+    last position and ask for what came `after` it, with `wait`. A game enters when it is released,
+    and again whenever a ruling changes its result.
     """
     after = max(query.position(int) or 0, query.after)
+    if query.wait:
+        watching, seconds = call.use(LiveUpdates).watching, min(query.wait, LONGEST_WAIT_SECONDS)
+        watching.check_room_for(who(call))
+        with watching.watcher(who(call)):
+            await call.use(Leaderboards).wait_for_results(after, seconds, call.node.stopping)
     entries = await feed.read(call.node.db, after, query.limit + 1)
     return query.page([publish(entry) for entry in entries], lambda entry: entry.position)
 

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from domain.state.results import Result
-from projections.ratings.results import Outcome
+from projections.ratings.results import RATING_VERSION, Outcome
 
 _games = count(1)
 
@@ -24,6 +24,7 @@ def outcome(players, places, *, sides=None, on="2030-01-15", **fields):
         players=players,
         sides=tuple(sides or range(len(players))),
         result=result_with(places),
+        rating_version=RATING_VERSION,
     )
     return replace(made, **fields)
 

@@ -18,7 +18,7 @@ DAMAGE = {
         f"INSERT INTO rating_history VALUES ('player001', 'trumps', 'all', 999, 0, 1, '{FORGED}')",
         f"INSERT INTO rating_history VALUES ('player001', 'king', 'all', 3, 0, 1, '{FORGED}')",
         "UPDATE leaderboard SET rating = rating + 1, listed = 1",
-        f"INSERT INTO leaderboard VALUES ('ghost', 'loo', 'all', 2700, 9, 1, 1, '{FORGED}')",
+        f"INSERT INTO leaderboard VALUES ('ghost', 'loo', 'all', 2700, 9, 1, 1, '{FORGED}', 0)",
         "UPDATE leaderboard_tallies SET players = players + 2",
     ],
 }
