@@ -13,7 +13,9 @@ from service.exports.games import GameReader
 from service.http import Body, Call, PageQuery, Stream, route
 from service.records.keys import Keys
 from service.tournaments import store
+from service.tournaments.requests import Invite
 from service.tournaments.runner import TournamentRunner
+from service.tournaments.serving import require_reader
 from service.tournaments.views import people
 
 T = TypeVar("T")
@@ -37,6 +39,10 @@ class ExportQuery(Body):
         return PageQuery(cursor=self.cursor).position(shape)
 
 
+class TournamentExportQuery(ExportQuery):
+    invite: Invite = None
+
+
 class PlayerExportQuery(ExportQuery):
     ruleset: Annotated[
         Annotated[str, Meta(max_length=64)] | None, Meta(description="Only games of this ruleset.")
@@ -50,13 +56,14 @@ class PlayerExportQuery(ExportQuery):
     streams=Line,
     produces=_PRODUCED,
 )
-async def export_tournament(call: Call, tournament_id: str, query: ExportQuery) -> Stream:
+async def export_tournament(call: Call, tournament_id: str, query: TournamentExportQuery) -> Stream:
     """Export a tournament.
 
     Streams NDJSON for `triomphe verify`: a `tournament` line, an `event` line for each event of its
     log, a `game` line with the record of each table that has a result, and an `end` line with the
     standings and a signed checkpoint. A duplicate round is in it once all of its tables are done.
     """
+    await require_reader(call, tournament_id, query.invite)
     folded = await call.use(TournamentRunner).follow(tournament_id)
     seq, sent = query.position(tuple[int, int]) or (folded.head.seq, 0)
     if not (1 <= seq <= folded.head.seq and sent >= 0):

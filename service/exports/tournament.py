@@ -4,7 +4,6 @@ A cursor holds that event's seq and the number of lines sent, so a download that
 still ends as it would have.
 """
 
-import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 
 from msgspec import Raw
@@ -17,6 +16,7 @@ from service.http.paging import cursor_at
 from service.storage.base import Database
 from service.tournaments import store
 from service.tournaments.store import LoadedTournament
+from service.tournaments.working_out import worked_out
 
 
 async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wanted]:
@@ -52,5 +52,5 @@ async def tournament_lines(
             yield encoded(EventLine(Raw(with_hash(row)), cursor_at((head.seq, row.seq + 1))))
     async for line in reader.as_lines(games_of(folded, sent), signer):
         yield line
-    standings = await asyncio.to_thread(placings, state)
+    standings = await worked_out(placings, state)
     yield encoded(EndLine(standings, names, signer.sign(state.id, head.seq, head.hash)))

@@ -9,8 +9,10 @@ from service.accounts import names
 from service.accounts.accounts import Accounts, NewPlayer, insert_player
 from service.errors import Problem
 from service.ids import new_id
+from service.shares import sliced
 from service.storage.base import Transaction
 from service.tournaments.entry_list import Listed
+from service.tournaments.shapes import PreviewRow
 
 NAMES_IN_A_MESSAGE = 10
 
@@ -18,7 +20,9 @@ NAMES_IN_A_MESSAGE = 10
 class EntryList:
     """The people of a list, each under the key that makes a name unique."""
 
-    def __init__(self, rows: Sequence[Listed]) -> None:
+    def __init__(self, rows: Sequence[Listed], made_by: str | None = None) -> None:
+        self._rows = rows
+        self._made_by = made_by
         self.registered: list[NewPlayer] = []
         self._ids: dict[str, str] = {}
         self._unknown: list[Listed] = []
@@ -34,7 +38,7 @@ class EntryList:
 
     async def look_up(self, accounts: Accounts) -> None:
         """Those who have no account get the ids that `register` would make them with."""
-        for key, person in self._people.items():
+        async for key, person in sliced(self._people.items()):
             account = await accounts.named(person.player)
             self._ids[key] = account.id if account else new_id()
             if account is None:
@@ -42,7 +46,9 @@ class EntryList:
 
     async def register(self, tx: Transaction) -> None:
         self.registered = [
-            await insert_player(tx, self._id_of(person.player), person.player)
+            await insert_player(
+                tx, self._id_of(person.player), person.player, made_by=self._made_by
+            )
             for person in self._unknown
         ]
 
@@ -61,8 +67,22 @@ class EntryList:
             tuple(
                 PlayerEntered(self._id_of(p.player), p.partner and self._id_of(p.partner), None)
                 for p in self._people.values()
-            )
+            ),
+            late=True,
         )
+
+    def preview(self) -> list[PreviewRow]:
+        unknown = {names.key(person.player) for person in self._unknown}
+        return [
+            PreviewRow(
+                row.line,
+                names.normalised(row.player),
+                row.partner and names.normalised(row.partner),
+                known=names.key(row.player) not in unknown,
+                partner_known=names.key(row.partner) not in unknown if row.partner else None,
+            )
+            for row in self._rows
+        ]
 
     def _id_of(self, name: str) -> str:
         return self._ids[names.key(name)]

@@ -8,21 +8,31 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from projections.bridge.board import UnreadableRecord
-from projections.bridge.reader import decode_text
 from projections.standings.csv_file import inert
+from projections.text import text_of
+from service.accounts import names
+from service.tournaments import workbook
+from service.tournaments.placeholders import is_placeholder
 
 SEPARATORS = ",;\t|"
 # Headings are compared in lower case, on their letters and digits only.
 HEADINGS = {
-    "player": "player players name names playername fullname username entrant player1 name1",
-    "partner": "partner partnername partnersname player2 name2",
+    "player": "player players name names playername fullname username entrant player1 name1"
+    " الاسم اللاعب isim oyuncu adsoyad adisoyadi",
+    "partner": "partner partnername partnersname player2 name2 الشريك ortak",
     "third": "partner2 player3 name3",
-    "first": "firstname givenname forename",
-    "last": "lastname familyname surname",
+    "first": "firstname givenname forename adi الاسمالأول",
+    "last": "lastname familyname surname surname1 soyad soyadi اللقب العائلة اسمالعائلة",
+    "partner_first": "partnerfirstname partnersfirstname",
+    "partner_last": "partnerlastname partnerslastname partnersurname partnerssurname surname2",
 }
 _COLUMN_OF = {word: column for column, words in HEADINGS.items() for word in words.split()}
 _SEPARATOR_LINE = re.compile(r'\A"?sep=([^"\r\n])"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
 _MARKDOWN_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+_NOT_A_LIST = (b"%PDF-", b"{\\rtf", b"\x1f\x8b")
+_NOISE = re.compile("[\ufeff\x1a\x00]")
+# Windows-1254 has the Turkish letters where Windows-1252 has these Icelandic ones.
+_MAYBE_TURKISH = re.compile(r"\w*[ÐÝÞðýþ]\w*")
 _TOTAL = re.compile(r"(grand )?totals?:?", re.IGNORECASE)
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
 
@@ -39,13 +49,26 @@ class _Row(Struct, frozen=True):
 
 
 def read_entry_list(data: bytes, *, need_heading: bool = False) -> list[Listed]:
-    """Whatever stands above the heading row is a title. Raises UnreadableRecord."""
-    text = _MARKDOWN_FENCE.sub("", decode_text(data))
-    separators = SEPARATORS
-    if stated := _SEPARATOR_LINE.match(text):
-        separators, text = stated[1], text[stated.end() :]
-    readings = [list(_rows(text, separator)) for separator in separators]
-    rows = max(readings, key=_fit)
+    return read_with_warnings(data, need_heading=need_heading)[0]
+
+
+def read_with_warnings(
+    data: bytes, *, need_heading: bool = False, encoding: str | None = None, on_trial: bool = False
+) -> tuple[list[Listed], list[str]]:
+    """Whatever stands above the heading row is a title. Raises UnreadableRecord.
+
+    `on_trial` is for a preview, where letters that may be misread are only warned of.
+    """
+    warnings: list[str] = []
+    if data.startswith(workbook.SIGNATURES):
+        rows = _of_workbook(data, warnings)
+    else:
+        text = _text(data, encoding)
+        if not encoding and (doubt := _doubtful_letters(data, text)):
+            if not on_trial:
+                raise doubt
+            warnings.append(f"L{str(doubt)[1:]}.")
+        rows = _of_text(text)
     if rows and _TOTAL.fullmatch(next(filter(None, rows[-1].cells))):
         rows.pop()
     heading = next((at for at, row in enumerate(rows) if _names_players(_columns(row))), None)
@@ -55,9 +78,66 @@ def read_entry_list(data: bytes, *, need_heading: bool = False) -> list[Listed]:
         raise _needs_heading(rows[0], "accounts are only made from a list with a heading row")
     else:
         listed = list(_bare(rows))
+    listed = list(_without_placeholders(listed, warnings))
     if not listed:
         raise UnreadableRecord(rows[-1].line if rows else 1, "the list names no players")
-    return listed
+    return listed, warnings
+
+
+def _of_workbook(data: bytes, warnings: list[str]) -> list[_Row]:
+    """The first sheet with a column of players, or else the first that is not empty."""
+    sheets = {
+        name: [_Row(line, [_cleaned(cell) for cell in cells]) for line, cells in rows]
+        for name, rows in workbook.sheets(data).items()
+        if rows
+    }
+    headed = [
+        name for name, rows in sheets.items() if any(map(_names_players, map(_columns, rows)))
+    ]
+    chosen = next(iter(headed or sheets), "")
+    if len(sheets) > 1:
+        warnings.append(f'Only the sheet "{chosen}" was read.')
+    return sheets.get(chosen, [])
+
+
+def _text(data: bytes, encoding: str | None) -> str:
+    if data.startswith(_NOT_A_LIST):
+        raise UnreadableRecord(1, "this is no list of names; send an xlsx, ods or CSV file")
+    try:
+        return re.sub(r"\r(?:\r?\n)?", "\n", _NOISE.sub("", text_of(data, encoding)))
+    except ValueError as error:
+        raise UnreadableRecord(1, f"{error}; save the file as xlsx, or as CSV in UTF-8") from None
+
+
+def _doubtful_letters(data: bytes, text: str) -> UnreadableRecord | None:
+    found = _MAYBE_TURKISH.search(text)
+    if found is None or found[0].encode("cp1252", "replace") not in data or b"\0" in data:
+        return None
+    turkish = found[0].encode("cp1252", "replace").decode("cp1254")
+    return UnreadableRecord(
+        text.count("\n", 0, found.start()) + 1,
+        f'"{found[0]}" may be "{turkish}"; give the encoding: windows-1254 if the names are '
+        "Turkish, or else windows-1252",
+    )
+
+
+def _of_text(text: str) -> list[_Row]:
+    text, separators = _MARKDOWN_FENCE.sub("", text), SEPARATORS
+    if stated := _SEPARATOR_LINE.match(text):
+        separators, text = stated[1], text[stated.end() :]
+    return max((list(_rows(text, separator)) for separator in separators), key=_fit)
+
+
+def _without_placeholders(listed: list[Listed], warnings: list[str]) -> Iterator[Listed]:
+    for row in listed:
+        people = []
+        for name in filter(None, (row.player, row.partner)):
+            if not is_placeholder(name):
+                people.append(name)
+            else:
+                warnings.append(f'Line {row.line}: "{name}" is not a name, and was left out.')
+        if people:
+            yield Listed(row.line, people[0], people[1] if len(people) > 1 else None)
 
 
 def _rows(text: str, separator: str) -> Iterator[_Row]:
@@ -94,7 +174,7 @@ def _fit(rows: list[_Row]) -> tuple[int, int]:
 def _columns(row: _Row) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for at, cell in enumerate(row.cells):
-        if column := _COLUMN_OF.get(re.sub(r"[\W_]", "", cell.lower())):
+        if column := _COLUMN_OF.get(re.sub(r"[\W_]", "", names.key(cell))):
             columns.setdefault(column, []).append(at)
     return columns
 
@@ -113,6 +193,18 @@ def _under(heading: _Row, rows: list[_Row]) -> Iterator[Listed]:
     def cell(row: _Row, column: str) -> str:
         return "".join(row.cells[at] for at in columns.get(column, []) if at < len(row.cells))
 
+    def person(row: _Row, name: str, first: str, last: str) -> str:
+        """Under "Name" stands a whole name or a part of it, so a part is added only if missing."""
+        given = cell(row, name)
+        if given and (is_placeholder(given) or _is_whole(heading.cells[columns[name][0]])):
+            return given
+        words = given.casefold().replace(",", " ").split()
+        before, after = (
+            "" if set(part.casefold().split()) <= set(words) else part
+            for part in (cell(row, first), cell(row, last))
+        )
+        return " ".join(filter(None, (before, given, after)))
+
     for row in rows:
         if row.cells == heading.cells:
             continue
@@ -120,14 +212,20 @@ def _under(heading: _Row, rows: list[_Row]) -> Iterator[Listed]:
             raise UnreadableRecord(
                 row.line, "there are more cells than headings; put a name with a comma in quotes"
             )
-        player = cell(row, "player") or f"{cell(row, 'first')} {cell(row, 'last')}".strip()
+        player = person(row, "player", "first", "last")
         if not player:
             filled = next(text for text in row.cells if text)
             raise UnreadableRecord(row.line, f'"{filled}" has no player; add one or drop the row')
         if third := cell(row, "third"):
             cause = f'an entry is a player or a pair; give "{third}" a row of their own'
             raise UnreadableRecord(row.line, cause)
-        yield Listed(row.line, player, cell(row, "partner") or None)
+        yield Listed(
+            row.line, player, person(row, "partner", "partner_first", "partner_last") or None
+        )
+
+
+def _is_whole(heading: str) -> bool:
+    return heading.lower().startswith(("user", "full"))
 
 
 def _bare(rows: list[_Row]) -> Iterator[Listed]:

@@ -1,29 +1,66 @@
 import asyncio
 
+import msgspec
+from anyio import BrokenWorkerProcess
+
 from domain.cards.shuffle import entropy_digest
 from domain.tournament import commands
-from domain.tournament.decide import MAX_PLAYERS
+from domain.tournament.entering import MAX_PLAYERS
 from domain.tournament.events import PlayerEntered
+from domain.tournament.state import Tournament
 from projections.bridge.board import UnreadableRecord
 from service.accounts.accounts import Accounts
 from service.errors import Problem
-from service.http import Call, Page, PageQuery, route
+from service.http import Call, Page, PageQuery, Reply, route
+from service.solver.workers import in_worker
 from service.tournaments import examples
 from service.tournaments.entries import EntryList
-from service.tournaments.entry_list import read_entry_list
-from service.tournaments.requests import EntryListQuery, EntryRequest
-from service.tournaments.rights import require_official, require_organizer
-from service.tournaments.serving import PATH, acting_for, official, require_players, submit, views
-from service.tournaments.shapes import EntryListReport, TournamentEntry
-from service.tournaments.tournaments import Tournaments
+from service.tournaments.entry_list import read_with_warnings
+from service.tournaments.requests import (
+    EntryListQuery,
+    EntryRequest,
+    InvitePageQuery,
+    InviteQuery,
+    WithdrawalQuery,
+)
+from service.tournaments.rights import is_official, require_official, require_organizer
+from service.tournaments.serving import (
+    PATH,
+    acting_for,
+    official,
+    require_players,
+    require_reader,
+    submit,
+    views,
+)
+from service.tournaments.shapes import (
+    EntryListPreview,
+    EntryListReport,
+    OwnTable,
+    OwnTournament,
+    Participant,
+    PreviewRow,
+    TournamentEntry,
+)
+from service.tournaments.tournaments import Tournaments, accepted
+
+MOST_OWN_TOURNAMENTS = 20
+
+_PREVIEW = EntryListPreview([PreviewRow(2, "North", "South", True, False)], [])
+_OWN = OwnTournament(
+    *(examples.ID, "Spring pairs", "playing", "online", 20, True, []), OwnTable(1, 1, examples.GAME)
+)
 
 
 @route("GET", f"{PATH}/entries", example=Page([examples.ENTRY]))
-async def list_entries(call: Call, tournament_id: str, query: PageQuery) -> Page[TournamentEntry]:
+async def list_entries(
+    call: Call, tournament_id: str, query: InvitePageQuery
+) -> Page[TournamentEntry]:
     """List a tournament's entries.
 
     There is one for each player, in order of their ids.
     """
+    await require_reader(call, tournament_id, query.invite)
     entries = (await views(call, await call.use(Tournaments).current(tournament_id))).entries()
     after = query.position(str) or ""
     later = sorted((entry for entry in entries if entry.player > after), key=lambda e: e.player)
@@ -39,23 +76,28 @@ async def list_entries(call: Call, tournament_id: str, query: PageQuery) -> Page
     body_example=EntryRequest(partner=examples.SOUTH.player),
     example=examples.ENTRY,
 )
-async def enter_tournament(call: Call, tournament_id: str, body: EntryRequest) -> TournamentEntry:
+async def enter_tournament(
+    call: Call, tournament_id: str, body: EntryRequest, query: InviteQuery
+) -> TournamentEntry:
     """Enter a tournament, alone or as a pair.
 
     A pair is two players who each enter and name the other. Where partnerships are fixed, those
     who are still alone at the start are given partners. The organiser may enter another `player`,
     and their `partner` with them, with a token that also has the scope `organize`.
+
+    After the start the organiser and directors can still enter a player or a pair, who are seated
+    from the next round. A player alone takes a house bot's place as a partner, if there is one.
     """
+    await require_reader(call, tournament_id, body.invite or query.invite)
     state = (await call.use(Tournaments).current(tournament_id)).state
     player = body.player or call.player.id
     entropy = entropy_digest(body.entropy) if body.entropy else None
     entries = [PlayerEntered(player, body.partner, entropy)]
     if player != call.player.id:
-        call.require("organize")
-        require_organizer(state, call.player)
+        _require_entering_others(call, state)
         entries += [PlayerEntered(body.partner, player, None)] if body.partner else []
     await require_players(call, player=player, partner=body.partner)
-    enter = commands.Enter(tuple(entries))
+    enter = commands.Enter(tuple(entries), late=is_official(state, call.player))
     return (await submit(call, tournament_id, enter, acting_for(call, player))).entry(player)
 
 
@@ -69,50 +111,141 @@ async def enter_tournament(call: Call, tournament_id: str, body: EntryRequest) -
     max_body=2**20,
     errors=("game_over", "seat_taken", "name_taken", "illegal_action", "unreadable_record"),
     accepts={"text/csv": "player,partner\nNorth,South\nEast,\n"},
+    returns=EntryListReport,
+    also={200: (EntryListPreview, _PREVIEW, "preview")},
     example=EntryListReport([examples.ENTRY], []),
 )
 async def upload_entry_list(
     call: Call, tournament_id: str, query: EntryListQuery, body: bytes
-) -> EntryListReport:
+) -> EntryListReport | Reply:
     """Enter everyone on a list.
 
-    For the organiser. The body is CSV as a spreadsheet saves it, with names in a column headed
+    For the organiser. The body is an xlsx, ods or CSV file, with names in a column headed
     `player` and perhaps one headed `partner`. All are entered, or none. The tokens of accounts
-    made with `register` are in the reply, and are never shown again.
+    made with `register` are in the reply, and are never shown again. Look at the `preview` first.
     """
     state = (await call.use(Tournaments).current(tournament_id)).state
-    require_organizer(state, call.player)
+    _require_entering_others(call, state)
     if query.register:
         call.require("organize", "organizer")
     try:
-        rows = await asyncio.to_thread(read_entry_list, body, need_heading=query.register)
-        if len(rows) > MAX_PLAYERS:
-            raise UnreadableRecord(rows[MAX_PLAYERS].line, f"at most {MAX_PLAYERS} can enter")
-        listed = EntryList(rows)
-    except UnreadableRecord as error:
-        raise Problem("unreadable_record", str(error)) from None
+        listed, warnings = await in_worker(_read, body, query, call.player.id)
+    except BrokenWorkerProcess:
+        detail = "The workbook is too large to read. Copy the names to a new one."
+        raise Problem("unreadable_record", detail) from None
     await listed.look_up(call.use(Accounts))
+    if query.preview:
+        await asyncio.to_thread(accepted, state, listed.command())
+        return Reply(msgspec.json.encode(EntryListPreview(listed.preview(), warnings)))
     if not query.register:
         listed.require_known()
     enter = listed.command()
     shown = await submit(call, tournament_id, enter, official(call), beside=listed.register)
-    entries = [shown.entry(entry.player) for entry in enter.entries]
-    return EntryListReport(entries, listed.registered)
+    entries = shown.entries_of(entry.player for entry in enter.entries)
+    return EntryListReport(entries, listed.registered, warnings)
 
 
 @route("DELETE", f"{PATH}/entries/{{player_id}}", status=204, scope="play", errors=("game_over",))
-async def withdraw_entry(call: Call, tournament_id: str, player_id: str) -> None:
+async def withdraw_entry(
+    call: Call, tournament_id: str, player_id: str, query: WithdrawalQuery
+) -> None:
     """Withdraw from a tournament.
 
-    After the start a fixed partner leaves too, results so far stand, and a game in progress must
-    still be finished or resigned. The organiser and directors may withdraw anyone, with a token
-    that also has the scope `direct`.
+    After the start a fixed partner leaves too, unless it is `alone`. Results so far stand. A game
+    in progress must still be finished or resigned, unless all of its players have withdrawn. The
+    organiser and directors may withdraw anyone, with a token that also has the scope `direct`.
     """
     if player_id != call.player.id:
         call.require("direct")
         require_official((await call.use(Tournaments).current(tournament_id)).state, call.player)
-    withdraw = commands.Withdraw(player_id)
+    withdraw = commands.Withdraw(player_id, query.alone)
     await call.use(Tournaments).submit(tournament_id, withdraw, acting_for(call, player_id))
 
 
-ROUTES = (list_entries, enter_tournament, upload_entry_list, withdraw_entry)
+@route(
+    "POST",
+    f"{PATH}/entries/{{player_id}}/reinstate",
+    scope="direct",
+    errors=("game_over", "seat_taken"),
+    example=examples.ENTRY,
+)
+async def reinstate_entry(call: Call, tournament_id: str, player_id: str) -> TournamentEntry:
+    """Undo a withdrawal.
+
+    For the organiser and directors. The player comes back with their partner and their points, and
+    is seated from the next round.
+    """
+    require_official((await call.use(Tournaments).current(tournament_id)).state, call.player)
+    shown = await submit(call, tournament_id, commands.Reinstate(player_id), official(call))
+    return shown.entry(player_id)
+
+
+@route("GET", "/v1/me/tournaments", scope="read", example=Page([_OWN]))
+async def list_my_tournaments(call: Call, query: PageQuery) -> Page[OwnTournament]:
+    """List your tournaments that are open or in play.
+
+    The newest come first, at most 20 a page. Each has your `table` if it is waiting for you, and
+    those who have asked you to be their partner.
+    """
+    before = query.position(tuple[int, str]) or (2**53, "")
+    query.limit = min(query.limit, MOST_OWN_TOURNAMENTS)
+    rows = await call.node.db.fetch(
+        """SELECT created_at, id FROM tournament_members JOIN tournaments ON id = tournament
+           WHERE player = $1 AND status IN ('waiting', 'playing') AND (created_at, id) < ($2, $3)
+           ORDER BY created_at DESC, id DESC LIMIT $4""",
+        *(call.player.id, *before, query.limit + 1),
+    )
+    page = query.page(rows, tuple)
+    return Page([await _own(call, row["id"]) for row in page.items], page.next)
+
+
+async def _own(call: Call, tournament_id: str) -> OwnTournament:
+    folded = await call.use(Tournaments).current(tournament_id)
+    state, me = folded.state, call.player.id
+    asking, table = [], None
+    if state.status == "waiting" and state.entrant_size > 1:
+        chosen = state.entries[me].partner if me in state.entries else None
+        asking = [p for p, entry in state.entries.items() if entry.partner == me and p != chosen]
+    if (live := state.open_round) and (number := live.sat_at.get(me)):
+        game, seats = live.tables[number - 1].game, live.tables[number - 1].seats
+        ended = await call.node.db.fetch_value("SELECT ended_at FROM games WHERE id = $1", game)
+        if not ended and any(seat.player == me for seat in seats):
+            table = OwnTable(live.number, number, game)
+    names = await call.use(Accounts).names(asking)
+    return OwnTournament(
+        *(state.id, folded.name, state.status, state.conditions.venue, folded.head.seq),
+        entered=state.is_playing(me) if state.entrants else me in state.entries,
+        invited_by=[Participant(player, name) for player, name in names.items()],
+        table=table,
+    )
+
+
+def _require_entering_others(call: Call, state: Tournament) -> None:
+    if state.status == "waiting":
+        call.require("organize")
+        require_organizer(state, call.player)
+    else:
+        call.require("organize" if "organize" in call.player.scopes else "direct")
+        require_official(state, call.player)
+
+
+def _read(file: bytes, query: EntryListQuery, organizer: str) -> tuple[EntryList, list[str]]:
+    try:
+        rows, warnings = read_with_warnings(
+            file, need_heading=query.register, encoding=query.encoding, on_trial=query.preview
+        )
+        if len(rows) > MAX_PLAYERS:
+            raise UnreadableRecord(rows[MAX_PLAYERS].line, f"at most {MAX_PLAYERS} can enter")
+        return EntryList(rows, organizer), warnings
+    except UnreadableRecord as error:
+        raise Problem("unreadable_record", str(error)) from None
+
+
+ROUTES = (
+    list_entries,
+    enter_tournament,
+    upload_entry_list,
+    withdraw_entry,
+    reinstate_entry,
+    list_my_tournaments,
+)

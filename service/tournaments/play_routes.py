@@ -1,12 +1,12 @@
 from domain.game.commands import Forfeit
 from domain.tournament import commands, keys
 from service.clock import now_ms
-from service.errors import Problem
+from service.errors import Problem, invalid
 from service.games.games import Games
 from service.games.routes.common import retry_key
-from service.http import Call, Page, PageQuery, route
+from service.http import Call, Page, route
 from service.tournaments import examples
-from service.tournaments.requests import ForfeitRequest, Substitution, TableQuery
+from service.tournaments.requests import ForfeitRequest, InvitePageQuery, Substitution, TableQuery
 from service.tournaments.rights import require_impartial, require_official, require_organizer
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, latest, official, page_of, require_players, submit
@@ -44,12 +44,14 @@ async def open_round(call: Call, tournament_id: str) -> TournamentRound:
 
 
 @route("GET", f"{PATH}/rounds", example=Page([examples.ROUND]))
-async def list_rounds(call: Call, tournament_id: str, query: PageQuery) -> Page[TournamentRound]:
+async def list_rounds(
+    call: Call, tournament_id: str, query: InvitePageQuery
+) -> Page[TournamentRound]:
     """List a tournament's rounds.
 
     Gives those opened so far, with their byes.
     """
-    shown = await latest(call, tournament_id)
+    shown = await latest(call, tournament_id, query.invite)
     return page_of(query, map(shown.round, shown.state.rounds), lambda round_: (round_.number, 0))
 
 
@@ -59,7 +61,7 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
 
     Each is an ordinary game. In duplicate, no table has a `result` until its whole round is done.
     """
-    shown = await latest(call, tournament_id)
+    shown = await latest(call, tournament_id, query.invite)
     tables = (
         shown.table(round_, table)
         for round_ in shown.state.rounds
@@ -80,7 +82,7 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
     f"{PATH}/substitutions",
     status=204,
     scope="direct",
-    errors=("game_over", "seat_taken"),
+    errors=("game_over", "seat_taken", "illegal_action"),
     body_example=Substitution(examples.NORTH.player, examples.SOUTH.player),
 )
 async def substitute_player(call: Call, tournament_id: str, body: Substitution) -> None:
@@ -88,7 +90,8 @@ async def substitute_player(call: Call, tournament_id: str, body: Substitution) 
 
     For the organiser and directors, unless they play the same deals. The substitute takes over the
     seat at once, and the line in the standings. Nobody who could have seen the round's deals can
-    come in: its players, its directors, an admin, or whoever uploaded them.
+    come in: its players, its directors, an admin, or whoever uploaded them. For a player who has
+    withdrawn it is refused, unless it says `take_over_points`.
     """
     state = (await call.use(Tournaments).current(tournament_id)).state
     require_official(state, call.player)
@@ -96,7 +99,7 @@ async def substitute_player(call: Call, tournament_id: str, body: Substitution) 
     if (live := state.open_round) and body.player in live.sat_at:
         require_impartial(state, call.player, live.number, live.sat_at[body.player])
     await call.use(TournamentRunner).substitute(
-        state, body.player, body.substitute, call.player.id, call.retry_id
+        state, body.player, body.substitute, call.player.id, call.retry_id, body.take_over_points
     )
 
 
@@ -112,14 +115,18 @@ async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) ->
     """Forfeit a table.
 
     For the organiser and directors, unless they play the same deals. The game ends with that
-    seat's side placed last. In duplicate, deals already scored stand.
+    seat's side placed last. Name the `seats` of every side that is absent: each of them earns
+    nothing. In duplicate, deals already scored stand.
     """
     state = (await call.use(Tournaments).current(tournament_id)).state
     require_official(state, call.player)
     if (found := state.table_of(body.game)) is None:
         raise Problem("not_found", "That game is not one of this tournament's tables.")
     require_impartial(state, call.player, *found)
-    forfeit = Forfeit(now_ms(), official(call), (body.seat,))
+    if (body.seat is None) == (body.seats is None):
+        raise invalid("seat", "give either this or `seats`")
+    seats = tuple(body.seats or ()) if body.seat is None else (body.seat,)
+    forfeit = Forfeit(now_ms(), official(call), seats)
     await call.use(Games).submit(body.game, forfeit, retry=retry_key(call, body))
 
 

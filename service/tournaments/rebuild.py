@@ -2,6 +2,9 @@
 
 from collections.abc import AsyncIterator
 
+from domain.game.chain import GENESIS
+from domain.tournament.log import decode_event
+from service.rewinds import BrokenChain
 from service.storage.base import Database
 from service.tournaments import store
 
@@ -12,8 +15,13 @@ async def count(db: Database) -> int:
 
 async def rebuild(db: Database) -> AsyncIterator[int]:
     sql = "SELECT id FROM tournaments WHERE id > $1 ORDER BY id LIMIT 1"
-    tournament = ""
+    tournament, broken = "", []
     while tournament := await db.fetch_value(sql, tournament):
+        members, break_at = await _walk(db, tournament)
+        if break_at:
+            broken.append(f"tournament {tournament} at event {break_at}")
+            yield 1
+            continue
         folded = await store.load(db, tournament)
         assert folded is not None
         async with db.transaction() as tx:
@@ -25,6 +33,8 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
                 *(tournament, head.seq, head.state.status),
             )
             await store.list_directors(tx, head.state)
+            await store.list_conditions(tx, head.state)
+            await store.list_members(tx, tournament, members | {head.state.organizer})
             await tx.execute_many(
                 """INSERT INTO tournament_tables VALUES ($1, $2, $3, $4, $5)
                    ON CONFLICT (game_id) DO UPDATE
@@ -43,3 +53,18 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
                 ],
             )
         yield 1
+    if broken:
+        raise BrokenChain(broken)
+
+
+async def _walk(db: Database, tournament: str) -> tuple[set[str], int | None]:
+    """Whom the log names, and the first event, if any, that does not follow the one before."""
+    members: set[str] = set()
+    seq, previous = 0, GENESIS
+    while events := await store.read_events(db, tournament, seq, store.PAGE):
+        for event in events:
+            if event.seq != seq + 1 or not store.follows(previous, event):
+                return members, event.seq
+            seq, previous = event.seq, event.hash
+            members.update(store.named_in(decode_event(event.body).data))
+    return members, None

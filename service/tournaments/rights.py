@@ -1,8 +1,26 @@
-"""Who may run a tournament."""
+"""Who may run a tournament, and who may see a private one."""
+
+import hmac
 
 from domain.tournament.state import Tournament
 from service.caller import Caller
 from service.errors import Problem
+from service.games.access import invite_from
+from service.tournaments.store import LoadedTournament
+
+
+def invite_to(folded: LoadedTournament) -> str | None:
+    private = folded.state.conditions.visibility == "private"
+    return invite_from(folded.secret.hex(), folded.state.id) if private else None
+
+
+def is_invited(folded: LoadedTournament, invite: str | None) -> bool:
+    right = invite_to(folded)
+    return bool(right and invite and hmac.compare_digest(right.encode(), invite.encode()))
+
+
+def is_official(state: Tournament, caller: Caller) -> bool:
+    return caller.is_admin or caller.id in (state.organizer, *state.directors)
 
 
 def require_organizer(state: Tournament, caller: Caller) -> None:
@@ -11,7 +29,7 @@ def require_organizer(state: Tournament, caller: Caller) -> None:
 
 
 def require_official(state: Tournament, caller: Caller) -> None:
-    if not (caller.is_admin or caller.id in (state.organizer, *state.directors)):
+    if not is_official(state, caller):
         raise Problem("forbidden", "Only the tournament's organiser and directors may do that.")
 
 

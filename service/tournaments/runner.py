@@ -18,15 +18,18 @@ from domain.tournament import commands, keys
 from domain.tournament.decide import why_no_next_round
 from domain.tournament.events import PlayerSubstituted, Table, TableScored
 from domain.tournament.state import Round, Tournament
-from domain.tournament.tables import result_of
+from domain.tournament.tables import deserted, result_of
 from service.accounts.accounts import Accounts
+from service.bounded import BoundedDict
 from service.clock import now_ms
 from service.errors import Problem
+from service.games.change import Change
 from service.games.games import Games
 from service.storage.base import Database, Row, StoreUnavailable
+from service.storage.batching import Batcher
 from service.tournaments import store
 from service.tournaments.store import LoadedTournament
-from service.tournaments.tournaments import Tournaments
+from service.tournaments.tournaments import CACHED_TOURNAMENTS, Tournaments
 
 POLL_SECONDS = 0.25
 
@@ -57,10 +60,22 @@ class TournamentRunner:
         self._tournaments = tournaments
         self._games = games
         self._accounts = accounts
+        self._following: BoundedDict[str, Batcher[str, LoadedTournament]] = BoundedDict(
+            CACHED_TOURNAMENTS
+        )
+        self._corrected: set[str] = set()
+
+    def on_change(self, change: Change) -> None:
+        """So that a ruling or a corrected slip reaches the log before anyone asks."""
+        game = change.outcome.game
+        if game.ended and game.created.tournament:
+            self._corrected.add(game.created.tournament)
 
     async def run(self) -> None:
         while True:
-            for (tournament,) in await self._db.fetch(_NEEDING_ATTENTION, now_ms()):
+            due = [row[0] for row in await self._db.fetch(_NEEDING_ATTENTION, now_ms())]
+            corrected, self._corrected = self._corrected, set()
+            for tournament in corrected.union(due):
                 try:
                     await self._move_on(await self.follow(tournament))
                 except StoreUnavailable:
@@ -71,6 +86,15 @@ class TournamentRunner:
 
     async def follow(self, tournament: str) -> LoadedTournament:
         """Takes in results and rulings, closes a round that is done, and releases its games."""
+        if tournament not in self._following:
+            self._following[tournament] = Batcher(self._follow_for_all)
+        return await self._following[tournament].submit(tournament)
+
+    async def _follow_for_all(self, asked: list[str]) -> list[LoadedTournament]:
+        """A whole field asks as a round ends, and one look answers all who were waiting."""
+        return [await self._follow(asked[0])] * len(asked)
+
+    async def _follow(self, tournament: str) -> LoadedTournament:
         ended = await self._db.fetch(_ENDED_WITH_NEWS, tournament)
         folded = await self._score(await self._tournaments.current(tournament), ended)
         live = folded.state.open_round
@@ -87,14 +111,22 @@ class TournamentRunner:
         return folded
 
     async def substitute(
-        self, state: Tournament, player: str, substitute: str, director: str, request: str | None
+        self,
+        state: Tournament,
+        player: str,
+        substitute: str,
+        director: str,
+        request: str | None,
+        take_over_points: bool = False,
     ) -> None:
         live, at_once = state.open_round, False
         if live and (number := live.sat_at.get(player)):
             at_once = not (await self._games.load(live.tables[number - 1].game)).ended
             if at_once and await self._may_have_looked(state, live, number, substitute):
                 raise Problem("forbidden", "The substitute may have seen these deals.")
-        command = commands.Substitute(player, substitute, director, at_once)
+        command = commands.Substitute(
+            player, substitute, director, at_once, "reinstate" if take_over_points else "refuse"
+        )
         by = Actor("director", director)
         folded = await self._tournaments.submit(state.id, command, by, request=request)
         await self._seat_substitutes(folded)
@@ -129,6 +161,7 @@ class TournamentRunner:
 
     async def _move_on(self, folded: LoadedTournament) -> None:
         await self._seat_substitutes(folded)
+        await self._forfeit_deserted(folded.state)
         state, closed_at = folded.state, folded.head.last_round_closed_at
         due_at = None
         between_rounds = state.status == "playing" and not state.open_round
@@ -144,6 +177,14 @@ class TournamentRunner:
             "UPDATE tournaments SET due_at = $3 WHERE id = $1 AND seq = $2 AND due_at IS NOT NULL",
             *(state.id, folded.head.seq, due_at),
         )
+
+    async def _forfeit_deserted(self, state: Tournament) -> None:
+        """The tournament does this itself, so its own id stands for the director."""
+        for table in deserted(state):
+            seats = tuple(number for number, seat in enumerate(table.seats) if seat.player)
+            forfeit = game_commands.Forfeit(now_ms(), Actor("director", state.id), seats)
+            with _unless_overtaken():
+                await self._games.submit(table.game, forfeit)
 
     async def _seat_substitutes(self, folded: LoadedTournament) -> None:
         live = folded.state.open_round

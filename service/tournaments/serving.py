@@ -6,11 +6,12 @@ from typing import TypeVar
 
 from domain.events.base import Actor
 from domain.tournament.commands import Command
+from domain.tournament.state import Tournament
 from service.accounts.accounts import Accounts
 from service.errors import invalid
 from service.http import Call, Page, PageQuery
 from service.tournaments.runner import TournamentRunner
-from service.tournaments.store import LoadedTournament
+from service.tournaments.store import LoadedTournament, no_such_tournament
 from service.tournaments.tournaments import OwnRows, Tournaments
 from service.tournaments.views import TournamentViews, people
 
@@ -28,7 +29,11 @@ def acting_for(call: Call, player: str) -> Actor:
 
 
 async def submit(
-    call: Call, tournament_id: str, command: Command, by: Actor, beside: OwnRows | None = None
+    call: Call,
+    tournament_id: str,
+    command: Command | Callable[[Tournament], Command],
+    by: Actor,
+    beside: OwnRows | None = None,
 ) -> TournamentViews:
     """Once, however often the request is retried."""
     tournaments = call.use(Tournaments)
@@ -40,8 +45,14 @@ async def views(call: Call, folded: LoadedTournament) -> TournamentViews:
     return TournamentViews(folded, await call.use(Accounts).names(people(folded.state)))
 
 
-async def latest(call: Call, tournament_id: str) -> TournamentViews:
+async def require_reader(call: Call, tournament_id: str, invite: str | None) -> None:
+    if not await call.use(Tournaments).may_read(tournament_id, call.caller, invite):
+        raise no_such_tournament()
+
+
+async def latest(call: Call, tournament_id: str, invite: str | None = None) -> TournamentViews:
     """The tournament with every result and ruling that had been acknowledged before the call."""
+    await require_reader(call, tournament_id, invite)
     return await views(call, await call.use(TournamentRunner).follow(tournament_id))
 
 

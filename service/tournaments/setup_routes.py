@@ -1,20 +1,27 @@
-import asyncio
-
 import msgspec
 
 from domain.events.game import SetDeal
 from domain.time import stamp
 from domain.tournament import commands
-from domain.tournament.conditions import Proposal, settle
+from domain.tournament.conditions import Proposal, amended, settle
+from domain.tournament.state import Tournament
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_deals
 from service.accounts import names
 from service.errors import Problem
 from service.http import Call, Page, route
-from service.tournaments import examples
-from service.tournaments.requests import DirectorList, NewTournament, TournamentQuery
+from service.solver.workers import in_worker
+from service.storage.base import Transaction
+from service.tournaments import examples, store
+from service.tournaments.requests import (
+    DirectorList,
+    InviteQuery,
+    NewTournament,
+    TournamentChanges,
+    TournamentQuery,
+)
 from service.tournaments.rights import require_organizer
-from service.tournaments.serving import PATH, latest, official, require_players, views
+from service.tournaments.serving import PATH, latest, official, require_players, submit, views
 from service.tournaments.shapes import DealUploadReport, TournamentSummary, TournamentView
 from service.tournaments.tournaments import Tournaments, refusals_as_problems
 
@@ -48,15 +55,19 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
 async def list_tournaments(call: Call, query: TournamentQuery) -> Page[TournamentSummary]:
     """List tournaments.
 
-    The newest come first.
+    The newest come first. A private one is listed only to its officials and its players.
     """
     before = query.position(tuple[int, str]) or (2**53, "")
     rows = await call.node.db.fetch(
         """SELECT id, name, status, ruleset, format, created_at FROM tournaments
            WHERE (created_at, id) < ($1, $2)
                AND status = COALESCE($3, status) AND ruleset = COALESCE($4, ruleset)
+               AND (visibility = 'public' OR $7 = 1 OR id IN (
+                   SELECT tournament FROM tournament_members WHERE player = $6
+                   UNION SELECT tournament FROM tournament_directors WHERE player = $6))
            ORDER BY created_at DESC, id DESC LIMIT $5""",
         *(*before, query.status, query.ruleset, query.limit + 1),
+        *(call.player_id, int(call.caller is not None and call.caller.is_admin)),
     )
     page = query.page(rows, lambda row: (row["created_at"], row["id"]))
     items = [
@@ -67,11 +78,45 @@ async def list_tournaments(call: Call, query: TournamentQuery) -> Page[Tournamen
 
 
 @route("GET", PATH, example=examples.TOURNAMENT)
-async def get_tournament(call: Call, tournament_id: str) -> TournamentView:
+async def get_tournament(call: Call, tournament_id: str, query: InviteQuery) -> TournamentView:
     """Get a tournament.
 
     Gives its conditions of play, its officials and the round that it has reached.
     """
+    return (await latest(call, tournament_id, query.invite)).tournament()
+
+
+@route(
+    "PATCH",
+    PATH,
+    scope="organize",
+    errors=("illegal_action", "seat_taken"),
+    body_example=TournamentChanges(name="Summer pairs"),
+    example=examples.TOURNAMENT,
+)
+async def change_tournament(
+    call: Call, tournament_id: str, body: TournamentChanges
+) -> TournamentView:
+    """Rename a tournament, or change its conditions.
+
+    For its organiser. The `name` can change at any time, and the rest until the start.
+    Entries stay.
+    """
+    folded = await call.use(Tournaments).current(tournament_id)
+    require_organizer(folded.state, call.player)
+    changes = {k: v for k, v in msgspec.structs.asdict(body).items() if v is not msgspec.UNSET}
+    name = names.normalised(changes.pop("name", folded.name))
+
+    def amend(state: Tournament) -> commands.Amend:
+        with refusals_as_problems():
+            conditions = amended(state.conditions, changes) if changes else None
+        return commands.Amend(conditions, renamed=name != folded.name)
+
+    async def rename(tx: Transaction) -> None:
+        if name != folded.name:
+            await store.rename(tx, tournament_id, name)
+
+    await submit(call, tournament_id, amend, official(call), beside=rename)
     return (await latest(call, tournament_id)).tournament()
 
 
@@ -113,13 +158,23 @@ async def upload_deals(call: Call, tournament_id: str, body: bytes) -> DealUploa
     Whoever uploads them cannot play in the tournament.
     """
     require_organizer((await call.use(Tournaments).current(tournament_id)).state, call.player)
-    try:
-        read = await asyncio.to_thread(read_deals, body)
-    except UnreadableRecord as error:
-        raise Problem("unreadable_record", str(error)) from None
-    deals = [msgspec.convert(deal, SetDeal, from_attributes=True) for deal in read]
+    deals = await in_worker(_deals_in, body)
     used = await call.use(Tournaments).upload_deals(tournament_id, deals, call.player.id)
     return DealUploadReport(used, len(deals) - used)
 
 
-ROUTES = (create_tournament, list_tournaments, get_tournament, appoint_directors, upload_deals)
+def _deals_in(file: bytes) -> list[SetDeal]:
+    try:
+        return [msgspec.convert(deal, SetDeal, from_attributes=True) for deal in read_deals(file)]
+    except UnreadableRecord as error:
+        raise Problem("unreadable_record", str(error)) from None
+
+
+ROUTES = (
+    create_tournament,
+    list_tournaments,
+    get_tournament,
+    change_tournament,
+    appoint_directors,
+    upload_deals,
+)

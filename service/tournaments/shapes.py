@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from domain.events.base import Actor
-from domain.events.game import OptionValues
-from domain.tournament.events import Fill, Format, Partnerships, TieBreak
+from domain.events.game import OptionValues, Venue, Visibility
+from domain.tournament.events import Fill, Format, Partnerships, Seeding, TieBreak
 from domain.tournament.state import Status
 from service.accounts.accounts import NewPlayer
 from service.accounts.tokens import Time
@@ -55,6 +55,15 @@ class TournamentView(TournamentSummary):
     unverified_deals: Annotated[bool, Meta(description="The deals were uploaded, not shuffled.")]
     seq: int
     hash: str
+    venue: Venue = "online"
+    visibility: Visibility = "public"
+    invite: Annotated[str | None, Meta(description="Lets anyone see and enter a private one.")] = (
+        None
+    )
+    seeding: Seeding | None = None
+    round_minutes: int | None = None
+    round_opened_at: Annotated[Time | None, Meta(description="Null between rounds.")] = None
+    can_go_on: Annotated[bool, Meta(description="Whether another round can be opened now.")] = False
 
 
 class TournamentEntry(Participant):
@@ -71,6 +80,47 @@ class EntryListReport(Struct):
 
     entries: list[TournamentEntry]
     registered: Annotated[list[NewPlayer], Meta(description="The accounts that were made for it.")]
+    warnings: list[str] = []
+
+
+class PreviewRow(Struct):
+    """A line of an entry list, as it is read."""
+
+    line: int
+    player: str
+    partner: str | None
+    known: Annotated[bool, Meta(description="Whether `player` has an account.")]
+    partner_known: bool | None
+
+
+class EntryListPreview(Struct):
+    """What an entry list would do."""
+
+    rows: list[PreviewRow]
+    warnings: list[str]
+
+
+class OwnTable(Struct):
+    """Where you are to play now."""
+
+    round: int
+    number: int
+    game: str
+
+
+class OwnTournament(Struct):
+    """A tournament that you are in, or have been asked to play in."""
+
+    id: str
+    name: str
+    status: Status
+    venue: Venue
+    seq: int
+    entered: bool
+    invited_by: Annotated[
+        list[Participant], Meta(description="To accept, enter with one of them as `partner`.")
+    ]
+    table: OwnTable | None
 
 
 class DealUploadReport(Struct):
@@ -123,6 +173,7 @@ class TournamentTable(Struct):
     status: Status
     seats: list[TournamentSeat]
     result: TournamentResult | None
+    invite: Annotated[str | None, Meta(description="The game's, if it is private.")] = None
 
 
 class StandingGame(Struct):
@@ -149,6 +200,7 @@ class StandingLine(Struct):
     tie_breaks: dict[str, float]
     withdrawn: bool
     games: list[StandingGame]
+    knocked_out: Annotated[int | None, Meta(description="In a knockout: in which round.")] = None
 
 
 class Standings(Struct):

@@ -1,25 +1,34 @@
 """A tournament's log, what lives beside it, and the rows that follow from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.events.game import SetDeal
-from domain.game.chain import LAST_SEQ
+from domain.game.chain import GENESIS, LAST_SEQ, link
 from domain.tournament import log
 from domain.tournament.events import (
+    ConditionsChanged,
     DirectorsAppointed,
+    EnteredLate,
+    PlayerEntered,
     PlayerSubstituted,
+    PlayerWithdrew,
     RoundClosed,
     RoundOpened,
     TableScored,
+    TournamentFact,
 )
 from domain.tournament.state import Tournament
-from service.storage.base import Queries
+from service.errors import Problem
+from service.rewinds import note_rewind
+from service.storage.base import Duplicate, Queries
 
 PAGE = 1000
+
+_NEEDS_THE_RUNNER = (RoundOpened, PlayerSubstituted, PlayerWithdrew, RoundClosed)
 
 
 class StoredEvent(Struct, frozen=True):
@@ -50,6 +59,12 @@ async def read_events(db: Queries, tournament: str, after: int, limit: int) -> l
     return [StoredEvent(*row) for row in rows]
 
 
+async def hash_at(db: Queries, tournament: str, seq: int) -> bytes | None:
+    sql = "SELECT hash FROM tournament_events WHERE tournament = $1 AND seq = $2"
+    found: bytes | None = await db.fetch_value(sql, tournament, seq)
+    return found
+
+
 async def load(db: Queries, tournament: str) -> LoadedTournament | None:
     row = await db.fetch_one("SELECT * FROM tournaments WHERE id = $1", tournament)
     if row is None:
@@ -60,7 +75,33 @@ async def load(db: Queries, tournament: str) -> LoadedTournament | None:
 
 
 async def catch_up(db: Queries, folded: LoadedTournament) -> LoadedTournament:
-    return replace(folded, head=await _fold(db, folded.state.id, folded.head))
+    """Reads it all again if the database has gone back to before `folded`. Raises Problem."""
+    tournament, head = folded.state.id, folded.head
+    row = await db.fetch_one(
+        """SELECT name,
+                  (SELECT hash FROM tournament_events WHERE tournament = $1 AND seq = $2) AS hash,
+                  (SELECT MAX(seq) FROM tournament_events WHERE tournament = $1) AS last
+           FROM tournaments WHERE id = $1""",
+        *(tournament, head.seq),
+    )
+    if row and row["hash"] == head.hash:
+        if row["last"] > head.seq:
+            head = await _fold(db, tournament, head, row["last"])
+        return replace(folded, head=head, name=row["name"])
+    note_rewind("tournament", tournament)
+    if loaded := await load(db, tournament):
+        return loaded
+    raise no_such_tournament()
+
+
+def follows(previous: bytes, event: StoredEvent | log.Entry) -> bool:
+    return link(previous, event.body) == event.hash
+
+
+def no_such_tournament() -> Problem:
+    return Problem(
+        "not_found", "There is no such tournament, or it is private and needs an invite."
+    )
 
 
 async def as_of(db: Queries, folded: LoadedTournament, seq: int) -> LoadedTournament:
@@ -88,20 +129,29 @@ async def _fold(
 
 
 async def insert(tx: Queries, folded: LoadedTournament) -> None:
-    conditions = folded.state.conditions
+    state = folded.state
     await tx.execute(
-        """INSERT INTO tournaments (id, name, secret, ruleset, format, created_at, seq, status)
-           VALUES ($1, $2, $3, $4, $5, $6, 0, 'waiting')""",
-        *(folded.state.id, folded.name, folded.secret),
-        *(conditions.ruleset, conditions.format, folded.created_at),
+        """INSERT INTO tournaments
+               (id, name, secret, created_at, ruleset, format, visibility, seq, status)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 'waiting')""",
+        *(state.id, folded.name, folded.secret, folded.created_at, *_listed(state)),
     )
+    await list_members(tx, state.id, [state.organizer])
+
+
+async def rename(tx: Queries, tournament: str, name: str) -> None:
+    await tx.execute("UPDATE tournaments SET name = $2 WHERE id = $1", tournament, name)
 
 
 async def append(
     tx: Queries, head: log.Head, entries: Sequence[log.Entry], request: str | None = None
 ) -> None:
-    """`head` is where `entries` lead. Raises Duplicate if another node appended first."""
+    """`head` is where `entries` lead. Raises Duplicate if they do not follow the log's last event:
+    another node appended first, or the database has gone back in time."""
     tournament = head.state.id
+    sql = "SELECT hash FROM tournament_events WHERE tournament = $1 ORDER BY seq DESC LIMIT 1"
+    if not follows(await tx.fetch_value(sql, tournament) or GENESIS, entries[0]):
+        raise Duplicate
     await tx.execute_many(
         """INSERT INTO tournament_events (tournament, seq, body, hash, request)
            VALUES ($1, $2, $3, $4, $5)""",
@@ -112,14 +162,17 @@ async def append(
     )
     # Whatever must follow these events is found again after a crash, through `due_at`.
     facts = [entry.event.data for entry in entries]
-    follows = any(isinstance(fact, RoundOpened | PlayerSubstituted | RoundClosed) for fact in facts)
+    is_due = any(isinstance(fact, _NEEDS_THE_RUNNER) for fact in facts)
     await tx.execute(
         "UPDATE tournaments SET seq = $2, status = $3, due_at = COALESCE($4, due_at) WHERE id = $1",
-        *(tournament, head.seq, head.state.status, 0 if follows else None),
+        *(tournament, head.seq, head.state.status, 0 if is_due else None),
     )
+    await list_members(tx, tournament, [player for fact in facts for player in named_in(fact)])
     for fact in facts:
         if isinstance(fact, DirectorsAppointed):
             await list_directors(tx, head.state)
+        elif isinstance(fact, ConditionsChanged):
+            await list_conditions(tx, head.state)
         elif isinstance(fact, RoundOpened):
             await tx.execute_many(
                 "INSERT INTO tournament_tables VALUES ($1, $2, $3, $4, 0)",
@@ -137,6 +190,39 @@ async def list_directors(tx: Queries, state: Tournament) -> None:
         "INSERT INTO tournament_directors (tournament, player) VALUES ($1, $2)",
         [(state.id, director) for director in state.directors],
     )
+
+
+async def list_conditions(tx: Queries, state: Tournament) -> None:
+    sql = "UPDATE tournaments SET ruleset = $2, format = $3, visibility = $4 WHERE id = $1"
+    await tx.execute(sql, state.id, *_listed(state))
+
+
+async def list_members(tx: Queries, tournament: str, players: Iterable[str]) -> None:
+    await tx.execute_many(
+        "INSERT INTO tournament_members VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        [(player, tournament) for player in sorted(set(players))],
+    )
+
+
+async def is_member(db: Queries, tournament: str, player: str) -> bool:
+    sql = "SELECT 1 FROM tournament_members WHERE player = $1 AND tournament = $2"
+    return bool(await db.fetch_value(sql, player, tournament))
+
+
+def named_in(fact: TournamentFact) -> tuple[str, ...]:
+    """Whom an event makes a member."""
+    match fact:
+        case PlayerEntered(player, partner):
+            return (player, partner) if partner else (player,)
+        case EnteredLate(players):
+            return players
+        case PlayerSubstituted(substitute=substitute):
+            return (substitute,)
+    return ()
+
+
+def _listed(state: Tournament) -> tuple[str, str, str]:
+    return state.conditions.ruleset, state.conditions.format, state.conditions.visibility
 
 
 async def save_deals(tx: Queries, tournament: str, rounds: Sequence[Sequence[SetDeal]]) -> None:

@@ -20,45 +20,64 @@ from domain.tournament.state import Tournament, evolve
 from domain.tournament.tables import create_table, fit_deal
 from projections.standings.ranking import Standing, standings
 from service.bounded import BoundedDict
+from service.caller import Caller
 from service.clock import now_ms
 from service.errors import Problem
 from service.games.change import Change
 from service.games.games import Games
 from service.storage.base import Database, Duplicate, Transaction
 from service.tournaments import store
+from service.tournaments.rights import is_invited, is_official
 from service.tournaments.store import LoadedTournament
+from service.tournaments.working_out import worked_out
 
 CACHED_TOURNAMENTS = 200
 ATTEMPTS = 50
 
 OwnRows = Callable[[Transaction], Awaitable[None]]
+AppendStep = Callable[[Transaction, log.Head, Sequence[log.Entry]], Awaitable[object]]
 
 
 class Tournaments:
     def __init__(self, db: Database, games: Games) -> None:
+        # Each writes another feature's rows in the transaction of every append.
+        self.append_steps: list[AppendStep] = []
         self._db = db
         self._games = games
         self._cache: BoundedDict[str, LoadedTournament] = BoundedDict(CACHED_TOURNAMENTS)
-        self._standings: BoundedDict[str, tuple[int, list[Standing]]] = BoundedDict(
-            CACHED_TOURNAMENTS
-        )
         # The primary key settles races between nodes. These spare a node racing itself.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def current(self, tournament: str) -> LoadedTournament:
-        if cached := self._cache.get(tournament):
-            return self._remember(await store.catch_up(self._db, cached))
-        if loaded := await store.load(self._db, tournament):
-            return self._remember(loaded)
-        raise Problem("not_found", "There is no such tournament.")
+        cached = self._cache.get(tournament)
+        try:
+            folded = await (
+                store.catch_up(self._db, cached) if cached else store.load(self._db, tournament)
+            )
+        except Problem:
+            self._cache.pop(tournament, None)
+            raise
+        if folded is None:
+            raise store.no_such_tournament()
+        # After a rewind it is shorter than what was cached, and still right.
+        if self._cache.get(tournament) is cached:
+            self._cache[tournament] = folded
+        return folded
+
+    async def may_read(
+        self, tournament: str, caller: Caller | None, invite: str | None = None
+    ) -> bool:
+        """A private one is for its officials, its members and whoever has the invite."""
+        folded = await self.current(tournament)
+        if folded.state.conditions.visibility == "public" or is_invited(folded, invite):
+            return True
+        return caller is not None and (
+            is_official(folded.state, caller)
+            or await store.is_member(self._db, tournament, caller.id)
+        )
 
     async def standings(self, folded: LoadedTournament) -> list[Standing]:
-        """Worked out once for each event, since a whole field asks for them as a round ends."""
-        seq, lines = self._standings.get(folded.state.id, (0, []))
-        if seq != folded.head.seq:
-            lines = await asyncio.to_thread(standings, folded.state)
-            self._standings[folded.state.id] = (folded.head.seq, lines)
-        return lines
+        return await worked_out(standings, folded.state)
 
     async def role_at(self, game: Game, player: str) -> Literal["player", "director"] | None:
         """What someone is to a tournament's table: "player" if they play its deals at any table."""
@@ -115,7 +134,7 @@ class Tournaments:
     async def submit(
         self,
         tournament: str,
-        command: commands.Command,
+        command: commands.Command | Callable[[Tournament], commands.Command],
         by: Actor,
         beside: OwnRows | None = None,
         *,
@@ -123,15 +142,17 @@ class Tournaments:
     ) -> LoadedTournament:
         """`beside` writes what goes with the events, in their transaction.
 
-        A `request` that has been carried out before gets the tournament as it left it.
+        A `command` that is a function is given the latest state. A `request` that has been carried
+        out before gets the tournament as it left it.
         """
         async with self._turns.setdefault(tournament, asyncio.Lock()):
             for _ in range(ATTEMPTS):
                 folded = await self.current(tournament)
                 if request and (seq := await store.seq_after(self._db, tournament, request)):
                     return await store.as_of(self._db, folded, seq)
+                asked = command(folded.state) if callable(command) else command
                 # Pairing a large field takes a while.
-                facts = await asyncio.to_thread(accepted, folded.state, command)
+                facts = await asyncio.to_thread(accepted, folded.state, asked)
                 if not facts:
                     return folded
                 with suppress(Duplicate):
@@ -154,9 +175,12 @@ class Tournaments:
             await store.append(tx, head, entries, request)
             if beside:
                 await beside(tx)
+            for step in self.append_steps:
+                await step(tx, head, entries)
             made = await self._games.create_in(tx, tables)
         self._games.announce(made)
-        return self._remember(folded)
+        self._cache[head.state.id] = folded
+        return folded
 
     async def _tables(
         self, folded: LoadedTournament, opened: RoundOpened, now: int
@@ -165,12 +189,6 @@ class Tournaments:
         deals = await store.uploaded_deals(self._db, folded.state.id, opened.round)
         creations = (create_table(folded.state, table, key, deals, now) for table in opened.tables)
         return await asyncio.to_thread(lambda: [self._games.plan(game) for game in creations])
-
-    def _remember(self, folded: LoadedTournament) -> LoadedTournament:
-        cached = self._cache.get(folded.state.id)
-        if cached is None or cached.head.seq < folded.head.seq:
-            self._cache[folded.state.id] = folded
-        return folded
 
 
 def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:

@@ -1,9 +1,12 @@
+# ruff: noqa: RUF001
 import pytest
 
 from projections.bridge.board import UnreadableRecord
-from service.tournaments.entry_list import read_entry_list
+from service.tournaments.entry_list import read_entry_list, read_with_warnings
+from tests.service.tournaments.spreadsheets import ods, xlsx
 
 CLEAN = 'player,partner\nZoë,"Smith, Ann"\nBob,\n'
+ROWS = [["Spring pairs"], [], ["No", "Player", "Partner"], [1, "Zoë", "Smith, Ann"], [2, "Bob"]]
 
 
 def names(data, **how):
@@ -27,6 +30,9 @@ def names(data, **how):
         'Zoë,"Smith, Ann"\nBob\n',
         'player,partner,fee\nZoë,"Smith, Ann",10\nBob,,5\nTotal,,15\n',
         'no,player,partner\n1,Zoë,"Smith, Ann"\n2,Bob,\nTOTAL:,3,\n',
+        pytest.param(xlsx({"Entries": ROWS}), id="xlsx"),
+        pytest.param(ods({"Entries": ROWS}), id="ods"),
+        pytest.param(xlsx({"Notes": [["Bring cards"]], "Entries": ROWS}), id="second sheet"),
     ],
 )
 def test_a_list_reads_the_same_however_it_was_saved(saved):
@@ -66,3 +72,81 @@ def test_an_unreadable_list_is_refused_with_its_line_and_cause(saved, message):
 def test_a_title_is_never_made_into_an_account():
     with pytest.raises(UnreadableRecord, match="heading row"):
         names("Spring pairs\nAnn\n", need_heading=True)
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_workbook_keeps_its_row_numbers_and_whole_numbers_and_names_the_sheet_read(save):
+    rows, warnings = read_with_warnings(save({"A": [[], ["Name"], [7], ["سمير"]], "B": [["x"]]}))
+    assert [(row.line, row.player) for row in rows] == [(3, "7"), (4, "سمير")]
+    assert warnings == ['Only the sheet "A" was read.']
+
+
+@pytest.mark.parametrize(
+    ("encoding", "listed"),
+    [
+        ("windows-1256", "سمير,ليلى,خالد,فاطمة,يوسف"),
+        (
+            "windows-1254",
+            "Ayşe Yılmaz,Işıl Kaya,Çağrı Demir,Gökhan Şahin,Şule Çelik,Barış Yıldız,"
+            "Mehmet Arslan,Ali Doğan,Zeynep Kılıç,İbrahim Aslan,Elif Koç,Hüseyin Kurt",
+        ),
+    ],
+)
+def test_arabic_and_turkish_lists_saved_by_windows_keep_their_letters(encoding, listed):
+    saved = "\r\n".join(["Name", *listed.split(",")]).encode(encoding)
+    assert names(saved) == [(name, None) for name in listed.split(",")]
+
+
+def test_letters_that_may_be_turkish_are_never_guessed_at():
+    saved = "Name\nAyşe\nBob\n".encode("windows-1254")
+    with pytest.raises(UnreadableRecord, match='line 2: "Ayþe" may be "Ayşe"'):
+        names(saved)
+    assert "Ayşe" in read_with_warnings(saved, on_trial=True)[1][0]
+    assert read_with_warnings(saved, encoding="windows-1254")[0][0].player == "Ayşe"
+    assert names("Name\nÞór\n") == [("Þór", None)]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "Name,Surname,Partner\nAnn,Lee,Bob Ray\n",
+        "Surname,Name,Partner name,Partner surname\nLee,Ann,Bob,Ray\n",
+        "First name,Name,Partner first name,Partner last name\nAnn,Lee,Bob,Ray\n",
+        "Name,Surname,Partner\nAnn Lee,Lee,Bob Ray\n",
+        "Full name,First name,Partner\nAnn Lee,Annie,Bob Ray\n",
+        "Adı;Soyadı;Ortak\nAnn;Lee;Bob Ray\n",
+    ],
+)
+def test_the_parts_of_a_name_are_joined(saved):
+    assert names(saved) == [("Ann Lee", "Bob Ray")]
+
+
+@pytest.mark.parametrize(
+    "placeholder",
+    [
+        "TBC",
+        "t.b.a.",
+        "(tbd)",
+        "-",
+        "—",
+        "????",
+        "n/a",
+        "#N/A",
+        "None",
+        "Needs a partner",
+        "xx",
+        "0",
+    ],
+)
+def test_a_placeholder_is_no_partner_and_no_player(placeholder):
+    saved = f"player,partner\nAnn,{placeholder}\n{placeholder},Bob\n{placeholder},\n"
+    rows, warnings = read_with_warnings(saved.encode())
+    assert [(row.player, row.partner) for row in rows] == [("Ann", None), ("Bob", None)]
+    assert warnings == [
+        f'Line {line}: "{placeholder}" is not a name, and was left out.' for line in (2, 3, 4)
+    ]
+
+
+@pytest.mark.parametrize("name", ["Na", "Nil", "Xu", "Noone Smith", "🂡", "007"])
+def test_a_short_or_odd_name_is_no_placeholder(name):
+    assert names(f"player,partner\nAnn,{name}\n") == [("Ann", name)]

@@ -1,0 +1,1 @@
+"""Seasons, which add the places of several tournaments up."""
