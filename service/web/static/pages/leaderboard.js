@@ -3,7 +3,17 @@
 import { get } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { playerLink } from "../site/names.js";
-import { dataTable, empty, field, filter, heading, paged, panel, select } from "../site/parts.js";
+import {
+  badge,
+  dataTable,
+  empty,
+  field,
+  filter,
+  heading,
+  paged,
+  panel,
+  select,
+} from "../site/parts.js";
 import { rulesetChoices, rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
 import { count, figure } from "../site/words.js";
@@ -11,7 +21,7 @@ import { count, figure } from "../site/words.js";
 const MONTHS = 12;
 const COLUMNS = [
   { title: "Rank", numeric: true, cell: (row) => row.rank },
-  { title: "Player", cell: playerLink },
+  { title: "Player", cell: (row) => [playerLink(row), row.bot && [" ", badge("Bot")]] },
   {
     title: "Rating",
     numeric: true,
@@ -25,7 +35,7 @@ export async function draw(key, query) {
   const known = await rulesets();
   key ??= await latestRated();
   const asked = Object.fromEntries(
-    ["by", "month", "established", "around"].map((name) => [name, query.get(name)]),
+    ["by", "month", "established", "bots", "around"].map((name) => [name, query.get(name)]),
   );
   const marked = asked.around ?? me()?.id;
   const board = await paged(
@@ -69,6 +79,16 @@ export async function draw(key, query) {
         [
           ["", "All"],
           ["true", "Established"],
+        ],
+        query,
+      ),
+      filter(
+        "Bots",
+        "bots",
+        [
+          ["", "People and bots"],
+          ["none", "People only"],
+          ["only", "Bots only"],
         ],
         query,
       ),

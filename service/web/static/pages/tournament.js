@@ -1,57 +1,66 @@
 // One tournament: its entries before the start, then its standings and its rounds.
 
-import { get, sleep } from "../site/api.js";
+import { get, getAll } from "../site/api.js";
 import { h, redraw, separated } from "../site/dom.js";
 import { statusBadge } from "../site/game-list.js";
 import { playerLink } from "../site/names.js";
-import { heading, panel } from "../site/parts.js";
+import { heading, panel, tabbed } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
 import { count, phrase } from "../site/words.js";
 import { entries } from "../tournament/entries.js";
-import { rounds } from "../tournament/rounds.js";
+import { follow, pathOf, tablePage } from "../tournament/news.js";
+import { myRole, rightsOver } from "../tournament/rights.js";
+import { isMine, rounds } from "../tournament/rounds.js";
 import { standings } from "../tournament/standings.js";
 
 const CHECK_MS = 10_000;
+const VIEWS = ["wall", "print"];
 
-export async function draw(id) {
-  const path = `/v1/tournaments/${id}`;
-  const [known, tournament] = await Promise.all([rulesets(), get(path)]);
-  const page = h("div", await drawTournament(tournament, known));
-  follow(path, tournament, async (latest) => redraw(page, await drawTournament(latest, known)));
+export async function draw(id, query) {
+  if (id === "new") return (await import("../tournament/settings.js")).newTournament();
+  const read = () => get(pathOf({ id }), { invite: query.get("invite") });
+  const view = query.get("view");
+  if (VIEWS.includes(view)) return (await import(`../tournament/${view}.js`)).draw(read);
+
+  const [known, role] = await Promise.all([rulesets(), myRole()]);
+  const page = h(".tournament");
+  const chosen = {};
+  let tournament, drawn;
+  let asked = 0;
+
+  async function refresh() {
+    const turn = ++asked;
+    const latest = await read();
+    const { round, invite } = latest;
+    // In duplicate, a table's end is in no event until the whole round is done.
+    const tables = round ? await getAll(`${pathOf(latest)}/tables`, { round, invite }) : [];
+    const state = JSON.stringify([latest, tables, me()?.id]);
+    if (state === drawn) return;
+    const context = { tournament: latest, tables, chosen, may: rightsOver(latest, role) };
+    const parts = await drawTournament(context, known);
+    if (turn !== asked) return;
+    [tournament, drawn] = [latest, state];
+    redraw(page, parts);
+  }
+
+  await refresh();
+  addEventListener("tournamentchange", () => {
+    drawn = null;
+    refresh();
+  });
+  follow(() => tournament, refresh, CHECK_MS);
   return page;
 }
 
-/** Those who wait for a round see it begin. New entries alone would wipe a half-filled form. */
-async function follow(path, shown, show) {
-  while (shown.status === "waiting" || shown.status === "playing") {
-    await sleep(CHECK_MS);
-    try {
-      const latest = await get(path);
-      if (latest.status !== "waiting" && latest.seq !== shown.seq) await show(latest);
-      shown = latest;
-    } catch (problem) {
-      if (!problem.passing) throw problem;
-    }
-  }
-}
-
-async function ownTable({ id, status, round }) {
-  if (status !== "playing" || !me()) return null;
-  const { items } = await get(`/v1/tournaments/${id}/tables`, { round, player: me().id });
-  const table = items.find((one) => one.status === "playing");
-  return table && h("a.button.primary", { href: `/games/${table.game}` }, "Go to your table");
-}
-
-async function drawTournament(tournament, known) {
+async function drawTournament(context, known) {
+  const { tournament, tables, may } = context;
   const { name, status, round, organizer, directors } = tournament;
-  const parts = round > 0 ? { Standings: standings, Tables: rounds } : { Entries: entries };
-  const panels = Object.entries(parts).map(async ([title, part]) =>
-    panel(title, await part(tournament)),
-  );
   const conditions = [
     known.get(tournament.ruleset).name,
     phrase(tournament.format),
+    tournament.venue === "in_person" && "real cards",
+    tournament.visibility === "private" && "private",
     count(tournament.entries, "player"),
     status === "playing"
       ? `round ${round} of ${tournament.rounds}`
@@ -63,8 +72,38 @@ async function drawTournament(tournament, known) {
     ["Organised by ", playerLink(organizer), ". "],
     directors.length > 0 && ["Directed by ", separated(directors.map(playerLink), ", "), "."],
   );
+  const own = tables.find((table) => table.status === "playing" && isMine(table));
+  const toTable = own && h("a.button.primary", { href: tablePage(own) }, "Go to your table");
   return [
-    heading(name, separated(conditions), statusBadge(status), await ownTable(tournament)),
-    h(".stack", await Promise.all(panels), staff),
+    heading(name, separated(conditions), statusBadge(status), toTable),
+    h(".stack", await (may.officiate ? forOfficials : forPlayers)(context), staff),
   ];
+}
+
+function forPlayers(context) {
+  const begun = context.tournament.round > 0;
+  const parts = begun ? { Standings: standings, Tables: rounds } : { Entries: entries };
+  return Promise.all(
+    Object.entries(parts).map(async ([title, part]) => panel(title, await part(context))),
+  );
+}
+
+async function forOfficials(context) {
+  const [{ controls }, { players }] = await Promise.all([
+    import("../tournament/controls.js"),
+    import("../tournament/players.js"),
+  ]);
+  const { tournament, chosen } = context;
+  if (!tournament.round) return [controls(context), panel("Players", await players(context))];
+  const parts = Object.entries({ Tables: rounds, Players: players, Standings: standings });
+  const tabs = await Promise.all(
+    parts.map(async ([label, part]) => [label, label, h(".stack", await part(context))]),
+  );
+  // A new round shows its tables, and the end the standings.
+  const stage = `${tournament.round} ${tournament.status}`;
+  if (chosen.stage !== stage) {
+    Object.assign(chosen, { stage, tab: tournament.status === "playing" ? "Tables" : "Standings" });
+  }
+  const choose = (tab) => Object.assign(chosen, { tab });
+  return [controls(context), panel(null, tabbed(tabs, chosen.tab, choose))];
 }

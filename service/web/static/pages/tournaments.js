@@ -1,18 +1,41 @@
-// The list of tournaments.
+// The list of tournaments, and of the seasons that add them up.
 
-import { empty, heading, paged, panel, prose } from "../site/parts.js";
+import { h } from "../site/dom.js";
+import { empty, heading, paged, panel } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { tournamentList } from "../site/tournament-list.js";
+import { myRole, organizes } from "../tournament/rights.js";
+import { newSeason } from "../tournament/seasons.js";
 
 export async function draw() {
-  const known = await rulesets();
-  const none =
-    "None yet. An organiser makes one through the API, and `triomphe demo` runs two samples.";
-  const list = await paged("/v1/tournaments", { limit: 30 }, (some) =>
-    some.length ? tournamentList(some, known) : empty(prose(none)),
-  );
+  const [known, role] = await Promise.all([rulesets(), myRole()]);
+  const season = ({ id, name }) =>
+    h("li", h("a", { href: `/seasons/${id}` }, h("b", h("bdi", name))));
+  const [list, seasons] = await Promise.all([
+    paged("/v1/tournaments", { limit: 30 }, (some) =>
+      some.length ? tournamentList(some, known) : empty("None yet."),
+    ),
+    paged(
+      "/v1/seasons",
+      { limit: 10 },
+      (some) => some.length > 0 && h("ul.links", some.map(season)),
+    ),
+  ]);
+  const actions = organizes(role) && [
+    h("a.button.primary", { href: "/tournaments/new" }, "New tournament"),
+    h("button", { onclick: newSeason }, "New season"),
+  ];
   return [
-    heading("Tournaments", "Round robin, Swiss and duplicate, with a replay behind every score."),
-    panel(null, list),
+    heading(
+      "Tournaments",
+      "Online or with real cards: Swiss, round robin, knockout and duplicate.",
+      actions,
+    ),
+    h(
+      ".stack",
+      panel(null, list),
+      seasons.hasChildNodes() && panel("Seasons", seasons),
+      !actions && h("p.quiet", "To run one, ask an admin of this site to make you an organiser."),
+    ),
   ];
 }

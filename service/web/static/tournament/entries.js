@@ -1,59 +1,101 @@
-// Before a tournament starts: who has entered, and entering.
+// Before a tournament starts: who has entered, entering, and finding a partner.
 
-import { Problem, get, getAll, post, remove } from "../site/api.js";
+import { Problem, get, getAll, post, randomHex, remove } from "../site/api.js";
 import { h } from "../site/dom.js";
-import { form } from "../site/forms.js";
+import { ask, form } from "../site/forms.js";
 import { requireAccount } from "../site/joining.js";
 import { playerLink } from "../site/names.js";
 import { dataTable, empty, field } from "../site/parts.js";
 import { me } from "../site/session.js";
+import { changed, pathOf } from "./news.js";
 
-export async function entries({ id, status, partnerships }) {
-  const path = `/v1/tournaments/${id}/entries`;
-  const entered = (await getAll(path)).filter((entry) => !entry.withdrawn);
-  const inPairs = partnerships === "fixed";
-  const isMine = (entry) => entry.player === me()?.id;
+export const readEntries = (tournament) =>
+  getAll(`${pathOf(tournament)}/entries`, { invite: tournament.invite });
 
-  function partnerOf({ partner, confirmed }) {
-    const entry = entered.find(({ player }) => player === partner);
-    return !partner ? "By the draw" : confirmed && entry ? playerLink(entry) : "Not yet confirmed";
-  }
-  async function enter(data) {
-    const name = data.get("partner")?.trim();
-    const partner = name ? await playerNamed(name) : undefined;
-    if (!(await requireAccount())) return;
-    await post(path, { partner });
-    location.reload();
-  }
-  async function withdraw() {
-    await remove(`${path}/${me().id}`);
-    location.reload();
-  }
-
+export async function entries({ tournament }) {
+  const entered = await readEntries(tournament);
   const columns = [
     { title: "Player", cell: playerLink },
-    ...(inPairs ? [{ title: "Partner", cell: partnerOf }] : []),
+    tournament.partnerships === "fixed" && {
+      title: "Partner",
+      cell: (entry) => partnerOf(entry, entered),
+    },
   ];
-  const partner =
-    inPairs &&
-    field(
-      "Partner's name",
-      h("input", { name: "partner", dir: "auto" }),
-      "Leave it empty to be given one. A partner enters too, and names you.",
-    );
-  const control = entered.some(isMine)
-    ? form([], h("button", "Withdraw"), withdraw)
-    : form(partner, h("button.primary", "Enter"), enter);
   return [
+    ownEntry(tournament, entered),
     entered.length
-      ? dataTable("Entries", columns, entered, isMine)
+      ? dataTable("Entries", columns.filter(Boolean), entered, isMine)
       : empty("Nobody has entered yet."),
-    status === "waiting" && control,
   ];
 }
 
-async function playerNamed(name) {
-  const [found] = (await get("/v1/players", { name })).items;
-  if (!found) throw new Problem(404, { code: "not_found", detail: "No player has that name." });
-  return found.id;
+const isMine = (entry) => entry.player === me()?.id;
+
+export function partnerOf({ partner, confirmed }, entered) {
+  const entry = entered.find(({ player }) => player === partner);
+  if (!partner) return "No partner yet";
+  return confirmed && entry ? playerLink(entry) : "Waiting for an answer";
+}
+
+/** Entering, inviting, accepting and withdrawing. */
+export function ownEntry(tournament, entered, label = "Enter") {
+  if (tournament.status !== "waiting") return null;
+  const path = `${pathOf(tournament)}/entries`;
+  const mine = entered.find(isMine);
+  const inPairs = tournament.partnerships === "fixed";
+
+  async function enter(partner) {
+    if (!(await requireAccount())) return;
+    // Entropy given after the server's commitment is what stops it choosing the cards.
+    await post(path, { partner, entropy: randomHex(), invite: tournament.invite });
+    changed();
+  }
+  async function withdraw() {
+    await remove(`${path}/${me().id}`);
+    changed();
+  }
+  async function invite() {
+    if (!(await requireAccount())) return;
+    const free = entered.filter((entry) => !entry.partner && !isMine(entry) && entry.name);
+    const input = h("input", { name: "partner", dir: "auto", required: true, list: "free" });
+    const body = [
+      field("Partner's name", input, "They are asked on whichever page of this site they open."),
+      h(
+        "datalist",
+        { id: "free" },
+        free.map(({ name }) => h("option", { value: name })),
+      ),
+    ];
+    await ask("Invite a partner", body, "Invite", async (data) =>
+      enter((await playerNamed(data.get("partner"))).id),
+    );
+  }
+
+  const invitation = ({ player, name }) =>
+    h(
+      ".call",
+      h("span", h("bdi", name), " asks you to be their partner."),
+      h("button.primary", { onclick: () => enter(player) }, "Accept"),
+    );
+  const inviting = entered.filter(
+    ({ player, partner }) => partner && partner === me()?.id && mine?.partner !== player,
+  );
+  const buttons = [
+    mine ? h("button", "Withdraw") : h("button", { ".primary": label === "Enter" }, label),
+    inPairs &&
+      !(mine?.partner && mine.confirmed) &&
+      h("button", { type: "button", onclick: invite }, "Invite a partner"),
+  ];
+  const hint = inPairs && h("p.quiet", "Those with no partner at the start are given one.");
+  return [inviting.map(invitation), form(hint, buttons, () => (mine ? withdraw() : enter()))];
+}
+
+export async function findPlayer(name) {
+  return (await get("/v1/players", { name: name.trim() })).items[0];
+}
+
+export async function playerNamed(name) {
+  const found = await findPlayer(name);
+  if (!found) throw new Problem(404, { code: "not_found", detail: `No player is named ${name}.` });
+  return found;
 }

@@ -2,82 +2,111 @@
 
 import { getAll } from "../site/api.js";
 import { h, redraw, separated } from "../site/dom.js";
-import { statusBadge } from "../site/game-list.js";
 import { playerLink, sidesOf } from "../site/names.js";
 import { badge, dataTable, field, select } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { figure, signed } from "../site/words.js";
+import { pathOf, tablePage } from "./news.js";
 import { points } from "./standings.js";
 
-export async function rounds({ id, round: latest }) {
-  const path = `/v1/tournaments/${id}`;
+export async function rounds(context) {
+  const { tournament, chosen } = context;
+  const { round: latest, invite } = tournament;
+  const path = pathOf(tournament);
   const body = h(".stack");
-  const all = await getAll(`${path}/rounds`);
+  const all = await getAll(`${path}/rounds`, { invite });
   async function show() {
-    const round = which.value;
-    const [tables, deals] = await Promise.all(
-      ["tables", "deals"].map((part) => getAll(`${path}/${part}`, { round })),
-    );
-    if (round !== which.value) return;
+    const round = Number(which.value);
+    chosen.round = { round, latest };
+    const read = (part) => getAll(`${path}/${part}`, { round, invite });
+    const [tables, deals] = await Promise.all([
+      round === latest ? context.tables : read("tables"),
+      tournament.format === "duplicate" ? read("deals") : [],
+    ]);
+    if (round !== Number(which.value)) return;
     const byes = all[round - 1].byes.flatMap((bye) => bye.players);
+    const embargoed = tournament.format === "duplicate" && all[round - 1].status === "playing";
+    const playsHere = (table) =>
+      (tournament.format === "duplicate" ? tables : [table]).some(isMine);
     redraw(
       body,
-      dataTable("Tables", TABLE_COLUMNS, tables, isMine),
+      h(
+        "ul.tables",
+        { "aria-label": "Tables" },
+        tables.map((table) => tableItem(table, context, embargoed, !playsHere(table))),
+      ),
       byes.length > 0 && h("p.quiet", "Bye: ", separated(byes.map(playerLink), ", ")),
-      deals.length > 0 && h(".columns", deals.map(duplicateDeal)),
+      deals.length > 0 &&
+        h(
+          ".columns",
+          deals.map((deal) => duplicateDeal(deal, tables)),
+        ),
     );
   }
   const which = select(
-    { onchange: show },
+    { onchange: show, "data-key": "round" },
     all.map(({ number }) => [number, `Round ${number}`]),
-    latest,
+    chosen.round?.latest === latest ? chosen.round.round : latest,
   );
   await show();
-  return [h(".filters", field("Round", which)), body];
+  return [all.length > 1 && h(".filters", field("Round", which)), body];
 }
 
-const isMine = ({ seats }) => seats.some(({ player }) => player && player === me()?.id);
-const sideNames = (seats, side) =>
+export const isMine = ({ seats }) => seats.some(({ player }) => player && player === me()?.id);
+
+export const plainName = ({ player, name }) =>
+  h("bdi", name ?? (player ? "Erased player" : "House bot"));
+
+export const sideNames = (seats, side, name = playerLink) =>
   separated(
-    side.map((seat) => playerLink(seats[seat])),
+    side.map((seat) => name(seats[seat])),
     " & ",
   );
 
-const TABLE_COLUMNS = [
-  { title: "Table", numeric: true, cell: (table) => table.number },
-  {
-    title: "Players",
-    cell: ({ seats, result }) =>
-      h(
-        ".sides",
-        sidesOf(seats).map((side) =>
-          h(
-            "span",
-            sideNames(seats, side),
-            " ",
-            result && !result.void && h("b", figure(result.scores[side[0]])),
-          ),
-        ),
-      ),
-  },
-  {
-    title: "Status",
-    minor: true,
-    cell: (table) => (table.result?.void ? badge("Void") : statusBadge(table.status)),
-  },
-  { title: "Game", cell: gameLink },
-];
-
-function gameLink(table) {
-  const live = table.status === "playing";
+function tableItem(table, { tournament, may }, embargoed, impartial) {
+  const { number, seats, result, status } = table;
+  const live = status === "playing";
+  const directs = may.direct && impartial;
+  const side = (own) =>
+    h(
+      "span",
+      sideNames(seats, own),
+      " ",
+      result && !result.void && h("b", figure(result.scores[own[0]])),
+      result?.defaulted.some((seat) => own.includes(seat)) && [" ", badge("Forfeit")],
+    );
+  const label = linkLabel(tournament, live, isMine(table), directs);
+  const open = !embargoed || directs || isMine(table);
+  const direct = async () => (await import("./remedies.js")).remedies(tournament, table, directs);
   return h(
-    "a",
-    { href: `/games/${table.game}` },
-    !live ? "Replay" : isMine(table) ? "Play" : "Watch",
+    "li",
+    { ".marked": isMine(table) },
+    h(
+      ".row",
+      h("h3", `Table ${number}`),
+      live ? badge("Still out", "warn") : badge(result?.void ? "Void" : "Done"),
+    ),
+    h(".sides", sidesOf(seats).map(side)),
+    h(
+      ".row",
+      open
+        ? h("a.button.small", { href: tablePage(table) }, label)
+        : h("small", "Hidden until every table has played these deals."),
+      may.officiate &&
+        impartial &&
+        (live || directs) &&
+        h("button.small", { "data-key": table.game, onclick: direct }, "Put right…"),
+    ),
   );
 }
 
-function duplicateDeal({ number, top, results }) {
+function linkLabel({ venue }, live, mine, directs) {
+  if (venue === "online") return !live ? "Replay" : mine ? "Play" : "Watch";
+  if (!mine && !directs) return "Score sheet";
+  return live ? "Enter the scores" : "Correct the scores";
+}
+
+function duplicateDeal({ number, top, results }, tables) {
   const sides = sidesOf(results[0]?.seats ?? []);
   const column = (side) => ({
     title: `${side.length > 1 ? "Seats" : "Seat"} ${side.map((seat) => seat + 1).join(" & ")}`,
@@ -90,7 +119,11 @@ function duplicateDeal({ number, top, results }) {
   const table = {
     title: "Table",
     cell: (result) =>
-      h("a", { href: `/games/${result.game}?deal=${number}` }, `Table ${result.table}`),
+      h(
+        "a",
+        { href: tablePage(tables[result.table - 1], { deal: number }) },
+        `Table ${result.table}`,
+      ),
   };
   return h(
     "section",

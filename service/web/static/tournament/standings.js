@@ -1,15 +1,21 @@
 // A tournament's standings. Each round's points lead to that table's replay.
 
+import { getAll, url } from "../site/api.js";
 import { h, separated } from "../site/dom.js";
 import { playerLink } from "../site/names.js";
 import { badge, dataTable, empty, paged } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { figure, phrase } from "../site/words.js";
+import { pathOf, tablePage } from "./news.js";
 
 export const points = (n) => figure(n, Number.isInteger(n) ? 0 : 1);
 
-export function standings({ id, round, format, tie_breaks: tieBreaks }) {
-  const path = `/v1/tournaments/${id}/standings`;
+export async function standings({ tournament }) {
+  const { round, format, invite, venue, tie_breaks: tieBreaks } = tournament;
+  const path = `${pathOf(tournament)}/standings`;
+  // Only the list of tables has their invites.
+  const tables = invite ? await getAll(`${pathOf(tournament)}/tables`, { invite }) : [];
+  const pageFor = (played) => tablePage(tables.find(({ game }) => game === played.game) ?? played);
   const number = (title, cell, minor) => ({ title, cell, minor, numeric: true });
   const columns = [
     number("Rank", (line) => line.rank),
@@ -18,37 +24,40 @@ export function standings({ id, round, format, tie_breaks: tieBreaks }) {
       cell: (line) => [
         separated(line.players.map(playerLink), " & "),
         line.withdrawn && [" ", badge("Withdrawn")],
+        line.knocked_out && [" ", badge(`Out in round ${line.knocked_out}`)],
       ],
     },
     ...(format === "duplicate"
       ? [number("%", ({ percentage }) => percentage !== null && h("b", figure(percentage, 1)))]
       : []),
     number("Points", (line) => h(format === "duplicate" ? "span" : "b", points(line.points))),
-    ...Array.from({ length: round }, (_, n) => number(`R${n + 1}`, (line) => earned(line, n + 1))),
+    ...Array.from({ length: round }, (_, n) =>
+      number(`R${n + 1}`, (line) => earned(line, n + 1, pageFor)),
+    ),
     number("Score", (line) => figure(line.score), true),
     ...tieBreaks
       .filter((name) => name !== "score")
       .map((name) => number(phrase(name), (line) => points(line.tie_breaks[name] ?? 0), true)),
   ];
   const isMine = (line) => line.players.some(({ player }) => player === me()?.id);
-  return paged(path, {}, (lines, { final }) =>
+  return paged(path, { invite }, (lines, { final }) =>
     lines.length
       ? [
           dataTable("Standings", columns, lines, isMine),
           h(
             "p.quiet",
             final ? "Final. " : "Provisional. ",
-            "A round's points open its replay. ",
-            h("a", { href: `${path}?format=csv` }, "Download as CSV"),
+            `A round's points open its ${venue === "online" ? "replay" : "score sheet"}. `,
+            h("a", { href: url(path, { format: "csv", invite }) }, "Download as CSV"),
           ),
         ]
       : empty("No round has been scored yet."),
   );
 }
 
-function earned({ games }, round) {
+function earned({ games }, round, pageFor) {
   const played = games.find((game) => game.round === round);
   if (!played?.game) return played && h("span.quiet", "bye");
   const label = `${points(played.points)} in round ${round}: replay table ${played.table}`;
-  return h("a", { href: `/games/${played.game}`, "aria-label": label }, points(played.points));
+  return h("a", { href: pageFor(played), "aria-label": label }, points(played.points));
 }

@@ -1,0 +1,101 @@
+// To print and cut up: a card for each table, and a sign-in slip for each player.
+
+import { get, getAll, post } from "../site/api.js";
+import { h, redraw, separated } from "../site/dom.js";
+import { heading } from "../site/parts.js";
+import { qrCode } from "../site/qr.js";
+import { day } from "../site/words.js";
+import { readEntries } from "./entries.js";
+import { pageOf, pathOf, tablePage } from "./news.js";
+import { plainName } from "./rounds.js";
+
+export async function draw(read) {
+  const tournament = await read();
+  const progress = h("progress", { hidden: true, "aria-label": "Making the codes" });
+  const remark = h("p.quiet", { role: "status" });
+  const sheet = h(".cut-outs");
+  const printButton = h("button.primary", { hidden: true, onclick: () => print() }, "Print");
+
+  /** One at a time, since each is a request. */
+  async function fill(items, cutOut) {
+    redraw(sheet);
+    redraw(remark);
+    for (const button of buttons) button.disabled = true;
+    Object.assign(progress, { hidden: false, max: items.length || 1, value: 0 });
+    try {
+      for (const item of items) {
+        sheet.append(await cutOut(item));
+        progress.value++;
+      }
+    } finally {
+      for (const button of buttons) button.disabled = false;
+      progress.hidden = true;
+      printButton.hidden = !sheet.children.length;
+    }
+  }
+  async function tableCards() {
+    const { round, invite } = await read();
+    const tables = round ? await getAll(`${pathOf(tournament)}/tables`, { round, invite }) : [];
+    await fill(tables, (table) => tableCard(tournament, table));
+    if (!round) redraw(remark, "The tables are drawn when the tournament starts.");
+  }
+  async function signInSlips() {
+    const players = (await readEntries(tournament)).filter((one) => one.name && !one.withdrawn);
+    players.sort((one, other) => one.name.localeCompare(other.name));
+    const others = [];
+    await fill(players, (entry) =>
+      signInSlip(tournament, entry).catch((problem) => {
+        if (problem.code !== "forbidden") throw problem;
+        others.push(plainName(entry));
+        return "";
+      }),
+    );
+    redraw(
+      remark,
+      "A slip opens its player's account, so hand it only to them. ",
+      others.length > 0 && ["These sign in by themselves: ", separated(others, ", "), "."],
+    );
+  }
+
+  const buttons = [
+    h("button", { onclick: tableCards }, "Table cards"),
+    h("button", { onclick: signInSlips }, "Sign-in slips"),
+  ];
+  const back = h("a", { href: pageOf(tournament) }, "Back to ", h("bdi", tournament.name));
+  return [
+    h(
+      ".stack.unprinted",
+      heading("Print", back),
+      h(".row", buttons, printButton),
+      progress,
+      remark,
+    ),
+    sheet,
+  ];
+}
+
+async function tableCard({ name, venue }, table) {
+  const { qr } = await get("/v1/qr-code", { text: location.origin + tablePage(table) });
+  return h(
+    "section",
+    h("h2", `Table ${table.number}`),
+    h("p", h("bdi", name), `, round ${table.round}`),
+    h(
+      "ol",
+      table.seats.map((seat) => h("li", plainName(seat))),
+    ),
+    qrCode(qr, `Table ${table.number}`),
+    h("small", venue === "online" ? "Scan to play." : "Scan to enter the scores."),
+  );
+}
+
+async function signInSlip({ name }, entry) {
+  const link = await post(`/v1/players/${entry.player}/sign-in-links`);
+  return h(
+    "section",
+    h("h2", plainName(entry)),
+    h("p", h("bdi", name)),
+    qrCode(link.qr, "Sign-in code"),
+    h("small", `Scan to sign in. It works once, until ${day(link.expires_at)}.`),
+  );
+}

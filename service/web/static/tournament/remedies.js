@@ -1,0 +1,85 @@
+// What a director does about a table: a forfeit, a result set by hand, an average, or no result.
+
+import { Problem, post } from "../site/api.js";
+import { h } from "../site/dom.js";
+import { ask } from "../site/forms.js";
+import { sidesOf } from "../site/names.js";
+import { checkbox, field } from "../site/parts.js";
+import { choose } from "./choices.js";
+import { pathOf } from "./news.js";
+import { plainName, sideNames } from "./rounds.js";
+
+/** An organiser who does not direct may only forfeit. */
+export function remedies(tournament, table, directs) {
+  const live = table.status === "playing";
+  const boards = tournament.deals_per_round;
+  return choose(`Table ${table.number}`, [
+    live && ["Forfeit: someone is absent", () => forfeit(tournament, table)],
+    directs && !live && ["Set the result", () => setResult(table)],
+    directs && boards && ["Give a deal an average", () => average(table, boards)],
+    directs && ["Void the game", () => voidGame(table)],
+  ]);
+}
+
+const namesOf = ({ seats }, side) => sideNames(seats, side, plainName);
+
+function forfeit(tournament, table) {
+  const sides = sidesOf(table.seats);
+  const body = [
+    h("p", "The game ends now. Tick each side that forfeits: they earn nothing."),
+    sides.map((side) => checkbox(namesOf(table, side), { name: "seat", value: side[0] })),
+  ];
+  return ask("Forfeit", body, "Forfeit", (data) => {
+    const seats = data.getAll("seat").map(Number);
+    if (!seats.length) throw new Problem(400, { detail: "Tick the side that forfeits." });
+    return post(`${pathOf(tournament)}/forfeits`, { game: table.game, seats });
+  });
+}
+
+function rule(table, title, body, remedyOf) {
+  const reason = h("input", { name: "reason", required: true, dir: "auto" });
+  return ask(
+    title,
+    [body, field("Reason", reason, "The players can read it.")],
+    "Confirm",
+    (data) =>
+      post(`/v1/games/${table.game}/rulings`, {
+        verdict: "upheld",
+        reason: data.get("reason"),
+        remedy: remedyOf(data),
+      }),
+  );
+}
+
+function setResult(table) {
+  const score = (side) => {
+    const { side: name } = table.seats[side[0]];
+    const value = table.result?.scores[side[0]];
+    return field(
+      namesOf(table, side),
+      h("input", { name: `side${name}`, value, type: "number", required: true }),
+    );
+  };
+  const body = [
+    h("p", "These scores replace the table's, and any forfeit. The highest wins."),
+    sidesOf(table.seats).map(score),
+  ];
+  return rule(table, "Set the result", body, (data) => ({
+    type: "set_result",
+    scores: table.seats.map(({ side }) => Number(data.get(`side${side}`))),
+  }));
+}
+
+function average(table, max) {
+  const deal = h("input", { name: "deal", type: "number", min: 1, max, required: true });
+  const body = field("Deal", deal, "Every side at this table gets half of the top for it.");
+  return rule(table, "Give a deal an average", body, (data) => ({
+    type: "average_deal",
+    deal: Number(data.get("deal")),
+  }));
+}
+
+function voidGame(table) {
+  const body = h("p", "The game counts as a draw for everyone at the table, and is not rated.");
+  return rule(table, "Void the game", body, () => ({ type: "void" }));
+}

@@ -1,0 +1,234 @@
+// The form that makes a tournament, and changes it before the start.
+
+import { optionFields } from "../play/options.js";
+import { patch, post, put } from "../site/api.js";
+import { h, redraw } from "../site/dom.js";
+import { ask, form } from "../site/forms.js";
+import { checkbox, field, heading, panel, select } from "../site/parts.js";
+import { rulesetChoices, rulesets } from "../site/rulesets.js";
+import { playerNamed } from "./entries.js";
+import { changed, pathOf } from "./news.js";
+import { myRole, organizes } from "./rights.js";
+
+const VENUES = [
+  ["in_person", "With real cards"],
+  ["online", "Online"],
+];
+const FORMATS = [
+  ["swiss", "Swiss: those level on points meet"],
+  ["round_robin", "Round robin: everyone meets everyone"],
+  ["knockout", "Knockout: the losers go out"],
+  ["duplicate", "Duplicate: the same deals at every table"],
+];
+const SEEDINGS = [
+  ["entry_order", "In the order of entry, best first"],
+  ["draw", "By a draw"],
+];
+const CLOCKS = {
+  "": "No clock",
+  20: "20 seconds",
+  60: "A minute",
+  300: "5 minutes",
+  86400: "A day",
+};
+// The options that decide how many sit at a table, and for how long.
+const FOREMOST = ["players", "kingdoms", "hands"];
+const USUAL = {
+  ruleset: "trix",
+  format: "swiss",
+  venue: "in_person",
+  turn_seconds: 60,
+  rated: true,
+};
+
+export async function newTournament() {
+  if (!organizes(await myRole())) {
+    return heading("New tournament", "Ask an admin of this site to make you an organiser.");
+  }
+  const { body, read } = conditionFields(await rulesets(), USUAL);
+  async function create(data) {
+    const { id } = await post("/v1/tournaments", { name: data.get("name"), ...read(data) });
+    location.assign(`/tournaments/${id}`);
+  }
+  return h(
+    ".narrow",
+    heading("New tournament", "You can change all of this until you start it."),
+    panel(null, form([nameField(), body], h("button.primary", "Create"), create)),
+  );
+}
+
+export async function changeSettings(tournament) {
+  const conditions =
+    tournament.status === "waiting" && conditionFields(await rulesets(), tournament);
+  const named = tournament.directors.filter(({ name }) => name);
+  const before = named.map(({ name }) => name).join("\n");
+  const directors = field(
+    "Directors",
+    h("textarea", { name: "directors", rows: 2, dir: "auto" }, before),
+    "One name a line. They enter scores and make rulings, except where they play.",
+  );
+  const body = [nameField(tournament.name), conditions.body, directors];
+  await ask("Settings", body, "Save", async (data) => {
+    const names = data.get("directors").split("\n");
+    const found = await Promise.all(names.filter((name) => name.trim()).map(playerNamed));
+    await patch(pathOf(tournament), { name: data.get("name"), ...conditions.read?.(data) });
+    await put(`${pathOf(tournament)}/directors`, { directors: found.map(({ id }) => id) });
+    changed();
+  });
+}
+
+const nameField = (value) =>
+  field("Name", h("input", { name: "name", value, required: true, maxlength: 64, dir: "auto" }));
+
+const number = (name, value, max, placeholder) =>
+  h("input", { name, value, type: "number", min: 1, max, placeholder });
+
+/** `{ body, read(data) }`. Only the fields that apply to what is chosen are shown. */
+function conditionFields(known, now) {
+  const game = select({ name: "ruleset" }, rulesetChoices(known), now.ruleset);
+  const venue = select({ name: "venue" }, VENUES, now.venue);
+  const format = select({ name: "format" }, FORMATS, now.format);
+  const clocks = {
+    ...(now.turn_seconds && { [now.turn_seconds]: `${now.turn_seconds} seconds` }),
+    ...CLOCKS,
+  };
+  const isOnline = () => venue.value === "online";
+  const tick = (name, label, checked, hint) => checkbox(label, { name, checked }, hint);
+  const sometimes = [
+    [
+      field("Rounds", number("rounds", now.rounds, 200, "As many as the field needs")),
+      () => format.value !== "knockout",
+    ],
+    [
+      field(
+        "Deals in a round",
+        number("deals", now.deals_per_round, 200),
+        "Trix and King need none.",
+      ),
+      () => format.value === "duplicate",
+    ],
+    [
+      field(
+        "Seeds",
+        select({ name: "seeding" }, SEEDINGS, now.seeding),
+        "A tie goes to the better seed.",
+      ),
+      () => format.value === "knockout",
+    ],
+    [
+      field(
+        "Minutes for a round",
+        number("minutes", now.round_minutes, 1440),
+        "For the timer on the wall.",
+      ),
+      () => !isOnline(),
+    ],
+    [
+      field(
+        "Time for a turn",
+        select({ name: "clock" }, Object.entries(clocks), now.turn_seconds ?? ""),
+      ),
+      isOnline,
+    ],
+    [
+      tick("bots", "House bots fill a short table", now.venue !== "online" || now.fill === "bots"),
+      isOnline,
+    ],
+  ];
+  const foremost = h(".stack");
+  const others = h(".stack");
+  let options;
+
+  function showOptions() {
+    const ruleset = known.get(game.value);
+    options = optionsOf(ruleset, ruleset.key === now.ruleset ? now.options : undefined);
+    const fields = Object.entries(options.fields);
+    const those = (first) => fields.filter(([name]) => FOREMOST.includes(name) === first);
+    redraw(
+      foremost,
+      those(true).map(([, element]) => element),
+    );
+    redraw(
+      others,
+      those(false).map(([, element]) => element),
+    );
+  }
+  function showWhatApplies() {
+    for (const [element, applies] of sometimes) element.hidden = !applies();
+  }
+  game.addEventListener("change", showOptions);
+  for (const input of [venue, format]) input.addEventListener("change", showWhatApplies);
+  showOptions();
+  showWhatApplies();
+
+  const body = [
+    field("Game", game),
+    foremost,
+    field("Played", venue),
+    field("Format", format),
+    sometimes.map(([element]) => element),
+    tick(
+      "auto",
+      "Open each round by itself",
+      Boolean(now.auto_advance),
+      "As soon as every table is done.",
+    ),
+    tick(
+      "private",
+      "Private",
+      now.visibility === "private",
+      "Only its players, and those with its link, can see it.",
+    ),
+    h(
+      "details",
+      h("summary", "More options and house rules"),
+      h(
+        ".stack",
+        tick(
+          "rotating",
+          "Change partners every round",
+          now.partnerships === "rotating",
+          "In a game with partners.",
+        ),
+        tick("rated", "Rated", now.rated || now.visibility === "private", "Unless it is private."),
+        others,
+      ),
+    ),
+  ];
+  function read(data) {
+    const given = (name, applies) => (applies && Number(data.get(name))) || null;
+    const knockout = format.value === "knockout";
+    return {
+      ruleset: game.value,
+      venue: venue.value,
+      format: format.value,
+      options: options.read(),
+      rounds: given("rounds", !knockout),
+      deals_per_round: given("deals", format.value === "duplicate"),
+      seeding: knockout ? data.get("seeding") : null,
+      round_minutes: given("minutes", !isOnline()),
+      turn_seconds: given("clock", isOnline()),
+      fill: data.has("bots") ? "bots" : "byes",
+      auto_advance: data.has("auto"),
+      visibility: data.has("private") ? "private" : "public",
+      partnerships: data.has("rotating") ? "rotating" : null,
+      rated: data.has("rated"),
+    };
+  }
+  return { body, read };
+}
+
+/** With `settled` options, it starts from those, and reads as undefined while they are untouched. */
+function optionsOf(ruleset, settled) {
+  if (!settled) return optionFields(ruleset.options);
+  const properties = Object.entries(ruleset.options.properties).map(([name, option]) => [
+    name,
+    { ...option, default: settled[name] },
+  ]);
+  const { fields, read } = optionFields({ properties: Object.fromEntries(properties) });
+  const unusual = Object.entries(settled).filter(
+    ([name, value]) => value !== ruleset.defaults[name],
+  );
+  const all = () => ({ ...Object.fromEntries(unusual), ...read() });
+  return { fields, read: () => (Object.keys(read()).length ? all() : undefined) };
+}

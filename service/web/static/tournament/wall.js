@@ -1,0 +1,107 @@
+// For a screen in the room: the seating, the round's timer and the standings, followed live.
+
+import { get, getAll } from "../site/api.js";
+import { h, redraw, separated } from "../site/dom.js";
+import { sidesOf } from "../site/names.js";
+import { badge, dataTable, empty, panel, setTitle } from "../site/parts.js";
+import { qrCode } from "../site/qr.js";
+import { figure } from "../site/words.js";
+import { readEntries } from "./entries.js";
+import { follow, pageOf, pathOf } from "./news.js";
+import { plainName, sideNames } from "./rounds.js";
+import { points } from "./standings.js";
+
+const CHECK_MS = 10_000;
+const SCROLL_MS = 12_000;
+
+export async function draw(read) {
+  document.body.classList.add("on-the-wall");
+  let tournament = await read();
+  const { qr } = await get("/v1/qr-code", { text: location.origin + pageOf(tournament) });
+  const title = h("div");
+  const timer = h("p.timer", { role: "timer" });
+  const body = h(".columns");
+
+  async function show() {
+    redraw(body, await (tournament.round ? inPlay : entered)(tournament));
+    setTitle(tournament.name);
+    const back = h("a", { href: pageOf(tournament) }, h("bdi", tournament.name));
+    redraw(title, h("h1", back), h("p", stage(tournament)));
+    tick();
+  }
+  function tick() {
+    const { round_opened_at: opened, round_minutes: minutes } = tournament;
+    const gone = Math.max(0, Math.floor((Date.now() - Date.parse(opened)) / 1000));
+    const left = minutes ? 60 * minutes - gone : gone;
+    timer.classList.toggle("over", left <= 0 && Boolean(minutes));
+    const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    timer.textContent = !opened ? "" : left < 0 ? "Time" : clock;
+  }
+  async function refresh() {
+    tournament = await read();
+    await show();
+  }
+
+  await show();
+  setInterval(tick, 500);
+  setInterval(scrollOn, SCROLL_MS);
+  follow(() => tournament, refresh, CHECK_MS);
+  return h(
+    ".wall.tournament",
+    h("header", title, timer, qrCode(qr, "This tournament's page")),
+    body,
+  );
+}
+
+/** Nobody stands at the screen, so what does not fit comes round by itself. A phone has a thumb. */
+function scrollOn() {
+  if (matchMedia("(max-width: 52rem)").matches) return;
+  const atTheEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  scrollTo({ top: atTheEnd ? 0 : scrollY + 0.7 * innerHeight, behavior: "smooth" });
+}
+
+function stage({ status, round, rounds, round_opened_at: opened }) {
+  if (status === "playing") return `Round ${round} of ${rounds}${opened ? "" : " is complete"}`;
+  return { waiting: "Taking entries", finished: "Final standings", aborted: "Called off" }[status];
+}
+
+async function entered(tournament) {
+  const names = (await readEntries(tournament)).map(plainName);
+  return panel("Players", names.length ? h("p", separated(names)) : empty("Nobody yet."));
+}
+
+async function inPlay(tournament) {
+  const { round, invite, status, format } = tournament;
+  const read = (part, query) => getAll(`${pathOf(tournament)}/${part}`, { invite, ...query });
+  const [tables, rounds, lines] = await Promise.all([
+    read("tables", { round }),
+    read("rounds"),
+    read("standings"),
+  ]);
+  const byes = rounds[round - 1].byes.flatMap((bye) => bye.players);
+  const table = ({ number, seats, status: state }) =>
+    h(
+      "li",
+      h(".row", h("h3", `Table ${number}`), state !== "playing" && badge("Done", "good")),
+      h(
+        ".sides",
+        sidesOf(seats).map((side) => h("span", sideNames(seats, side, plainName))),
+      ),
+    );
+  const merit = (line) =>
+    format === "duplicate" ? `${figure(line.percentage, 1)}%` : points(line.points);
+  const columns = [
+    { title: "Rank", numeric: true, cell: (line) => line.rank },
+    { title: "Players", cell: (line) => separated(line.players.map(plainName), " & ") },
+    { title: "Points", numeric: true, cell: (line) => h("b", merit(line)) },
+  ];
+  return [
+    status === "playing" &&
+      panel(
+        "Seating",
+        h("ul.tables", tables.map(table)),
+        byes.length > 0 && h("p", "Sitting out: ", separated(byes.map(plainName), ", ")),
+      ),
+    panel("Standings", dataTable("Standings", columns, lines)),
+  ];
+}
