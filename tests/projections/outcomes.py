@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from domain.state.results import Result
-from projections.ratings.results import RATING_VERSION, Outcome
+from projections.ratings.results import Outcome
 
 _games = count(1)
 
@@ -24,7 +24,6 @@ def outcome(players, places, *, sides=None, on="2030-01-15", **fields):
         players=players,
         sides=tuple(sides or range(len(players))),
         result=result_with(places),
-        rating_version=RATING_VERSION,
     )
     return replace(made, **fields)
 

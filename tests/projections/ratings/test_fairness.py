@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -6,8 +7,11 @@ from msgspec.structs import replace
 
 from projections.ratings.duplicate import compared
 from projections.ratings.leaderboard import Record, rate
-from projections.ratings.results import DuplicateTable, as_correction
-from tests.projections.outcomes import outcome, ruled
+from projections.ratings.results import RATING_VERSION, DuplicateTable, as_correction
+from tests.projections import outcomes
+from tests.projections.outcomes import ruled
+
+outcome = partial(outcomes.outcome, rating_version=RATING_VERSION)
 
 
 def ratings(game, records=None):
