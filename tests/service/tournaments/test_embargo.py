@@ -68,7 +68,11 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
     directors = {"directors": [director.id, event.organizer.id]}
     ok(event.organizer.put(f"{event.path}/directors", json=directors))
     insider = event.seated(one)[0]
+    season = ok(event.organizer.post("/v1/seasons", json={"name": "Winter", "points": [1]}))["id"]
+    ok(event.organizer.put(f"/v1/seasons/{season}/tournaments/{event.id}"))
     values = {
+        "season_id": [season],
+        "webhook_id": ["none"],
         "game_id": [one["game"]],
         "tournament_id": [event.id],
         "tournament": [event.id],
