@@ -7,12 +7,13 @@ from triomphe.errors import Refused
 from triomphe.types import Bot, Json
 
 if TYPE_CHECKING:
+    from triomphe.client import AsyncClient, Client
     from triomphe.table import Table
 
-__all__ = ["Bot", "Json", "Refused", "Table"]
+__all__ = ["AsyncClient", "Bot", "Client", "Json", "Refused", "Table"]
 
 # Loaded when first used: a program that only calls a server may have a `domain` of its own.
-_HOMES = {"Table": "triomphe.table"}
+_HOMES = {"AsyncClient": "triomphe.client", "Client": "triomphe.client", "Table": "triomphe.table"}
 
 if not TYPE_CHECKING:
 

@@ -19,7 +19,8 @@ export async function fetchDocket(log) {
 }
 
 export function drawDocket(viewer, { disputes, rulings }) {
-  const dealt = viewer.log.head.deal !== null;
+  const { deal, venue, status } = viewer.log.head;
+  const dealt = venue === "online" ? deal !== null : status !== "waiting";
   const entries = [
     ...disputes.map((one) => [one.seq, () => drawDispute(viewer, one)]),
     ...rulings.map((one) => [one.seq, () => drawRuling(viewer, one)]),
@@ -101,18 +102,21 @@ function drawRuling(viewer, ruling) {
   );
 }
 
-function remedyWords({ type, deal, points, seat }, view) {
+function remedyWords({ type, deal, scores, points = scores, seat }, view) {
   switch (type) {
+    case "set_result":
     case "adjust_score": {
       const each = sidesOf(view.seats).map((side) => [
         h("b", signed(points[side[0]])),
         " for ",
         sideName(view, side),
       ]);
-      return [`Deal ${deal} now scores `, listed(each), "."];
+      return [scores ? "The result is now " : `Deal ${deal} now scores `, listed(each), "."];
     }
     case "penalty":
       return [nameAt(view, seat), ` loses ${count(points, "point")} in deal ${deal}.`];
+    case "average_deal":
+      return `Board ${deal} gets an average at this table.`;
     case "redeal":
       return "The deal is dealt again.";
     case "void":
@@ -123,11 +127,12 @@ function remedyWords({ type, deal, points, seat }, view) {
 }
 
 function askDispute({ log, playhead, scene }) {
-  const [event] = stepAt(log.events, playhead.view.seq);
+  const slip = log.events.findLast(({ data }) => data.type === "slip_written");
+  const [event] = slip ? [slip] : stepAt(log.events, playhead.view.seq);
   const statement = h("textarea", { required: true, maxlength: 4000, rows: 4, dir: "auto" });
   const body = [
     h("p", `Event ${event.seq}: `, narrate(event, scene)),
-    field("What went wrong?", statement, "To dispute another moment, step the replay to it first."),
+    field("What went wrong?", statement, !slip && "To dispute another moment, step the replay to it first."),
   ];
   const open = () => log.post("/disputes", { event: event.seq, statement: statement.value });
   return ask("Open a dispute", body, "Open the dispute", open);

@@ -8,7 +8,7 @@ import { field, select } from "../site/parts.js";
 /** `about` has the `dispute` that it closes or the ruling that it `supersedes`, or neither. */
 export function askRuling({ log, playhead }, about) {
   const { head } = log;
-  const remedies = remediesFor(head, playhead.view.deal?.number);
+  const remedies = remediesFor(head, playhead.view.deal?.number, log.events[0].data.fixed_deals);
   const details = h(".stack");
   const showDetails = () => redraw(details, remedies[remedy.value].fields?.());
   const choices = Object.entries(remedies).map(([type, { label }]) => [type, label]);
@@ -33,7 +33,7 @@ export function askRuling({ log, playhead }, about) {
   });
 }
 
-function remediesFor(head, dealShown) {
+function remediesFor(head, dealShown, boards) {
   const sides = sidesOf(head.seats);
   const number = (name, more) => h("input", { name, type: "number", required: true, ...more });
 
@@ -62,6 +62,7 @@ function remediesFor(head, dealShown) {
       points: head.seats.map(({ side }) => Number(data.get(`side-${side}`))),
     }),
   };
+  const lastDeal = head.deal?.number ?? Math.max(1, head.sheet.length);
   const seats = head.seats.map((_, seat) => [seat, plainNameAt(head, seat)]);
   const penalty = {
     label: "Give a penalty",
@@ -70,16 +71,30 @@ function remediesFor(head, dealShown) {
         ".row",
         field("Against", select({ name: "seat" }, seats)),
         field("Points", number("points", { min: 1 })),
-        field("In deal", number("deal", { min: 1, max: head.deal.number, value: dealShown ?? 1 })),
+        field("In deal", number("deal", { min: 1, max: lastDeal, value: dealShown ?? 1 })),
       ),
     read: (data) =>
       Object.fromEntries(["seat", "points", "deal"].map((k) => [k, Number(data.get(k))])),
+  };
+  const scoreOf = (side) =>
+    field(sideName(head, side), number(`side-${head.seats[side[0]].side}`, { value: head.scores[side[0]] }));
+  const set_result = {
+    label: "Set the final result",
+    fields: () => h(".row", sides.map(scoreOf)),
+    read: (data) => ({ scores: adjust_score.read(data).points }),
+  };
+  const average_deal = {
+    label: "Give an average for a board",
+    fields: () => field("Board", number("deal", { min: 1, max: boards })),
+    read: (data) => ({ deal: Number(data.get("deal")) }),
   };
   return {
     "": { label: "None" },
     ...(head.sheet.length > 0 && { adjust_score }),
     penalty,
-    ...(head.status === "playing" && { redeal: { label: "Order a redeal" } }),
+    ...(boards && { average_deal }),
+    ...(head.status !== "playing" && { set_result }),
+    ...(head.status === "playing" && head.deal && { redeal: { label: "Order a redeal" } }),
     void: { label: "Void the game" },
   };
 }

@@ -3,8 +3,9 @@
 import { queryOf, readAddress } from "../replay/address.js";
 import { Viewer } from "../replay/viewer.js";
 import { url } from "../site/api.js";
-import { h } from "../site/dom.js";
+import { h, redraw } from "../site/dom.js";
 import { setTitle } from "../site/parts.js";
+import { drawSheet } from "../table/sheet.js";
 
 export async function draw(id, query) {
   const viewer = await Viewer.open(id, readAddress(query));
@@ -12,7 +13,11 @@ export async function draw(id, query) {
   const link = h("a", { target: "_blank", rel: "noopener" }, "Open in Triomphe");
   viewer.onChange(() => (link.href = url(`/games/${id}`, queryOf(viewer))));
   setTitle(name);
-  const page = [h("header.game-head", h("h1", name), link), viewer.element()];
+  const body = viewer.log.head.venue === "online" ? viewer.element() : h(".stack");
+  if (viewer.log.head.venue !== "online") {
+    viewer.onChange(() => redraw(body, drawSheet(viewer.log.head, viewer.pack, { goToDeal() {} })));
+  }
+  const page = [h("header.game-head", h("h1", name), link), body];
   await viewer.start();
   return page;
 }

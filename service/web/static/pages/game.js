@@ -2,12 +2,14 @@
 
 import { auditPanel } from "../audit/panel.js";
 import { timeline } from "../audit/timeline.js";
+import { scorePad } from "../pad/page.js";
 import { seating } from "../play/seating.js";
 import { Turn } from "../play/turn.js";
 import { drawAbout, share } from "../replay/about.js";
 import { queryOf, readAddress, writeAddress } from "../replay/address.js";
 import { outcome } from "../replay/narration.js";
 import { Viewer } from "../replay/viewer.js";
+import { post } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
 import { statusBadge } from "../site/game-list.js";
 import { badge, setTitle, tabbed } from "../site/parts.js";
@@ -19,10 +21,20 @@ export async function draw(id, query) {
   const viewer = await Viewer.open(id, address);
   if (me()) viewer.directs = (await viewer.log.get("/rights")).director;
 
-  const prompt = [seating(viewer), new Turn(viewer).element];
-  const page = [header(viewer), h(".game", viewer.element(prompt), aside(viewer, address.tab))];
+  const inPerson = viewer.log.head.venue === "in_person";
+  const page = [header(viewer), inPerson ? scorePad(viewer) : onlineTable(viewer, address)];
   await viewer.start();
   return page;
+}
+
+function onlineTable(viewer, address) {
+  const prompt = [seating(viewer), new Turn(viewer).element];
+  return h(".game", viewer.element(prompt), aside(viewer, address.tab));
+}
+
+async function playAgain(log) {
+  const { id } = await post(`${log.path}/rematch`);
+  location.assign(`/games/${id}`);
 }
 
 function header(viewer) {
@@ -33,7 +45,7 @@ function header(viewer) {
     const { head } = log;
     const told = log.ended && viewer.horizon === head.seq;
     const disputed = openDisputes(log.events) > 0;
-    update([head.status, head.rated, head.official_result, told, disputed], () => [
+    update([head.status, head.rated, head.official_result, head.rematch, told, disputed], () => [
       statusBadge(head.status),
       head.rated && badge("Rated"),
       head.visibility === "private" && badge("Private"),
@@ -43,8 +55,10 @@ function header(viewer) {
       told && h("span.outcome", outcome(head)),
       told &&
         viewer.ownSeats.length > 0 &&
+        head.status === "finished" &&
         !head.imported &&
-        h("a", { href: `/play?ruleset=${ruleset.key}` }, "Play again"),
+        !head.tournament &&
+        h("button.small", { onclick: () => playAgain(log) }, head.rematch ? "Join the rematch" : "Play again"),
     ]);
     const yourTurn = playhead.following && head.legal.length > 0;
     setTitle(yourTurn ? `Your turn: ${ruleset.name}` : ruleset.name);
@@ -53,7 +67,7 @@ function header(viewer) {
     "header.game-head",
     h("h1", ruleset.name),
     summary,
-    h("button.small", { onclick: () => share(viewer) }, "Share"),
+    log.head.venue === "online" && h("button.small", { onclick: () => share(viewer) }, "Share"),
   );
 }
 

@@ -54,6 +54,7 @@ function hero(known) {
         ".row",
         h("button.primary", { onclick: () => startAgainstBots(trumps) }, "Play Trumps now"),
         h("a.button", { href: "/play" }, "Choose a game"),
+        h("a.button", { href: "/play?ruleset=trix&venue=in_person" }, "Score real cards"),
       ),
     ),
     h(".fan", { "aria-hidden": true }, fan),

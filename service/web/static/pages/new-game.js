@@ -20,6 +20,11 @@ const SITTERS = {
   open: ["A friend, by link", { type: "open" }],
   me: ["Me", { type: "me" }],
 };
+const AT_A_REAL_TABLE = [
+  ["guest", "A guest"],
+  ["open", "A friend with a phone, by link"],
+  ["me", "Me"],
+];
 const CLOCKS = [
   ["", "No clock"],
   [20, "20 seconds a turn"],
@@ -32,10 +37,11 @@ export async function draw(_, query) {
   const known = await rulesets();
   const all = [...known.values()];
   const first = known.get(query.get("ruleset")) ?? all[0];
-  const setUp = h(".set-up", settingsOf(first));
+  const venue = query.get("venue") === "in_person" ? "in_person" : null;
+  const setUp = h(".set-up", settingsOf(first, venue));
   function choose(ruleset) {
-    redraw(setUp, settingsOf(ruleset));
-    history.replaceState(null, "", url("/play", { ruleset: ruleset.key }));
+    redraw(setUp, settingsOf(ruleset, venue));
+    history.replaceState(null, "", url("/play", { ruleset: ruleset.key, venue }));
     compact.value = ruleset.key;
     tiles.querySelector(`[value="${ruleset.key}"]`).checked = true;
   }
@@ -70,7 +76,13 @@ export async function draw(_, query) {
   const compact = h("select", { onchange: () => choose(known.get(compact.value)) }, groups);
 
   return [
-    heading("Set a table", "Choose a game, then fill the seats with house bots or friends."),
+    venue
+      ? heading("Keep the score", "For a table with real cards. Name the players in order of play.")
+      : heading(
+          "Set a table",
+          "Choose a game, then fill the seats with house bots or friends.",
+          h("a", { href: "/play?venue=in_person" }, "Playing with real cards?"),
+        ),
     h(".new-game", tiles, h(".compact", field("Game", compact)), setUp),
   ];
 }
@@ -83,12 +95,22 @@ function playersOf({ players }) {
   return `${counts} players`;
 }
 
-function settingsOf(ruleset) {
+function realSeat(n) {
+  const name = h("input", { required: true, maxlength: 64, dir: "auto" });
+  const named = field(`Name of guest ${n + 1}`, name);
+  const onchange = () => (named.hidden = name.disabled = who.value !== "guest");
+  const who = select({ onchange }, AT_A_REAL_TABLE, n === 0 ? "me" : "guest");
+  onchange();
+  const read = () => SITTERS[who.value]?.[1] ?? { type: "guest", name: name.value };
+  return Object.assign(h(".stack", field(`Seat ${n + 1}`, who), named), { read });
+}
+
+function settingsOf(ruleset, venue) {
   const options = optionFields(ruleset.options);
   const { players, ...rest } = options.fields;
   const choices = Object.entries(SITTERS).map(([key, [label]]) => [key, label]);
   const seats = Array.from({ length: ruleset.players.at(-1) }, (_, n) =>
-    field(`Seat ${n + 1}`, select({}, choices, n === 0 ? "me" : "club")),
+    venue ? realSeat(n) : field(`Seat ${n + 1}`, select({}, choices, n === 0 ? "me" : "club")),
   );
   const inUse = () => seats.slice(0, options.read().players ?? ruleset.defaults.players);
   const seating = h(".pairs", inUse());
@@ -98,7 +120,7 @@ function settingsOf(ruleset) {
     h("p", ruleset.summary),
     players,
     seating,
-    field("Clock", select({ name: "clock" }, CLOCKS)),
+    !venue && field("Clock", select({ name: "clock" }, CLOCKS)),
     checkbox("Private", { name: "private" }, "Only those with the link can see it."),
     h(
       "details",
@@ -106,7 +128,7 @@ function settingsOf(ruleset) {
       h(
         ".stack",
         Object.values(rest),
-        checkbox(
+        !venue && checkbox(
           "Rated",
           { name: "rated", checked: true },
           "Counts only in a public, strict game between different people.",
@@ -118,7 +140,8 @@ function settingsOf(ruleset) {
     startGame({
       ruleset: ruleset.key,
       options: options.read(),
-      seats: inUse().map((seat) => SITTERS[seat.control.value][1]),
+      seats: inUse().map((seat) => seat.read?.() ?? SITTERS[seat.control.value][1]),
+      venue: venue ?? undefined,
       visibility: data.has("private") ? "private" : "public",
       rated: data.has("rated") ? undefined : false,
       turn_seconds: Number(data.get("clock")) || undefined,

@@ -1,6 +1,6 @@
 // Before the start: sitting down, getting up, and the link that brings friends.
 
-import { randomHex, url } from "../site/api.js";
+import { randomHex, remove, url } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
 import { requireAccount } from "../site/joining.js";
 import { copyable } from "../site/parts.js";
@@ -19,14 +19,18 @@ export function seating(viewer) {
 
   viewer.controls.seatControl = (number) => {
     if (log.head.status !== "waiting") return null;
-    const { player, bot, reserved } = log.head.seats[number];
+    const { player, bot, guest, reserved } = log.head.seats[number];
     const button = (label, onclick) =>
       h("button.small", { "data-key": `seat-${number}`, onclick }, label);
     if (viewer.ownSeats.includes(number))
       return button("Get up", () => log.remove(`/seats/${number}`));
-    const free = !player && !bot && (!reserved || reserved === me()?.id);
+    const free = !player && !bot && !guest && (!reserved || reserved === me()?.id);
+    const decline = () => remove(`${log.path}/seats/${number}`).then(() => location.assign("/"));
     return (
-      free && button(viewer.ownSeats.length ? "Take this seat too" : "Sit here", () => sit(number))
+      free && [
+        button(viewer.ownSeats.length ? "Take this seat too" : "Sit here", () => sit(number)),
+        reserved && !log.head.tournament && h("button.small", { onclick: decline }, "Decline"),
+      ]
     );
   };
 
@@ -34,7 +38,7 @@ export function seating(viewer) {
   const update = redrawOnChange(element);
   viewer.onChange(() => {
     const { id, status, seats, invite } = log.head;
-    const open = seats.filter((seat) => !seat.player && !seat.bot).length;
+    const open = seats.filter((seat) => !seat.player && !seat.bot && !seat.guest).length;
     const link = location.origin + url(`/games/${id}`, { invite: invite ?? log.invite });
     const hint = `The game starts when ${count(open, "more seat is", "more seats are")} taken.`;
     update(

@@ -69,12 +69,18 @@ const DEEDS = {
   redeal_rejected: () => "refuses a redeal",
   trick_counted: () => "counts the trick",
   score_accepted: () => "accepts the score",
+  slip_confirmed: () => "confirms the slip",
   dispute_opened: (e) => `disputes event ${e.event}`,
 };
 
 const HAPPENINGS = {
   game_created: () => "The table is set",
   seat_left: (e) => `Seat ${e.seat + 1} is open again`,
+  seat_declined: (e) => `Seat ${e.seat + 1} is declined, and is open`,
+  bots_seated: () => "House bots take the empty seats",
+  rematch_offered: () => "A rematch is offered",
+  slip_written: (e, say) => ["A slip gives ", say.gains(e.points)],
+  slip_counted: (e, say) => [e.number ? `Deal ${e.number} counts ` : "The totals are ", say.gains(e.points)],
   game_started: () => "The game begins",
   reseated: () => "Partners are drawn, and the players change seats",
   time_given_back: () => "The clock gives back the time that the server was down",
@@ -134,7 +140,7 @@ function seatOf({ seat, player }, { seats }) {
 /** Who won, by the official result. */
 export function outcome(view) {
   const { status, result, official_result: official } = view;
-  if (status === "aborted") return "No result.";
+  if (status === "aborted" && !official) return "No result.";
   if (!official) return result && "Void, by a director's ruling.";
   const first = [...official.places.keys()].filter((seat) => official.places[seat] === 1);
   if (first.length === view.seats.length) return "A tie.";

@@ -21,7 +21,7 @@ export class Viewer {
   controls = {};
   #stage = h(".stage");
   #caption = h("p.caption", { role: "status" });
-  #trouble = h("p.trouble", { role: "status" });
+  trouble = h("p.trouble", { role: "status" });
   #updateCaption = redrawOnChange(this.#caption);
   #drawnSeq = Infinity;
 
@@ -39,6 +39,10 @@ export class Viewer {
 
   get ownSeats() {
     return this.log.ownSeats;
+  }
+
+  get isCreator() {
+    return Boolean(me()) && this.log.events[0].by.id === me().id;
   }
 
   /** The last event that may be told of: no later one than the table's, if that would spoil it. */
@@ -61,7 +65,7 @@ export class Viewer {
   element(prompt) {
     const replay = h(".replay", transport(this.playhead), settings(this));
     this.onChange(() => (replay.hidden = this.log.head.status === "waiting"));
-    return h(".viewer", this.#trouble, this.#stage, h(".under", this.#caption, prompt), replay);
+    return h(".viewer", this.trouble, this.#stage, h(".under", this.#caption, prompt), replay);
   }
 
   onChange(listener) {
@@ -99,6 +103,6 @@ export class Viewer {
   #drawTrouble() {
     const { trouble } = this.log;
     const words = trouble?.passing ? "The connection is lost. Trying again…" : trouble?.message;
-    redraw(this.#trouble, words && prose(words));
+    redraw(this.trouble, words && prose(words));
   }
 }

@@ -11,6 +11,7 @@ export function seatName({ seats, imported }, number) {
   const seat = seats[number];
   if (imported) return COMPASS[number];
   if (seat.bot) return `Bot ${number + 1}`;
+  if (seat.guest) return seat.name ?? `Guest ${number + 1}`;
   if (!seat.player) return `Seat ${number + 1}`;
   const name = seat.name ?? ERASED;
   const holdsMore = seats.some((other) => other !== seat && other.player === seat.player);

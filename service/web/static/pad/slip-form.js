@@ -1,0 +1,110 @@
+// The form for a slip, and the slip that waits for the other side.
+
+import { h, listed, separated } from "../site/dom.js";
+import { nameAt, sideName, sidesOf } from "../site/names.js";
+import { panel, prose } from "../site/parts.js";
+import { phrase, signed } from "../site/words.js";
+import {
+  contractQuestions,
+  countedName,
+  factQuestions,
+  pointsQuestion,
+  unanswered,
+} from "./questions.js";
+
+const formOf = (view, { contract = null }) =>
+  view.pad.forms.find((form) => form.contract === contract);
+
+const button = (kind, label, onclick) =>
+  h(`button${kind}`, { type: "button", "data-key": label, onclick }, label);
+
+export function drawSlipForm(entry, view, pack) {
+  const { slip, kind, unsent } = entry.shown;
+  if (unsent) {
+    const words = "Sending. If the connection is lost, this phone keeps it and sends it later.";
+    return panel(titleOf(view, slip), h("p", { role: "status" }, words));
+  }
+  const pad = { view, pack, slip, edit: entry.edit.bind(entry), note: entry.note.bind(entry) };
+  const { deal, declarer, contract } = slip;
+  const form = formOf(view, slip);
+  const lacking = h("p.refusal", { role: "alert" }, entry.refusal && prose(entry.refusal));
+  function onsubmit(event) {
+    event.preventDefault();
+    const words = unanswered({ ...pad, slip: entry.shown.slip }, form, kind);
+    if (words) lacking.replaceChildren(words);
+    else entry.save();
+  }
+  const restart = (name) =>
+    entry.begin({ deal, declarer, contract: name, points: entry.shown.slip.points });
+  const switchTo = (more) => () => entry.begin({ deal, declarer, contract, ...more });
+  const noPoints = view.seats.map(() => null);
+  return panel(
+    titleOf(view, slip),
+    h(
+      "form.stack",
+      { onsubmit },
+      entry.overtaken &&
+        h("p.refusal", "Somebody else has just written this deal. Saving will replace theirs."),
+      kind !== "scores" && contractQuestions(pad, restart),
+      kind === "facts" ? form && factQuestions(pad, form) : pointsQuestion(pad, kind),
+      lacking,
+      h(
+        ".row",
+        h("button.primary", { "data-key": "save" }, "Save"),
+        entry.draft && button("", "Cancel", () => entry.discard()),
+        kind === "facts" && button(".link", "Enter points instead", switchTo({ points: noPoints })),
+        kind === "points" &&
+          view.pad.forms.length > 0 &&
+          button(".link", "Say what happened instead", switchTo({})),
+      ),
+    ),
+  );
+}
+
+function titleOf(view, { deal }) {
+  if (!deal) return "The result of the whole game";
+  if (deal <= view.sheet.length) return `Correct deal ${deal}`;
+  const { declarer } = view.pad;
+  const role = "kingdoms" in view.options ? "’s kingdom" : " chooses";
+  return [`Deal ${deal}`, declarer !== null && [": ", nameAt(view, declarer), role]];
+}
+
+export function drawWaitingSlip(entry, { log, pack, ownSeats, directs }) {
+  const view = log.head;
+  const { seq, seat, slip, points, confirming } = view.slip;
+  const gains = sidesOf(view.seats).map((side) =>
+    h("li", sideName(view, side), " ", h("b", signed(points[side[0]]))),
+  );
+  const confirms = confirming.some((one) => ownSeats.includes(one));
+  const others = confirming.map((one) => nameAt(view, one));
+  return panel(
+    slip.deal ? `Deal ${slip.deal} is to be confirmed` : "The result is to be confirmed",
+    h(
+      ".stack",
+      h("p", nameAt(view, seat), " wrote: ", separated(factsOf(view, pack, slip), "; ")),
+      h("ul.gains", gains),
+      !confirms && h("p.quiet", "Waiting for ", listed(others, " or "), "."),
+      h(
+        ".row",
+        confirms && button(".primary", "That is right", () => log.post("/slips/confirm", { seq })),
+        directs && button(".primary", "Count it", () => log.post("/slips", slip)),
+        (directs || ownSeats.length > 0) && button("", "Change it", () => entry.begin(slip)),
+      ),
+    ),
+  );
+}
+
+function factsOf(view, pack, slip) {
+  const { contract, bids, tricks, counts, taken = {}, doubled = [], out } = slip;
+  const name = (seat) => nameAt(view, seat);
+  const each = (numbers) => separated(numbers.map((n, seat) => [name(seat), ` ${n}`]), ", ");
+  return [
+    contract && phrase(contract),
+    bids && ["bids: ", each(bids)],
+    tricks && ["tricks: ", each(tricks)],
+    counts && [countedName(formOf(view, slip), pack).toLowerCase(), ": ", each(counts)],
+    ...Object.entries(taken).map(([card, seat]) => [name(seat), " took ", pack.mention(card)]),
+    ...doubled.map(({ card, seat }) => [name(seat), " doubled ", pack.mention(card)]),
+    out && ["out: ", separated(out.map(name), ", ")],
+  ];
+}
