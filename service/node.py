@@ -26,6 +26,7 @@ from service.games.views import Views
 from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
 from service.imports.imports import Imports
+from service.imports.quota import Quota
 from service.leaderboards import exclusions
 from service.leaderboards.drainer import Drainer
 from service.leaderboards.leaderboards import Leaderboards
@@ -119,7 +120,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         games=games,
         access=access,
         views=views,
-        lobby=Lobby(db, accounts, settings.max_open_games if limited else None),
+        lobby=Lobby(db, accounts, settings.max_open_games if limited else None, games.cache),
         live=LiveUpdates(
             db,
             redis,
@@ -138,7 +139,9 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         docket=docket,
         desk=DisputeService(db, games, rights, docket),
         auditor=Auditor(games.log),
-        imports=Imports(games, stopping),
+        imports=Imports(
+            games, stopping, Quota(db, settings.max_imported_boards) if limited else None
+        ),
         others=(
             SignIn(db, accounts),
             guest_names,
