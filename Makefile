@@ -39,7 +39,8 @@ pins: .venv/dev
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
 
 programs: .venv/created
-	$(BIN)/python -m scripts.programs postgresql redis nginx chromium node compose curl jq git ps sqlite
+	$(BIN)/python -m scripts.programs postgresql pgbouncer redis nginx chromium node compose \
+		curl jq git openssl ps sqlite
 
 .venv/created:
 	scripts/venv.sh $(PYTHON)

@@ -120,6 +120,8 @@ PROGRAMS = {
     "postgresql": plain("initdb", "postgresql", "postgresql", title="PostgreSQL"),
     "redis": plain("redis-server", "redis-server", "redis-server"),
     "nginx": plain("nginx", "nginx", "nginx"),
+    "pgbouncer": plain("pgbouncer", "pgbouncer", "pgbouncer"),
+    "openssl": plain("openssl", "openssl", "openssl"),
     "curl": plain("curl", "curl", "curl"),
     "jq": plain("jq", "jq", "jq"),
     "git": plain("git", "git", "git"),

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from functools import partial
 
 from domain.state.game import Game
 from domain.time import millis
@@ -20,7 +21,7 @@ from service.directors.statements import Reader
 from service.errors import Problem
 from service.games.access import Access
 from service.games.routes.common import GameQuery, Invite, retry_key
-from service.http import Body, Call, Page, PageQuery, route
+from service.http import Body, Call, Page, PageQuery, Reply, cached, route
 
 
 class DocketQuery(PageQuery):
@@ -41,7 +42,7 @@ class _Withdrawal(Body):
     returns=Audit,
     example=examples.AUDIT,
 )
-async def get_audit(call: Call, game_id: str, query: GameQuery) -> bytes:
+async def get_audit(call: Call, game_id: str, query: GameQuery) -> Reply:
     """Audit a game.
 
     Finds revokes that nobody claimed, leads out of turn, claims that differ from best play,
@@ -54,7 +55,8 @@ async def get_audit(call: Call, game_id: str, query: GameQuery) -> bytes:
             detail = "Until the game is released, only its directors may audit it."
             raise Problem("not_released", detail)
         snapshot = await call.use(Access).look(snapshot, call.player)
-    return await call.use(Auditor).audit(snapshot.game)
+    audit = partial(call.use(Auditor).audit, snapshot.game)
+    return await cached(call, ("audit", snapshot.hash), audit)
 
 
 @route("GET", "/v1/games/{game_id}/rights", errors=("not_released",), example=GameRights(True))

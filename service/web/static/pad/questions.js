@@ -72,7 +72,7 @@ export function countedName({ counted, counts }, pack) {
   return `${capital(ranks.join(" and "))} taken`;
 }
 
-const group = (title, ...body) => h("fieldset.question", h("legend", title), h(".answers", body));
+const group = (title, ...body) => h("fieldset.asked", h("legend", title), h(".answers", body));
 
 /** `answers` are `[label, chosen, onclick]`. */
 function choice(title, answers) {
