@@ -1,7 +1,6 @@
 """Players, and this node's cache of who holds which token and which name."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
@@ -17,6 +16,7 @@ from service.caller import SCOPES, Caller, Role
 from service.clock import now_ms
 from service.errors import Problem
 from service.ids import new_id
+from service.rewinds import note_rewind
 from service.storage.base import Database, Row, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
@@ -25,8 +25,6 @@ POLL_SECONDS = 1.0
 # refused within five seconds even by a node that can no longer look.
 TRUST_SECONDS = 4.0
 FRESH_MS = 60_000  # then a token is looked up again, which notes that it is in use
-
-log = logging.getLogger(__name__)
 
 ErasureStep = Callable[[Transaction, str], Awaitable[object]]
 
@@ -154,6 +152,7 @@ class Accounts:
                 await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
             for step in self.erasure_steps:
                 await step(tx, player)
+        await self._db.scrub()
 
     async def run(self) -> None:
         while True:
@@ -201,7 +200,7 @@ class Accounts:
         has_expired = lost and lost.expires_at and lost.expires_at <= now_ms()
         unexplained = lost and lost.id not in changed and not has_expired
         if unexplained or not await changes.stands(self._db, last):
-            log.warning("The database has gone back in time. Dropping the cache of accounts.")
+            note_rewind("accounts")
             self._names.clear()
             self._callers.clear()
         self._forget(changed | {lost.id} if lost else changed)

@@ -4,7 +4,6 @@ import asyncio
 import functools
 import secrets
 import unicodedata
-from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, TypeVar
@@ -17,6 +16,8 @@ from service.accounts import names
 from service.accounts.tokens import digest
 from service.clock import now_ms
 from service.errors import Problem
+from service.shares.queue import FairQueue
+from service.shares.turns import out_of_turn
 from service.storage.base import Database
 
 T = TypeVar("T")
@@ -32,7 +33,7 @@ TRIES_OF_A_NAME_FROM_AN_ADDRESS = 10
 # or a stranger could keep the owner out.
 TRIES_OF_A_NAME = 30
 TRIES_OF_A_BESIEGED_NAME = 2
-WAITING_FROM_AN_ADDRESS = 32
+MOST_WAITING = 64  # from one address or account
 
 # Argon2id as OWASP recommends it. One thread, so that signing in never takes more than one core.
 _hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
@@ -40,21 +41,18 @@ _thread = ThreadPoolExecutor(1, thread_name_prefix="passwords")
 
 
 class Passwords:
-    """`address` is where a request comes from. Addresses take turns at the thread."""
-
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._waiting: Counter[str] = Counter()
-        self._turns: dict[str, asyncio.Lock] = {}
+        self._queue = FairQueue(1, places_each=1, most_waiting=MOST_WAITING)
 
-    async def hashed(self, password: str, address: str) -> str:
-        return await self._in_turn(address, lambda: _hasher.hash(_normalised(password)))
+    async def hashed(self, password: str) -> str:
+        return await self._in_thread(lambda: _hasher.hash(_normalised(password)))
 
     async def matches(self, stored: str | None, guess: str, name: str, address: str) -> bool:
         """Takes as long, and counts the same, whether or not there is a password to match."""
         who = digest(names.key(name)), digest(address)
         await self._count_attempt(*who)
-        if not await self._in_turn(address, lambda: _verify(stored, guess)):
+        if not await self._in_thread(lambda: _verify(stored, guess)):
             return False
         sql = "DELETE FROM password_attempts WHERE name_key = $1 AND address = $2"
         await self._db.execute(sql, *who)
@@ -78,17 +76,13 @@ class Passwords:
             sql = "INSERT INTO password_attempts VALUES ($1, $2, $3)"
             await tx.execute(sql, name_key, address, now)
 
-    async def _in_turn(self, address: str, work: Callable[[], T]) -> T:
-        if self._waiting[address] >= WAITING_FROM_AN_ADDRESS:
-            raise Problem("rate_limited", "Too many people are signing in at once. Try again.")
-        self._waiting[address] += 1
-        try:
-            async with self._turns.setdefault(address, asyncio.Lock()):
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        async with out_of_turn():
+            payer = await self._queue.enter()
+            try:
                 return await asyncio.get_running_loop().run_in_executor(_thread, work)
-        finally:
-            self._waiting[address] -= 1
-            if not self._waiting[address]:
-                del self._waiting[address], self._turns[address]
+            finally:
+                self._queue.leave(payer)
 
 
 def _refuse_past(limit: int, times: list[int], now: int) -> None:

@@ -101,7 +101,6 @@ async def create_player(call: Call, body: Registration) -> NewPlayer:
         bot=body.bot,
         made_by=call.player_id if organises else None,
         retry_key=None if caller else call.header("idempotency-key"),
-        address=call.address,
     )
 
 
@@ -133,6 +132,15 @@ async def find_players(call: Call, query: NameQuery) -> Page[PlayerName]:
     """
     found = await call.use(Accounts).named(query.name)
     return Page([PlayerName(found.id, found.name)] if found else [])
+
+
+@route("GET", "/v1/players/{player_id}/account", scope="organize", role="admin", example=_ACCOUNT)
+async def get_account(call: Call, player_id: str) -> Account:
+    """Read a player's account.
+
+    It has their role, which their public profile does not.
+    """
+    return await call.use(Accounts).get(player_id)
 
 
 @route(
@@ -254,6 +262,7 @@ ROUTES = (
     create_player,
     rename_player,
     find_players,
+    get_account,
     set_role,
     erase_player,
     get_me,

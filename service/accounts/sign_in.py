@@ -52,9 +52,8 @@ class SignIn:
         bot: bool,
         made_by: str | None,
         retry_key: str | None,
-        address: str,
     ) -> NewPlayer:
-        hashed = await self._passwords.hashed(password, address) if password else None
+        hashed = await self._passwords.hashed(password) if password else None
         key = digest(retry_key) if retry_key and len(retry_key) >= SHORTEST_JOIN_KEY else None
         try:
             async with self._db.transaction() as tx:
@@ -119,7 +118,7 @@ class SignIn:
             stored, current or "", caller.name, address
         ):
             raise wrong
-        hashed = await self._passwords.hashed(password, address)
+        hashed = await self._passwords.hashed(password)
         async with self._accounts.changing(caller.id) as tx:
             row = await tx.fetch_one(
                 """SELECT password, made_by FROM players JOIN tokens ON player = players.id

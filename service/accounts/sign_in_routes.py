@@ -120,7 +120,7 @@ async def create_sign_in_link(call: Call, player_id: str) -> SignInLink:
     its owner sets a password or takes a role.
     """
     code, expires_at = await call.use(SignIn).make_link(player_id, call.player)
-    url = f"http://{call.header('host')}/account#code={code}"
+    url = f"{call.origin}/account#code={code}"  # a fragment reaches no server's log
     return SignInLink(code, url, expires_at, qr_rows(url))
 
 
