@@ -1,5 +1,6 @@
 // A player's ratings, their course over time, and their games.
 
+import { adminPanel } from "../account/profile.js";
 import { get, url } from "../site/api.js";
 import { ratingChart } from "../site/chart.js";
 import { h, redraw } from "../site/dom.js";
@@ -14,20 +15,25 @@ const CHARTED_GAMES = 500;
 export async function draw(id) {
   const [known, player] = await Promise.all([rulesets(), get(`/v1/players/${id}`)]);
   const ratings = [...player.ratings].sort((one, other) => other.games - one.games);
-  const [chart, games, rivalry] = await Promise.all([
+  const [chart, games, rivalry, admin] = await Promise.all([
     ratings.length > 0 && chartPanel(id, ratings, known),
     paged("/v1/games", { player: id, imported: false, limit: 10 }, (some) =>
       some.length ? gameList(some, known) : empty("No games yet."),
     ),
     me() && me().id !== id && headToHead(id, known),
+    adminPanel(id),
   ]);
-  const since = `Playing here since ${day(player.created_at)}.`;
+  const since = `${player.bot ? "A bot, playing" : "Playing"} here since ${day(player.created_at)}.`;
   const standing = ratings.length
     ? dataTable("Ratings", ratingColumns(id, known), ratings)
     : empty("No rated games yet.");
   return [
     heading(player.name, player.excluded ? `${since} Not shown on the leaderboards.` : since),
-    h(".columns", h(".stack", chart, panel("Ratings", standing), rivalry), panel("Games", games)),
+    h(
+      ".columns",
+      h(".stack", admin, chart, panel("Ratings", standing), rivalry),
+      panel("Games", games),
+    ),
   ];
 }
 

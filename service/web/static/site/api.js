@@ -1,6 +1,6 @@
 // The public API: its tokens, its problems, its pages, and retries that are safe.
 
-import { me, setAccount } from "./session.js";
+import { SIGNED_OUT, loseAccount, me, setAccount } from "./session.js";
 
 const ATTEMPTS = 5;
 const PATIENCE_MS = 40_000;
@@ -39,16 +39,29 @@ export const put = (path, body = {}) => request("PUT", path, { body: JSON.string
 export const patch = (path, body) => request("PATCH", path, { body: JSON.stringify(body) });
 
 /** Every attempt carries the same Idempotency-Key, so a lost reply never acts twice. */
-export function post(path, body = {}, query = {}) {
+export function post(path, body = {}, query = {}, { key = randomHex(), token } = {}) {
   const isFile = body instanceof Blob;
   return request("POST", url(path, query), {
     body: isFile ? body : JSON.stringify(body),
     headers: {
       "Content-Type": isFile ? "application/octet-stream" : "application/json",
-      "Idempotency-Key": randomHex(),
+      "Idempotency-Key": key,
     },
+    token,
     patience: isFile ? 15 * PATIENCE_MS : PATIENCE_MS,
   });
+}
+
+/** The server's account of who is signed in, or null. */
+export async function currentAccount() {
+  try {
+    const account = me() && (await get("/v1/me"));
+    if (account && account.name !== me()?.name) setAccount({ ...me(), name: account.name });
+    return account;
+  } catch (problem) {
+    if (problem.code !== "unauthenticated") throw problem;
+    return null;
+  }
 }
 
 /** Every item of a list, over all of its pages. */
@@ -92,9 +105,11 @@ async function send(method, address, options) {
   if (response.ok) return text ? JSON.parse(text) : null;
 
   const problem = problemOf(response, text);
-  if (problem.code === "unauthenticated" && token && token === me()?.token) {
-    setAccount(null); // The token was revoked. What is public can still be read without it.
+  if (problem.code === "unauthenticated" && token && options.token === undefined) {
+    // The token was revoked, as several requests may find at once. What is public needs none.
+    if (token === me()?.token) loseAccount();
     if (method === "GET") return send(method, address, options);
+    problem.message = SIGNED_OUT;
   }
   throw problem;
 }

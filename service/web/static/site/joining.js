@@ -1,33 +1,54 @@
-// Getting an account: a name for a new one, or the token of an old one.
+// Getting into an account: a name for a new one, or the password, link or token of an old one.
 
-import { Problem, get, post } from "./api.js";
+import { Problem, get, post, randomHex } from "./api.js";
 import { h } from "./dom.js";
 import { ask } from "./forms.js";
 import { field } from "./parts.js";
 import { me, setAccount } from "./session.js";
+import { recall, remember } from "./stored.js";
 
 export function nameField() {
   const input = h("input", { name: "name", required: true, dir: "auto", autocomplete: "nickname" });
   return field("Your name", input, "Others see it at the table and on the leaderboards.");
 }
 
+/** The key outlasts the page, so if a reply is lost, any later try gets the account that it made. */
 export async function register(data) {
-  setAccount(await post("/v1/players", { name: data.get("name").trim() }));
+  const key = recall("joining") ?? randomHex();
+  remember("joining", key);
+  const body = { name: data.get("name").trim(), password: data.get("password") || undefined };
+  setAccount(await post("/v1/players", body, {}, { key, token: null }));
+  remember("joining", null);
   return me();
+}
+
+/** `credentials` are `{ name, password }` or `{ code }`. */
+export async function startSession(credentials) {
+  setAccount(await post("/v1/sessions", { ...credentials, label: device() }, {}, { token: null }));
+}
+
+function device() {
+  const first = (names) => Object.keys(names).find((name) => names[name].test(navigator.userAgent));
+  const browser = first({ Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrom|CriOS/, Safari: /Safari/ });
+  const system = first({ iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Windows: /Windows/, Mac: /Mac/, Linux: /Linux/ });
+  return [browser ?? "A browser", system].filter(Boolean).join(" on ");
 }
 
 export async function signIn(data) {
   const token = data.get("token").trim();
-  if (!/^[!-~]+$/.test(token)) {
-    throw new Problem(400, { code: "invalid_request", detail: "That is not a token." });
+  const wrong = new Problem(401, { code: "unauthenticated", detail: "That token does not work." });
+  if (!/^[!-~]+$/.test(token)) throw wrong;
+  try {
+    setAccount({ ...(await get("/v1/me", {}, { token })), token });
+  } catch (problem) {
+    throw problem.code === "unauthenticated" ? wrong : problem;
   }
-  setAccount({ ...(await get("/v1/me", {}, { token })), token });
 }
 
 /** The account, after asking for a name if there is none. Undefined if the person declines. */
 export async function requireAccount() {
   const back = encodeURIComponent(location.pathname + location.search);
-  const link = h("a", { href: `/account?back=${back}` }, "Sign in with your token");
+  const link = h("a", { href: `/account?back=${back}` }, "Sign in");
   const body = [nameField(), h("p.quiet", "Played here before? ", link, ".")];
   return me() ?? ask("What shall we call you?", body, "Continue", register);
 }

@@ -5,6 +5,10 @@ import { recall, remember } from "./stored.js";
 /** Any site may frame the embedded viewer, so it is always a visitor with no account. */
 export const embedded = location.pathname.startsWith("/embed/");
 
+export const SIGNED_OUT = "You have been signed out on this device. Sign in again to play.";
+
+let drawnFor = me()?.id;
+
 /** `{ id, name, token }`, or null. */
 export function me() {
   return embedded ? null : recall("account");
@@ -12,5 +16,19 @@ export function me() {
 
 export function setAccount(account) {
   remember("account", account && { id: account.id, name: account.name, token: account.token });
+  drawnFor = me()?.id;
   dispatchEvent(new Event("accountchange"));
+}
+
+/** The server no longer takes this device's token. */
+export function loseAccount() {
+  setAccount(null);
+  dispatchEvent(new Event("accountlost"));
+}
+
+// Another tab, or a page that Back brings up, must not go on showing someone who has signed out.
+for (const moment of ["storage", "pageshow"]) {
+  addEventListener(moment, () => {
+    if (me()?.id !== drawnFor) location.reload();
+  });
 }

@@ -1,0 +1,43 @@
+// The forms of someone who is not signed in.
+
+import { h } from "../site/dom.js";
+import { form } from "../site/forms.js";
+import { nameField, register, signIn, startSession } from "../site/joining.js";
+import { field, panel } from "../site/parts.js";
+import { newPasswordField, presentPasswordField } from "./password.js";
+
+export function entrance(onSignedIn) {
+  const then = (step) => async (data) => {
+    await step(data);
+    onSignedIn();
+  };
+  const withPassword = (data) =>
+    startSession({ name: data.get("name"), password: data.get("password") });
+  const name = h("input", { name: "name", required: true, dir: "auto", autocomplete: "username" });
+  const token = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
+  const optional = newPasswordField("Choose a password", {
+    required: false,
+    hint: "Optional. With one you can sign in on any device.",
+  });
+  return h(
+    ".stack",
+    panel(
+      "Been here before",
+      form(
+        [field("Name", name), presentPasswordField("Password", "password")],
+        h("button.primary", "Sign in"),
+        then(withPassword),
+      ),
+      h(
+        "details",
+        h("summary", "No password?"),
+        h(
+          ".stack",
+          h("p", "Get a sign-in link from a device where you are signed in, or from your organiser. A token that you saved works too."),
+          form(field("Your token", token), h("button", "Use this token"), then(signIn)),
+        ),
+      ),
+    ),
+    panel("New here", form([nameField(), optional], h("button", "Join"), then(register))),
+  );
+}

@@ -1,0 +1,69 @@
+// What a player, or an admin, can do to an account.
+
+import { currentAccount, get, patch, post, put, remove } from "../site/api.js";
+import { h, redraw } from "../site/dom.js";
+import { ask, form, notify } from "../site/forms.js";
+import { copyable, field, panel } from "../site/parts.js";
+import { qrCode } from "../site/qr.js";
+import { me } from "../site/session.js";
+
+const ROLES = { player: "a player", organizer: "an organiser", admin: "an admin" };
+
+/** Resolves with the renamed account. */
+export function askForName({ id, name }) {
+  const input = h("input", { name: "name", value: name, required: true, maxlength: 64, dir: "auto" });
+  return ask("Change the name", field("New name", input), "Save", (data) =>
+    patch(`/v1/players/${id}`, { name: data.get("name") }),
+  );
+}
+
+export async function askForLink({ id }) {
+  const link = await post(`/v1/players/${id}/sign-in-links`);
+  const until = new Date(link.expires_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  await ask("Sign in on another device", [
+    h("p", "Scan this with the other device, or open the link there."),
+    qrCode(link.qr, "QR code of the sign-in link"),
+    copyable("Link", link.url, `It works once, until ${until}. Whoever opens it is signed in.`),
+  ]);
+}
+
+/** For an admin, on another player's page. */
+export async function adminPanel(id) {
+  const own = me() && me().id !== id && (await currentAccount());
+  if (own?.role !== "admin" || !own.scopes.includes("organize")) return null;
+  const element = h(".stack");
+  const path = `/v1/players/${id}`;
+  async function show() {
+    const account = await get(`${path}/account`);
+    const button = (label, act) => h("button", { onclick: () => act().then(show) }, label);
+    const setRole = (role) => () => put(`${path}/role`, { role });
+    const rename = async () => (await askForName(account)) && location.reload();
+    const forget = () =>
+      ask("Remove the password", h("p", "Give them a sign-in link next, so that they can set a new one."), "Remove it", () => remove(`${path}/password`));
+    redraw(
+      element,
+      h("p", { role: "status" }, h("bdi", account.name), ` is ${ROLES[account.role]}.`),
+      h(
+        ".row",
+        account.role === "player" && button("Make an organiser", setRole("organizer")),
+        account.role === "organizer" && button("Make an ordinary player", setRole("player")),
+        button("Change name", rename),
+        button("Make a sign-in link", () => askForLink(account)),
+        account.has_password && button("Remove a forgotten password", forget),
+      ),
+    );
+  }
+  await show();
+  return panel("For admins", element);
+}
+
+export function findPlayerPanel() {
+  async function find(data) {
+    const [found] = (await get("/v1/players", { name: data.get("name") })).items;
+    if (found) location.assign(`/players/${found.id}`);
+    else notify("Nobody has that name. Give the whole of it.");
+  }
+  const name = h("input", { name: "name", required: true, maxlength: 64, dir: "auto" });
+  const hint = "On their page you can make them an organiser, or help them to sign in.";
+  return panel("For admins", form(field("Player's name", name, hint), h("button", "Find"), find));
+}

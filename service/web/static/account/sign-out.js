@@ -1,0 +1,41 @@
+// Signing out revokes this device's token, so no copy of it goes on working.
+
+import { get, getAll, remove } from "../site/api.js";
+import { h } from "../site/dom.js";
+import { ask } from "../site/forms.js";
+import { setAccount } from "../site/session.js";
+import { newPasswordField, savePassword } from "./password.js";
+
+/** Resolves with whether the person went through with it. */
+export async function signOut() {
+  const account = await get("/v1/me");
+  if ((await isOnlyWayIn(account)) && !(await warn())) return false;
+  try {
+    await remove(`/v1/me/tokens/${account.token_id}`);
+  } catch (problem) {
+    if (problem.code !== "unauthenticated") throw problem; // a retry finds it already revoked
+  }
+  setAccount(null);
+  return true;
+}
+
+async function isOnlyWayIn({ has_password, scopes, token_id }) {
+  if (has_password || !scopes.includes("account")) return false;
+  // A token that has never been used may be one whose reply was lost.
+  const isWayIn = (token) => token.scopes.includes("account") && token.last_used_at;
+  return !(await getAll("/v1/me/tokens")).some((token) => token.id !== token_id && isWayIn(token));
+}
+
+async function warn() {
+  let anyway = false;
+  const onclick = ({ target }) => {
+    anyway = true;
+    target.closest("dialog").close();
+  };
+  const body = [
+    h("p", "This device is the only way into your account, and any token that you copied from it will stop working. Set a password, so that you can come back."),
+    newPasswordField("New password"),
+    h(".row", h("button.link", { type: "button", onclick }, "Sign out and lose this account")),
+  ];
+  return (await ask("Before you sign out", body, "Save and sign out", savePassword)) || anyway;
+}
