@@ -27,13 +27,17 @@ from service.http.openapi.routes import reference_for
 from service.imports import routes as imports
 from service.leaderboards import routes as leaderboards
 from service.node import open_node
+from service.oauth import routes as oauth
 from service.records import routes as records
 from service.settings import Settings
 from service.tournaments import routes as tournaments
 from service.web import routes as web
+from service.webhooks import routes as webhooks
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,
+    *oauth.ROUTES,
+    *webhooks.ROUTES,
     *games.ROUTES,
     *records.ROUTES,
     *directors.ROUTES,

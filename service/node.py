@@ -30,6 +30,7 @@ from service.imports.quota import Quota
 from service.leaderboards import exclusions
 from service.leaderboards.drainer import Drainer
 from service.leaderboards.leaderboards import Leaderboards
+from service.oauth.codes import AuthorizationCodes
 from service.records.keys import Keys
 from service.redis_link import RedisLink, open_redis
 from service.settings import Settings
@@ -37,6 +38,10 @@ from service.storage.base import Database, StoreUnavailable
 from service.storage.database import open_database
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.tournaments import Tournaments
+from service.webhooks import addresses, tournament_news
+from service.webhooks.calling import Courier
+from service.webhooks.hooks import Webhooks
+from service.webhooks.sender import WebhookSender
 
 RESTART_SECONDS = 1.0
 
@@ -105,8 +110,11 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
     views = Views(games, accounts, guest_names)
     docket = DisputeReader(db, accounts)
     drainer = Drainer(db)
+    webhooks = Webhooks(db)
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
+    accounts.erasure_steps.append(webhooks.erase)
+    tournaments.append_steps.append(tournament_news.publish)
     games.listeners.append(drainer.on_change)
 
     node = Node(
@@ -144,6 +152,8 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         ),
         others=(
             SignIn(db, accounts),
+            AuthorizationCodes(db, accounts),
+            webhooks,
             guest_names,
             Matchmaker(db, games),
         ),
@@ -157,6 +167,9 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         *node.live.background,
         *([redis.run] if redis else []),
     ]
+    if not settings.no_webhooks:
+        courier = Courier(addresses.networks(settings.webhooks_allow))
+        background.append(WebhookSender(db, courier, access, tournaments.may_read).run)
     return node, background
 
 

@@ -16,6 +16,7 @@ PAGES = (
     "/tournaments/{tournament_id}",
     "/audit",
     "/account",
+    "/oauth/authorize",
 )
 
 # Trusted Types with no policy: the browser itself refuses to turn any string into markup.

@@ -23,7 +23,7 @@ export async function draw() {
     own("waiting"),
     ...["waiting", "playing", "finished"].map((status) => games({ status })),
   ]);
-  const yours = [...playing, ...waiting];
+  const yours = me() ? [...playing, ...waiting] : [];
   const others = (some) => some.filter(({ id }) => !yours.some((game) => game.id === id));
   const section = (title, some, href, list = gameList) =>
     some.length > 0 && panel(title, list(some, known), h("a.onward", { href }, "See all"));

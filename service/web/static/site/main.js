@@ -5,7 +5,7 @@ import { h, redraw } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
 import { notify } from "./forms.js";
 import { heading, prose } from "./parts.js";
-import { embedded, me } from "./session.js";
+import { SIGNED_OUT, embedded, me } from "./session.js";
 
 // For each first part of a path: its page, and the page of one thing under it.
 const PAGES = {
@@ -18,6 +18,7 @@ const PAGES = {
   tournaments: ["tournaments", "tournament"],
   audit: ["audit"],
   account: ["account"],
+  oauth: [null, "consent"],
 };
 const MENU = {
   play: "Play",
@@ -38,6 +39,7 @@ function drawFrame() {
   const drawAccount = () => redraw(account, h("bdi", me()?.name ?? "Sign in"));
   drawAccount();
   addEventListener("accountchange", drawAccount);
+  addEventListener("accountlost", () => notify(SIGNED_OUT));
   const icon = h("img", { src: new URL("icon.svg", import.meta.url), alt: "" });
   main.before(
     h("a.skip", { href: "#main" }, "Skip to the content"),
