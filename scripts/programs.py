@@ -16,6 +16,7 @@ from typing import NamedTuple
 
 TOOLS = Path(__file__).resolve().parents[1] / ".tools"
 OLDEST_NODE = 18
+CONDA_FORGE = ["--override-channels", "--channel", "conda-forge"]
 
 
 def find_program(*names: str) -> str:
@@ -85,8 +86,7 @@ def apt(packages: list[str]) -> None:
 def conda(packages: list[str]) -> None:
     if shutil.which("micromamba"):
         verb = "install" if (TOOLS / "conda-meta").exists() else "create"
-        channel = ["--override-channels", "--channel", "conda-forge"]
-        run("micromamba", verb, "--yes", "--quiet", "--prefix", str(TOOLS), *channel, *packages)
+        run("micromamba", verb, "--yes", "--quiet", "--prefix", str(TOOLS), *CONDA_FORGE, *packages)
 
 
 class Program(NamedTuple):
