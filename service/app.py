@@ -29,6 +29,7 @@ from service.leaderboards import routes as leaderboards
 from service.node import open_node
 from service.oauth import routes as oauth
 from service.records import routes as records
+from service.seasons import routes as seasons
 from service.settings import Settings
 from service.tournaments import routes as tournaments
 from service.web import routes as web
@@ -44,6 +45,7 @@ ROUTES: tuple[Operation, ...] = (
     *slip_routes.ROUTES,
     *leaderboards.ROUTES,
     *tournaments.ROUTES,
+    *seasons.ROUTES,
     *exports.ROUTES,
     *imports.ROUTES,
     *monitoring.ROUTES,

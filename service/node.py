@@ -37,6 +37,7 @@ from service.settings import Settings
 from service.storage.base import Database, StoreUnavailable
 from service.storage.database import open_database
 from service.tournaments.runner import TournamentRunner
+from service.tournaments.streams import TournamentStreams
 from service.tournaments.tournaments import Tournaments
 from service.webhooks import addresses, tournament_news
 from service.webhooks.calling import Courier
@@ -110,12 +111,24 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
     views = Views(games, accounts, guest_names)
     docket = DisputeReader(db, accounts)
     drainer = Drainer(db)
+    live = LiveUpdates(
+        db,
+        redis,
+        games,
+        access,
+        views,
+        stopping=stopping,
+        ping_seconds=settings.ping_seconds,
+        max_streams=settings.max_streams if limited else None,
+    )
     webhooks = Webhooks(db)
+    runner = TournamentRunner(db, tournaments, games, accounts)
+    tournament_streams = TournamentStreams(db, tournaments, live.watching)
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
     accounts.erasure_steps.append(webhooks.erase)
     tournaments.append_steps.append(tournament_news.publish)
-    games.listeners.append(drainer.on_change)
+    games.listeners += [drainer.on_change, runner.on_change]
 
     node = Node(
         settings=settings,
@@ -129,19 +142,10 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         access=access,
         views=views,
         lobby=Lobby(db, accounts, settings.max_open_games if limited else None, games.cache),
-        live=LiveUpdates(
-            db,
-            redis,
-            games,
-            access,
-            views,
-            stopping=stopping,
-            ping_seconds=settings.ping_seconds,
-            max_streams=settings.max_streams if limited else None,
-        ),
+        live=live,
         leaderboards=Leaderboards(db, redis),
         tournaments=tournaments,
-        progress=TournamentRunner(db, tournaments, games, accounts),
+        progress=runner,
         keys=Keys(db),
         rights=rights,
         docket=docket,
@@ -155,6 +159,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
             AuthorizationCodes(db, accounts),
             webhooks,
             guest_names,
+            tournament_streams,
             Matchmaker(db, games),
         ),
     )
@@ -163,7 +168,8 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         replies.run,
         drainer.run,
         Deadlines(db, games).run,
-        node.progress.run,
+        runner.run,
+        tournament_streams.run,
         *node.live.background,
         *([redis.run] if redis else []),
     ]

@@ -7,6 +7,8 @@ from pathlib import Path
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Each builds on those before it, and any other sheet comes after them.
+_FIRST_STYLES = ("base.css", "controls.css", "pages.css", "cards.css", "table.css", "game.css")
 
 
 @dataclass(frozen=True)
@@ -32,5 +34,7 @@ def site() -> Site:
         if path.suffix in _MEDIA_TYPES
     }
     version = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
-    shell = (_HERE / "shell.html").read_bytes().replace(b"{version}", version.encode())
-    return Site(version, files, shell)
+    names = dict.fromkeys([*_FIRST_STYLES, *(name for folder, name in files if folder == "css")])
+    links = (f'<link rel="stylesheet" href="/static/{version}/css/{name}">' for name in names)
+    shell = (_HERE / "shell.html").read_text().format(version=version, styles="\n  ".join(links))
+    return Site(version, files, shell.encode())

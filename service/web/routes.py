@@ -14,6 +14,7 @@ PAGES = (
     "/players/{player_id}",
     "/tournaments",
     "/tournaments/{tournament_id}",
+    "/seasons/{season_id}",
     "/audit",
     "/account",
     "/oauth/authorize",

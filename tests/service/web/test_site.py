@@ -36,12 +36,14 @@ def club(sqlite_server):
     ruling = {"verdict": "dismissed", "reason": ARABIC + "W" * 200}
     ok(event.organizer.post(f"/v1/games/{game}/rulings", json=ruling))
     wait_until(lambda: ok(api.get(f"/v1/players/{players[0].id}"))["ratings"])
-    return SimpleNamespace(players=players, event=event, game=game)
+    season = ok(event.organizer.post("/v1/seasons", json={"name": MARKUP, "points": [1]}))["id"]
+    return SimpleNamespace(players=players, event=event, game=game, season=season)
 
 
 def addresses(club):
     player = club.players[0].id
     ids = {"game_id": club.game, "player_id": player, "tournament_id": club.event.id}
+    ids["season_id"] = club.season
     tabs = [f"/games/{club.game}?at=20&tab={tab}" for tab in ("timeline", "audit", "about")]
     return [path.format(ruleset="triomphe", **ids) for path in [*PAGES, "/embed/{game_id}"]] + tabs
 

@@ -1,5 +1,6 @@
 // Draws the page that the address names, inside the site's frame.
 
+import { tournamentNotices } from "../tournament/notice.js";
 import { Problem } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
@@ -16,6 +17,7 @@ const PAGES = {
   leaderboards: ["leaderboard", "leaderboard"],
   players: [null, "player"],
   tournaments: ["tournaments", "tournament"],
+  seasons: [null, "season"],
   audit: ["audit"],
   account: ["account"],
   oauth: [null, "consent"],
@@ -49,6 +51,7 @@ function drawFrame() {
       h("nav", { "aria-label": "Site" }, Object.entries(MENU).map(link)),
       account,
     ),
+    tournamentNotices(),
   );
   main.after(h("footer", "Triomphe · ", h("a", { href: "/docs" }, "The API")));
   acceptDrops();
