@@ -161,12 +161,15 @@ class Lobby:
     async def _places_of(
         self, player: str, is_open: bool, after: _Place | None, size: int
     ) -> list[_Place]:
-        """From an index of `seats` alone: a join is quadratic until PostgreSQL has statistics."""
+        """From an index of `seats` alone: a join is quadratic until PostgreSQL has statistics.
+
+        Until then it also expects few rows, and would sort them all if it could see the limit.
+        """
         rows = await self._db.fetch(
             f"""SELECT DISTINCT created_at, game_id FROM seats
                 WHERE player = $1 AND (created_at, game_id) < ($2, $3)
                     {"AND ended_at IS NULL" if is_open else ""}
-                ORDER BY created_at DESC, game_id DESC LIMIT {size}""",
+                ORDER BY created_at DESC, game_id DESC LIMIT (SELECT {size})""",
             *(player, *(after or _NEWEST)),
         )
         return [(created_at, game_id) for created_at, game_id in rows]
