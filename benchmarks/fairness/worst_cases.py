@@ -34,6 +34,7 @@ WORST_CASES: dict[str, list[Load]] = {
     "list_entries": [Flood()],
     "list_tables": [Flood()],
     "list_tournament_events": [Flood()],
+    "stream_tournament": [Flood()],
     "export_tournament": [Flood()],
     "list_results": [Flood()],
     "get_leaderboard": [Flood("around={player_id}")],
@@ -48,7 +49,7 @@ NEEDS_NONE = {
         revoke_token create_ticket get_ruleset get_checkpoint get_rights exclude_player
         readmit_player create_tournament find_players create_sign_in_link remove_password
         rename_player create_authorization create_webhook delete_webhook ping_webhook create_season
-        get_season add_to_season remove_from_season get_qr_code
+        get_season add_to_season remove_from_season get_qr_code get_account
     """,
     "It appends to one game, as a move does.": """
         take_seat leave_seat open_dispute withdraw_dispute make_ruling write_slip confirm_slip

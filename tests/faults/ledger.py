@@ -45,7 +45,7 @@ class Ledger:
     def __init__(self):
         self.games = []
         self.tournaments = {}
-        """The span in which each was made, by its id."""
+        """By id. Each is noted as a Game is, for its stream and the time of its making."""
         self.losses = []
         """The spans of time whose commits the database was made to forget."""
         self.violations = []

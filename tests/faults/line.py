@@ -51,9 +51,9 @@ class Line:
             if self._is_served(reply):
                 return reply.json()
 
-    def follow(self, reader, game):
+    def follow(self, reader, game, kind="games"):
         """Notes every event that the game's stream gives, until it says that there are no more."""
-        path = f"/v1/games/{game.id}/stream"
+        path = f"/v1/{kind}/{game.id}/stream"
         while not game.given_up:
             for node in self._attempts(path):
                 last = game.streamed[-1] if game.streamed else None

@@ -107,9 +107,11 @@ def _check(site, ledger, keys):
         ledger.count("events streamed", len(game.streamed))
         ledger.count("moves by the clock", sum(event["by"]["type"] == "clock" for event in log))
     yield from checks.each_game_was_made_once(api, kept)
-    for tournament, made in ledger.tournaments.items():
-        if api.get(f"/v1/tournaments/{tournament}").is_success or not ledger.may_be_lost(made):
-            yield from checks.the_tournament_verifies(api, tournament, keys)
+    for tournament in ledger.tournaments.values():
+        path = f"/v1/tournaments/{tournament.id}"
+        if api.get(path).is_success or not ledger.may_be_lost(tournament.made):
+            yield from checks.the_tournament_verifies(api, tournament.id, keys)
+            yield from checks.the_stream_saw_the_log(tournament, api.items(f"{path}/events"))
             ledger.count("tournaments")
     ledger.count("rewinds noticed", sum(node.log.count("gone back in time") for node in site.nodes))
     yield from checks.each_result_is_counted_once(api)

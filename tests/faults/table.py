@@ -10,6 +10,7 @@ from tests.faults.line import PATIENCE_SECONDS, Line, Refused, Violation
 from tests.harness import BOT, ME, OPEN
 
 RESIGN = {"type": "resign"}
+LONGEST_THINK_SECONDS = 0.05
 
 GAMES = [
     {"ruleset": "trumps", "options": {"hands": 1}, "seats": [ME, OPEN, OPEN, OPEN]},
@@ -126,6 +127,7 @@ class Table:
         # Without `decision`, nothing but its key keeps a repeated request from counting twice.
         if is_timed or self._dice.random() < 0.5:
             move["decision"] = view["decision"]
+        time.sleep(self._dice.uniform(0, LONGEST_THINK_SECONDS))
         began = time.time()
         reply = self._line.call(player, "POST", f"{path}/actions", json=move, may_conflict=is_timed)
         if reply is None:

@@ -1,9 +1,12 @@
 """A table that runs one small tournament after another, and plays all of its games."""
 
+import random
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
 
 from tests.faults.ledger import Game, Span
-from tests.faults.line import PATIENCE_SECONDS, PAUSE_SECONDS, Refused, Violation
+from tests.faults.line import PATIENCE_SECONDS, PAUSE_SECONDS, Line, Refused, Violation
 from tests.faults.table import Table
 
 SINGLES = {"ruleset": "trumps-individual", "options": {"players": 2, "hands": 1}}
@@ -15,17 +18,22 @@ TOURNAMENTS = [
 
 
 class TournamentTable(Table):
-    def __init__(self, organizer, *arguments):
-        super().__init__(*arguments)
+    def __init__(self, organizer, urls, players, ledger, seed, closing_time):
+        super().__init__(urls, players, ledger, seed, closing_time)
         self._organizer = organizer
         self._fields = {}
+        self._wall = Line(urls, random.Random(f"{seed} wall"), ledger)
+
+    def run(self):
+        with closing(self._wall):
+            super().run()
 
     def _play_one(self):
         size, conditions = self._dice.choice(TOURNAMENTS)
         body = {"name": "Club night", "turn_seconds": None, **conditions}
         began = time.time()
         made = self._line.call(self._organizer, "POST", "/v1/tournaments", json=body)
-        self._ledger.tournaments[made["id"]] = Span.since(began)
+        self._ledger.tournaments[made["id"]] = Game(made["id"], made=Span.since(began))
         self._fields[made["id"]] = self._dice.sample(list(self._players.values()), size)
         self._run(made["id"])
 
@@ -35,6 +43,20 @@ class TournamentTable(Table):
         super()._finish_what_came_back()
 
     def _run(self, tournament):
+        followed = self._ledger.tournaments[tournament]
+        followed.given_up = False
+        with ThreadPoolExecutor(1) as watcher:
+            watching = watcher.submit(self._wall.follow, self._organizer, followed, "tournaments")
+            try:
+                for _ in range(PATIENCE_SECONDS):
+                    self._see_it_through(tournament)
+                    if wait([watching], timeout=1).done:
+                        return watching.result()
+            finally:
+                followed.given_up = True
+        raise Violation(f"stream: that of tournament {tournament} did not end")
+
+    def _see_it_through(self, tournament):
         moved_at = time.time()
         while time.time() < moved_at + PATIENCE_SECONDS:
             began = time.time()
@@ -48,7 +70,7 @@ class TournamentTable(Table):
                     moved_at = time.time()
             except Refused as refused:
                 is_gone = refused.status == 404
-                span = self._ledger.tournaments[tournament] if is_gone else Span.since(began)
+                span = self._ledger.tournaments[tournament].made if is_gone else Span.since(began)
                 if not self._ledger.may_be_lost(span):
                     raise
                 if is_gone:
