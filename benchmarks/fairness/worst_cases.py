@@ -65,7 +65,9 @@ NEEDS_NONE = {
         forfeit_table finish_tournament change_tournament reinstate_entry
     """,
     "It hashes a password, as `create_session` does.": "set_password",
-    "Not measured: it needs a duplicate tournament.": "upload_deals list_duplicate_deals",
+    "Not measured: it needs a duplicate tournament or a season.": """
+        upload_deals list_duplicate_deals list_season_standings
+    """,
 }
 
 
