@@ -7,9 +7,11 @@ import os
 import re
 import signal
 import socket
+import sys
 import tempfile
 
 import uvicorn
+from litestar.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from service import logs, open_files
@@ -24,6 +26,7 @@ SHUTDOWN_SECONDS = 10
 # Longer than proxies keep an idle connection, so that they never reuse one that we are closing.
 KEEP_ALIVE_SECONDS = 75
 UNACKNOWLEDGED_MS = 30_000
+THREAD_SWITCH_SECONDS = 0.0002
 
 
 class CannotServeError(Exception):
@@ -76,7 +79,7 @@ def serve(settings: Settings, listener: socket.socket) -> None:
     logs.configure(settings.log_level)
     open_files.raise_limit()
     config = uvicorn.Config(
-        functools.partial(create_app, settings),
+        functools.partial(_app_of_a_worker, settings),
         factory=True,
         interface="asgi3",
         lifespan="on",
@@ -102,6 +105,12 @@ def serve(settings: Settings, listener: socket.socket) -> None:
             _serve_with_workers(config, listener)
     finally:
         logs.flush()
+
+
+def _app_of_a_worker(settings: Settings) -> ASGIApp:
+    # Beside a thread that computes, the event loop waits this long after every system call.
+    sys.setswitchinterval(THREAD_SWITCH_SECONDS)
+    return create_app(settings)
 
 
 def _serve_alone(config: uvicorn.Config, listener: socket.socket) -> None:

@@ -22,6 +22,7 @@ from service.storage.base import Database, StoreUnavailable, Transaction
 from service.storage.log import Log
 
 EVENTS_A_SLICE = 250
+GAMES_A_STATEMENT = 32
 
 # Reads are batched, so one id that a store chokes on would fail other people's requests too.
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -93,7 +94,11 @@ class Games:
 
     async def create_in(self, tx: Transaction, planned: Sequence[Change]) -> list[Change]:
         """Returns those that were new. `announce` them once the transaction has committed."""
-        new = await self.log.append_in(tx, [one.append for one in planned])
+        # In one order, or two transactions could deadlock.
+        appends = sorted((one.append for one in planned), key=lambda append: append.game_id)
+        new: set[str] = set()
+        for start in range(0, len(appends), GAMES_A_STATEMENT):
+            new |= await self.log.append_in(tx, appends[start : start + GAMES_A_STATEMENT])
         return [one for one in planned if one.append.game_id in new]
 
     def announce(self, committed: Sequence[Change]) -> None:
