@@ -5,6 +5,7 @@ import { h, redraw, separated } from "../site/dom.js";
 import { sidesOf } from "../site/names.js";
 import { badge, dataTable, empty, panel, setTitle } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
+import { me } from "../site/session.js";
 import { figure } from "../site/words.js";
 import { readEntries } from "./entries.js";
 import { follow, pageOf, pathOf } from "./news.js";
@@ -17,7 +18,9 @@ const SCROLL_MS = 12_000;
 export async function draw(read) {
   document.body.classList.add("on-the-wall");
   let tournament = await read();
-  const { qr } = await get("/v1/qr-code", { text: location.origin + pageOf(tournament) });
+  const text = location.origin + pageOf(tournament);
+  // Only those who are signed in are drawn a code.
+  const code = me() && qrCode((await get("/v1/qr-code", { text })).qr, "This tournament's page");
   const title = h("div");
   const timer = h("p.timer", { role: "timer" });
   const body = h(".columns");
@@ -48,7 +51,7 @@ export async function draw(read) {
   follow(() => tournament, refresh, CHECK_MS);
   return h(
     ".wall.tournament",
-    h("header", title, timer, qrCode(qr, "This tournament's page")),
+    h("header", title, timer, code),
     body,
   );
 }
