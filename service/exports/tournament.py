@@ -11,12 +11,15 @@ from msgspec import Raw
 from projections.records.checkpoint import Signer
 from projections.records.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
 from projections.records.record import with_hash
+from service import shares
 from service.exports.games import GameReader, Wanted, encoded
 from service.http.paging import cursor_at
 from service.storage.base import Database
 from service.tournaments import store
 from service.tournaments.store import LoadedTournament
 from service.tournaments.working_out import worked_out
+
+EVENTS_A_SLICE = 200
 
 
 async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wanted]:
@@ -46,10 +49,14 @@ async def tournament_lines(
     state, head = folded.state, folded.head
     if not sent:
         yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
-    for after in range(max(sent - 1, 0), head.seq, store.PAGE):
-        rows = await store.read_events(db, state.id, after, min(store.PAGE, head.seq - after))
-        for row in rows:
-            yield encoded(EventLine(Raw(with_hash(row)), cursor_at((head.seq, row.seq + 1))))
+    for after in range(max(sent - 1, 0), head.seq, EVENTS_A_SLICE):
+        async with shares.turn():
+            rows = await store.read_events(
+                db, state.id, after, min(EVENTS_A_SLICE, head.seq - after)
+            )
+            lines = (EventLine(Raw(with_hash(r)), cursor_at((head.seq, r.seq + 1))) for r in rows)
+            chunk = b"".join(map(encoded, lines))
+        yield chunk
     async for line in reader.as_lines(games_of(folded, sent), signer):
         yield line
     standings = await worked_out(placings, state)
