@@ -10,7 +10,9 @@ import { askForLink } from "./profile.js";
 const ABILITIES = { play: "play", direct: "direct games", organize: "run tournaments" };
 
 export async function accessPanels(account, refresh) {
-  const [tokens, hooks] = await Promise.all(["tokens", "webhooks"].map((part) => getAll(`/v1/me/${part}`)));
+  const [tokens, hooks] = await Promise.all(
+    ["tokens", "webhooks"].map((part) => getAll(`/v1/me/${part}`)),
+  );
   const ending = (label, title, path) => {
     const onclick = async () => {
       await remove(path);
@@ -21,7 +23,9 @@ export async function accessPanels(account, refresh) {
   const row = (label) => (token) => {
     const title = titleOf(token);
     const isHere = token.id === account.token_id;
-    const end = isHere ? badge("This device", "good") : ending(label, title, `/v1/me/tokens/${token.id}`);
+    const end = isHere
+      ? badge("This device", "good")
+      : ending(label, title, `/v1/me/tokens/${token.id}`);
     return line(title, notesOn(token), end);
   };
   const hookRow = ({ id, url, disabled_at }) => {
@@ -29,7 +33,8 @@ export async function accessPanels(account, refresh) {
     const note = disabled_at ? `Switched off ${day(disabled_at)}, as it stopped answering` : "On";
     return line(site, [note], ending("Remove", site, `/v1/me/webhooks/${id}`));
   };
-  const action = (label, act) => h(".row", h("button", { onclick: () => act().then(refresh) }, label));
+  const action = (label, act) =>
+    h(".row", h("button", { onclick: () => act().then(refresh) }, label));
   const apps = tokens.filter((token) => token.kind === "app");
   const bots = tokens.filter((token) => token.kind !== "app" && !isDevice(token));
   return [

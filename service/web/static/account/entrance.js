@@ -14,7 +14,12 @@ export function entrance(onSignedIn) {
   const withPassword = (data) =>
     startSession({ name: data.get("name"), password: data.get("password") });
   const name = h("input", { name: "name", required: true, dir: "auto", autocomplete: "username" });
-  const token = h("input", { name: "token", type: "password", required: true, autocomplete: "off" });
+  const token = h("input", {
+    name: "token",
+    type: "password",
+    required: true,
+    autocomplete: "off",
+  });
   const optional = newPasswordField("Choose a password", {
     required: false,
     hint: "Optional. With one you can sign in on any device.",
@@ -33,7 +38,10 @@ export function entrance(onSignedIn) {
         h("summary", "No password?"),
         h(
           ".stack",
-          h("p", "Get a sign-in link from a device where you are signed in, or from your organiser. A token that you saved works too."),
+          h(
+            "p",
+            "Get a sign-in link from a device where you are signed in, or from your organiser. A token that you saved works too.",
+          ),
           form(field("Your token", token), h("button", "Use this token"), then(signIn)),
         ),
       ),

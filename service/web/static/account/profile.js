@@ -11,7 +11,13 @@ const ROLES = { player: "a player", organizer: "an organiser", admin: "an admin"
 
 /** Resolves with the renamed account. */
 export function askForName({ id, name }) {
-  const input = h("input", { name: "name", value: name, required: true, maxlength: 64, dir: "auto" });
+  const input = h("input", {
+    name: "name",
+    value: name,
+    required: true,
+    maxlength: 64,
+    dir: "auto",
+  });
   return ask("Change the name", field("New name", input), "Save", (data) =>
     patch(`/v1/players/${id}`, { name: data.get("name") }),
   );
@@ -19,7 +25,10 @@ export function askForName({ id, name }) {
 
 export async function askForLink({ id }) {
   const link = await post(`/v1/players/${id}/sign-in-links`);
-  const until = new Date(link.expires_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const until = new Date(link.expires_at).toLocaleString(undefined, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   await ask("Sign in on another device", [
     h("p", "Scan this with the other device, or open the link there."),
     qrCode(link.qr, "QR code of the sign-in link"),
@@ -39,7 +48,12 @@ export async function adminPanel(id) {
     const setRole = (role) => () => put(`${path}/role`, { role });
     const rename = async () => (await askForName(account)) && location.reload();
     const forget = () =>
-      ask("Remove the password", h("p", "Give them a sign-in link next, so that they can set a new one."), "Remove it", () => remove(`${path}/password`));
+      ask(
+        "Remove the password",
+        h("p", "Give them a sign-in link next, so that they can set a new one."),
+        "Remove it",
+        () => remove(`${path}/password`),
+      );
     redraw(
       element,
       h("p", { role: "status" }, h("bdi", account.name), ` is ${ROLES[account.role]}.`),

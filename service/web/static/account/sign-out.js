@@ -33,7 +33,10 @@ async function warn() {
     target.closest("dialog").close();
   };
   const body = [
-    h("p", "This device is the only way into your account, and any token that you copied from it will stop working. Set a password, so that you can come back."),
+    h(
+      "p",
+      "This device is the only way into your account, and any token that you copied from it will stop working. Set a password, so that you can come back.",
+    ),
     newPasswordField("New password"),
     h(".row", h("button.link", { type: "button", onclick }, "Sign out and lose this account")),
   ];

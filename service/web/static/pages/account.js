@@ -1,42 +1,36 @@
-// Signing in and out. An account is a name and a token; there is no password.
+// Signing in and out, and looking after one's account.
 
-import { post } from "../site/api.js";
-import { h } from "../site/dom.js";
-import { ask, form } from "../site/forms.js";
-import { nameField, register, signIn } from "../site/joining.js";
-import { copyable, field, heading, panel } from "../site/parts.js";
+import { accessPanels } from "../account/access.js";
+import { entrance } from "../account/entrance.js";
+import { askForPassword } from "../account/password.js";
+import { askForName, findPlayerPanel } from "../account/profile.js";
+import { signOut } from "../account/sign-out.js";
+import { currentAccount } from "../site/api.js";
+import { h, redraw } from "../site/dom.js";
+import { notify } from "../site/forms.js";
+import { startSession } from "../site/joining.js";
+import { heading, panel } from "../site/parts.js";
 import { me, setAccount } from "../site/session.js";
 
-export function draw(_, query) {
-  return h(".narrow", me() ? signedIn(me()) : signedOut(query.get("back")));
-}
-
-function signedOut(back) {
-  const then = (step) => async (data) => {
-    await step(data);
-    location.assign(ownAddress(back));
-  };
-  const token = h("input", {
-    name: "token",
-    type: "password",
-    required: true,
-    autocomplete: "current-password",
-  });
-  return [
-    heading("Sign in"),
-    h(
-      ".stack",
-      panel("New here", form(nameField(), h("button.primary", "Join"), then(register))),
-      panel(
-        "Been here before",
-        form(
-          field("Your token", token, "From your account page, or from an organiser."),
-          h("button", "Sign in"),
-          then(signIn),
-        ),
-      ),
-    ),
-  ];
+export async function draw(_, query) {
+  const page = h(".narrow");
+  const goBack = () => location.assign(ownAddress(query.get("back")));
+  async function refresh() {
+    const account = await currentAccount();
+    const code = new URLSearchParams(location.hash.slice(1)).get("code");
+    if (code && account) return redraw(page, anotherAccount(account, refresh));
+    if (code) {
+      if ((await useLink(code)) && query.has("back")) goBack();
+      return refresh();
+    }
+    redraw(
+      page,
+      account ? await signedIn(account, refresh) : [heading("Sign in"), entrance(goBack)],
+    );
+  }
+  addEventListener("hashchange", refresh);
+  await refresh();
+  return page;
 }
 
 /** Anyone can write a link with `back` in it, so it must not lead off this site. */
@@ -46,39 +40,73 @@ function ownAddress(back) {
   return target.origin === location.origin ? target.href : "/";
 }
 
-function signedIn({ id, name, token }) {
-  const showToken = () =>
-    ask("Your token", copyable("Token", token, "Whoever has it can act as you."));
-  async function botToken() {
-    const made = await post("/v1/me/tokens", { label: "made on the web", scopes: ["play"] });
-    ask(
-      "A token for a bot",
-      copyable("Token", made.token, "It can read and play. It is shown only this once."),
-    );
+const dropCode = () => history.replaceState(null, "", location.pathname + location.search);
+
+async function useLink(code) {
+  try {
+    await startSession({ code });
+  } catch (problem) {
+    if (problem.passing) throw problem; // the code stays in the address, for a reload
+    notify("That sign-in link has been used, or has expired. Ask for a new one.");
   }
-  async function signOut() {
-    const warning = [
-      h("p", "Without your token there is no way back into this account."),
-      copyable("Token", token),
-    ];
-    if (!(await ask("Sign out", warning, "Sign out"))) return;
-    setAccount(null);
-    location.assign("/");
-  }
+  dropCode();
+  return me();
+}
+
+/** A link that someone sent must not replace, unasked, the only way into another account. */
+function anotherAccount({ name }, refresh) {
+  const stay = () => {
+    dropCode();
+    return refresh();
+  };
   return [
-    heading(name, h("a", { href: `/players/${id}` }, "Your games and ratings")),
+    heading("Use this sign-in link?"),
     panel(
-      "Your token",
-      h(
-        "p",
-        "This browser keeps your token, which is the only key to your account. Save a copy, and use it to sign in on another device.",
-      ),
+      null,
+      h("p", "You are already signed in here as ", h("b", h("bdi", name)), "."),
       h(
         ".row",
-        h("button.primary", { onclick: showToken }, "Show my token"),
-        h("button", { onclick: botToken }, "Make one for a bot"),
-        h("button", { onclick: signOut }, "Sign out"),
+        h("button.primary", { onclick: stay }, "Stay signed in"),
+        h("button", { onclick: () => signOut().then(refresh) }, "Sign out and use the link"),
       ),
     ),
   ];
+}
+
+async function signedIn(account, refresh) {
+  const leave = async () => (await signOut()) && location.replace("/");
+  const head = heading(
+    account.name,
+    h("a", { href: `/players/${account.id}` }, "Your games and ratings"),
+    h("button", { onclick: leave }, "Sign out"),
+  );
+  if (!account.scopes.includes("account")) {
+    return [head, h("p", "You signed in with a token that cannot change this account.")];
+  }
+  async function rename() {
+    const renamed = await askForName(account);
+    if (renamed) setAccount({ ...me(), name: renamed.name });
+    await refresh();
+  }
+  async function setPassword() {
+    if (await askForPassword(account)) notify("Your password is saved.");
+    await refresh();
+  }
+  const own = panel(
+    "Name and password",
+    !account.has_password &&
+      h(
+        "p",
+        "You have no password yet. With one you can get back in from any device, even if you lose this one.",
+      ),
+    h(
+      ".row",
+      account.has_password
+        ? h("button", { onclick: setPassword }, "Change password")
+        : h("button.primary", { onclick: setPassword }, "Set a password"),
+      h("button", { onclick: rename }, "Change name"),
+    ),
+  );
+  const admin = account.role === "admin" && findPlayerPanel();
+  return [head, h(".stack", own, admin, await accessPanels(account, refresh))];
 }

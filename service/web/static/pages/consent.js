@@ -20,7 +20,11 @@ export async function draw(_, query) {
   if (request.fault) return h(".narrow", faulty(request));
   if (!account) {
     const lead = [appOf(request), " wants to use your account. You will be asked first."];
-    return h(".narrow", heading("Sign in", lead), entrance(() => location.reload()));
+    return h(
+      ".narrow",
+      heading("Sign in", lead),
+      entrance(() => location.reload()),
+    );
   }
   async function allow() {
     const asked = Object.fromEntries(ASKED.map((name) => [name, query.get(name)]));
@@ -30,10 +34,29 @@ export async function draw(_, query) {
   const abilities = request.scopes.map((scope) => ABILITIES[scope]);
   if (account.role === "admin" && request.scopes.includes("organize")) abilities.push(AS_ADMIN);
   const body = [
-    h("p", appOf(request), " wants to use your account, ", h("b", h("bdi", account.name)), ". It will be able to:"),
-    h("ul", abilities.map((ability) => h("li", ability))),
-    h("p.quiet", "It calls itself “", h("bdi", query.get("client_id")), "”, but any app can take any name. Allow it only if you trust the address above."),
-    h("p.quiet", "It never sees your password. This lasts 90 days, or until you disconnect it on ", h("a", { href: "/account" }, "your account page"), "."),
+    h(
+      "p",
+      appOf(request),
+      " wants to use your account, ",
+      h("b", h("bdi", account.name)),
+      ". It will be able to:",
+    ),
+    h(
+      "ul",
+      abilities.map((ability) => h("li", ability)),
+    ),
+    h(
+      "p.quiet",
+      "It calls itself “",
+      h("bdi", query.get("client_id")),
+      "”, but any app can take any name. Allow it only if you trust the address above.",
+    ),
+    h(
+      "p.quiet",
+      "It never sees your password. This lasts 90 days, or until you disconnect it on ",
+      h("a", { href: "/account" }, "your account page"),
+      ".",
+    ),
   ];
   const buttons = [
     h("button.primary", "Allow"),

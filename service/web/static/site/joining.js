@@ -29,8 +29,20 @@ export async function startSession(credentials) {
 
 function device() {
   const first = (names) => Object.keys(names).find((name) => names[name].test(navigator.userAgent));
-  const browser = first({ Edge: /Edg/, Firefox: /Firefox|FxiOS/, Chrome: /Chrom|CriOS/, Safari: /Safari/ });
-  const system = first({ iPhone: /iPhone/, iPad: /iPad/, Android: /Android/, Windows: /Windows/, Mac: /Mac/, Linux: /Linux/ });
+  const browser = first({
+    Edge: /Edg/,
+    Firefox: /Firefox|FxiOS/,
+    Chrome: /Chrom|CriOS/,
+    Safari: /Safari/,
+  });
+  const system = first({
+    iPhone: /iPhone/,
+    iPad: /iPad/,
+    Android: /Android/,
+    Windows: /Windows/,
+    Mac: /Mac/,
+    Linux: /Linux/,
+  });
   return [browser ?? "A browser", system].filter(Boolean).join(" on ");
 }
 
