@@ -45,8 +45,15 @@ DETAILS = {
     "open_dispute": ["`event` must be a seq from"],
     "make_ruling": ["A dismissal has no `remedy`", r"`deal` \d+ has not been", "`points` must"],
     "list_head_to_head": ["`other_id` must be a different player"],
+    "create_session": ["`body`: give `name` and `password`, or else"],
+    "set_password": ["`current`: give the present"],
+    # Which addresses are safe is no matter for a pattern.
+    "create_authorization": ["redirect_uri must be"],
+    "create_webhook": ["`url`: ", "`tournament`: there is no such"],
     # A name is judged after Unicode normalisation.
-    "create_player|create_tournament": ["`name`: (it needs at least one visible|keep it to)"],
+    "create_player|rename_player|create_tournament": [
+        "`name`: (it needs at least one visible|keep it to)"
+    ],
 }
 
 

@@ -5,6 +5,8 @@ where the fuzzer could not invent one.
 """
 
 from tests.harness import BOT, ME, OPEN, ok, play_out, start_game, wait_until
+from tests.harness.client import new_name
+from tests.service.oauth.flow import ASKED
 
 ROUND_ROBIN = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
 DUPLICATE = {**ROUND_ROBIN, "format": "duplicate", "deals_per_round": 1}
@@ -46,7 +48,32 @@ class Stage:
     def erase_player(self):
         return {"player_id": self.admin.register().id}
 
-    set_role = exclude_player = erase_player
+    set_role = exclude_player = remove_password = erase_player
+
+    def rename_player(self):
+        return self.erase_player() | {"body": {"name": new_name()}}
+
+    def create_session(self):
+        link = ok(self.admin.post(f"/v1/players/{self.admin.register().id}/sign-in-links"))
+        return {"body": {"code": link["code"]}}
+
+    def set_password(self):
+        return {"body": {"password": "correct horse"}}
+
+    def create_authorization(self):
+        return {"body": ASKED}
+
+    def create_webhook(self):
+        """The server under test sends none."""
+        for old in self.admin.items("/v1/me/webhooks")[5:]:
+            ok(self.admin.delete(f"/v1/me/webhooks/{old['id']}"))
+        return {"body": {"url": "https://bot.example/", "events": ["your_turn"]}}
+
+    def delete_webhook(self):
+        made = ok(self.admin.post("/v1/me/webhooks", json=self.create_webhook()["body"]))
+        return {"webhook_id": made["id"]}
+
+    list_deliveries = ping_webhook = delete_webhook
 
     def readmit_player(self):
         player = self.admin.register().id
