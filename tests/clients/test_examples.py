@@ -5,13 +5,14 @@ import pytest
 
 from tests.clients.typescript import compile_strictly
 from tests.harness import BOT, ME, ROOT, Process, ok, start_game, wait_until
+from tests.service.webhooks.receiver import ALLOW_LOOPBACK
 
 
 class Bot(Process):
     def __init__(self, program, server, token):
         super().__init__()
         self.words = [*program, server.url]
-        self.env = os.environ | {"TOKEN": token, "no_proxy": "*"}
+        self.env = os.environ | {"TOKEN": token, "no_proxy": "*", "PYTHONPATH": str(ROOT)}
 
     def command(self):
         return self.words
@@ -74,3 +75,19 @@ def test_a_bot_with_a_bad_token_stops_and_says_why(program, sqlite_server):
     with Bot(program, sqlite_server, "unknown") as bot:
         wait_until(lambda: not bot.running)
         assert "unauthenticated" in bot.log
+
+
+def test_the_webhook_bot_takes_its_seat_and_plays_without_a_stream(serve, sqlite_store):
+    server = serve(sqlite_store, *ALLOW_LOOPBACK)
+    owner, host = server.api.register(), server.api.register()
+    token = ok(owner.post("/v1/me/tokens", json={"scopes": ["play"]}))["token"]
+    games = [owner.create("trumps", seats=[ME, BOT, BOT, BOT])["id"]]
+    bot = Bot([sys.executable, ROOT / "examples/webhook_bot.py"], server, token)
+    bot.words += [f"http://127.0.0.1:{bot.port}/", bot.port]
+    with bot:
+        wait_until(lambda: "Waiting to be called" in bot.log)
+        assert server.api.post(f"http://127.0.0.1:{bot.port}/", json={}).status_code == 401
+        seats = [{"type": "reserved", "player": owner.id}, BOT, BOT, BOT]
+        games.append(host.create("trumps", seats=seats)["id"])
+        wait_until(lambda: all(host.view(game)["status"] == "finished" for game in games), 30)
+    assert "stream" not in server.log
