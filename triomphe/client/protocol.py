@@ -126,7 +126,7 @@ def has_ended(view: Json) -> bool:
 
 
 def move(view: Json, action: Json) -> Request:
-    body = {"action": action, "decision": view["decision"], "seat": view["you"]}
+    body = {"action": action, "decision": view["decision"]}
     return Request("POST", path("games", view["id"], "actions"), body=body)
 
 
