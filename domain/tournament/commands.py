@@ -23,7 +23,10 @@ class Amend(Struct, frozen=True):
 
 
 class Appoint(Struct, frozen=True):
+    """Without `appeals`, those who hear appeals stay."""
+
     directors: tuple[str, ...]
+    appeals: tuple[str, ...] | None = None
 
 
 class Enter(Struct, frozen=True):

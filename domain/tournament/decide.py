@@ -53,8 +53,10 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
     ):
         raise RefusedError("game_over", f"The tournament is {state.status}.")
     match command:
-        case commands.Appoint(directors):
-            return [] if directors == state.directors else [DirectorsAppointed(directors)]
+        case commands.Appoint(directors, appeals):
+            appointed = DirectorsAppointed(directors, state.appeals if appeals is None else appeals)
+            unchanged = appointed == DirectorsAppointed(state.directors, state.appeals)
+            return [] if unchanged else [appointed]
         case commands.Amend():
             return list(_amend(state, command))
         case commands.Enter(entries, late):

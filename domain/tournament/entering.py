@@ -13,9 +13,11 @@ from domain.tournament.events import (
     PlayerWithdrew,
     TournamentFact,
 )
+from domain.tournament.pairing import rounds_once_grown
 from domain.tournament.state import Entrant, Tournament, evolve
 
 MAX_PLAYERS = 1024
+MOST_LATE_AT_ONCE = 128
 
 
 def enter(state: Tournament, entries: Sequence[PlayerEntered]) -> Iterator[PlayerEntered]:
@@ -31,13 +33,16 @@ def enter(state: Tournament, entries: Sequence[PlayerEntered]) -> Iterator[Playe
 
 def enter_late(state: Tournament, entries: Sequence[PlayerEntered]) -> Iterator[TournamentFact]:
     """Each is seated from the next round, with the partner that it names."""
+    if len(entries) > MOST_LATE_AT_ONCE:
+        detail = f"After the start, enter at most {MOST_LATE_AT_ONCE} players at a time."
+        raise RefusedError("illegal_action", detail)
     for entry in entries:
         _check(state, entry)
         players = (entry.player, entry.partner) if entry.partner else (entry.player,)
         for fact in _late(state, players):
             state = evolve(state, fact)
             yield fact
-    require_room(state, len({player for entrant in state.entrants for player in entrant.players}))
+            require_room(state, sum(len(entrant.players) for entrant in state.entrants))
 
 
 def withdraw(state: Tournament, player: str, alone: bool) -> list[TournamentFact]:
@@ -112,7 +117,8 @@ def _new(state: Tournament, players: tuple[str, ...]) -> list[TournamentFact]:
     if state.knockout:
         detail = "A knockout takes no new entrant after its start. A substitute can come in."
         raise RefusedError("illegal_action", detail)
-    return [EnteredLate(players, len(state.entrants) + 1)]
+    entered = EnteredLate(players, len(state.entrants) + 1)
+    return [replace(entered, rounds=rounds_once_grown(evolve(state, entered)))]
 
 
 def _may_return(state: Tournament, theirs: list[Entrant]) -> bool:

@@ -83,6 +83,7 @@ class ConditionsChanged(Fact, frozen=True):
 
 class DirectorsAppointed(Fact, frozen=True):
     directors: tuple[str, ...]
+    appeals: tuple[str, ...] = ()
 
 
 class PlayerEntered(Fact, frozen=True):
@@ -96,6 +97,8 @@ class EnteredLate(Fact, frozen=True):
 
     players: tuple[str, ...]
     entrant: int
+    rounds: int | None = None
+    """How many a round robin has now, if it has grown."""
 
 
 class PlayerWithdrew(Fact, frozen=True):

@@ -19,8 +19,8 @@ def command_behind(
             return commands.Amend(renamed=True)
         case events.ConditionsChanged(conditions):
             return commands.Amend(conditions)
-        case events.DirectorsAppointed(directors):
-            return commands.Appoint(directors)
+        case events.DirectorsAppointed(directors, appeals):
+            return commands.Appoint(directors, appeals)
         case events.PlayerEntered():
             return commands.Enter((fact,))
         case events.EnteredLate(players):

@@ -71,13 +71,17 @@ def pair_round(state: Tournament) -> RoundOpened:
 
 
 def planned_rounds(state: Tournament) -> int | None:
-    """A knockout lasts until its final, and a round robin grows with its field."""
     if state.knockout and state.entrants:
         return knockout.rounds_in_all(state)
-    whole = state.conditions.format == "round_robin" and not state.conditions.rounds
-    if whole and not _fits_the_schedule(state):
-        return max(state.planned_rounds or 0, len(schedule(state.conditions, len(state.entrants))))
     return state.planned_rounds
+
+
+def rounds_once_grown(state: Tournament) -> int | None:
+    """For a whole round robin whose late entrants have no place in its schedule."""
+    whole = state.conditions.format == "round_robin" and not state.conditions.rounds
+    if not whole or _fits_the_schedule(state):
+        return None
+    return max(state.planned_rounds or 0, len(schedule(state.conditions, len(state.entrants))))
 
 
 def _fits_the_schedule(state: Tournament) -> bool:

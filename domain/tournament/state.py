@@ -74,6 +74,8 @@ class Tournament(Struct, frozen=True):
     former_entries: dict[str, PlayerEntered] = {}
     # How many entrants were in the draw. Late ones follow them.
     drawn: int = 0
+    # Those who hear appeals against a director's ruling.
+    appeals: tuple[str, ...] = ()
 
     @property
     def duplicate(self) -> bool:
@@ -142,10 +144,10 @@ def evolve(state: Tournament | None, fact: TournamentFact) -> Tournament:
             return state
         case ConditionsChanged(conditions):
             return replace(state, conditions=conditions, planned_rounds=conditions.rounds)
-        case DirectorsAppointed(directors):
+        case DirectorsAppointed(directors, appeals):
             if live := state.open_round:
                 state = _with_round(state, replace(live, directors=live.directors | {*directors}))
-            return replace(state, directors=directors)
+            return replace(state, directors=directors, appeals=appeals)
         case PlayerEntered(player):
             return replace(state, entries={**state.entries, player: fact})
         case EnteredLate():
@@ -193,6 +195,7 @@ def _with_entrant(state: Tournament, changed: Entrant) -> Tournament:
 
 
 def _entered_late(state: Tournament, fact: EnteredLate) -> Tournament:
+    state = replace(state, planned_rounds=fact.rounds or state.planned_rounds)
     for player in fact.players:
         if (old := state.entrant_of(player)) and old.number != fact.entrant:
             state = _with_entrant(state, replace(old, withdrawn=True))

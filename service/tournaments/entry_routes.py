@@ -1,5 +1,3 @@
-import asyncio
-
 import msgspec
 from anyio import BrokenWorkerProcess
 
@@ -42,7 +40,7 @@ from service.tournaments.shapes import (
     PreviewRow,
     TournamentEntry,
 )
-from service.tournaments.tournaments import Tournaments, accepted
+from service.tournaments.tournaments import Tournaments, decided
 
 MOST_OWN_TOURNAMENTS = 20
 
@@ -135,7 +133,7 @@ async def upload_entry_list(
         raise Problem("unreadable_record", detail) from None
     await listed.look_up(call.use(Accounts))
     if query.preview:
-        await asyncio.to_thread(accepted, state, listed.command())
+        await decided(state, listed.command())
         return Reply(msgspec.json.encode(EntryListPreview(listed.preview(), warnings)))
     if not query.register:
         listed.require_known()

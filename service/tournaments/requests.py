@@ -17,6 +17,7 @@ from service.http import Body, PageQuery
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 RoundNumber = Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
 Directors = Annotated[list[Id], Meta(max_length=20)]
+Appeals = Annotated[list[Id], Meta(max_length=16, description="Who hears appeals.")]
 TieBreaks = Annotated[list[TieBreak], Meta(max_length=5, extra_json_schema={"uniqueItems": True})]
 DealCount = Annotated[int, Meta(ge=1, le=200)]
 TurnSeconds = Annotated[int, Meta(ge=1, le=86_400)]
@@ -80,6 +81,7 @@ class NewTournament(Body):
     round_minutes: Annotated[
         Minutes | None, Meta(description="What the wall's timer counts down from. It ends nothing.")
     ] = None
+    appeals: Appeals = field(default_factory=list)
 
 
 class TournamentChanges(Body):
@@ -102,6 +104,7 @@ class TournamentChanges(Body):
     visibility: Visibility | UnsetType = UNSET
     seeding: Seeding | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType | None = UNSET
+    appeals: Appeals | UnsetType = UNSET
 
 
 class DirectorList(Body):

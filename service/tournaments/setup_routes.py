@@ -42,11 +42,16 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     fixes the dealers and the number of deals, so options that prevent that are refused.
     """
     directors = [call.player.id] if body.directors is None else body.directors
-    await require_players(call, directors=directors)
+    await require_players(call, directors=directors, appeals=body.appeals)
     with refusals_as_problems():
         conditions = settle(msgspec.convert(body, Proposal, from_attributes=True))
     folded = await call.use(Tournaments).create(
-        call.new_id(), names.normalised(body.name), call.player.id, conditions, directors
+        call.new_id(),
+        names.normalised(body.name),
+        call.player.id,
+        conditions,
+        directors,
+        body.appeals,
     )
     return (await views(call, folded)).tournament()
 
@@ -99,13 +104,15 @@ async def change_tournament(
 ) -> TournamentView:
     """Rename a tournament, or change its conditions.
 
-    For its organiser. The `name` can change at any time, and the rest until the start.
-    Entries stay.
+    For its organiser. The `name` and `appeals` can change at any time, and the rest until the
+    start. Entries stay.
     """
     folded = await call.use(Tournaments).current(tournament_id)
     require_organizer(folded.state, call.player)
     changes = {k: v for k, v in msgspec.structs.asdict(body).items() if v is not msgspec.UNSET}
     name = names.normalised(changes.pop("name", folded.name))
+    appeals = changes.pop("appeals", None)
+    await require_players(call, appeals=appeals)
 
     def amend(state: Tournament) -> commands.Amend:
         with refusals_as_problems():
@@ -117,6 +124,11 @@ async def change_tournament(
             await store.rename(tx, tournament_id, name)
 
     await submit(call, tournament_id, amend, official(call), beside=rename)
+    if appeals is not None:
+        panel = tuple(dict.fromkeys(appeals))
+        await submit(
+            call, tournament_id, lambda now: commands.Appoint(now.directors, panel), official(call)
+        )
     return (await latest(call, tournament_id)).tournament()
 
 

@@ -64,6 +64,7 @@ class TournamentView(TournamentSummary):
     round_minutes: int | None = None
     round_opened_at: Annotated[Time | None, Meta(description="Null between rounds.")] = None
     can_go_on: Annotated[bool, Meta(description="Whether another round can be opened now.")] = False
+    appeals: Annotated[list[Participant], Meta(description="Who hears appeals.")] = []
 
 
 class TournamentEntry(Participant):

@@ -188,7 +188,7 @@ async def list_directors(tx: Queries, state: Tournament) -> None:
     await tx.execute("DELETE FROM tournament_directors WHERE tournament = $1", state.id)
     await tx.execute_many(
         "INSERT INTO tournament_directors (tournament, player) VALUES ($1, $2)",
-        [(state.id, director) for director in state.directors],
+        [(state.id, director) for director in {*state.directors, *state.appeals}],
     )
 
 

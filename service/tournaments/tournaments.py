@@ -15,9 +15,10 @@ from domain.refusal import Refusal, RefusedError
 from domain.state.game import Game
 from domain.tournament import commands, keys, log
 from domain.tournament.decide import decide
-from domain.tournament.events import Conditions, RoundOpened, TournamentFact
+from domain.tournament.events import Conditions, RoundOpened, TableScored, TournamentFact
 from domain.tournament.state import Tournament, evolve
-from domain.tournament.tables import create_table, fit_deal
+from domain.tournament.tables import create_table, fit_deal, result_of
+from projections.standings.changes import StandingChange, changes_if
 from projections.standings.ranking import Standing, standings
 from service.bounded import BoundedDict
 from service.caller import Caller
@@ -25,14 +26,17 @@ from service.clock import now_ms
 from service.errors import Problem
 from service.games.change import Change
 from service.games.games import Games
+from service.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
 from service.tournaments import store
 from service.tournaments.rights import is_invited, is_official
 from service.tournaments.store import LoadedTournament
-from service.tournaments.working_out import worked_out
+from service.tournaments.working_out import sent_away, worked_out
 
 CACHED_TOURNAMENTS = 200
 ATTEMPTS = 50
+# Seating more players than this can take a search.
+QUICKLY_SEATED = 8
 
 OwnRows = Callable[[Transaction], Awaitable[None]]
 AppendStep = Callable[[Transaction, log.Head, Sequence[log.Entry]], Awaitable[object]]
@@ -73,11 +77,28 @@ class Tournaments:
             return True
         return caller is not None and (
             is_official(folded.state, caller)
+            or caller.id in folded.state.appeals
             or await store.is_member(self._db, tournament, caller.id)
         )
 
     async def standings(self, folded: LoadedTournament) -> list[Standing]:
         return await worked_out(standings, folded.state)
+
+    async def standings_if(self, game: Game) -> list[StandingChange]:
+        """How the standings would move if this table's official result were that of `game`."""
+        if game.created.tournament is None or not game.ended:
+            return []
+        state = (await self.current(game.created.tournament)).state
+        table = state.table_of(game.id)
+        assert table is not None, "a table is made in the transaction that opens its round"
+        players = [player for entrant in state.entrants for player in entrant.players]
+        rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", players)
+        names = {player: name for player, name in rows if name}
+        return await worked_out(changes_if, state, TableScored(*table, result_of(game, b"")), names)
+
+    async def appeals_at(self, game: Game) -> tuple[str, ...]:
+        tournament = game.created.tournament
+        return (await self.current(tournament)).state.appeals if tournament else ()
 
     async def role_at(self, game: Game, player: str) -> Literal["player", "director"] | None:
         """What someone is to a tournament's table: "player" if they play its deals at any table."""
@@ -101,11 +122,13 @@ class Tournaments:
         organizer: str,
         conditions: Conditions,
         directors: Sequence[str],
+        appeals: Sequence[str] = (),
     ) -> LoadedTournament:
         secret, now = secrets.token_bytes(32), now_ms()
         create = commands.Create(tournament, organizer, conditions, keys.commitment(secret))
         facts = accepted(None, create)
-        facts += accepted(evolve(None, facts[0]), commands.Appoint(tuple(dict.fromkeys(directors))))
+        appoint = commands.Appoint(tuple(dict.fromkeys(directors)), tuple(dict.fromkeys(appeals)))
+        facts += accepted(evolve(None, facts[0]), appoint)
         head, entries = log.record(None, facts, now, Actor("director", organizer))
         # A duplicate is a retry of this very request, whose first attempt did commit.
         with suppress(Duplicate):
@@ -118,7 +141,7 @@ class Tournaments:
         """Returns how many of `deals` the tournament takes."""
         folded = await self.current(tournament)
         with refusals_as_problems():
-            rounds = await asyncio.to_thread(_by_round, folded, deals)
+            rounds = await _by_round(folded, deals)
         seals = tuple(
             keys.seal(keys.round_key(folded.secret, number), dealt)
             for number, dealt in enumerate(rounds, 1)
@@ -151,8 +174,7 @@ class Tournaments:
                 if request and (seq := await store.seq_after(self._db, tournament, request)):
                     return await store.as_of(self._db, folded, seq)
                 asked = command(folded.state) if callable(command) else command
-                # Pairing a large field takes a while.
-                facts = await asyncio.to_thread(accepted, folded.state, asked)
+                facts = await decided(folded.state, asked)
                 if not facts:
                     return folded
                 with suppress(Duplicate):
@@ -188,7 +210,16 @@ class Tournaments:
         key = keys.round_key(folded.secret, opened.round)
         deals = await store.uploaded_deals(self._db, folded.state.id, opened.round)
         creations = (create_table(folded.state, table, key, deals, now) for table in opened.tables)
-        return await asyncio.to_thread(lambda: [self._games.plan(game) for game in creations])
+        return [self._games.plan(game) async for game in sliced(creations)]
+
+
+async def decided(state: Tournament, command: commands.Command) -> list[TournamentFact]:
+    seats = isinstance(command, commands.Start | commands.OpenRound) or (
+        isinstance(command, commands.Enter) and state.status == "playing"
+    )
+    if seats and max(len(state.entries), len(state.entrants)) > QUICKLY_SEATED:
+        return await sent_away(accepted, state, command)
+    return accepted(state, command)
 
 
 def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
@@ -206,7 +237,7 @@ def refusals_as_problems() -> Iterator[None]:
         raise Problem(error.refusal.code, error.refusal.detail) from None
 
 
-def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
+async def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
     conditions = folded.state.conditions
     rounds, each = conditions.rounds, conditions.deals_per_round
     if not (rounds and each):
@@ -216,6 +247,9 @@ def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[S
         raise Problem("unreadable_record", detail)
     round_keys = [keys.round_key(folded.secret, number) for number in range(1, rounds + 1)]
     return [
-        [fit_deal(conditions, deals[n], key, n + 1) for n in range(at * each, (at + 1) * each)]
+        [
+            fit_deal(conditions, deals[n], key, n + 1)
+            async for n in sliced(range(at * each, (at + 1) * each))
+        ]
         for at, key in enumerate(round_keys)
     ]

@@ -30,6 +30,7 @@ def people(state: Tournament) -> set[str]:
     return {
         state.organizer,
         *state.directors,
+        *state.appeals,
         *state.entries,
         *state.former_entries,
         *entered,
@@ -62,6 +63,7 @@ class TournamentViews:
             unverified_deals=bool(state.seals),
             seq=self.folded.head.seq,
             hash=self.folded.head.hash.hex(),
+            appeals=self._participants(state.appeals),
             invite=invite_to(self.folded),
             round_opened_at=self.folded.head.last_round_opened_at if state.open_round else None,
             can_go_on=state.status == "playing"

@@ -19,6 +19,10 @@ async def worked_out(work: Callable[[Tournament, *Ts], T], state: Tournament, *a
     games = max(1, len(state.rounds)) * (state.conditions.deals_per_round or 1)
     if len(state.entrants) * games <= SMALL:
         return work(state, *args)
+    return await sent_away(work, state, *args)
+
+
+async def sent_away(work: Callable[[Tournament, *Ts], T], state: Tournament, *args: *Ts) -> T:
     # Pickling a large state takes ten times as long.
     return await in_worker(_decoded, work, msgpack.encode(state), args)
 

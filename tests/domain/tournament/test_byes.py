@@ -8,17 +8,18 @@ from projections.standings.ranking import standings
 from tests.domain.tournament.given import FOUR_ALONE, TWO, Event, result
 
 
-def play(event, beats):
-    winners = [beats(*(seat.entrant for seat in table.seats)) for table in event.round.tables]
-    event.close_with([result([1, -1] if first else [-1, 1]) for first in winners])
+def play(event, score):
+    """`score` gives what an entrant makes against another."""
+    seated = [[seat.entrant for seat in table.seats] for table in event.round.tables]
+    event.close_with([result([score(one, other), score(other, one)]) for one, other in seated])
 
 
 def two_rounds_of_five(version=None):
     event = Event("swiss", TWO, 5, version, rounds=3, tie_breaks=("buchholz",)).start()
-    wins = {(2, 1), (4, 3), (2, 4), (1, 5)}
-    play(event, lambda one, other: (one, other) in wins)
+    made = {(2, 1): 1, (4, 3): 1, (2, 4): 1, (4, 2): -9, (1, 5): 1}
+    play(event, lambda *two: made.get(two, 0))
     event.do(commands.OpenRound())
-    play(event, lambda one, other: (one, other) in wins)
+    play(event, lambda *two: made.get(two, 0))
     assert [round_.byes for round_ in event.state.rounds] == [(5,), (3,)]
     return event
 
@@ -26,7 +27,7 @@ def two_rounds_of_five(version=None):
 def test_the_bye_does_not_go_to_the_sole_leader():
     event = two_rounds_of_five()
     event.do(commands.OpenRound())
-    assert event.round.byes in ((1,), (4,))
+    assert event.round.byes == (4,)
 
 
 def test_an_event_that_began_with_the_first_pairing_goes_on_with_it():
@@ -49,7 +50,7 @@ def test_the_bye_is_the_one_that_a_brute_force_search_finds(size):
     for _ in range(20):
         event = Event("swiss", TWO, size, rounds=size).start()
         for _ in range(size - 1):
-            play(event, lambda *_: luck.random() < 0.5)
+            play(event, lambda *_: luck.randrange(-3, 4))
             totals = {
                 entrant: (sum(o.points for o in own), sum(o.score for o in own), -entrant)
                 for entrant, own in outcomes(event.state).items()

@@ -166,3 +166,14 @@ def test_duplicate_is_rated_on_the_comparison_which_a_ruling_changes_at_every_ta
     wait_until(lambda: ratings(event, one) != level)
     (up, down, *_), (worse, better, *_) = ratings(event, one), ratings(event, two)
     assert up == better > level[0] > down == worse
+
+
+def test_those_who_hear_appeals_see_a_private_event_and_outlast_a_change_of_directors(server):
+    first, second = server.api.register(), server.api.register()
+    event = Event(server, **SINGLES, visibility="private", appeals=[first.id])
+    ok(event.organizer.put(f"{event.path}/directors", json={"directors": []}))
+    assert ok(first.get(event.path))["appeals"] == [{"player": first.id, "name": first.name}]
+    invite = ok(event.organizer.patch(event.path, json={"appeals": [second.id]}))["invite"]
+    assert refusal(first.get(event.path)) == (404, "not_found")
+    assert event.id in [one["id"] for one in second.items("/v1/tournaments")]
+    assert_verifies(event, invite=invite)

@@ -55,7 +55,7 @@ export async function draw(id, query) {
 
 async function drawTournament(context, known) {
   const { tournament, tables, may } = context;
-  const { name, status, round, organizer, directors } = tournament;
+  const { name, status, round, organizer, directors, appeals } = tournament;
   const conditions = [
     known.get(tournament.ruleset).name,
     phrase(tournament.format),
@@ -71,6 +71,7 @@ async function drawTournament(context, known) {
     "p.quiet",
     ["Organised by ", playerLink(organizer), ". "],
     directors.length > 0 && ["Directed by ", separated(directors.map(playerLink), ", "), "."],
+    appeals.length > 0 && [" Appeals go to ", separated(appeals.map(playerLink), ", "), "."],
   );
   const own = tables.find((table) => table.status === "playing" && isMine(table));
   const toTable = own && h("a.button.primary", { href: tablePage(own) }, "Go to your table");

@@ -60,21 +60,37 @@ export async function newTournament() {
 export async function changeSettings(tournament) {
   const conditions =
     tournament.status === "waiting" && conditionFields(await rulesets(), tournament);
-  const named = tournament.directors.filter(({ name }) => name);
-  const before = named.map(({ name }) => name).join("\n");
-  const directors = field(
-    "Directors",
-    h("textarea", { name: "directors", rows: 2, dir: "auto" }, before),
-    "One name a line. They enter scores and make rulings, except where they play.",
-  );
-  const body = [nameField(tournament.name), conditions.body, directors];
+  const people = (label, name, hint) => {
+    const now = tournament[name].map((one) => one.name).filter(Boolean);
+    return field(label, h("textarea", { name, rows: 2, dir: "auto" }, now.join("\n")), hint);
+  };
+  const body = [
+    nameField(tournament.name),
+    conditions.body,
+    people(
+      "Directors",
+      "directors",
+      "One name a line. They enter scores and make rulings, except where they play.",
+    ),
+    people("Appeals committee", "appeals", "One name a line. They hear appeals against a ruling."),
+  ];
   await ask("Settings", body, "Save", async (data) => {
-    const names = data.get("directors").split("\n");
-    const found = await Promise.all(names.filter((name) => name.trim()).map(playerNamed));
-    await patch(pathOf(tournament), { name: data.get("name"), ...conditions.read?.(data) });
-    await put(`${pathOf(tournament)}/directors`, { directors: found.map(({ id }) => id) });
+    const [directors, appeals] = await Promise.all(
+      ["directors", "appeals"].map((name) => idsOf(data.get(name))),
+    );
+    await patch(pathOf(tournament), {
+      name: data.get("name"),
+      appeals,
+      ...conditions.read?.(data),
+    });
+    await put(`${pathOf(tournament)}/directors`, { directors });
     changed();
   });
+}
+
+async function idsOf(lines) {
+  const names = lines.split("\n").filter((name) => name.trim());
+  return (await Promise.all(names.map(playerNamed))).map(({ id }) => id);
 }
 
 const nameField = (value) =>

@@ -49,11 +49,7 @@ export async function draw(read) {
   setInterval(tick, 500);
   setInterval(scrollOn, SCROLL_MS);
   follow(() => tournament, refresh, CHECK_MS);
-  return h(
-    ".wall.tournament",
-    h("header", title, timer, code),
-    body,
-  );
+  return h(".wall.tournament", h("header", title, timer, code), body);
 }
 
 /** Nobody stands at the screen, so what does not fit comes round by itself. A phone has a thumb. */
