@@ -7,6 +7,8 @@ out everybody's turns early.
 import time
 from collections.abc import Awaitable, Callable
 
+ROUNDING_MS = 2
+
 _ahead_of_monotonic: int | None = None
 
 
@@ -19,10 +21,10 @@ def now_ms() -> int:
 async def set_by(ask_the_time: Callable[[], Awaitable[int]]) -> None:
     """Moves the clock only as far as the answer proves it wrong, so a slow answer does no harm."""
     global _ahead_of_monotonic
-    asked_at = _monotonic_ms()
+    asked_at = _monotonic_ms() - ROUNDING_MS
     answer = await ask_the_time()
-    answered_at = _monotonic_ms()
-    ours = now_ms() - answered_at if _ahead_of_monotonic is None else _ahead_of_monotonic
+    answered_at = _monotonic_ms() + ROUNDING_MS
+    ours = now_ms() - _monotonic_ms() if _ahead_of_monotonic is None else _ahead_of_monotonic
     _ahead_of_monotonic = min(max(ours, answer - answered_at), answer - asked_at)
 
 

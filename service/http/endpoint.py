@@ -80,6 +80,8 @@ class Endpoint:
         elif scope["method"] == "HEAD":
             await reply.send_head(send)
         else:
+            if payer := shares.paying.get():
+                payer.is_streaming = True
             await reply.send(send, receive, functools.partial(admission.is_still_admitted, call))
 
     async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:

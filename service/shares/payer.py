@@ -15,6 +15,8 @@ class Payer:
     """Takes seconds of work off the rate limit. Without it, no queue is too long to join."""
     joined: set[object] = field(default_factory=set)
     """The queues that have let this request in, and so never refuse it halfway."""
+    is_streaming: bool = False
+    """Its reply has begun, so it is too late for any queue to refuse it."""
 
 
 paying: ContextVar[Payer | None] = ContextVar("paying", default=None)

@@ -45,7 +45,7 @@ class FairQueue:
         payer = paying.get()
         if payer is None:
             return NODE
-        if payer.charge and self not in payer.joined:
+        if payer.charge and not payer.is_streaming and self not in payer.joined:
             if len(self._waiting.get(payer.name, ())) >= self._most_waiting:
                 detail = f"You have {self._most_waiting} requests waiting. Let them finish first."
                 raise Problem("rate_limited", detail, retry_after=2)

@@ -5,12 +5,13 @@ import shutil
 import time
 from pathlib import Path
 
+import httpx
 import pytest
 
 from service.storage.base import StoreRefused, StoreUnavailable
 from service.storage.database import open_database
 from service.storage.postgres import POOL_SIZE
-from tests.harness import Postgres, Store, play_out, refusal, start_game, together, wait_until
+from tests.harness import ME, Postgres, Store, play_out, refusal, start_game, together, wait_until
 from tests.harness.certificates import make_certificate
 from tests.harness.pgbouncer import PgBouncer
 
@@ -122,3 +123,23 @@ def test_a_node_is_not_healthy_while_no_write_can_succeed(serve):
             began = time.monotonic()
             assert refusal(api.get("/health")) == (503, "unavailable")
             assert time.monotonic() - began < 5, "a health check of compose.yaml is 5 s apart"
+
+
+def test_a_retry_is_not_acknowledged_while_the_synchronous_standby_lacks_the_move(serve):
+    with Postgres() as postgres, Store(postgres.new_database()) as store:
+        ann = serve(store).api.register()
+        game = ann.create("trumps", seats=[ME] * 4)
+
+        def resign():
+            path, body = f"/v1/games/{game['id']}/actions", {"action": {"type": "resign"}}
+            return ann.post(path, json=body, key="once", timeout=1)
+
+        postgres.sql("ALTER SYSTEM SET synchronous_standby_names = 'away'")
+        postgres.sql("SELECT pg_reload_conf()")
+        wait_until(lambda: "SyncRep" in postgres.sql("SELECT wait_event FROM pg_stat_activity"))
+        with pytest.raises(httpx.ReadTimeout):
+            resign()
+        postgres.restart()  # after which the commit can be read, though only here
+        wait_until(lambda: ann.get(f"/v1/games/{game['id']}").json()["status"] == "finished")
+        with pytest.raises(httpx.ReadTimeout):
+            wait_until(lambda: resign().status_code != 503)
