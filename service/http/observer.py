@@ -94,6 +94,8 @@ class Observer:
             else:
                 await self._app(scope, receive, exchange.send)
         finally:
+            # Or each request would be a cycle, and the collector would hold up moves to free them.
+            del scope[EXCHANGE]
             # To the first byte of the reply, so that a stream does not count as a slow request.
             seconds = (exchange.answered_at or time.perf_counter()) - began
             metrics.request_seconds(exchange.operation, exchange.status).observe(seconds)
