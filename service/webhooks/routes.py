@@ -4,6 +4,7 @@ from msgspec import Meta, structs
 
 from service.errors import invalid
 from service.http import Body, Call, Page, PageQuery, route
+from service.tournaments.store import no_such_tournament
 from service.tournaments.tournaments import Tournaments
 from service.webhooks import addresses
 from service.webhooks.hooks import DeliveryAttempt, EventType, NewWebhook, Webhook, Webhooks
@@ -32,7 +33,7 @@ _ATTEMPT = DeliveryAttempt(1, "msg_EXAMPLE", "your_turn", _AT, True, 204, None, 
     scope="read",
     keys="once",
     cost=5,
-    errors=("forbidden",),
+    errors=("forbidden", "not_found"),
     body_example=WebhookRequest(_WEBHOOK.url, _WEBHOOK.events),
     example=NewWebhook(**structs.asdict(_WEBHOOK), secret="whsec_EXAMPLE"),
 )
@@ -50,7 +51,7 @@ async def create_webhook(call: Call, body: WebhookRequest) -> NewWebhook:
     if body.tournament is not None and not await call.use(Tournaments).may_read(
         body.tournament, call.player
     ):
-        raise invalid("tournament", "there is no such tournament")
+        raise no_such_tournament()
     return await call.use(Webhooks).create(call.player, body.url, body.events, body.tournament)
 
 

@@ -118,9 +118,9 @@ class WebhookSender:
             return False
         scopes = frozenset(hook["scopes"].split())
         owner = Caller(hook["player"], hook["name"], hook["role"], "", b"", scopes)
-        if not delivery["game_id"]:
-            return await self._may_read_tournament(delivery["tournament"], owner)
         try:
+            if not delivery["game_id"]:
+                return await self._may_read_tournament(delivery["tournament"], owner)
             await self._access.open(delivery["game_id"], owner)
         except Problem as refusal:
             if refusal.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):

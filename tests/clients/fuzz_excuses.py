@@ -10,6 +10,7 @@ import re
 # The request is well formed, and the state of play or the file is at fault.
 CODES = {
     "illegal_action",
+    "impossible_slip",
     "card_not_held",
     "must_follow_suit",
     "must_trump",
@@ -25,7 +26,7 @@ DETAILS = {
         r"`[\w.\[\]]+`: no player has"
     ],
     # Options, seats and hands depend on the ruleset. /v1/rulesets gives each one's schema.
-    "create_game|create_tournament": [
+    "create_game|find_match|create_tournament|change_tournament": [
         "There is no ruleset",
         r"`[\w-]+` has no option",
         r"The option `\w+` has a bad value",
@@ -49,7 +50,7 @@ DETAILS = {
     "set_password": ["`current`: give the present"],
     # Which addresses are safe is no matter for a pattern.
     "create_authorization": ["redirect_uri must be"],
-    "create_webhook": ["`url`: ", "`tournament`: there is no such"],
+    "create_webhook": ["`url`: "],
     # A name is judged after Unicode normalisation.
     "create_player|rename_player|create_tournament": [
         "`name`: (it needs at least one visible|keep it to)"

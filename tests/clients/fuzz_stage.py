@@ -10,6 +10,8 @@ from tests.service.oauth.flow import ASKED
 
 ROUND_ROBIN = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
 DUPLICATE = {**ROUND_ROBIN, "format": "duplicate", "deals_per_round": 1}
+GUESTS = [{"type": "guest", "name": name} for name in ("East", "South", "West")]
+SLIP = {"scores": [7, 6, 7, 6]}
 
 
 class Stage:
@@ -40,6 +42,7 @@ class Stage:
             "other_id": players[1].id,
             "ruleset": "trumps",
             "tournament_id": tournament,
+            "season_id": self._season(),
         }
 
     def revoke_token(self):
@@ -90,6 +93,25 @@ class Stage:
         view = self.admin.create("trumps", options={"enforcement": "table"}, seats=[ME] * 4)
         return {"game_id": view["id"], "body": {"action": view["legal"][0]}}
 
+    def find_match(self):
+        return {"body": {"ruleset": "trumps"}}
+
+    def rematch(self):
+        game = self.admin.create("trumps", seats=[ME, BOT, BOT, BOT])["id"]
+        self.admin.act(game, {"type": "resign"})
+        return {"game_id": game}
+
+    def write_slip(self):
+        game = self.admin.create("trumps", venue="in_person", seats=[ME, *GUESTS])["id"]
+        return {"game_id": game, "body": SLIP}
+
+    def confirm_slip(self):
+        host = self.admin.register()
+        game = host.create("trumps", venue="in_person", seats=[ME, OPEN, *GUESTS[:2]])["id"]
+        self.admin.sit(game)
+        ok(host.post(f"/v1/games/{game}/slips", json=SLIP))
+        return {"game_id": game, "body": {}}
+
     def open_dispute(self):
         game = self.admin.create("trumps", seats=[ME] * 4)["id"]
         return {"game_id": game, "body": {"event": 1, "statement": "Misdealt."}}
@@ -122,6 +144,19 @@ class Stage:
         tournament, entrants = self._tournament(ROUND_ROBIN)
         return {"tournament_id": tournament, "player_id": entrants[0].id}
 
+    def change_tournament(self):
+        return self.start_tournament() | {"body": {"name": "Plate"}}
+
+    def reinstate_entry(self):
+        tournament, entrants = self._tournament(ROUND_ROBIN, start=True)
+        ok(entrants[0].delete(f"/v1/tournaments/{tournament}/entries/{entrants[0].id}"))
+        return {"tournament_id": tournament, "player_id": entrants[0].id}
+
+    def remove_from_season(self):
+        season = self._season()
+        ok(self.admin.put(f"/v1/seasons/{season}/tournaments/{self.finished['tournament_id']}"))
+        return {"season_id": season}
+
     def substitute_player(self):
         tournament, entrants = self._tournament(ROUND_ROBIN, start=True)
         body = {"player": entrants[0].id, "substitute": self.admin.register().id}
@@ -149,6 +184,9 @@ class Stage:
         if start:
             ok(self.admin.post(f"/v1/tournaments/{tournament}/start"))
         return tournament, entrants
+
+    def _season(self):
+        return ok(self.admin.post("/v1/seasons", json={"name": "Winter", "points": [3, 1]}))["id"]
 
     def _tables(self, tournament):
         return [table["game"] for table in self.admin.items(f"/v1/tournaments/{tournament}/tables")]

@@ -108,7 +108,7 @@ def test_a_player_renames_themselves_and_disconnects_an_app(api, visit):
     app = connect_app(ann)
     ok(app.get("/v1/me"))
     page = visit("/account", ann, size=PHONE)
-    listed = page.locator(".access", has_text="https://scorebook.example")
+    listed = page.locator(".access", has_text="scorebook.example")
     expect(listed).to_contain_text("Last used just now")
     listed.get_by_role("button", name="Disconnect").click()
     expect(listed).to_have_count(0)

@@ -267,3 +267,15 @@ def test_no_secret_is_logged_or_kept_for_retries_and_erasure_removes_them_all(
         "account_changes",
     }
     assert not any("$argon2id$" in line or "password_attempts" in line for line in left)
+
+
+def test_a_private_tournament_cannot_be_followed_by_a_stranger(server, admin, receive):
+    conditions = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
+    private = ok(admin.post("/v1/tournaments", json=conditions | {"visibility": "private"}))["id"]
+    stranger, hook = server.api.register(), {"url": receive().url, "events": ["round_opened"]}
+    replies = [
+        stranger.post("/v1/me/webhooks", json=hook | {"tournament": one})
+        for one in (private, "none")
+    ]
+    assert refusal(replies[0]) == (404, "not_found")
+    assert replies[0].text == replies[1].text

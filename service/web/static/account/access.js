@@ -52,7 +52,7 @@ export async function accessPanels(account, refresh) {
 const isDevice = (token) => token.scopes.includes("account");
 
 function titleOf({ origin, label }) {
-  return origin ?? (label === "first" ? "Where you joined" : label || "Unnamed");
+  return origin?.replace("https://", "") ?? (label === "first" ? "Where you joined" : label || "Unnamed");
 }
 
 function notesOn(token) {
