@@ -22,7 +22,7 @@ CODES = {
 DETAILS = {
     # Only the server knows its cursors and its players.
     r"list_\w+|export_\w+|get_leaderboard|get_standings": ["`cursor`: (pass the|it is not from)"],
-    r"create_\w+|appoint_directors|enter_tournament|substitute_player": [
+    r"create_\w+|change_\w+|appoint_directors|enter_tournament|substitute_player": [
         r"`[\w.\[\]]+`: no player has"
     ],
     # Options, seats and hands depend on the ruleset. /v1/rulesets gives each one's schema.
@@ -33,7 +33,7 @@ DETAILS = {
         "These options cannot work",
     ],
     "create_game": [r"`seats` has \d+ entries, but", r"`deals\[\d+\][\w.\[\]]*` (has|is|must)"],
-    "create_tournament": [
+    "create_tournament|change_tournament": [
         "With these options",
         "In this tournament the option",
         "Duplicate needs `deals_per_round`",
@@ -46,13 +46,14 @@ DETAILS = {
     "open_dispute": ["`event` must be a seq from"],
     "make_ruling": ["A dismissal has no `remedy`", r"`deal` \d+ has not been", "`points` must"],
     "list_head_to_head": ["`other_id` must be a different player"],
+    "write_slip": ["Give either", "A slip (with|of this game)"],
     "create_session": ["`body`: give `name` and `password`, or else"],
     "set_password": ["`current`: give the present"],
     # Which addresses are safe is no matter for a pattern.
     "create_authorization": ["redirect_uri must be"],
     "create_webhook": ["`url`: "],
     # A name is judged after Unicode normalisation.
-    "create_player|rename_player|create_tournament": [
+    r"create_player|rename_player|\w+_tournament|create_season": [
         "`name`: (it needs at least one visible|keep it to)"
     ],
 }

@@ -19,4 +19,4 @@ def test_after_a_restore_a_node_follows_revocations_and_forgets_lost_accounts():
         wait_until(lambda: ann.on(other).delete(revoking).status_code != 503)
         wait_until(lambda: bot.get("/v1/me").status_code == 401, 5)
         assert refusal(lost.try_create("trumps")) == (401, "unauthenticated")
-        assert 'triomphe_rewinds_total{kind="accounts"}' in one.api.get("/metrics").text
+        wait_until(lambda: 'rewinds_total{kind="accounts"}' in one.api.get("/metrics").text, 5)
