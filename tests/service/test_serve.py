@@ -24,6 +24,8 @@ def complaint(*flags, env=None):
         (["--database-url", "postgresql://ann:secret@127.0.0.1:port/x"], "Cannot use"),
         (["--redis-url", "redis://:secret@127.0.0.1:port"], "Cannot use --redis-url"),
         (["--trusted-proxies", "nginx"], "Cannot use --trusted-proxies"),
+        (["--webhooks-allow", "10.0.0.0/8", "--webhooks-allow", "lan"], "'lan' does not appear"),
+        (["--public-url", "https://club.example/cards"], "Cannot use --public-url"),
     ],
 )
 def test_a_bad_setting_gets_a_message_without_the_password(sqlite_store, flags, message):

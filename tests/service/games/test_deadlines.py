@@ -4,7 +4,7 @@ import time
 
 from domain.time import millis
 from service.games.outages import SHORTEST_MS
-from tests.harness import BOT, ME, wait_until
+from tests.harness import BOT, ME, play_out, wait_until
 from tests.service.games.tables import ONE_DEAL, of_type, play, suited_game
 
 
@@ -65,3 +65,13 @@ def test_after_kill_9_a_retry_gets_its_first_reply_bots_go_on_and_time_is_given_
 
     wait_until(lambda: ann.view(bots)["status"] == "finished", seconds=30)
     assert millis(ann.events(bots)[-1]["at"]) > killed_at
+
+
+def test_a_bot_game_does_not_queue_behind_those_of_another_player(store, serve):
+    api = serve(store).api
+    ann, bob = api.register(), api.register()
+    anns = [ann.create("trumps", options={"hands": 200}, seats=[BOT] * 4) for _ in range(40)]
+    bobs = bob.create("trumps", options={"hands": 3}, seats=[BOT] * 4)["id"]
+    before = api.view(anns[0]["id"])["seq"]
+    ended = play_out(bobs, [bob])
+    assert api.view(anns[0]["id"])["seq"] - before < ended["seq"] / 2

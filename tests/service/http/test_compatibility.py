@@ -46,6 +46,11 @@ BREAKING = {
     "a new operation id": ({}, {"id_": "shuffle"}, "operationId changed"),
     "a renamed schema": ({}, {"name": "Outcome"}, "schema Answer: removed"),
     "another status": ({}, {"status": 201}, "status 200"),
+    "a second status that an old request can get": (
+        asks(bool, False),
+        asks(bool, False) | {"also": {202: (int, 1, "x")}},
+        "status 202",
+    ),
     "a token now needed": ({}, {"scope": "read"}, "needs more rights"),
     "another scope": ({"scope": "play"}, {"scope": "account"}, "needs more rights"),
     "a role now needed": ({"scope": "play"}, {"scope": "play", "role": "admin"}, "more rights"),
@@ -94,3 +99,10 @@ def test_a_change_that_would_break_a_client_is_named(before, after, finding):
 @pytest.mark.parametrize(("before", "after"), HARMLESS.values(), ids=HARMLESS)
 def test_a_change_that_no_client_would_notice_passes(before, after):
     assert breaking_changes(api(**before), api(**after)) == []
+
+
+def test_a_reply_may_gain_what_only_a_newer_client_asks_for():
+    preview = asks(bool, False) | {"also": {202: (int, 1, "x")}}
+    assert breaking_changes(api(), api(**preview)) == []
+    formats = gets(Literal["swiss", "duplicate"]), gets(Literal["swiss", "duplicate", "knockout"])
+    assert breaking_changes(*(api(**one) for one in formats)) == []
