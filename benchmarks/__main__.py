@@ -14,6 +14,7 @@ BENCHMARKS = (
     "late_plays",
     "fairness",
     "watchers",
+    "webhooks",
     "many_games",
     "audit",
     "rebuild",
