@@ -4,6 +4,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pins"
+PYTEST := -m pytest --numprocesses 2
+QUICK := tests/domain tests/projections tests/scripts/test_programs.py tests/triomphe/test_table.py \
+	tests/formats/test_interface.py tests/formats/test_records.py tests/formats/test_shapes.py
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 .PHONY: run test quick lint format bench pins programs
@@ -13,9 +16,13 @@ run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
 # Where Python may write no bytecode, every server that a test starts would compile it all again.
-test: programs lint
+test: programs lint .venv/newest
 	$(BIN)/python -m compileall -q domain projections service triomphe
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python $(PYTEST) --dist loadfile --no-loadscope-reorder $(ARGS)
+	.venv/newest/bin/python $(PYTEST) $(QUICK) $(ARGS) || [ $$? = 5 ] # 5: ARGS chose none of them
+
+quick: lint
+	$(BIN)/python $(PYTEST) $(QUICK) $(ARGS)
 
 lint: .venv/dev tests/clients/node_modules
 	$(BIN)/ruff check
@@ -49,6 +56,12 @@ programs: .venv/created
 .venv/runtime .venv/dev .venv/bench: .venv/%: requirements/%.txt pyproject.toml .venv/created
 	$(INSTALL) --requirement $<
 	$(INSTALL) --no-deps --editable .
+	touch $@
+
+.venv/newest: requirements/dev.txt pyproject.toml .venv/created
+	$$($(BIN)/python -m scripts.newest_python) -m venv --clear $@
+	$@/bin/python -m pip install --quiet --disable-pip-version-check --constraint $< \
+		--editable ".[dds]" hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	touch $@
 
 # The service works without DDS, which has no wheel for some platforms.

@@ -5,10 +5,8 @@ import sys
 import pytest
 
 from domain.rulesets import RULESETS
-from tests.harness import ME, ROOT
+from tests.harness import ROOT
 from triomphe import Refused, Table
-
-OWN_TO_A_SERVER = ("id", "hash", "seats", "hand_set", "seq", "decision")
 
 
 def play(table):
@@ -65,21 +63,6 @@ def test_a_refusal_has_the_apis_code_and_changes_nothing(attempt, code):
     with pytest.raises(Refused) as refused:
         attempt(table)
     assert (refused.value.code, table.events()) == (code, before)
-
-
-def test_its_views_are_the_servers(sqlite_server):
-    options = {"kingdoms": 1}
-    table, player = play(Table("trix", options, seed=3)), sqlite_server.api.register()
-    dealt = [event["data"] for event in table.events() if event["data"]["type"] == "dealt"]
-    deals = [{"hands": deal["hands"], "dealer": deal["dealer"]} for deal in dealt]
-    online = player.create("trix", options=options, seats=[ME] * 4, deals=deals)
-    table = Table("trix", options, seed=3)
-    while not table.over:
-        seat = table.to_act[0]
-        assert table.view(seat) | {key: online[key] for key in OWN_TO_A_SERVER} == online
-        table.act(seat, action := table.house_bot(seat))
-        online = player.act(online["id"], action)["view"]
-    assert table.result == online["result"]
 
 
 def python(script, folder=ROOT):

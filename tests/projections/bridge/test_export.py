@@ -1,8 +1,9 @@
 import re
+import sys
+from importlib import import_module
 from random import Random
 
 import pytest
-from endplay.parsers import pbn
 
 from domain.cards.deck import SUITS
 from domain.game.aggregate import fold
@@ -57,11 +58,17 @@ def essence_by_endplay(board):
     return board.contract.declarer, trump, hands, list(map(named, board.play))
 
 
+def read_by_endplay(text):
+    if sys.version_info >= (3, 14):
+        pytest.skip("endplay has no build for this Python")
+    return import_module("endplay.parsers.pbn").loads(text)
+
+
 def assert_reads_back(events):
     text, deals = exported(events), replayed(events).deals
     ours = [replayed(judgement.events).deals[0] for judgement in imported(text)]
     assert list(map(essence, ours)) == list(map(essence, deals))
-    assert list(map(essence_by_endplay, pbn.loads(text))) == list(map(essence, deals))
+    assert list(map(essence_by_endplay, read_by_endplay(text))) == list(map(essence, deals))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -118,4 +125,4 @@ def test_a_name_stays_text(name):
     text = exported(events, name=name)
     reading = read_file(text.encode())
     assert (reading.boards, reading.warnings) == (read_file(exported(events).encode()).boards, [])
-    assert len(pbn.loads(text)) == 3
+    assert len(read_by_endplay(text)) == 3
