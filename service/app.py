@@ -13,8 +13,8 @@ from litestar.types import ASGIApp
 
 from service import logs
 from service.accounts import routes as accounts
+from service.directors import case_routes, slip_routes
 from service.directors import routes as directors
-from service.directors import slip_routes
 from service.exports import routes as exports
 from service.games import routes as games
 from service.games.routes.playing import take_action
@@ -43,6 +43,7 @@ ROUTES: tuple[Operation, ...] = (
     *records.ROUTES,
     *directors.ROUTES,
     *slip_routes.ROUTES,
+    *case_routes.ROUTES,
     *leaderboards.ROUTES,
     *tournaments.ROUTES,
     *seasons.ROUTES,

@@ -76,6 +76,7 @@ EventData: TypeAlias = (
     | director.DirectorLooked
     | director.SeatSubstituted
     | director.Forfeited
+    | director.DisputeAnswered
     | game.SeatDeclined
     | game.BotsSeated
     | game.RematchOffered

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from domain.actions import SeatNumber
+from domain.actions import SeatNumber, TrickCount
 from domain.events.base import Fact
 from domain.events.game import BotLevel
 
@@ -55,7 +55,26 @@ class AverageDeal(BaseRemedy, tag="average_deal", frozen=True):
     deal: Annotated[int, Meta(ge=1, le=1000, description="The board's number in the round.")]
 
 
-Remedy: TypeAlias = AdjustScore | GivePenalty | OrderRedeal | VoidGame | SetResult | AverageDeal
+class SettleClaim(BaseRemedy, tag="settle_claim", frozen=True):
+    """The claim that was accepted gets this many of the rest, and the deal is scored again."""
+
+    claim: Annotated[int, Meta(ge=1, le=2**31 - 1, description="The seq of the claim.")]
+    tricks: TrickCount
+
+
+class TransferTricks(BaseRemedy, tag="transfer_tricks", frozen=True):
+    """The last tricks that one seat's side won go to another seat, and the deal is scored again."""
+
+    deal: DealNumber
+    giver: SeatNumber = field(name="from")
+    to: SeatNumber
+    tricks: Annotated[int, Meta(ge=1, le=52)]
+
+
+Rescoring: TypeAlias = SettleClaim | TransferTricks
+Remedy: TypeAlias = (
+    AdjustScore | GivePenalty | OrderRedeal | VoidGame | SetResult | AverageDeal | Rescoring
+)
 
 
 class DisputeOpened(Fact, frozen=True):
@@ -65,6 +84,15 @@ class DisputeOpened(Fact, frozen=True):
     event: int
     statement_digest: str
     stops_clock: bool
+    private: bool = False
+
+
+class DisputeAnswered(Fact, frozen=True):
+    """This seat replied to the dispute with that seq."""
+
+    seat: int
+    dispute: int
+    statement_digest: str
 
 
 class DisputeWithdrawn(Fact, frozen=True):
@@ -81,6 +109,9 @@ class RulingMade(Fact, frozen=True):
     dispute: int | None = None
     remedy: Remedy | None = None
     supersedes: int | None = None
+    scored: Annotated[
+        AdjustScore | None, Meta(description="What the ruleset makes of a remedy in tricks.")
+    ] = None
 
 
 class DirectorLooked(Fact, frozen=True):

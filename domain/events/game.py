@@ -38,6 +38,9 @@ class SetDeal(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
         Literal["S", "H", "D", "C", "none"] | None,
         Meta(description="Trumps games only. Without it the dealer's last card is turned."),
     ] = None
+    declarer: Annotated[
+        SeatNumber | None, Meta(description="Trix and King, first deal only: who chooses first.")
+    ] = None
 
 
 class GameCreated(Fact, frozen=True):
@@ -65,6 +68,7 @@ class GameCreated(Fact, frozen=True):
     salt: Salt = None
     venue: Venue = "online"
     fill_after: int | None = None
+    transcript: bool = False
 
 
 class SeatTaken(Fact, frozen=True):

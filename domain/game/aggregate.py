@@ -84,6 +84,8 @@ def _draft(game: Game, command: Command) -> Draft:
             _release(draft)
         case commands.OpenDispute():
             disputes.open_dispute(draft, command)
+        case commands.AnswerDispute():
+            disputes.answer_dispute(draft, command)
         case commands.WithdrawDispute():
             disputes.withdraw_dispute(draft, command)
         case commands.CreateGame():

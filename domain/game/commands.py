@@ -9,6 +9,7 @@ from domain.events.base import Actor
 from domain.events.director import Remedy, Verdict
 from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Venue, Visibility
 from domain.events.slips import Slip
+from domain.state.game import Game
 
 
 class BaseCommand(Struct, frozen=True):
@@ -45,6 +46,8 @@ class CreateGame(BaseCommand, kw_only=True, frozen=True):
     venue: Venue = "online"
     fill_after: int | None = None
     """Seconds after which house bots take the empty seats."""
+    transcript: bool = False
+    """It copies `deals` from a real table: mistakes in play stand, and it ends with them."""
 
 
 class TakeSeat(BaseCommand, frozen=True):
@@ -109,6 +112,13 @@ class OpenDispute(BaseCommand, frozen=True):
     event: int
     statement_digest: str
     seat: int | None = None
+    private: bool = False
+
+
+class AnswerDispute(BaseCommand, frozen=True):
+    dispute: int
+    statement_digest: str
+    seat: int | None = None
 
 
 class WithdrawDispute(BaseCommand, frozen=True):
@@ -121,6 +131,8 @@ class MakeRuling(BaseCommand, frozen=True):
     dispute: int | None = None
     remedy: Remedy | None = None
     supersedes: int | None = None
+    unscored: Game | None = None
+    """For a remedy in tricks: the game just before its deal was scored. See `rescoring`."""
 
 
 class Look(BaseCommand, frozen=True):
@@ -152,6 +164,7 @@ Command: TypeAlias = (
     | GiveTimeBack
     | Release
     | OpenDispute
+    | AnswerDispute
     | WithdrawDispute
     | DirectorCommand
 )

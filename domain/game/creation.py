@@ -9,6 +9,7 @@ from domain.events import Event
 from domain.events.game import GameCreated, OptionValues, Seat, SetDeal
 from domain.game.commands import CreateGame
 from domain.refusal import RefusedError
+from domain.rules.customs.mistakes import with_mistakes
 from domain.rules.phases.trumps import ChoosingTrumps
 from domain.rules.progression import MOST_DEALS
 from domain.rules.rules import Rules
@@ -33,6 +34,8 @@ def game_created(command: CreateGame) -> GameCreated:
     if any((seat.player or seat.reserved) in command.directors for seat in seats):
         raise _invalid("A director cannot play: `directors` names someone in `seats`.")
     _check_venue(command, seats)
+    if command.transcript and not (command.deals and set(seats) == {Seat(command.by.id)}):
+        raise _invalid("A `transcript` needs its `deals`, and every seat must be yours.")
     return GameCreated(
         id=command.id,
         ruleset=ruleset.key,
@@ -60,6 +63,7 @@ def game_created(command: CreateGame) -> GameCreated:
         salt=shuffle.salt(command.secret, command.id, 1),
         venue=command.venue,
         fill_after=command.fill_after,
+        transcript=command.transcript,
     )
 
 
@@ -68,11 +72,12 @@ def new_game(event: Event) -> Game:
     created = event.data
     assert isinstance(created, GameCreated)
     nothing = (0,) * len(created.seats)
+    rules = find_ruleset(created.ruleset, created.rules_version).rules_for(created.options)
     return Game(
         created=created,
         created_at=event.at,
         creator=event.by.id,
-        rules=find_ruleset(created.ruleset, created.rules_version).rules_for(created.options),
+        rules=with_mistakes(rules) if created.transcript else rules,
         seats=created.seats,
         scores=nothing,
         counters=nothing,
@@ -126,8 +131,9 @@ def _check_deal(rules: Rules, deal: SetDeal, where: str) -> None:
                 f"`{where}.hands[{seat}]` has {len(hand)} cards, "
                 f"but seat {seat} must hold {rules.hand_size}."
             )
-    if deal.dealer is not None and deal.dealer >= players:
-        raise _invalid(f"`{where}.dealer` must be a seat from 0 to {players - 1}.")
+    for name, named in (("dealer", deal.dealer), ("declarer", deal.declarer)):
+        if named is not None and named >= players:
+            raise _invalid(f"`{where}.{name}` must be a seat from 0 to {players - 1}.")
     if deal.trump and not any(isinstance(phase, ChoosingTrumps) for phase in rules.phases):
         raise _invalid(f"`{where}.trump` is for the Trumps games only.")
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.events import director
 from domain.events.table import DealThrownIn
 from domain.game.commands import (
+    AnswerDispute,
     DirectorCommand,
     Forfeit,
     Look,
@@ -16,16 +17,19 @@ from domain.game.commands import (
     Substitute,
     WithdrawDispute,
 )
+from domain.game.rescoring import check_nothing_builds_on, rescored
 from domain.game.seating import check_not_director, check_not_over, check_seat_exists, own_seat
 from domain.game.slips import skip_averaged_deals
 from domain.refusal import RefusedError
 from domain.rules.progression import end_without_result, finish
 from domain.state.draft import Draft
-from domain.state.game import Dispute, Game
+from domain.state.game import Dispute, Game, Ruling
 from domain.state.results import is_void
 
 MOST_DISPUTES = 10
 """For each player in one game."""
+MOST_REPLIES = 5
+"""For each player in one dispute."""
 
 
 def open_dispute(draft: Draft, command: OpenDispute) -> None:
@@ -42,7 +46,26 @@ def open_dispute(draft: Draft, command: OpenDispute) -> None:
         and bool(game.created.directors)
         and not any(dispute.stops_clock for dispute in earlier)
     )
-    draft.say(director.DisputeOpened(seat, command.event, command.statement_digest, stops_clock))
+    draft.say(
+        director.DisputeOpened(
+            seat, command.event, command.statement_digest, stops_clock, command.private
+        )
+    )
+
+
+def answer_dispute(draft: Draft, command: AnswerDispute) -> None:
+    seat = own_seat(draft.game, command.by, command.seat)
+    dispute = _dispute(draft.game, command.dispute)
+    _check_open(dispute)
+    if sum(player == command.by.id for _, player in dispute.replies) >= MOST_REPLIES:
+        raise RefusedError("illegal_action", f"A player has {MOST_REPLIES} replies to a dispute.")
+    draft.say(director.DisputeAnswered(seat, dispute.seq, command.statement_digest))
+
+
+def appealed(game: Game, dispute: int | None, supersedes: int | None = None) -> Ruling | None:
+    """The ruling that is under appeal in a dispute, or in a ruling with these fields."""
+    disputed = next((one.event for one in game.disputes if one.seq == dispute), None)
+    return next((one for one in game.rulings if one.seq == (supersedes or disputed)), None)
 
 
 def withdraw_dispute(draft: Draft, command: WithdrawDispute) -> None:
@@ -76,8 +99,10 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     if command.remedy and command.verdict == "dismissed":
         raise RefusedError("invalid_request", "A dismissal has no `remedy`.")
     remedy = command.remedy and _checked(game, command.remedy)
-    reason = command.reason_digest
-    draft.say(director.RulingMade(command.verdict, reason, dispute, remedy, command.supersedes))
+    reason, earlier, scored = command.reason_digest, command.supersedes, None
+    if isinstance(remedy, director.Rescoring):
+        scored = rescored(game, command.unscored, remedy, earlier)
+    draft.say(director.RulingMade(command.verdict, reason, dispute, remedy, earlier, scored))
     if isinstance(remedy, director.OrderRedeal):
         draft.record(DealThrownIn())
     elif isinstance(remedy, director.VoidGame) and not game.ended:
@@ -97,6 +122,7 @@ def _dispute_ruled_on(game: Game, command: MakeRuling) -> int | None:
         if earlier.superseded_by is not None:
             detail = f"That ruling was superseded by ruling {earlier.superseded_by}. Name that one."
             raise RefusedError("illegal_action", detail)
+        check_nothing_builds_on(game, earlier)
         # An appeal may instead be a dispute of its own, opened on the ruling.
         if command.dispute in (None, earlier.made.dispute):
             return earlier.made.dispute

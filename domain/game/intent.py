@@ -63,11 +63,17 @@ def command_behind(event: Event) -> Command | None:
         case game.GameReleased():
             return commands.Release(at, by)
         case director.DisputeOpened():
-            return commands.OpenDispute(at, by, data.event, data.statement_digest, data.seat)
+            return commands.OpenDispute(
+                at, by, data.event, data.statement_digest, data.seat, data.private
+            )
+        case director.DisputeAnswered():
+            return commands.AnswerDispute(at, by, data.dispute, data.statement_digest, data.seat)
         case director.DisputeWithdrawn():
             return commands.WithdrawDispute(at, by, data.dispute)
         case director.RulingMade():
-            return commands.MakeRuling(at, by, **asdict(data))
+            given = asdict(data)
+            del given["scored"]
+            return commands.MakeRuling(at, by, **given)
         case director.DirectorLooked():
             return commands.Look(at, by)
         case director.SeatSubstituted():

@@ -105,7 +105,7 @@ def _target_reached(game: Game) -> bool:
 def is_decided(game: Game, deals: int, boards_played: int) -> bool:
     """Whether the game is over after so many deals, which make so many boards."""
     ending = game.rules.ending
-    if deals >= MOST_DEALS:
+    if deals >= (len(game.created.deals) if game.created.transcript else MOST_DEALS):
         return True
     if boards := game.created.fixed_deals or ending.boards:
         return boards_played >= boards

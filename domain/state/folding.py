@@ -30,6 +30,7 @@ _KEEP_DECISION = frozenset(
         life.GameReleased,
         life.RematchOffered,
         director.DisputeOpened,
+        director.DisputeAnswered,
         director.DisputeWithdrawn,
         director.RulingMade,
         director.DirectorLooked,
@@ -252,12 +253,24 @@ def _director_looked(game: Game, _: director.DirectorLooked, event: Event) -> Ga
 
 @_on(director.DisputeOpened)
 def _dispute_opened(game: Game, data: director.DisputeOpened, event: Event) -> Game:
-    dispute = Dispute(event.seq, event.by.id or "", data.seat, data.event, data.stops_clock)
+    dispute = Dispute(
+        event.seq, event.by.id or "", data.seat, data.event, data.stops_clock, private=data.private
+    )
     if data.stops_clock:
         now = millis(event.at)
         pause = Pause(now, now + LONGEST_DISPUTE_PAUSE, event.seq)
         game = replace(game, pauses=(*game.pauses, pause))
     return replace(game, disputes=(*game.disputes, dispute))
+
+
+@_on(director.DisputeAnswered)
+def _dispute_answered(game: Game, data: director.DisputeAnswered, event: Event) -> Game:
+    reply = event.seq, event.by.id or ""
+    disputes = (
+        replace(one, replies=(*one.replies, reply)) if one.seq == data.dispute else one
+        for one in game.disputes
+    )
+    return replace(game, disputes=tuple(disputes))
 
 
 @_on(director.DisputeWithdrawn)
@@ -271,7 +284,7 @@ def _ruling_made(game: Game, data: director.RulingMade, event: Event) -> Game:
         replace(ruling, superseded_by=event.seq) if ruling.seq == data.supersedes else ruling
         for ruling in game.rulings
     )
-    game = replace(game, rulings=(*earlier, Ruling(event.seq, data)))
+    game = replace(game, rulings=(*earlier, Ruling(event.seq, data, director=event.by.id)))
     return game if data.dispute is None else _closed(game, data.dispute, "ruled", millis(event.at))
 
 

@@ -35,12 +35,16 @@ class Dispute(Struct, frozen=True, gc=False):
     event: int
     stops_clock: bool
     status: Literal["open", "withdrawn", "ruled"] = "open"
+    private: bool = False
+    replies: tuple[tuple[int, str], ...] = ()
+    """The seq and the player of each."""
 
 
 class Ruling(Struct, frozen=True, gc=False):
     seq: int
     made: RulingMade
     superseded_by: int | None = None
+    director: str | None = None
 
 
 class UnconfirmedSlip(Struct, frozen=True, gc=False):

@@ -116,4 +116,5 @@ def _less(game: Game, points: Sequence[int], fines: list[GivePenalty]) -> tuple[
 
 
 def _remedies_in_force(game: Game) -> list[Remedy]:
-    return [r.made.remedy for r in game.rulings if r.made.remedy and r.superseded_by is None]
+    made = (ruling.made for ruling in game.rulings if ruling.superseded_by is None)
+    return [one.scored or one.remedy for one in made if one.remedy]

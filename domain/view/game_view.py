@@ -13,7 +13,7 @@ from domain.events.game import BotLevel, OptionValues, Venue, Visibility
 from domain.rules.turn import can_be_called_off, legal, may, to_act
 from domain.state.clock import deadline
 from domain.state.game import Game, SheetRow, Status
-from domain.state.results import Result, official_result, table_result
+from domain.state.results import Result, official_result, official_sheet, table_result
 from domain.time import Stamp, stamp
 from domain.view.deal_view import DealView, deal_view
 from domain.view.redaction import Viewer, visible_cards
@@ -83,6 +83,9 @@ class View(Struct, gc=False):
     ] = UNSET
     pad: Annotated[ScorePad | UnsetType, Meta(description="In person: what to write next.")] = UNSET
     rematch: Annotated[str | None, Meta(description="The game that follows this one.")] = None
+    official_sheet: Annotated[
+        list[SheetRow] | UnsetType, Meta(description="`sheet` after rulings, if there are any.")
+    ] = UNSET
 
 
 def view(
@@ -145,4 +148,5 @@ def view(
         slip=waiting_slip(game) if game.in_person else UNSET,
         pad=score_pad(game) if game.in_person else UNSET,
         rematch=game.rematch,
+        official_sheet=official_sheet(game) if game.rulings else UNSET,
     )

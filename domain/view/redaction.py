@@ -45,7 +45,7 @@ class SeenEvent(Struct, frozen=True, gc=False):
 _PUBLIC: dict[type[Fact], str] = {
     game.GameCreated: "id ruleset rules_version options seats visibility rated hand_set commitment "
     "turn_seconds entropy directors tournament fixed_deals embargo secret_given imported "
-    "venue fill_after",
+    "venue fill_after transcript",
     game.SeatTaken: "seat player entropy",
     game.SeatLeft: "seat",
     game.SeatDeclined: "seat",
@@ -109,9 +109,10 @@ _PUBLIC: dict[type[Fact], str] = {
     table.DealThrownIn: "",
     table.TrickCounted: "seat trick",
     table.ScoreAccepted: "seat",
-    director.DisputeOpened: "seat event statement_digest stops_clock",
+    director.DisputeOpened: "seat event statement_digest stops_clock private",
+    director.DisputeAnswered: "seat dispute statement_digest",
     director.DisputeWithdrawn: "dispute",
-    director.RulingMade: "verdict reason_digest dispute remedy supersedes",
+    director.RulingMade: "verdict reason_digest dispute remedy supersedes scored",
     director.DirectorLooked: "",
     director.SeatSubstituted: "seat player bot",
     director.Forfeited: "seats",

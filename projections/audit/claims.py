@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from domain.events.deal import ClaimMade, ClaimRejected, ClaimSettled, ClaimWithdrawn
 from domain.search.solver import Worth, points_as_claimed
+from domain.state.deal import Play
 from domain.state.game import Game
 from projections.audit.findings import Finding, Moment
 
@@ -36,6 +37,10 @@ class ClaimReview(Struct):
     best_points: Annotated[
         int | None, Meta(description="Those that it can be sure of; null when not solved.")
     ]
+    line: Annotated[
+        list[Play] | None,
+        Meta(description="Plays that hold the claim to its worth, if that is less than claimed."),
+    ] = None
 
 
 def reviews(history: Iterable[Moment], solve: Solve) -> list[ClaimReview]:

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from domain.cards.deck import cards_of
-from domain.events.deal import CardPlayed
+from domain.events.deal import CardPlayed, Passed
 from domain.events.table import LedOutOfTurn, PlayRewound, RevokeClaimed
+from domain.rules.phases.layout import layable
 from domain.rules.rules import rules_of
 from domain.rules.tricks import broken_obligation, lawful_cards
+from domain.state.deal import LAYOUT, PLAY
 from projections.audit.findings import Finding, Moment
 
 
@@ -16,7 +18,9 @@ def unclaimed_revokes(history: Iterable[Moment]) -> list[Finding]:
     for moment in history:
         game = moment.before
         match moment.event.data:
-            case CardPlayed(seat=seat, card=card) if game.rules.at_table:
+            case CardPlayed(seat=seat, card=card) if (
+                game.rules.at_table and game.current.phase == PLAY
+            ):
                 if broken_obligation(rules_of(game), game.current, seat, card):
                     trick = game.current.trick_number
                     lawful = " ".join(cards_of(lawful_cards(rules_of(game), game.current, seat)))
@@ -26,6 +30,14 @@ def unclaimed_revokes(history: Iterable[Moment]) -> list[Finding]:
                     )
                     finding = moment.finding("revoke", detail, seat, card)
                     standing[moment.deal, trick, seat] = finding
+            case Passed(seat=seat) if game.current.phase == LAYOUT:
+                if held := " ".join(
+                    cards_of(game.current.hands[seat] & layable(game.current.laid))
+                ):
+                    detail = f"Seat {seat} passed, but had to lay one of {held}."
+                    standing[moment.deal, moment.event.seq, seat] = moment.finding(
+                        "revoke", detail, seat
+                    )
             case RevokeClaimed(upheld=True, trick=trick, offender=offender):
                 standing.pop((moment.deal, trick, offender), None)
             case PlayRewound(cards=cards):

@@ -1,14 +1,16 @@
 """What the directors decided, in words. Their reasons are not in the log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from domain.events.director import (
     AdjustScore,
+    AverageDeal,
     Forfeited,
     GivePenalty,
     OrderRedeal,
     RulingMade,
     SeatSubstituted,
+    SetResult,
     VoidGame,
 )
 from projections.audit.findings import Finding, Moment
@@ -21,7 +23,7 @@ def rulings(history: Sequence[Moment]) -> Iterator[Finding]:
                 ruling = next(r for r in history[-1].after.rulings if r.seq == moment.event.seq)
                 later = ruling.superseded_by
                 appeal = "" if later is None else f" Ruling {later} supersedes this."
-                yield moment.finding("ruling", f"A director {_decision(made)}.{appeal}")
+                yield moment.finding("ruling", f"A director {decision_words(made)}.{appeal}")
             case SeatSubstituted(seat=seat):
                 yield moment.finding(
                     "ruling", f"A director gave seat {seat} to a substitute.", seat
@@ -31,15 +33,19 @@ def rulings(history: Sequence[Moment]) -> Iterator[Finding]:
                 yield moment.finding("ruling", f"A director declared a forfeit by {named}.")
 
 
-def _decision(made: RulingMade) -> str:
+def decision_words(made: RulingMade, name: Callable[[int], str] = "seat {}".format) -> str:
     verdict = "ruled" if made.dispute is None else f"{made.verdict} dispute {made.dispute}"
-    match made.remedy:
+    match made.scored or made.remedy:
         case AdjustScore(deal=deal, points=points):
             return f"{verdict}, and set the points of deal {deal} to {list(points)}"
         case GivePenalty(seat=seat, points=lost):
-            return f"{verdict}, and gave seat {seat} a penalty of {lost}"
+            return f"{verdict}, and gave {name(seat)} a penalty of {lost}"
         case OrderRedeal():
             return f"{verdict}, and ordered a redeal"
+        case SetResult(scores=scores):
+            return f"{verdict}, and set the result to {list(scores)}"
+        case AverageDeal(deal=board):
+            return f"{verdict}, and gave an average for board {board}"
         case VoidGame():
             return f"{verdict}, and voided the game"
     return f"{verdict}, with no remedy"

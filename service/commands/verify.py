@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 from typing import BinaryIO, TypeVar
@@ -6,6 +7,7 @@ from typing import BinaryIO, TypeVar
 import click
 
 from domain.state.game import Game
+from projections.cases.check import CaseFile, is_case
 from projections.records.checkpoint import Checkpoint
 from projections.records.export_check import check_export, is_export
 from projections.records.record import Record, Unreadable, read_checkpoint, read_keys, read_record
@@ -37,7 +39,7 @@ NO_KEY = (
     help="A checkpoint that was kept during the game. Repeatable.",
 )
 def command(file: BinaryIO, given_keys: Sequence[str], receipt_files: Sequence[BinaryIO]) -> None:
-    """Check a game's record, or an export of a tournament or a player, offline.
+    """Check a game's record, a case file, or an export of a tournament or a player, offline.
 
     Checks the chain, the signature and the commitment, and decides every shuffle, action and
     score again. Exits with 0, or with 1 and the first bad event. FILE may be - for standard input.
@@ -50,12 +52,25 @@ def command(file: BinaryIO, given_keys: Sequence[str], receipt_files: Sequence[B
             raise click.ClickException("--receipt is for one game's record, not for an export.")
         _verify_export(file.name, chain([first_line], file), keys)
         return
-    record = _read(file.name, first_line + file.read(), read_record)
+    content = first_line + file.read()
+    case = _read(file.name, content, CaseFile) if is_case(content) else None
+    record = case.record if case else _read(file.name, content, read_record)
     verdict = verify(record, keys, receipts)
     if verdict.fault:
         _fail(verdict.fault)
-    for line in _report(record, verdict, keys, receipts):
+    for line in [*_report(record, verdict, keys, receipts), *(_case_report(case) if case else ())]:
         _say(line)
+
+
+def _case_report(file: CaseFile) -> Iterator[str]:
+    release = version("triomphe")
+    for fault in file.faults(release):
+        _fail(fault)
+    yield f"Case: its {len(file.case.texts)} statements and reasons are those of the log."
+    if file.case.release == release:
+        yield "Page: it says what the record does. Its names and solver's figures are not proved."
+    else:
+        yield f"Page: NOT CHECKED. Only release {file.case.release}, which wrote it, can do that."
 
 
 def _verify_export(name: str, lines: Iterable[bytes], keys: Sequence[str]) -> None:

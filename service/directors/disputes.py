@@ -1,12 +1,21 @@
-"""The directors' desk, where disputes are opened, wait their turn, and are ruled on."""
+"""Disputes are opened and answered, wait in a queue, and are ruled on."""
 
 from collections.abc import Callable
+from functools import partial
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from domain.events.base import Actor
-from domain.game.commands import Command, MakeRuling, OpenDispute, WithdrawDispute
+from domain.events.director import AdjustScore, OrderRedeal, Remedy, Rescoring
+from domain.game.aggregate import decide_and_evolve
+from domain.game.chain import decode_event
+from domain.game.commands import AnswerDispute, Command, MakeRuling, OpenDispute, WithdrawDispute
+from domain.game.disputes import appealed
+from domain.game.rescoring import seq_before_scoring
+from domain.refusal import Refusal
 from domain.state.game import Game
+from domain.state.results import official_result, official_scores
+from projections.audit.warnings import warnings
 from service.caller import Caller
 from service.clock import now_ms
 from service.directors import queue, statements
@@ -17,14 +26,17 @@ from service.directors.shapes import (
     DisputeRequest,
     QueuedDispute,
     Ruling,
+    RulingPreview,
     RulingRequest,
 )
 from service.directors.statements import Reader, Statement
 from service.errors import Problem
 from service.games.change import Outcome
 from service.games.games import Games
+from service.games.history import from_rows
 from service.games.snapshot import RetryKey
 from service.storage.base import Database, Transaction
+from service.storage.rows import EventRow
 
 
 class DisputeService:
@@ -43,11 +55,18 @@ class DisputeService:
     ) -> Dispute:
         def command(digest: str) -> Command:
             return OpenDispute(
-                now_ms(), Actor("player", player.id), asked.event, digest, asked.seat
+                now_ms(), Actor("player", player.id), asked.event, digest, asked.seat, asked.private
             )
 
         outcome = await self._with_text(game_id, player, asked.statement, command, retry)
         return await self._own_dispute(outcome.game, outcome.events[0].event.seq, player)
+
+    async def reply(
+        self, game_id: str, player: Caller, dispute: int, text: str, retry: RetryKey | None
+    ) -> Dispute:
+        command = partial(AnswerDispute, now_ms(), Actor("player", player.id), dispute)
+        outcome = await self._with_text(game_id, player, text, command, retry)
+        return await self._own_dispute(outcome.game, dispute, player)
 
     async def withdraw(
         self, game_id: str, player: Caller, dispute: int, retry: RetryKey | None
@@ -63,19 +82,54 @@ class DisputeService:
     async def rule(
         self, game: Game, director: Caller, asked: RulingRequest, retry: RetryKey | None
     ) -> Ruling:
-        if not await self._rights.may_direct(director, game):
+        ruling, disputed_deal = await self._prepared(game, director, asked)
+        outcome = await self._with_text(
+            game.id, director, asked.reason, lambda it: replace(ruling, reason_digest=it), retry
+        )
+        seq, reader = outcome.events[0].event.seq, Reader(director.id, directs=True)
+        (made,) = await self._docket.rulings(outcome.game, [seq], reader)
+        before = (await self._games.snapshot_at(game.id, seq - 1)).game
+        made.warnings = list(warnings(before, ruling, disputed_deal))
+        return made
+
+    async def preview(self, game: Game, director: Caller, asked: RulingRequest) -> RulingPreview:
+        ruling, disputed_deal = await self._prepared(game, director, asked)
+        draft = decide_and_evolve(game, ruling)
+        if isinstance(draft, Refusal):
+            raise Problem(draft.code, draft.detail)
+        after = draft.game
+        return RulingPreview(
+            official_result=official_result(after),
+            warnings=list(warnings(game, ruling, disputed_deal)),
+            scores=official_scores(after),
+            scored=after.rulings[-1].made.scored,
+            standings=await self._rights.tournaments.standings_if(after)
+            if after.created.tournament
+            else [],
+        )
+
+    async def _prepared(
+        self, game: Game, director: Caller, asked: RulingRequest
+    ) -> tuple[MakeRuling, int | None]:
+        """The command, without its reason, and the number of the deal in dispute."""
+        appeal = appealed(game, asked.dispute, asked.supersedes) is not None
+        if not await self._rights.may_hear(director, game, appeal=appeal):
             detail = "Only a director of this game, who does not play its deals, may rule on it."
+            if await self._rights.may_direct(director, game):
+                detail = "In this tournament its directors rule first, and others hear appeals."
             raise Problem("forbidden", detail)
-
-        def command(digest: str) -> Command:
-            by = Actor("director", director.id)
-            return MakeRuling(
-                now_ms(), by, asked.verdict, digest, asked.dispute, asked.remedy, asked.supersedes
-            )
-
-        outcome = await self._with_text(game.id, director, asked.reason, command, retry)
-        seqs, reader = [outcome.events[0].event.seq], Reader(director.id, directs=True)
-        return (await self._docket.rulings(outcome.game, seqs, reader))[0]
+        games, remedy, unscored, disputed = self._games, asked.remedy, None, None
+        if isinstance(remedy, Rescoring | AdjustScore):
+            seq = await from_rows(games.log, game.id, game.seq, _seq_before_scoring, remedy)
+            unscored = (await games.snapshot_at(game.id, seq)).game if seq else None
+        for dispute in game.disputes:
+            if dispute.seq == asked.dispute and isinstance(remedy, OrderRedeal):
+                disputed = (await games.snapshot_at(game.id, dispute.event)).game.deal
+        by = Actor("director", director.id)
+        ruling = MakeRuling(
+            now_ms(), by, asked.verdict, "", asked.dispute, remedy, asked.supersedes, unscored
+        )
+        return ruling, disputed.dealt.number if disputed else None
 
     async def waiting_for(
         self, director: Caller, place: queue.Place, limit: int
@@ -90,7 +144,8 @@ class DisputeService:
         ):
             for place in places:
                 game = await self._games.load(place.game_id)
-                if await self._rights.may_direct(director, game):
+                appeal = appealed(game, place.seq) is not None
+                if await self._rights.may_hear(director, game, appeal=appeal):
                     found += await self._queued(game, place.seq, director)
         return found
 
@@ -126,3 +181,7 @@ class DisputeService:
             await queue.update(tx, outcome.game)
 
         return await self._games.run(game_id, command_for, retry=retry, own_rows=keep)
+
+
+def _seq_before_scoring(rows: list[EventRow], remedy: Remedy) -> int | None:
+    return seq_before_scoring([decode_event(row.body) for row in rows], remedy)

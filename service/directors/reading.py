@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from domain.events import Event
-from domain.events.director import DisputeOpened, RulingMade
+from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
 from domain.game.chain import decode_event
+from domain.game.disputes import appealed
+from domain.state import game as state
 from domain.state.game import Game
 from service.accounts.accounts import Accounts
 from service.directors import statements
-from service.directors.shapes import Dispute, Ruling
+from service.directors.shapes import Dispute, DisputeReply, Ruling
 from service.directors.statements import Reader, Shown
 from service.storage.base import Database, Queries
 
@@ -26,20 +28,31 @@ class DisputeReader:
         self._accounts = accounts
 
     async def disputes(self, game: Game, seqs: list[int], reader: Reader) -> list[Dispute]:
-        return [_dispute(game, entry) for entry in await self._entries(game, seqs, reader)]
+        replies = [seq for one in game.disputes if one.seq in seqs for seq, _ in one.replies]
+        entries = {e.event.seq: e for e in await self._entries(game, seqs + replies, reader)}
+        return [_dispute(game, one, entries) for one in game.disputes if one.seq in seqs]
 
     async def rulings(self, game: Game, seqs: list[int], reader: Reader) -> list[Ruling]:
         return [_ruling(game, entry) for entry in await self._entries(game, seqs, reader)]
+
+    async def texts(self, game: Game, seqs: list[int], reader: Reader) -> dict[int, Shown]:
+        return {entry.event.seq: entry.shown for entry in await self._entries(game, seqs, reader)}
 
     async def _entries(self, game: Game, seqs: list[int], reader: Reader) -> list[_Entry]:
         if not seqs:
             return []
         events = await events_at(self._db, game.id, seqs)
         texts = await statements.of_game(self._db, game.id, seqs)
+        private = {seq for d in game.disputes if d.private for seq in (d.seq, *dict(d.replies))}
         authors = [event.by.id or "" for event in events]
         names = await self._accounts.names(authors)
         return [
-            _Entry(e, who, names.get(who), statements.shown_to(reader, texts.get(e.seq), game))
+            _Entry(
+                e,
+                who,
+                names.get(who),
+                statements.shown_to(reader, texts.get(e.seq), game, e.seq in private),
+            )
             for e, who in zip(events, authors, strict=True)
         ]
 
@@ -49,7 +62,8 @@ async def events_at(db: Queries, game_id: str, seqs: list[int]) -> list[Event]:
     return [decode_event(row[0]) for row in await db.fetch(sql, game_id, seqs)]
 
 
-def _dispute(game: Game, entry: _Entry) -> Dispute:
+def _dispute(game: Game, known: state.Dispute, entries: dict[int, _Entry]) -> Dispute:
+    entry = entries[known.seq]
     seq, opened = entry.event.seq, entry.event.data
     assert isinstance(opened, DisputeOpened)
     return Dispute(
@@ -60,19 +74,39 @@ def _dispute(game: Game, entry: _Entry) -> Dispute:
         name=entry.name,
         seat=opened.seat,
         event=opened.event,
-        status=next(dispute.status for dispute in game.disputes if dispute.seq == seq),
+        status=known.status,
         stops_clock=opened.stops_clock,
         ruling=max((r.seq for r in game.rulings if r.made.dispute == seq), default=None),
         statement=entry.shown.text,
         statement_state=entry.shown.state,
         salt=entry.shown.salt,
         digest=opened.statement_digest,
+        private=known.private,
+        appeal=appealed(game, seq) is not None,
+        replies=[_reply(entries[reply]) for reply, _ in known.replies],
+    )
+
+
+def _reply(entry: _Entry) -> DisputeReply:
+    (event, author, name, shown), said = entry, entry.event.data
+    assert isinstance(said, DisputeAnswered)
+    return DisputeReply(
+        event.seq,
+        event.at,
+        author,
+        name,
+        said.seat,
+        shown.text,
+        shown.state,
+        shown.salt,
+        said.statement_digest,
     )
 
 
 def _ruling(game: Game, entry: _Entry) -> Ruling:
     seq, made = entry.event.seq, entry.event.data
     assert isinstance(made, RulingMade)
+    earlier = appealed(game, made.dispute, made.supersedes)
     return Ruling(
         game=game.id,
         seq=seq,
@@ -88,4 +122,6 @@ def _ruling(game: Game, entry: _Entry) -> Ruling:
         reason_state=entry.shown.state,
         salt=entry.shown.salt,
         digest=made.reason_digest,
+        scored=made.scored,
+        own_appeal=earlier is not None and earlier.director == entry.author,
     )

@@ -1,5 +1,8 @@
 from collections.abc import Iterable
 from functools import partial
+from typing import Annotated
+
+from msgspec import Meta, json
 
 from domain.state.game import Game
 from domain.time import millis
@@ -14,7 +17,9 @@ from service.directors.shapes import (
     DisputeRequest,
     GameRights,
     QueuedDispute,
+    ReplyRequest,
     Ruling,
+    RulingPreview,
     RulingRequest,
 )
 from service.directors.statements import Reader
@@ -26,6 +31,17 @@ from service.http import Body, Call, Page, PageQuery, Reply, cached, route
 
 class DocketQuery(PageQuery):
     invite: Invite = None
+
+
+class RulingQuery(Body):
+    preview: Annotated[bool, Meta(description="Says what it would do, and stores nothing.")] = False
+
+
+class _Reply(Body):
+    """An Idempotency-Key must tell one dispute from another."""
+
+    dispute: int
+    statement: str
 
 
 class _Withdrawal(Body):
@@ -50,7 +66,8 @@ async def get_audit(call: Call, game_id: str, query: GameQuery) -> Reply:
     released this is for its directors, and counts as a look at the hands, which is logged.
     """
     snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
-    if not snapshot.game.released:
+    game = snapshot.game
+    if not game.released and not (game.created.transcript and game.seats_of(call.player_id)):
         if not await _directs(call, snapshot.game):
             detail = "Until the game is released, only its directors may audit it."
             raise Problem("not_released", detail)
@@ -59,14 +76,21 @@ async def get_audit(call: Call, game_id: str, query: GameQuery) -> Reply:
     return await cached(call, ("audit", snapshot.hash), audit)
 
 
-@route("GET", "/v1/games/{game_id}/rights", errors=("not_released",), example=GameRights(True))
+@route(
+    "GET",
+    "/v1/games/{game_id}/rights",
+    errors=("not_released",),
+    example=GameRights(True, True, True),
+)
 async def get_rights(call: Call, game_id: str, query: GameQuery) -> GameRights:
     """Ask whether you direct a game.
 
     Admins do, and those whom an organiser appointed, with a token that has the scope `direct`.
     Nobody directs deals that they play or will play, at any table. Asking is not a look.
     """
-    return GameRights(await _directs(call, await _opened(call, game_id, query.invite)))
+    return await call.use(DirectorRights).of(
+        call.caller, await _opened(call, game_id, query.invite)
+    )
 
 
 @route(
@@ -125,6 +149,26 @@ async def withdraw_dispute(call: Call, game_id: str, seq: int) -> Dispute:
     return await call.use(DisputeService).withdraw(game_id, call.player, seq, retry)
 
 
+@route(
+    "POST",
+    "/v1/games/{game_id}/disputes/{seq}/replies",
+    status=201,
+    scope="play",
+    keys="own",
+    errors=("not_released", "illegal_action"),
+    body_example={"statement": "I had no spade left."},
+    example=examples.DISPUTE,
+)
+async def reply_to_dispute(call: Call, game_id: str, seq: int, body: ReplyRequest) -> Dispute:
+    """Answer an open dispute of a game in which you have a seat.
+
+    You may five times. The reply is the dispute, with all its `replies`.
+    """
+    await _opened(call, game_id)
+    retry = retry_key(call, _Reply(seq, body.statement))
+    return await call.use(DisputeService).reply(game_id, call.player, seq, body.statement, retry)
+
+
 @route("GET", "/v1/disputes", scope="direct", cost=5, example=Page([examples.QUEUED]))
 async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDispute]:
     """Read your queue as a director.
@@ -144,16 +188,27 @@ async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDisp
     keys="own",
     errors=("not_released", "game_over", "illegal_action"),
     body_example=examples.RULING_REQUEST,
+    returns=Ruling,
+    also={200: (RulingPreview, RulingPreview(None, [], (7, 4, 7, 4), None, []), "preview")},
     example=examples.RULING,
 )
-async def make_ruling(call: Call, game_id: str, body: RulingRequest) -> Ruling:
+async def make_ruling(
+    call: Call,
+    game_id: str,
+    body: RulingRequest,
+    query: RulingQuery = RulingQuery(),  # noqa: B008
+) -> Ruling | Reply:
     """Rule on a game that you direct.
 
-    Uphold or dismiss a dispute, or rule without one. A remedy adjusts a deal's score, gives a
-    penalty, orders a redeal (only before the game's end) or voids the game. The view keeps the
-    table's `result` beside the `official_result`, which leaderboards and standings follow.
+    Uphold or dismiss a dispute, or rule without one. The view keeps the table's `result` beside
+    the `official_result`, which leaderboards and standings follow. A ruling that `supersedes`
+    another, or that closes a dispute about one, is an appeal: where a tournament names `appeals`,
+    only they may make it.
     """
     game = await _opened(call, game_id)
+    if query.preview:
+        preview = await call.use(DisputeService).preview(game, call.player, body)
+        return Reply(json.encode(preview))
     return await call.use(DisputeService).rule(game, call.player, body, retry_key(call, body))
 
 
@@ -193,6 +248,7 @@ ROUTES = (
     open_dispute,
     list_disputes,
     withdraw_dispute,
+    reply_to_dispute,
     list_waiting_disputes,
     make_ruling,
     list_rulings,

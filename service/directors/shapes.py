@@ -2,12 +2,15 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from domain.actions import SeatNumber
-from domain.events.director import Remedy, Verdict
+from domain.events.base import PerSeat
+from domain.events.director import AdjustScore, Remedy, Verdict
 from domain.game.chain import LAST_SEQ
+from domain.state.results import Result
 from domain.time import Stamp
+from projections.standings.ranking import StandingChange
 from service.directors.statements import TextState
 from service.http import Body
 
@@ -18,7 +21,8 @@ _State: TypeAlias = Annotated[
     TextState,
     Meta(
         description="A text is `sealed`, except for its author and the directors, until the deal "
-        "in which it was written is over. It is `erased` with its author."
+        "in which it was written is over. That of a private dispute stays so for all but the "
+        "table. It is `erased` with its author."
     ),
 ]
 _Salt: TypeAlias = Annotated[str | None, Meta(description="In hex. Given with the text.")]
@@ -33,6 +37,15 @@ class DisputeRequest(Body):
     event: Annotated[_Seq, Meta(description="The seq of the event in dispute.")]
     statement: _Text
     seat: Annotated[SeatNumber | None, Meta(description="Which of your seats objects.")] = None
+    private: Annotated[
+        bool, Meta(description="Its statements are for the table and its directors only.")
+    ] = False
+
+
+class ReplyRequest(Body):
+    """A player's answer to a dispute."""
+
+    statement: _Text
 
 
 class RulingRequest(Body):
@@ -47,7 +60,27 @@ class RulingRequest(Body):
     ] = None
 
 
-class Dispute(Struct):
+class DisputeReply(Struct):
+    """A player's answer to a dispute."""
+
+    seq: int
+    at: Stamp
+    player: str
+    name: _Name
+    seat: int
+    statement: str | None
+    statement_state: _State
+    salt: _Salt
+    digest: _Digest
+
+
+class _Hearing(Struct, kw_only=True):
+    private: bool = False
+    appeal: Annotated[bool, Meta(description="The event in dispute is a ruling.")] = False
+    replies: list[DisputeReply] = field(default_factory=list)
+
+
+class Dispute(_Hearing):
     """A player's objection to an event. It is known by the `seq` that opened it."""
 
     game: str
@@ -90,9 +123,28 @@ class Ruling(Struct):
     reason_state: _State
     salt: _Salt
     digest: _Digest
+    scored: Annotated[
+        AdjustScore | None, Meta(description="What the ruleset made of a remedy in tricks.")
+    ] = None
+    own_appeal: Annotated[
+        bool, Meta(description="Its director heard an appeal on a ruling of their own.")
+    ] = False
+    warnings: Annotated[list[str] | UnsetType, Meta(description="When it is made.")] = UNSET
+
+
+class RulingPreview(Struct):
+    """What a ruling would do."""
+
+    official_result: Annotated[Result | None, Meta(description="Null unless it would have one.")]
+    warnings: list[str]
+    scores: Annotated[PerSeat, Meta(description="After all rulings, also for a game in play.")]
+    scored: AdjustScore | None
+    standings: Annotated[list[StandingChange], Meta(description="The rows that would change.")]
 
 
 class GameRights(Struct):
     """What the caller may do at a game, besides playing it."""
 
     director: Annotated[bool, Meta(description="May see every hand, audit it, and rule on it.")]
+    first_hearing: Annotated[bool, Meta(description="May rule on what is not an appeal.")] = False
+    appeals: Annotated[bool, Meta(description="May hear an appeal.")] = False

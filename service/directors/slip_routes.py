@@ -47,7 +47,7 @@ async def write_slip(call: Call, game_id: str, body: Slip) -> ActionResult:
     of any before it, until it is confirmed. A director's token needs `direct` as well.
     """
     game = (await call.use(Access).open(game_id, call.player)).game
-    directs = await call.use(DirectorRights).may_direct(call.player, game)
+    directs = await call.use(DirectorRights).may_hear(call.player, game, appeal=False)
     by = Actor("director" if directs else "player", call.player.id)
     return await _run(call, game_id, WriteSlip(now_ms(), by, body), body)
 

@@ -40,13 +40,16 @@ class Shown(NamedTuple):
     salt: str | None = None
 
 
-def shown_to(reader: Reader, statement: Statement | None, game: Game) -> Shown:
+def shown_to(
+    reader: Reader, statement: Statement | None, game: Game, private: bool = False
+) -> Shown:
     """Any text can name a card, so the table reads none until its deal is over."""
     if statement is None:
         return Shown("erased")
     deal = None if game.ended else game.deal
     in_play = deal and deal.dealt.number == statement.deal and deal.points is None
-    if in_play and not (reader.directs or reader.player == statement.author):
+    is_outsider = private and not (reader.player and game.has_played(reader.player))
+    if (in_play or is_outsider) and not (reader.directs or reader.player == statement.author):
         return Shown("sealed")
     return Shown("shown", statement.text, statement.salt.hex())
 

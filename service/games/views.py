@@ -20,6 +20,7 @@ _MOST_ASIDES = 200
 _ASIDES = (
     deal.Signalled,
     director.DirectorLooked,
+    director.DisputeAnswered,
     director.DisputeOpened,
     director.DisputeWithdrawn,
     director.RulingMade,

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from domain.actions import Action, ChooseContract, Double
 from domain.cards.deck import BIT, Card, Cards, subsets
 from domain.events.deal import ContractChosen, DeclarerNamed, Doubled
+from domain.rules.dealing import set_by_hand
 from domain.rules.rules import Phase
 from domain.state.deal import Deal
 from domain.state.draft import Draft
@@ -30,6 +31,8 @@ class ChoosingContract(Phase):
         game = draft.game
         if game.sheet:
             first = game.sheet[0].declarer or 0
+        elif (given := set_by_hand(game)) and given.declarer is not None:
+            first = given.declarer
         else:
             first = [bool(hand & BIT[self.first_holds]) for hand in draft.deal.hands].index(True)
         declarer = self.declarer(first, len(game.sheet), game.players)

@@ -8,14 +8,18 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from domain.actions import snake_case
 from domain.events import Event
 from domain.events.deal import Dealt
+from domain.events.director import Rescoring
 from domain.events.game import CutWon, GameCreated, GameReleased, Reseated
 from domain.game.aggregate import decide, fold
 from domain.game.chain import canonical
+from domain.game.commands import MakeRuling
 from domain.game.intent import command_behind
+from domain.game.rescoring import seq_before_scoring
 from domain.refusal import Refusal
 from domain.state.game import Game
 from projections.records.verify.chain import without_hash
@@ -31,7 +35,7 @@ def decide_again(events: Sequence[dict[str, Any]]) -> tuple[Game | None, list[Ev
     game: Game | None = None
     sound: list[Event] = []
     while len(sound) < len(events):
-        due = _append_opened_by(events[len(sound)], game)
+        due = _append_opened_by(events[len(sound)], game, sound)
         if isinstance(due, str):
             return game, sound, Fault(len(sound) + 1, "rules", due)
         for event in due:
@@ -45,11 +49,16 @@ def decide_again(events: Sequence[dict[str, Any]]) -> tuple[Game | None, list[Ev
     return game, sound, None
 
 
-def _append_opened_by(found: dict[str, Any], game: Game | None) -> list[Event] | str:
+def _append_opened_by(
+    found: dict[str, Any], game: Game | None, past: list[Event]
+) -> list[Event] | str:
     """Or why no append can open like that."""
     try:
         event = msgspec.convert(found, Event)
         command = command_behind(event)
+        if isinstance(command, MakeRuling) and isinstance(command.remedy, Rescoring):
+            seq = seq_before_scoring(past, command.remedy)
+            command = replace(command, unscored=fold(past[:seq]) if seq else None)
         due = decide(game, command) if command else []
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         # The rules rely on the API to have bounded what they are given, and a forger has not.

@@ -93,6 +93,13 @@ class NewGame(Body):
     venue: Annotated[
         Venue, Meta(description="`in_person` is never dealt: its log holds the table's slips.")
     ] = "online"
+    transcript: Annotated[
+        bool,
+        Meta(
+            description="Copies `deals` from a real table, with every seat yours. Mistakes in play "
+            "stand, you may audit it at any time, and it ends with those deals."
+        ),
+    ] = False
 
 
 class SeatRequest(Body):
@@ -170,6 +177,7 @@ async def create_game(call: Call, body: NewGame) -> View:
         entropy=_digest(body.entropy),
         directors=tuple(dict.fromkeys(body.directors)),
         venue=body.venue,
+        transcript=body.transcript,
     )
     if guests := _guest_names(body):
         call.use(Games).plan(command)  # a game that is refused leaves no names behind

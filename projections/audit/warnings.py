@@ -1,0 +1,47 @@
+"""What a director should know before a ruling that the rules allow."""
+
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from msgspec.structs import replace
+
+from domain.events.director import AdjustScore, OrderRedeal
+from domain.game.commands import MakeRuling
+from domain.game.disputes import appealed
+from domain.rules.progression import deal_points
+from domain.state.game import Game
+
+
+def warnings(game: Game, ruling: MakeRuling, disputed_deal: int | None) -> Iterator[str]:
+    remedy = ruling.remedy
+    if isinstance(remedy, AdjustScore) and (
+        cause := _why_impossible(game, remedy, ruling.unscored)
+    ):
+        yield f"Deal {remedy.deal} cannot give these points: {cause}."
+    if isinstance(remedy, OrderRedeal) and disputed_deal not in (None, game.current.dealt.number):
+        yield (
+            f"This throws in deal {game.current.dealt.number}, which is in play, and not "
+            f"deal {disputed_deal}, which the dispute is about."
+        )
+    if earlier := appealed(game, ruling.dispute, ruling.supersedes):
+        stays = ruling.supersedes is None and earlier.superseded_by is None
+        if earlier.made.remedy and stays and remedy:
+            yield "The ruling under appeal stays in force, so this remedy is added to its own."
+        if earlier.made.remedy and ruling.supersedes and not remedy:
+            yield "The remedy of the ruling under appeal no longer counts."
+        if earlier.director == ruling.by.id:
+            yield "You are hearing an appeal on your own ruling, and the record will show that."
+
+
+def _why_impossible(game: Game, remedy: AdjustScore, unscored: Game | None) -> str | None:
+    if unscored and unscored.rules.by_tricks and unscored.current.winners:
+        deal = unscored.current
+        splits = combinations_with_replacement(deal.still_in, len(deal.winners))
+        outcomes = (replace(unscored, deal=replace(deal, tricks=(), claimed=one)) for one in splits)
+        possible = any(deal_points(outcome) == remedy.points for outcome in outcomes)
+        return None if possible else f"no way of sharing its {len(deal.winners)} tricks does"
+    scored = next(row.points for row in game.sheet if row.number == remedy.deal)
+    new, old = (
+        sum(dict(zip(game.rules.sides, p, strict=True)).values()) for p in (remedy.points, scored)
+    )
+    return None if new == old else f"they add up to {new}, and the table's added up to {old}"

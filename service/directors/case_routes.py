@@ -1,0 +1,87 @@
+"""Handing over a case."""
+
+from functools import cache
+from importlib.metadata import version
+
+from msgspec import json, to_builtins
+
+from domain.game.chain import decode_event
+from domain.state.game import Game
+from domain.view.redaction import Viewer
+from projections.audit import Audit
+from projections.cases.page import POLICY, Case, Text, case_page, related
+from projections.records.checkpoint import Checkpoint
+from projections.records.record import encode_record
+from service.accounts.accounts import Accounts
+from service.directors.auditor import Auditor
+from service.directors.reading import DisputeReader
+from service.directors.rights import DirectorRights
+from service.directors.statements import Reader
+from service.errors import Problem
+from service.games.access import Access
+from service.games.games import Games
+from service.games.history import from_rows
+from service.games.routes.common import GameQuery
+from service.http import Call, Reply, route
+from service.records.keys import Keys
+from service.storage.rows import EventRow
+
+_release = cache(version)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/disputes/{seq}/case",
+    cost=10,
+    errors=("not_released",),
+    produces={"text/html": "<!doctype html>…"},
+)
+async def get_case(call: Call, game_id: str, seq: int, query: GameQuery) -> Reply:
+    """Download a dispute's case file.
+
+    It is one printable page with the position, the play, think times, the solver's verdict on
+    claims, the statements and the rulings, appeals included. It shows what you may see; for a
+    director before release that is a look. Once the game is released it holds the signed record,
+    and `triomphe verify` checks it.
+    """
+    access, caller = call.use(Access), call.caller
+    snapshot = await access.open(game_id, caller, query.invite)
+    if all(dispute.seq != seq for dispute in snapshot.game.disputes):
+        raise Problem("not_found", f"This game has no dispute {seq}.")
+    directs = (await call.use(DirectorRights).of(caller, snapshot.game)).director
+    snapshot, viewer = await access.sight(snapshot, caller, all_hands=directs)
+    game = snapshot.game
+    audit = await call.use(Auditor).audit(game) if viewer.all_hands else None
+    signed = (await call.use(Keys).signer()).sign(game.id, game.seq, snapshot.hash)
+    people = [seat.player for seat in (*game.seats, *game.replaced)]
+    people += [ruling.director for ruling in game.rulings]
+    case = Case(
+        release=_release("triomphe"),
+        dispute=seq,
+        names=dict(await call.use(Accounts).names([one for one in people if one])),
+        texts=await _texts(call, game, seq, Reader(call.player_id, directs)),
+        claims=[],
+        checkpoint=to_builtins(signed),
+    )
+    log, args = call.use(Games).log, (viewer, case, audit, signed if game.released else None)
+    page = await from_rows(log, game.id, game.seq, _page, *args, head=snapshot.hash, is_slow=True)
+    headers = {"content-security-policy": f"{POLICY}; frame-ancestors 'none'"}
+    return Reply(
+        page, media_type="text/html", headers=headers, filename=f"{game.id}-case-{seq}.html"
+    )
+
+
+async def _texts(call: Call, game: Game, dispute: int, reader: Reader) -> dict[int, Text]:
+    shown = await call.use(DisputeReader).texts(game, related(game, dispute), reader)
+    return {seq: Text(one.text, one.salt) for seq, one in shown.items() if one.text and one.salt}
+
+
+def _page(
+    rows: list[EventRow], viewer: Viewer, case: Case, audit: bytes | None, signed: Checkpoint | None
+) -> bytes:
+    case.claims = json.decode(audit, type=Audit).claims if audit else []
+    case.record = json.decode(encode_record(rows, signed)) if signed else None
+    return case_page([decode_event(row.body) for row in rows], viewer, case).encode()
+
+
+ROUTES = (get_case,)
