@@ -29,7 +29,7 @@ _STYLE = """
 body { font: 11pt/1.4 system-ui, sans-serif; max-width: 46rem; margin: 1rem auto; padding: 0 .7rem;
   overflow-wrap: anywhere }
 table { border-collapse: collapse; width: 100% }
-th, td { border-bottom: 1px solid #bbb; padding: .15rem .4rem; text-align: start; vertical-align: top }
+th, td { border-bottom: 1px solid #bbb; padding: .15rem .4rem; text-align: start }
 th { overflow-wrap: normal }
 tr, blockquote { break-inside: avoid }
 h2 { break-after: avoid }

@@ -16,6 +16,7 @@ PAGES = (
     "/tournaments/{tournament_id}",
     "/seasons/{season_id}",
     "/audit",
+    "/hand",
     "/account",
     "/oauth/authorize",
 )

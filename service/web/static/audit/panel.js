@@ -26,7 +26,9 @@ export function auditPanel(viewer) {
   }
 
   function draw() {
-    const { released, seq } = log.head;
+    const { seq } = log.head;
+    const isOwn = log.events[0].data.transcript && viewer.ownSeats.length > 0;
+    const released = log.head.released || isOwn;
     const turningPoint = log.events.findLast(({ data }) => DOCKET_CHANGES.test(data.type)).seq;
     const horizon = viewer.hideResult ? viewer.horizon : Infinity;
 

@@ -1,100 +1,101 @@
 // A director's ruling, as a dialog.
 
-import { h, redraw } from "../site/dom.js";
+import { Problem, post } from "../site/api.js";
+import { h, listed, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
-import { plainNameAt, sideName, sidesOf } from "../site/names.js";
-import { field, select } from "../site/parts.js";
+import { sideName, sidesOf } from "../site/names.js";
+import { field, prose, select } from "../site/parts.js";
+import { figure, ordinal } from "../site/words.js";
+import { remediesFor } from "./remedies.js";
+import { textField } from "./text-field.js";
 
-/** `about` has the `dispute` that it closes or the ruling that it `supersedes`, or neither. */
-export function askRuling({ log, playhead }, about) {
-  const { head } = log;
-  const remedies = remediesFor(head, playhead.view.deal?.number, log.events[0].data.fixed_deals);
+/** `dispute` is the seq of the one that it closes, and `earlier` the ruling under appeal. */
+export function askRuling({ log, playhead }, { dispute, earlier }) {
+  const remedies = remediesFor(log, playhead.view.deal?.number);
+  const verdicts = verdictsOn(dispute, earlier);
   const details = h(".stack");
   const showDetails = () => redraw(details, remedies[remedy.value].fields?.());
   const choices = Object.entries(remedies).map(([type, { label }]) => [type, label]);
   const remedy = select({ onchange: showDetails }, choices);
   const remedyFields = h("fieldset.stack", field("Remedy", remedy), details);
-  const onchange = () => (remedyFields.hidden = remedyFields.disabled = verdict.value !== "upheld");
-  const verdict = select({ onchange }, [
-    ["upheld", "Upheld"],
-    ["dismissed", "Dismissed"],
-  ]);
-  const reason = h("textarea", { required: true, maxlength: 4000, rows: 3, dir: "auto" });
+  const takesRemedy = () => verdicts[verdict.value].remedy;
+  const onchange = () => (remedyFields.hidden = remedyFields.disabled = !takesRemedy());
+  const verdict = select({ onchange }, Object.keys(verdicts).map((label) => [label, label]));
+  onchange();
+  const reason = textField("Reason");
+  const effect = h(".stack.effect", { "aria-live": "polite" });
 
-  const body = [field("Verdict", verdict), remedyFields, field("Reason", reason)];
-  return ask(about.supersedes ? "Rule again, on appeal" : "Make a ruling", body, "Rule", (data) => {
-    const type = verdict.value === "upheld" && remedy.value;
-    return log.post("/rulings", {
-      ...about,
-      verdict: verdict.value,
-      reason: reason.value,
+  function ruling() {
+    const type = takesRemedy() && remedy.value;
+    const data = new FormData(verdict.form);
+    return {
+      ...verdicts[verdict.value].sends,
+      dispute,
       remedy: type ? { type, ...remedies[type].read?.(data) } : undefined,
-    });
-  });
-}
-
-function remediesFor(head, dealShown, boards) {
-  const sides = sidesOf(head.seats);
-  const number = (name, more) => h("input", { name, type: "number", required: true, ...more });
-
-  function adjustFields() {
-    const points = h(".row");
-    function showPoints() {
-      const row = head.sheet[deal.selectedIndex];
-      const input = ([seat]) =>
-        number(`side-${head.seats[seat].side}`, { value: row.points[seat] });
-      redraw(
-        points,
-        sides.map((seats) => field(sideName(head, seats), input(seats))),
-      );
-    }
-    const deals = head.sheet.map((row) => [row.number, `Deal ${row.number}`]);
-    const deal = select({ name: "deal", onchange: showPoints }, deals, dealShown);
-    showPoints();
-    return [field("Deal", deal), points];
+    };
   }
 
-  const adjust_score = {
-    label: "Adjust a deal's score",
-    fields: adjustFields,
-    read: (data) => ({
-      deal: Number(data.get("deal")),
-      points: head.seats.map(({ side }) => Number(data.get(`side-${side}`))),
-    }),
-  };
-  const lastDeal = head.deal?.number ?? Math.max(1, head.sheet.length);
-  const seats = head.seats.map((_, seat) => [seat, plainNameAt(head, seat)]);
-  const penalty = {
-    label: "Give a penalty",
-    fields: () =>
-      h(
-        ".row",
-        field("Against", select({ name: "seat" }, seats)),
-        field("Points", number("points", { min: 1 })),
-        field("In deal", number("deal", { min: 1, max: lastDeal, value: dealShown ?? 1 })),
-      ),
-    read: (data) =>
-      Object.fromEntries(["seat", "points", "deal"].map((k) => [k, Number(data.get(k))])),
-  };
-  const scoreOf = (side) =>
-    field(sideName(head, side), number(`side-${head.seats[side[0]].side}`, { value: head.scores[side[0]] }));
-  const set_result = {
-    label: "Set the final result",
-    fields: () => h(".row", sides.map(scoreOf)),
-    read: (data) => ({ scores: adjust_score.read(data).points }),
-  };
-  const average_deal = {
-    label: "Give an average for a board",
-    fields: () => field("Board", number("deal", { min: 1, max: boards })),
-    read: (data) => ({ deal: Number(data.get("deal")) }),
-  };
+  let previewed;
+  async function preview() {
+    const asked = JSON.stringify(ruling());
+    const body = { ...ruling(), reason: "A preview." };
+    const found = await post(`${log.path}/rulings`, body, { preview: true });
+    if (asked !== JSON.stringify(ruling())) return found;
+    previewed = asked;
+    redraw(effect, drawEffect(found, log.head));
+    return found;
+  }
+
+  function refresh() {
+    redraw(effect);
+    if (!remedyFields.disabled && remedyFields.querySelector(":invalid")) return;
+    preview().catch((problem) => {
+      if (!(problem instanceof Problem)) throw problem;
+      redraw(effect, h("p.refusal", prose(problem.message)));
+    });
+  }
+
+  async function rule() {
+    const wasSeen = previewed === JSON.stringify(ruling());
+    if (!wasSeen && (await preview()).warnings.length) {
+      throw new Problem(422, { detail: "Read the warning above. To go ahead, press Rule again." });
+    }
+    return log.post("/rulings", { ...ruling(), reason: reason.control.value });
+  }
+
+  const choice = h(".stack", { oninput: () => setTimeout(refresh) }, field("Verdict", verdict), remedyFields);
+  return ask(earlier ? "Hear the appeal" : "Make a ruling", [choice, effect, reason], "Rule", rule);
+}
+
+function verdictsOn(dispute, earlier) {
+  if (!earlier) {
+    return {
+      Upheld: { sends: { verdict: "upheld" }, remedy: true },
+      Dismissed: { sends: { verdict: "dismissed" } },
+    };
+  }
+  const supersedes = earlier.seq;
+  // With no appeal to uphold, the verdict is on the first dispute again, and goes the other way.
+  const reversed = dispute || earlier.verdict === "dismissed" ? "upheld" : "dismissed";
   return {
-    "": { label: "None" },
-    ...(head.sheet.length > 0 && { adjust_score }),
-    penalty,
-    ...(boards && { average_deal }),
-    ...(head.status !== "playing" && { set_result }),
-    ...(head.status === "playing" && head.deal && { redeal: { label: "Order a redeal" } }),
-    void: { label: "Void the game" },
+    ...(dispute && { "The ruling stands": { sends: { verdict: "dismissed" } } }),
+    "Overturn it": { sends: { verdict: reversed, supersedes } },
+    "Replace it": { sends: { verdict: "upheld", supersedes }, remedy: true },
   };
+}
+
+function drawEffect({ warnings, scores, official_result: result, standings }, head) {
+  const side = (seats) => [
+    sideName(head, seats),
+    " ",
+    h("b", figure(scores[seats[0]])),
+    result && ` (${ordinal(result.places[seats[0]])})`,
+  ];
+  const move = ({ name, rank, points, new_rank: newRank, new_points: newPoints }) =>
+    h("li", h("bdi", name), `: ${ordinal(rank)} with ${points} becomes ${ordinal(newRank)} with ${newPoints}`);
+  return [
+    warnings.map((words) => h("p.refusal", words)),
+    h("p", result ? "The result would be " : "The scores would be ", listed(sidesOf(head.seats).map(side)), "."),
+    standings.length > 0 && h("ul", { "aria-label": "Changes in the standings" }, standings.map(move)),
+  ];
 }

@@ -3,13 +3,15 @@
 import { quotation } from "../audit/disputes.js";
 import { drawFile } from "../audit/file.js";
 import { getAll } from "../site/api.js";
-import { h, redraw } from "../site/dom.js";
+import { h, redraw, redrawOnChange } from "../site/dom.js";
 import { onDrop } from "../site/dropping.js";
 import { playerLink } from "../site/names.js";
 import { checkbox, heading, panel } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
 import { ago } from "../site/words.js";
+
+const QUEUE_MS = 4000;
 
 export async function draw() {
   const outcome = h(".stack");
@@ -25,8 +27,9 @@ export async function draw() {
     heading(
       "Audit",
       "Find the revokes in a file of hands, or check that a game's record is as it was played.",
+      h("a.button", { href: "/hand" }, "Enter a hand from a real table"),
     ),
-    h(".stack", me() && (await queue()), dropZone(take), publish, outcome),
+    h(".stack", me() && (await liveQueue()), dropZone(take), publish, outcome),
   ];
 }
 
@@ -44,12 +47,24 @@ function dropZone(take) {
   );
 }
 
-async function queue() {
-  const waiting = await getAll("/v1/disputes").catch((problem) => {
-    if (problem.code === "forbidden" || problem.code === "unauthenticated") return [];
-    throw problem;
-  });
+async function liveQueue() {
+  const element = h("div");
+  const update = redrawOnChange(element);
   const known = await rulesets();
+  async function look() {
+    const waiting = await getAll("/v1/disputes").catch((problem) => {
+      if (problem.passing) return null;
+      if (problem.code === "forbidden" || problem.code === "unauthenticated") return false;
+      throw problem;
+    });
+    if (waiting) update(waiting, () => queue(waiting, known));
+    if (waiting !== false) setTimeout(look, QUEUE_MS);
+  }
+  await look();
+  return element;
+}
+
+function queue(waiting, known) {
   const entry = (dispute) =>
     h(
       "li",

@@ -19,7 +19,8 @@ import { drawSheet } from "../table/sheet.js";
 export async function draw(id, query) {
   const address = readAddress(query);
   const viewer = await Viewer.open(id, address);
-  if (me()) viewer.directs = (await viewer.log.get("/rights")).director;
+  viewer.rights = me() && (await viewer.log.get("/rights"));
+  viewer.directs = Boolean(viewer.rights?.director);
 
   const inPerson = viewer.log.head.venue === "in_person";
   const page = [header(viewer), inPerson ? scorePad(viewer) : onlineTable(viewer, address)];
@@ -110,7 +111,7 @@ function scorePanel(viewer) {
     const current = playhead.view.deal?.number;
     const { seats, sheet, scores, official_result: official } = view;
     const holders = seats.map(({ player, name, bot }) => [player, name, bot]);
-    update([holders, sheet.length, scores, official, view.counters, current], () =>
+    update([holders, sheet.length, view.official_sheet, scores, official, view.counters, current], () =>
       drawSheet(view, pack, { current, goToDeal }),
     );
   }

@@ -70,6 +70,7 @@ const DEEDS = {
   trick_counted: () => "counts the trick",
   score_accepted: () => "accepts the score",
   slip_confirmed: () => "confirms the slip",
+  dispute_answered: () => "replies to a dispute",
   dispute_opened: (e) => `disputes event ${e.event}`,
 };
 

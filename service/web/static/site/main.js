@@ -19,6 +19,7 @@ const PAGES = {
   tournaments: ["tournaments", "tournament"],
   seasons: [null, "season"],
   audit: ["audit"],
+  hand: ["hand"],
   account: ["account"],
   oauth: [null, "consent"],
 };

@@ -11,7 +11,12 @@ export function drawSheet(view, pack, { current, goToDeal }) {
   const cells = (perSeat, write) => sides.map(([seat]) => h("td.numeric", write(perSeat[seat])));
   const total = (label, perSeat, write = figure) =>
     h("tr", h("th", { scope: "row" }, label), cells(perSeat, write));
-  const line = ({ number, contract, trump, points }) => {
+  const line = ({ number, contract, trump, points }, place) => {
+    const ruled = view.official_sheet?.[place].points ?? points;
+    const written = (seat) =>
+      ruled[seat] === points[seat]
+        ? signed(points[seat])
+        : [h("del", signed(points[seat])), " ", h("ins", signed(ruled[seat]))];
     const label = [
       h("b", number),
       " ",
@@ -22,8 +27,8 @@ export function drawSheet(view, pack, { current, goToDeal }) {
     return h(
       "tr",
       { ".marked": number === current },
-      h("th", { scope: "row" }, link),
-      cells(points, signed),
+      h("th", { scope: "row" }, link, String(ruled) !== String(points) && h("small", " ruled")),
+      cells([...points.keys()], written),
     );
   };
   const { result, official_result: official } = view;
