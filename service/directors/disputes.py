@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import asdict, replace
 
 from domain.events.base import Actor
-from domain.events.director import AdjustScore, OrderRedeal, Remedy, Rescoring
+from domain.events.director import AdjustScore, Remedy, Rescoring
 from domain.game.aggregate import decide_and_evolve
 from domain.game.chain import decode_event
 from domain.game.commands import AnswerDispute, Command, MakeRuling, OpenDispute, WithdrawDispute
@@ -82,25 +82,22 @@ class DisputeService:
     async def rule(
         self, game: Game, director: Caller, asked: RulingRequest, retry: RetryKey | None
     ) -> Ruling:
-        ruling, disputed_deal = await self._prepared(game, director, asked)
+        ruling = await self._prepared(game, director, asked)
         outcome = await self._with_text(
             game.id, director, asked.reason, lambda it: replace(ruling, reason_digest=it), retry
         )
         seq, reader = outcome.events[0].event.seq, Reader(director.id, directs=True)
-        (made,) = await self._docket.rulings(outcome.game, [seq], reader)
-        before = (await self._games.snapshot_at(game.id, seq - 1)).game
-        made.warnings = list(warnings(before, ruling, disputed_deal))
-        return made
+        return (await self._docket.rulings(outcome.game, [seq], reader))[0]
 
     async def preview(self, game: Game, director: Caller, asked: RulingRequest) -> RulingPreview:
-        ruling, disputed_deal = await self._prepared(game, director, asked)
+        ruling = await self._prepared(game, director, asked)
         draft = decide_and_evolve(game, ruling)
         if isinstance(draft, Refusal):
             raise Problem(draft.code, draft.detail)
         after = draft.game
         return RulingPreview(
             official_result=official_result(after),
-            warnings=list(warnings(game, ruling, disputed_deal)),
+            warnings=list(warnings(game, ruling, await self._deal_in_dispute(game, asked))),
             scores=official_scores(after),
             scored=after.rulings[-1].made.scored,
             standings=await self._rights.tournaments.standings_if(after)
@@ -108,28 +105,29 @@ class DisputeService:
             else [],
         )
 
-    async def _prepared(
-        self, game: Game, director: Caller, asked: RulingRequest
-    ) -> tuple[MakeRuling, int | None]:
-        """The command, without its reason, and the number of the deal in dispute."""
+    async def _prepared(self, game: Game, director: Caller, asked: RulingRequest) -> MakeRuling:
+        """The command, without its reason."""
         appeal = appealed(game, asked.dispute, asked.supersedes) is not None
         if not await self._rights.may_hear(director, game, appeal=appeal):
             detail = "Only a director of this game, who does not play its deals, may rule on it."
             if await self._rights.may_direct(director, game):
                 detail = "In this tournament its directors rule first, and others hear appeals."
             raise Problem("forbidden", detail)
-        games, remedy, unscored, disputed = self._games, asked.remedy, None, None
+        games, remedy, unscored = self._games, asked.remedy, None
         if isinstance(remedy, Rescoring | AdjustScore):
             seq = await from_rows(games.log, game.id, game.seq, _seq_before_scoring, remedy)
             unscored = (await games.snapshot_at(game.id, seq)).game if seq else None
-        for dispute in game.disputes:
-            if dispute.seq == asked.dispute and isinstance(remedy, OrderRedeal):
-                disputed = (await games.snapshot_at(game.id, dispute.event)).game.deal
         by = Actor("director", director.id)
-        ruling = MakeRuling(
+        return MakeRuling(
             now_ms(), by, asked.verdict, "", asked.dispute, remedy, asked.supersedes, unscored
         )
-        return ruling, disputed.dealt.number if disputed else None
+
+    async def _deal_in_dispute(self, game: Game, asked: RulingRequest) -> int | None:
+        for dispute in game.disputes:
+            if dispute.seq == asked.dispute:
+                deal = (await self._games.snapshot_at(game.id, dispute.event)).game.deal
+                return deal.dealt.number if deal else None
+        return None
 
     async def waiting_for(
         self, director: Caller, place: queue.Place, limit: int

@@ -3,7 +3,7 @@
 from typing import Literal, Protocol
 
 from domain.state.game import Game
-from projections.standings.ranking import StandingChange
+from projections.standings.changes import StandingChange
 from service.caller import Caller
 from service.directors.shapes import GameRights
 

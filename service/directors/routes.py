@@ -192,7 +192,9 @@ async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDisp
     also={200: (RulingPreview, RulingPreview(None, [], (7, 4, 7, 4), None, []), "preview")},
     example=examples.RULING,
 )
-async def make_ruling(call: Call, game_id: str, query: RulingQuery, body: RulingRequest) -> Ruling | Reply:
+async def make_ruling(
+    call: Call, game_id: str, query: RulingQuery, body: RulingRequest
+) -> Ruling | Reply:
     """Rule on a game that you direct.
 
     Uphold or dismiss a dispute, or rule without one. The view keeps the table's `result` beside

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import UNSET, Meta, Struct, UnsetType, field
+from msgspec import Meta, Struct, field
 
 from domain.actions import SeatNumber
 from domain.events.base import PerSeat
@@ -10,7 +10,7 @@ from domain.events.director import AdjustScore, Remedy, Verdict
 from domain.game.chain import LAST_SEQ
 from domain.state.results import Result
 from domain.time import Stamp
-from projections.standings.ranking import StandingChange
+from projections.standings.changes import StandingChange
 from service.directors.statements import TextState
 from service.http import Body
 
@@ -129,7 +129,6 @@ class Ruling(Struct):
     own_appeal: Annotated[
         bool, Meta(description="Its director heard an appeal on a ruling of their own.")
     ] = False
-    warnings: Annotated[list[str] | UnsetType, Meta(description="When it is made.")] = UNSET
 
 
 class RulingPreview(Struct):

@@ -105,7 +105,10 @@ def test_points_that_the_deal_cannot_give_get_a_warning(ruleset, tricks, points,
 def test_a_transcript_in_any_ruleset_takes_a_revoke_which_the_audit_finds(key):
     for secret in (f"{number:02x}" * 32 for number in range(20)):
         dealt = Table(creation(key, secret=secret)).game.deal.dealt
-        deals, seats = (SetDeal(dealt.hands, dealt.dealer, dealt.stock),), (Seat("p0"),) * len(dealt.hands)
+        deals, seats = (
+            (SetDeal(dealt.hands, dealt.dealer, dealt.stock),),
+            (Seat("p0"),) * len(dealt.hands),
+        )
         table, revokes = Table(creation(key, deals=deals, seats=seats, transcript=True)), []
         while not table.game.ended:
             wrong = [one for one in may(table.game, table.turn) if hasattr(one, "card")]
@@ -122,7 +125,9 @@ def test_a_transcript_in_any_ruleset_takes_a_revoke_which_the_audit_finds(key):
 
 def test_a_transcript_of_trix_has_any_king_and_takes_a_pass_with_a_card_to_lay():
     hands = Table(creation("trix")).game.deal.dealt.hands
-    king = next(seat for seat, hand in enumerate(hands) if {"JS", "JH"} & set(hand) and "7H" not in hand)
+    king = next(
+        seat for seat, hand in enumerate(hands) if {"JS", "JH"} & set(hand) and "7H" not in hand
+    )
     deals = (SetDeal(hands, declarer=king),)
     table = Table(creation("trix", deals=deals, seats=(Seat("p0"),) * 4, transcript=True))
     table.act(king, "choose_contract", contract="trix")

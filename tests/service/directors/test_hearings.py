@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.harness import ok, refusal, triomphe
-from tests.service.directors.club import Table, cards_in
-from tests.service.tournaments.organising import Event
+from tests.harness import ok, refusal, triomphe, wait_until
+from tests.service.directors.club import Table, admin_of, cards_in
+from tests.service.tournaments.organising import SINGLES, Event
 
 MARKUP = "</script><b>سمير &amp; \\u003c"
 PENALTY = {"type": "penalty", "seat": 1, "points": 2}
@@ -34,7 +34,9 @@ def test_the_accused_answers_and_a_private_dispute_stays_at_the_table(server):
 
     assert texts(table.players[2]) == [None, None]
     table.claim(0, 13)
-    assert texts(table.players[2]) == texts(table.director) == ["That cannot be right.", "I had none."]
+    assert (
+        texts(table.players[2]) == texts(table.director) == ["That cannot be right.", "I had none."]
+    )
     assert texts(outsider) == texts(table.visitor) == [None, None]
     assert "I had none" not in table.get(outsider, f"disputes/{dispute['seq']}/case").text
     assert [reply(table, 1, dispute).status_code for _ in range(5)] == [201] * 4 + [422]
@@ -77,8 +79,32 @@ def test_a_director_who_hears_an_appeal_on_their_own_ruling_is_shown_to(server):
 
 def test_where_a_tournament_names_appeals_only_they_hear_one(server):
     committee = server.api.register()
-    event = Event(server, appeals=[committee.id])
-    raise NotImplementedError
+    event = Event(server, 2, appeals=[committee.id], **SINGLES).start()
+    (table,) = event.tables()
+    event.take_all_tricks(table)
+    wait_until(lambda: event.items("standings")[0]["points"])
+    path, loser = f"/v1/games/{table['game']}", event.seated(table)[1]
+
+    def rule(director, preview=False, **body):
+        body = {"verdict": "upheld", "reason": "So be it."} | body
+        return director.post(f"{path}/rulings", params={"preview": preview}, json=body)
+
+    def queued(director):
+        return [
+            one["seq"] for one in director.items("/v1/disputes") if one["game"] == table["game"]
+        ]
+
+    assert refusal(rule(committee)) == (403, "forbidden")
+    first = ok(rule(event.organizer, remedy=PENALTY))["seq"]
+    appeal = ok(loser.post(f"{path}/disputes", json={"event": first, "statement": "No."}))["seq"]
+    assert (queued(event.organizer), queued(committee)) == ([], [appeal])
+    for director in (event.organizer, admin_of(server)):
+        for about in ({"dispute": appeal}, {"supersedes": first}):
+            assert refusal(rule(director, **about)) == (403, "forbidden")
+    reverse = {"dispute": appeal, "remedy": {"type": "set_result", "scores": [0, 1]}}
+    moves = ok(rule(committee, preview=True, **reverse))["standings"]
+    assert {move["name"]: move["new_rank"] for move in moves}[loser.name] == 1
+    assert not ok(rule(committee, **reverse))["own_appeal"]
 
 
 @pytest.fixture
@@ -118,7 +144,11 @@ def test_after_release_a_case_file_verifies_offline_and_no_change_to_it_does(cas
     table.dispute(1, event=first["seq"], statement="Too harsh.")
     table.dispute(2, statement="Another matter.")
     page = table.get(table.visitor, path).text
-    assert ("Too harsh." in page, "Another matter." in page, "<b>سمير" in page) == (True, False, False)
+    assert ("Too harsh." in page, "Another matter." in page, "<b>سمير" in page) == (
+        True,
+        False,
+        False,
+    )
 
     def verify(text):
         (tmp_path / "case.html").write_bytes(text.encode())

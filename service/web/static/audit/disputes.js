@@ -2,8 +2,9 @@
 
 import { narrate } from "../replay/narration.js";
 import { stepAt } from "../replay/stops.js";
-import { download, url } from "../site/api.js";
+import { url } from "../site/api.js";
 import { h, listed } from "../site/dom.js";
+import { download } from "../site/download.js";
 import { ask } from "../site/forms.js";
 import { nameAt, playerLink, sideName, sidesOf } from "../site/names.js";
 import { badge, checkbox, empty } from "../site/parts.js";

@@ -3,6 +3,7 @@
 import { checkRecord, checkShown, checkSignature } from "../proof/record.js";
 import { getAll } from "../site/api.js";
 import { h } from "../site/dom.js";
+import { save } from "../site/download.js";
 import { drawVerdict } from "./verdict.js";
 
 export async function drawProof({ log, playhead }) {
@@ -38,12 +39,6 @@ export async function drawProof({ log, playhead }) {
 
 /** Saves the very thing that was checked, and needs no token in an address. */
 function saveLink(value, name, label) {
-  const onclick = () => {
-    const href = URL.createObjectURL(
-      new Blob([JSON.stringify(value)], { type: "application/json" }),
-    );
-    h("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
+  const onclick = () => save(new Blob([JSON.stringify(value)], { type: "application/json" }), name);
   return h("button.link", { onclick }, label);
 }

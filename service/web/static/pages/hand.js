@@ -24,7 +24,7 @@ export async function draw(_, query) {
   const table = h(".stack");
   const count = () => options.read().players ?? ruleset.defaults.players;
   const drawTable = () => redraw(table, tableFields(ruleset, pack, count()));
-  players?.addEventListener("change", drawTable);
+  if (players) players.addEventListener("change", drawTable);
   drawTable();
 
   async function submit(data) {
