@@ -4,6 +4,7 @@ A row depends only on the feed and on earlier rows. So a new result, a ruling on
 a rebuild are all the same work, from different positions, and it is safe to stop or repeat it.
 """
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -83,6 +84,7 @@ async def _fold(tx: Transaction, games: list[feed.Entry], after: int) -> _Rows:
                 records[player] = record
                 text = msgspec.json.encode(record).decode()
                 rows[player, board.period, position] = side, place, text
+            await asyncio.sleep(0)  # moves come first, and a game with many ties is slow to rate
     return rows
 
 

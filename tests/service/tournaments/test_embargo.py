@@ -43,6 +43,9 @@ def read(viewer, address):
     with viewer.http.stream("GET", address, headers=viewer.headers) as reply:
         if "text/event-stream" not in reply.headers.get("content-type", ""):
             return reply.status_code, reply.read().decode()
+        if address.startswith("/v1/tournaments/"):
+            # A short log comes at once, in one chunk. After it come only pings.
+            return reply.status_code, next(reply.iter_text())
     text = ""
     with (
         suppress(httpx.ReadTimeout),

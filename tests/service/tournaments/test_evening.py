@@ -177,3 +177,25 @@ def test_those_who_hear_appeals_see_a_private_event_and_outlast_a_change_of_dire
     assert refusal(first.get(event.path)) == (404, "not_found")
     assert event.id in [one["id"] for one in second.items("/v1/tournaments")]
     assert_verifies(event, invite=invite)
+
+
+def test_duplicate_with_real_cards_compares_the_slips_and_follows_a_correction(sqlite_server):
+    conditions = DUPLICATE | {"deals_per_round": 2, "venue": "in_person"}
+    event = Event(sqlite_server, 8, **conditions).start()
+    one, two = (table["game"] for table in event.tables())
+
+    def write(game, deal, tricks):
+        slip = {"deal": deal, "tricks": [tricks, 13 - tricks, 0, 0]}
+        ok(event.organizer.post(f"/v1/games/{game}/slips", json=slip))
+
+    def matchpoints():
+        return [[at["matchpoints"][0] for at in deal["results"]] for deal in event.items("deals")]
+
+    write(one, 1, 9)
+    write(one, 2, 9)
+    write(two, 1, 8)
+    event.rule(two, {"type": "average_deal", "deal": 2})
+    assert matchpoints() == [[2, 0], [1, 1]]
+    write(one, 1, 7)
+    assert matchpoints() == [[0, 2], [1, 1]]
+    assert_verifies(event)
