@@ -40,8 +40,8 @@ bench: programs .venv/bench benchmarks/rivals/node_modules
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pins: .venv/dev
-	$(PIN) --output-file requirements/dev.txt --extra dds --group dev $(ARGS)
-	$(PIN) --output-file requirements/dds.txt --extra dds --constraint requirements/dev.txt
+	$(PIN) --output-file requirements/dev.txt --all-extras --group dev $(ARGS)
+	$(PIN) --output-file requirements/solvers.txt --all-extras --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/bench.txt --group bench --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
 
@@ -64,10 +64,10 @@ programs: .venv/created
 		--editable ".[dds]" hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	touch $@
 
-# The service works without DDS, which has no wheel for some platforms.
-.venv/solver: requirements/dds.txt .venv/runtime
-	@echo "Installing the DDS solver, about 140 MB"
-	@$(INSTALL) --requirement $< || echo "Cannot install DDS, so fewer Trumps claims will be solved."
+# The service works without its solvers, which have no wheel for some platforms.
+.venv/solver: requirements/solvers.txt .venv/runtime
+	@echo "Installing the solvers, about 350 MB"
+	@$(INSTALL) --requirement $< || echo "Cannot install them, so fewer claims will be solved."
 	touch $@
 
 %/node_modules: %/package-lock.json | programs

@@ -5,6 +5,10 @@ import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import json
+
+from service.languages import TRANSLATED, Language, catalogue
+
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # Each builds on those before it, and any other sheet comes after them.
@@ -33,8 +37,16 @@ def site() -> Site:
         for path in sorted(_HERE.glob("static/*/*"))
         if path.suffix in _MEDIA_TYPES
     }
+    files |= {("languages", f"{language}.js"): _sentences(language) for language in TRANSLATED}
     version = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
     names = dict.fromkeys([*_FIRST_STYLES, *(name for folder, name in files if folder == "css")])
     links = (f'<link rel="stylesheet" href="/static/{version}/css/{name}">' for name in names)
     shell = (_HERE / "shell.html").read_text().format(version=version, styles="\n  ".join(links))
     return Site(version, files, shell.encode())
+
+
+def _sentences(language: Language) -> File:
+    """As a module that maps the English, or its singular, to a string or to its plural forms."""
+    messages = (message for message in catalogue(language, "site") if message.id)
+    known = {one.id if isinstance(one.id, str) else one.id[0]: one.string for one in messages}
+    return File(b"export default %s;" % json.encode(known), _MEDIA_TYPES[".js"])

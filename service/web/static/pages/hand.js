@@ -35,7 +35,7 @@ export async function draw(_, query) {
     const game = { ruleset: ruleset.key, options: options.read(), seats, deals, transcript: true };
     const view = await post("/v1/games", { ...game, visibility: "private" }).catch(inPlainWords);
     const last = await playAll(view, deals[0].hands, plays, pack);
-    location.assign(`/games/${view.id}?tab=audit&seat=all${last.released ? `&at=${last.seq}` : ""}`);
+    location.assign(`/games/${view.id}?tab=audit${last.released ? `&at=${last.seq}` : ""}`);
   }
 
   const hint = "In the order played, such as AS 4S 10H. Mistakes in play are allowed.";

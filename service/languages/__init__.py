@@ -1,0 +1,37 @@
+"""Translations. A language is a folder of gettext catalogues, for the `api` and for the `site`."""
+
+import gettext
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from typing import Annotated, Literal, TypeAlias
+
+from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from msgspec import Meta
+
+Language: TypeAlias = Literal["en", "ar"]
+Lang: TypeAlias = Annotated[Language, Meta(description="The language of the texts.")]
+Part: TypeAlias = Literal["api", "site"]
+TRANSLATED: tuple[Language, ...] = ("ar",)
+
+
+@cache
+def catalogue(language: Language, part: Part) -> Catalog:
+    """All of that folder's files as one."""
+    whole = Catalog(language, fuzzy=False)
+    for path in sorted(Path(__file__).with_name(language).glob(f"{part}/*.po")):
+        with path.open("rb") as file:
+            for message in read_po(file, language):
+                if message.id:
+                    whole[message.id] = message
+    return whole
+
+
+@cache
+def translations(language: Language) -> gettext.NullTranslations:
+    """For the API's texts. What a catalogue lacks stays English."""
+    compiled = BytesIO()
+    write_mo(compiled, catalogue(language, "api"))
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
