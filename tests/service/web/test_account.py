@@ -57,18 +57,20 @@ def test_signing_out_of_the_only_way_in_warns_and_offers_a_password(api, visit):
 
 
 def test_a_join_whose_reply_is_lost_works_when_tried_again(visit):
-    name, page = new_name(), visit("/account", tolerate=["ERR_FAILED"])
+    name, page = new_name(), visit("/account", tolerate=["ERR_FAILED", "500"])
 
     def lose(route):
-        route.fetch()
-        route.abort()
+        """The first reply is cut off, and the page's own retry fails for good."""
+        made.append(route.fetch().status)
+        return route.abort() if len(made) == 1 else route.fulfill(status=500)
 
-    page.route("/v1/players", lose)
+    made = []
+    page.route("/v1/players", lose, times=2)
     page.get_by_label("Your name").fill(name)
-    with page.expect_event("requestfailed"):
-        button(page, "Join").click()
-    page.close()
-    page = go(page.context.new_page(), "/account")
+    button(page, "Join").click()
+    expect(page.locator(".refusal").last).to_contain_text("500")
+    assert made == [201, 201]
+    page.reload()
     page.get_by_label("Your name").fill(name)
     button(page, "Join").click()
     expect(masthead(page)).to_have_text(name)
