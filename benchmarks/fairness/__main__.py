@@ -27,7 +27,7 @@ MOST_TIMES_IDLE = 3
 MOST_SECONDS_WAITED = 1
 IDLE_WINDOWS = 3
 LOADS_BETWEEN_IDLE_WINDOWS = 6
-GAMES_A_PLAYER = 6  # of three deals: nearly eight minutes of moves
+GAMES_A_PLAYER = 10  # of three deals: 13 minutes of moves
 
 
 async def main(options: argparse.Namespace, report: Report) -> None:
@@ -75,7 +75,7 @@ async def _walk(
         for load in loads
     ]
     for number, (operation, load) in enumerate(cases, 1):
-        if number % LOADS_BETWEEN_IDLE_WINDOWS == 0 and number < len(cases) - 1:
+        if number % LOADS_BETWEEN_IDLE_WINDOWS == 0 and number < len(cases) - 2:
             idle.append(await _idle(players, options.seconds))
         usual = statistics.median(idle)
         stage = Stage(world, endpoints()[operation], players.latencies)

@@ -52,6 +52,7 @@ class Flood:
     body: object = None
     by: str | None = None
     """One of the world's accounts, in place of a new one."""
+    game: str = "long_game"
 
     def __str__(self) -> str:
         return f"{self.connections} x ?{self.query}" if self.query else f"{self.connections} x"
@@ -60,7 +61,7 @@ class Flood:
     async def __call__(self, stage: Stage) -> AsyncIterator[None]:
         world, (method, path, is_paged) = stage.world, stage.endpoint
         target = f"{path}?{'&'.join(filter(None, ['limit=1000' * is_paged, self.query]))}"
-        ids = await asyncio.to_thread(_largest, world, target)
+        ids = await asyncio.to_thread(_largest, world, target, self.game)
         sender = await asyncio.to_thread(
             lambda: getattr(world, self.by) if self.by else world.newcomer()
         )
@@ -85,14 +86,15 @@ class Flood:
         stage.begin()
         async with _running(*[ask_on] * self.connections):
             yield
-        assert max(statuses) < 500, statuses
+        assert set(statuses) <= {200, 201, 401, 429}, statuses
 
 
-def _largest(world: World, target: str) -> dict[str, str]:
+def _largest(world: World, target: str, game: str) -> dict[str, str]:
     makers: dict[str, Callable[[], str]] = {
-        "game_id": lambda: world.long_game["id"],
+        "game_id": lambda: getattr(world, game)["id"],
         "tournament_id": lambda: world.tournament.rpartition("/")[2],
         "player_id": lambda: world.importer.id,
+        "seq": lambda: world.disputed_game["dispute"],
         "other_id": lambda: world.holder.id,
         "ruleset": lambda: "trumps-individual",
     }
@@ -182,6 +184,15 @@ async def a_field_of_1024_reads(stage: Stage) -> AsyncIterator[None]:
     stage.begin()
     await asyncio.gather(*map(read, range(1024)))
     yield
+
+
+@asynccontextmanager
+async def previews_of_a_late_claim(stage: Stage) -> AsyncIterator[None]:
+    claim = await asyncio.to_thread(lambda: stage.world.disputed_game["claim"])
+    remedy = {"type": "settle_claim", "claim": claim, "tricks": 0}
+    body = {"verdict": "upheld", "reason": "The claim was false.", "remedy": remedy}
+    async with Flood("preview=true", body=body, by="admin", game="disputed_game")(stage):
+        yield
 
 
 @asynccontextmanager

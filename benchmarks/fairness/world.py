@@ -91,6 +91,23 @@ class World:
         self.end_the_round(tournament)
         return tournament
 
+    @cached_property
+    def admin(self) -> Client:
+        admin: Client = self.server.add_player("admin")
+        return admin
+
+    @cached_property
+    def disputed_game(self) -> dict[str, Any]:
+        """The `id` of 200 claimed deals, the `claim` of the last, and the `dispute` over it."""
+        player = self.newcomer()
+        game = self.game_of_claims(player, 200)
+        path, last = f"/v1/games/{game}", patiently(player.get, f"/v1/games/{game}")["seq"]
+        events = patiently(player.get, f"{path}/events?after={last - 20}")["items"]
+        claim = max(event["seq"] for event in events if event["data"]["type"] == "claim_made")
+        body = {"event": claim, "statement": "That claim was false."}
+        dispute = patiently(player.post, f"{path}/disputes", json=body)
+        return {"id": game, "claim": claim, "dispute": dispute["seq"]}
+
     def game_of_claims(self, player: Client, deals: int) -> str:
         """Each deal is claimed at its first trick, where our own solver has the most to do."""
         view = patiently(

@@ -1,7 +1,7 @@
 """The worst that one account can do with each operation of the OpenAPI file.
 
 An operation has loads here, or is listed with the reason why it needs none of its own. The loads
-run in this order, and the last two leave work behind.
+run in this order, and the last three leave work behind.
 """
 
 import json
@@ -38,6 +38,8 @@ WORST_CASES: dict[str, list[Load]] = {
     "export_tournament": [Flood()],
     "list_results": [Flood()],
     "get_leaderboard": [Flood("around={player_id}")],
+    "make_ruling": [loads.previews_of_a_late_claim],
+    "get_case": [Flood(game="disputed_game")],
     "get_audit": [loads.three_full_of_claims],
     "create_game": [loads.five_hundred_bot_games],
 }
@@ -52,7 +54,7 @@ NEEDS_NONE = {
         get_season add_to_season remove_from_season get_qr_code get_account
     """,
     "It appends to one game, as a move does.": """
-        take_seat leave_seat open_dispute withdraw_dispute make_ruling write_slip confirm_slip
+        take_seat leave_seat open_dispute withdraw_dispute reply_to_dispute write_slip confirm_slip
         find_match rematch
     """,
     "It gives a page of small rows by an index, as `list_results` does.": """

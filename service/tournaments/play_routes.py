@@ -5,6 +5,7 @@ from service.errors import Problem, invalid
 from service.games.games import Games
 from service.games.routes.common import retry_key
 from service.http import Call, Page, route
+from service.shares import sliced
 from service.tournaments import examples
 from service.tournaments.requests import ForfeitRequest, InvitePageQuery, Substitution, TableQuery
 from service.tournaments.rights import require_impartial, require_official, require_organizer
@@ -63,13 +64,14 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
     """
     shown = await latest(call, tournament_id, query.invite)
     tables = (
-        shown.table(round_, table)
+        (round_, table)
         for round_ in shown.state.rounds
         if query.round in (None, round_.number)
         for table in round_.tables
         if query.player is None or round_.sat_at.get(query.player) == table.number
     )
-    page = page_of(query, tables, lambda table: (table.round, table.number))
+    places = page_of(query, tables, lambda place: (place[0].number, place[1].number))
+    page = Page([shown.table(*place) async for place in sliced(places.items)], places.next)
     games = {table.game: table for table in page.items}
     sql = "SELECT id, status FROM games WHERE id = ANY($1)"
     for game, status in await call.node.db.fetch(sql, list(games)):
