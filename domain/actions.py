@@ -157,6 +157,10 @@ class RejectRedeal(BaseAction, frozen=True):
     """Refuse a redeal: the deal stands."""
 
 
+class DemandRedeal(BaseAction, frozen=True):
+    """Show a hand that has the right to it, and have the cards dealt again."""
+
+
 class AcceptScore(BaseAction, frozen=True):
     """End one's review of the deal."""
 
@@ -200,6 +204,7 @@ Action: TypeAlias = (
     | AcceptScore
     | Resign
     | Abort
+    | DemandRedeal
 )
 
 _PLAYS = {card: PlayCard(card) for card in DECK}

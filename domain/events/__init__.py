@@ -77,6 +77,8 @@ EventData: TypeAlias = (
     | director.SeatSubstituted
     | director.Forfeited
     | director.DisputeAnswered
+    | table.RedealDemanded
+    | game.SeatTakenOver
     | game.SeatDeclined
     | game.BotsSeated
     | game.RematchOffered

@@ -11,6 +11,7 @@ from domain.time import Stamp
 BotLevel: TypeAlias = Literal["club", "random"]
 Visibility: TypeAlias = Literal["public", "private"]
 Venue: TypeAlias = Literal["online", "in_person"]
+OnLeave: TypeAlias = Literal["end", "bot"]
 OptionValues: TypeAlias = dict[str, bool | int | str | None]
 EndReason: TypeAlias = Literal["completed", "resigned", "forfeited", "revoke", "aborted", "voided"]
 
@@ -69,6 +70,7 @@ class GameCreated(Fact, frozen=True):
     venue: Venue = "online"
     fill_after: int | None = None
     transcript: bool = False
+    on_leave: OnLeave = "end"
 
 
 class SeatTaken(Fact, frozen=True):
@@ -130,6 +132,13 @@ class Resigned(Fact, frozen=True):
     """This seat gave up the game. When the clock caused it, the seat had walked away."""
 
     seat: int
+
+
+class SeatTakenOver(Fact, frozen=True):
+    """A house bot plays on for the seat that resigned, which will be placed last."""
+
+    seat: int
+    level: BotLevel
 
 
 class Aborted(Fact, frozen=True):

@@ -83,3 +83,9 @@ class ScoreAccepted(Fact, frozen=True):
     """This seat ended its review of the deal."""
 
     seat: int
+
+
+class RedealDemanded(Fact, frozen=True):
+    """This seat's hand had the right to a redeal. The same seat then chooses the contract."""
+
+    seat: int

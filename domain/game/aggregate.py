@@ -5,12 +5,12 @@ from functools import reduce
 
 from domain.actions import Abort
 from domain.events import Event
-from domain.events.game import Aborted, GameReleased, Resigned, TimeGivenBack
+from domain.events.game import Aborted, GameReleased, TimeGivenBack
 from domain.game import commands, disputes, seating, slips
 from domain.game.commands import Command
 from domain.game.creation import game_created, new_game
 from domain.refusal import Refusal, RefusedError
-from domain.rules.progression import end_without_result, finish, run_to_next_choice
+from domain.rules.progression import end_without_result, resign, run_to_next_choice
 from domain.rules.turn import can_be_called_off, take_action, to_act
 from domain.state.draft import Draft
 from domain.state.folding import advance
@@ -146,9 +146,7 @@ def _abandon(draft: Draft) -> None:
     absent = to_act(draft.game)
     if not absent:
         raise RefusedError("illegal_action", "The game has not started.")
-    for seat in absent:
-        draft.say(Resigned(seat))
-    finish(draft, "resigned", absent)
+    resign(draft, absent)
 
 
 def _release(draft: Draft) -> None:

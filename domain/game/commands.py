@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from domain.actions import Action
 from domain.events.base import Actor
 from domain.events.director import Remedy, Verdict
-from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Venue, Visibility
+from domain.events.game import BotLevel, OnLeave, OptionValues, Seat, SetDeal, Venue, Visibility
 from domain.events.slips import Slip
 from domain.state.game import Game
 
@@ -48,6 +48,7 @@ class CreateGame(BaseCommand, kw_only=True, frozen=True):
     """Seconds after which house bots take the empty seats."""
     transcript: bool = False
     """It copies `deals` from a real table: mistakes in play stand, and it ends with them."""
+    on_leave: OnLeave = "end"
 
 
 class TakeSeat(BaseCommand, frozen=True):

@@ -64,6 +64,7 @@ def game_created(command: CreateGame) -> GameCreated:
         venue=command.venue,
         fill_after=command.fill_after,
         transcript=command.transcript,
+        on_leave=command.on_leave,
     )
 
 
@@ -111,7 +112,11 @@ def _check_venue(command: CreateGame, seats: tuple[Seat, ...]) -> None:
             raise _invalid("A guest sits only at a table whose `venue` is `in_person`.")
     elif command.turn_seconds or command.deals:
         raise _invalid("A table with real cards has no `turn_seconds` and no `deals`.")
-    elif command.fill_after is not None or any(seat.bot for seat in seats):
+    elif (
+        command.fill_after is not None
+        or command.on_leave == "bot"
+        or any(seat.bot for seat in seats)
+    ):
         raise _invalid("A house bot cannot sit at a table with real cards.")
 
 

@@ -25,6 +25,7 @@ _BARE_ACTIONS: dict[type, Action] = {
     table.RedealAsked: actions.Redeal(),
     table.RedealAccepted: actions.AcceptRedeal(),
     table.RedealRejected: actions.RejectRedeal(),
+    table.RedealDemanded: actions.DemandRedeal(),
     table.TrickCounted: actions.Count(),
     table.ScoreAccepted: actions.AcceptScore(),
     game.Resigned: actions.Resign(),

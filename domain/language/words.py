@@ -9,7 +9,7 @@ class Words(NamedTuple):
 
     english: str
     values: Mapping[str, object] = {}
-    """A `card`, `cards`, `suit` or `seat` is written by its name."""
+    """A `card`, `suit` or `seat`, or a list of `cards` or `seats`, is written by its name."""
     plural: str | None = None
     """The English where the value `n` is not 1."""
 

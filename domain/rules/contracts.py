@@ -1,16 +1,21 @@
 """Contracts: what the cards and the tricks of a deal are worth to whoever takes them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
 from typing import TypeAlias
 
-from domain.cards.deck import Cards, Suit, of_rank
+from domain.cards.deck import SUITS, Cards, Suit, cards_of, of_rank, of_suit
+from domain.language.words import Words, say
+from domain.rules.lines import Line, line
 from domain.state.deal import Deal
+from domain.state.game import Game
 
 CardValues: TypeAlias = Mapping[Cards, int]
 """What each card of a mask is worth. A card in several masks has the sum."""
+
+MOST_NAMED_ONE_BY_ONE = 4
 
 
 def rank_values(**values: int) -> dict[Cards, int]:
@@ -35,6 +40,9 @@ class Contract:
     trick: int = 0
     from_trick: int = 1
     """Earlier tricks are worth nothing."""
+    title: Words = field(default=say("Tricks"), compare=False)
+    goal: Words | None = field(default=None, compare=False)
+    """Needed only where the values above do not tell it."""
 
     @cached_property
     def counted(self) -> Cards:
@@ -45,6 +53,40 @@ class Contract:
         for winner in deal.winners[self.from_trick - 1 :]:
             points[winner] += self.trick
         return points
+
+    def lines(self, game: Game) -> Iterator[Line]:
+        """As `points`, with a line for each card where they are few."""
+        deal = game.current
+        captures = list(deal.captures())
+        for kind, value in self.cards.items():
+            if kind.bit_count() > MOST_NAMED_ONE_BY_ONE:
+                yield line(game, self._name_of(kind), captured(deal, {kind: value}))
+                continue
+            for capture in captures:
+                for card in cards_of(capture.cards & kind):
+                    yield line(game, say("{card}", card=card), {capture.winner: value})
+        if self.trick:
+            winners = deal.winners[self.from_trick - 1 :]
+            won = [self.trick * winners.count(seat) for seat in range(game.players)]
+            yield line(game, self._tricks_name, won)
+
+    def explained(self) -> Words:
+        values = [(self._name_of(kind), value) for kind, value in self.cards.items()]
+        values += [(self._tricks_name, self.trick)] if self.trick else []
+        each = [say("{what}: {points} each", what=what, points=points) for what, points in values]
+        if any(points < 0 for _, points in values):
+            return say("Avoid taking these. {values}.", values=each)
+        return self.goal or say("Try to take these. {values}.", values=each)
+
+    @property
+    def _tricks_name(self) -> Words:
+        return self.title if self.from_trick > 1 else say("Tricks")
+
+    def _name_of(self, kind: Cards) -> Words:
+        if kind.bit_count() == 1:
+            return say("{card}", card=cards_of(kind)[0])
+        suits = [say("{suit}", suit=suit) for suit in SUITS if kind == of_suit(suit)]
+        return suits[0] if suits else say("Queens") if kind == of_rank("Q") else self.title
 
 
 A_POINT_A_TRICK = Contract(trick=1)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from domain.cards.deck import Cards
+from domain.language.words import say
 from domain.refusal import RefusalCode
 from domain.state.deal import Deal
 
@@ -44,25 +45,29 @@ class Obligation:
 Duty: TypeAlias = tuple[Obligation, ...]
 
 FOLLOW_SUIT = Obligation(
-    "must_follow_suit", "You hold the suit led, so play a card of it.", lambda turn: turn.led
+    "must_follow_suit",
+    say("You hold the suit led, so play a card of it.").english,
+    lambda turn: turn.led,
 )
 TRUMP = Obligation(
     "must_trump",
-    "You cannot follow suit and you hold a trump, so play one.",
+    say("You cannot follow suit and you hold a trump, so play one.").english,
     lambda turn: turn.trumps if turn.void else 0,
 )
 TRUMP_TO_WIN = Obligation(
     "must_trump",
-    "You cannot follow suit and you hold a trump that beats the trick, so play one.",
+    say("You cannot follow suit and you hold a trump that beats the trick, so play one.").english,
     lambda turn: turn.trumps if turn.void and turn.hand & turn.beaters else 0,
 )
 OVERTRUMP = Obligation(
     "must_beat",
-    "You hold a trump that beats the trick, so play one that does.",
+    say("You hold a trump that beats the trick, so play one that does.").english,
     lambda turn: turn.beaters if turn.void else 0,
 )
 BEAT = Obligation(
-    "must_beat", "You can beat the trick, so play a card that does.", lambda turn: turn.beaters
+    "must_beat",
+    say("You can beat the trick, so play a card that does.").english,
+    lambda turn: turn.beaters,
 )
 
 FOLLOW: Duty = (FOLLOW_SUIT,)

@@ -1,6 +1,6 @@
 """Games for a pool: five cards each, every seat alone, and counters that are never lost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,8 +8,10 @@ from msgspec import Meta
 from domain.cards.deck import mask_of
 from domain.cards.ranking import TRIOMPHE_ORDER, Order
 from domain.events.game import PoolShared
+from domain.language.words import say
 from domain.rules.customs import COMMON
 from domain.rules.duty import Duty
+from domain.rules.lines import ByLines, Line, line, total
 from domain.rules.options import CutOptions, DealNumber
 from domain.rules.phases.pool import flush_suit
 from domain.rules.rules import Custom, Phase, Rules, Score, alone
@@ -76,17 +78,22 @@ def pool_rules(
 
 
 def man_takes_pool(options: ManOptions, game: Game) -> list[int]:
-    """Or he makes the bête. After a contre, as much passes to whichever of the two was right."""
-    deal, points = game.current, [0] * game.players
+    return total(game, the_mans_lines(options, game))
+
+
+def the_mans_lines(options: ManOptions, game: Game) -> Iterator[Line]:
+    deal = game.current
     if (man := deal.declarer) is None:
-        return points
+        return
     won = deal_winner(deal, first_to_two=options.first_to_two) == man
     bete = min(game.pool, options.limit)
-    points[man] = game.pool if won else -bete
+    if won:
+        yield line(game, say("The Man takes the pool"), {man: game.pool})
+    else:
+        yield line(game, say("The Man fails, and pays the bête"), {man: -bete})
     if deal.challenger is not None:
-        points[man] += bete if won else -bete
-        points[deal.challenger] -= bete if won else -bete
-    return points
+        gain = bete if won else -bete
+        yield line(game, say("The contre"), {man: gain, deal.challenger: -gain})
 
 
 def a_fifth_a_trick(pool: int, won: list[int]) -> list[int]:
@@ -102,20 +109,22 @@ def stayers_share_pool(
 ) -> Score:
     """Whoever stayed and won nothing pays a `forfeit`, unless `spared` from a flush."""
 
-    def score(game: Game) -> list[int]:
+    def lines(game: Game) -> Iterator[Line]:
         deal = game.current
         if deal.stopped:
-            winner = _best_flush(game)
-            points = [game.pool * (seat == winner) for seat in range(game.players)]
+            winner, by_flush = _best_flush(game), deal.stopped == "flush"
+            why = (
+                say("A flush takes the pool") if by_flush else say("The last one in takes the pool")
+            )
+            yield line(game, why, {winner: game.pool})
             losers = [seat for seat in deal.still_in if seat != winner and not spared(game, seat)]
         else:
-            points = payout(game.pool, deal.won)
+            yield line(game, say("The pool, by tricks"), payout(game.pool, deal.won))
             losers = [seat for seat in deal.still_in if not deal.won[seat]]
-        for seat in losers:
-            points[seat] -= min(forfeit(game.pool), options.limit)
-        return points
+        cost = min(forfeit(game.pool), options.limit)
+        yield line(game, say("Stayed in, and won nothing"), dict.fromkeys(losers, -cost))
 
-    return score
+    return ByLines(lines)
 
 
 def _best_flush(game: Game) -> int:

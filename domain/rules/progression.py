@@ -1,15 +1,22 @@
 """The course of a game: all that happens between one seat's action and the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from domain.events.deal import DealScored
-from domain.events.game import EndReason, GameEnded, GameReleased, GameStarted
+from domain.events.game import (
+    EndReason,
+    GameEnded,
+    GameReleased,
+    GameStarted,
+    Resigned,
+    SeatTakenOver,
+)
 from domain.rules.dealing import deal_cards
 from domain.rules.rules import Custom, rules_of
 from domain.rules.turn import to_act
 from domain.state.draft import Draft
 from domain.state.game import Game
-from domain.state.results import places
+from domain.state.results import places, sides_at_the_end
 
 MOST_DEALS = 200
 
@@ -37,8 +44,25 @@ def deal_points(game: Game) -> tuple[int, ...]:
 def finish(draft: Draft, reason: EndReason, losers: Iterable[int] = ()) -> None:
     for custom in _customs_of(draft.game):
         custom.after_game(draft)
-    game, last = draft.game, tuple(losers)
-    _end(draft, GameEnded(reason, game.scores, places(game.rules.sides, game.scores, last), last))
+    game = draft.game
+    last = (*losers, *(seat for seat, _ in game.leavers))
+    placed = places(sides_at_the_end(game), game.scores, last)
+    _end(draft, GameEnded(reason, game.scores, placed, last))
+
+
+def resign(draft: Draft, seats: Sequence[int]) -> None:
+    for seat in seats:
+        draft.say(Resigned(seat))
+    if not plays_on_without(draft.game, seats):
+        finish(draft, "resigned", seats)
+        return
+    for seat in seats:
+        draft.record(SeatTakenOver(seat, "club"))
+
+
+def plays_on_without(game: Game, seats: Sequence[int]) -> bool:
+    stays = any(seat.player for number, seat in enumerate(game.seats) if number not in seats)
+    return stays and game.created.on_leave == "bot"
 
 
 def end_without_result(draft: Draft, reason: EndReason) -> None:

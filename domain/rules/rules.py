@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
-from domain.actions import Action
+from domain.actions import Action, name_of
 from domain.cards.deck import Suit
 from domain.events.deal import PhaseOpened
+from domain.language.words import Words, say
 from domain.refusal import Refusal
 from domain.rules.contracts import A_POINT_A_TRICK, Contract
 from domain.rules.duty import Duty
@@ -17,6 +18,11 @@ from domain.state.game import Game
 
 Score: TypeAlias = Callable[[Game], Sequence[int]]
 """The points of the deal in play, for each seat."""
+
+
+class Choice(NamedTuple):
+    label: Words
+    help: Words
 
 
 class Rule:
@@ -29,6 +35,14 @@ class Rule:
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         """Given only an action that this rule has just offered."""
         raise NotImplementedError(action)
+
+    def question(self, game: Game, seat: int) -> Words:
+        """What a seat that has `legal` actions here is asked. It tells no more than its view."""
+        return say("It is your turn.")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        """For an action that this rule offers. It too tells no more than the seat's view."""
+        return Choice(Words(name_of(action).replace("_", " ")), Words(type(action).__doc__ or ""))
 
 
 class Phase(Rule):

@@ -1,7 +1,9 @@
 """Ways of scoring that several games share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from domain.language.words import say
+from domain.rules.lines import ByLines, Line
 from domain.state.deal import Deal
 from domain.state.game import Game
 
@@ -9,10 +11,12 @@ from domain.state.game import Game
 def point_or_vole(vole: int) -> Callable[[Game], list[int]]:
     """Three or four tricks of five score 1, and all five score `vole`."""
 
-    def score(game: Game) -> list[int]:
-        return [vole if won == 5 else int(won >= 3) for won in game.rules.by_side(game.current.won)]
+    def lines(game: Game) -> Iterator[Line]:
+        won = game.rules.by_side(game.current.won)
+        yield Line(say("Three or four of the five tricks"), [int(3 <= n < 5) for n in won])
+        yield Line(say("All five tricks: the vole"), [vole * (n == 5) for n in won])
 
-    return score
+    return ByLines(lines)
 
 
 def deal_winner(deal: Deal, *, first_to_two: bool) -> int | None:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from domain.cards.deck import Card, Cards, cards_of
 from domain.events.deal import Dealt
-from domain.rules.contracts import Contract
+from domain.rules.contracts import MOST_NAMED_ONE_BY_ONE, Contract
 from domain.rules.customs.table import Review
 from domain.rules.phases.bidding import Bidding
-from domain.rules.phases.contracts import ChoosingContract, Doubling
+from domain.rules.phases.contracts import ChoosingContract, Doubling, RedealByRight
 from domain.rules.phases.layout import Layout
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.trumps import ChoosingTrumps, DeclarerCalls
@@ -25,13 +25,13 @@ _ON_A_SLIP = (
     ChoosingContract,
     ChoosingTrumps,
     DeclarerCalls,
+    RedealByRight,
     Doubling,
     Bidding,
     Tricks,
     Layout,
     Review,
 )
-_MOST_TAKEN_BY_NAME = 4
 
 
 class SlipForm(Struct, frozen=True):
@@ -105,4 +105,4 @@ def all_contracts(game: Game) -> list[str]:
 
 
 def _counted(worth: Contract) -> Cards:
-    return sum(kind for kind in worth.cards if kind.bit_count() > _MOST_TAKEN_BY_NAME)
+    return sum(kind for kind in worth.cards if kind.bit_count() > MOST_NAMED_ONE_BY_ONE)

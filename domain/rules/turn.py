@@ -34,6 +34,13 @@ def may(game: Game, seat: int) -> list[Action]:
     return _joined(_may_by_rule(game, seat))
 
 
+def on_offer(game: Game, seat: int) -> Iterator[tuple[Rule, Action]]:
+    """All of `legal` and then of `may` that the rules offer, each with its rule."""
+    for offers in (_legal_by_rule, _may_by_rule):
+        for rule, actions in offers(game, seat):
+            yield from ((rule, action) for action in actions)
+
+
 def can_be_called_off(game: Game) -> bool:
     """By its creator: before the start, or at a family's table with real cards."""
     if game.status == "playing":

@@ -45,7 +45,7 @@ _CURRENT: tuple[Ruleset[Any], ...] = (
 )
 
 # When a rule is corrected, the ruleset as it was moves here, so that its games still verify.
-_SUPERSEDED: tuple[Ruleset[Any], ...] = ()
+_SUPERSEDED: tuple[Ruleset[Any], ...] = (trix.TRIX_1, trix.TRIX_COMPLEX_1)
 
 RULESETS = {ruleset.key: ruleset for ruleset in _CURRENT}
 _BY_VERSION = {(ruleset.key, ruleset.version): ruleset for ruleset in _CURRENT + _SUPERSEDED}

@@ -1,11 +1,15 @@
 """Homme d'Auvergne (1659): one seat plays against the rest, and kings score."""
 
+from collections.abc import Iterator
+
 from domain.cards.deck import how_many, mask_of, of_rank
 from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.language.words import say
 from domain.rules.customs import COMMON
 from domain.rules.customs.revokes import LOSES_THE_GAME
 from domain.rules.customs.table import enforced
 from domain.rules.duty import HEAD
+from domain.rules.lines import ByLines, Line, line
 from domain.rules.options import TableOptions, Target, TwoToFivePlayers
 from domain.rules.phases.bidding import Declaring
 from domain.rules.phases.play import Tricks
@@ -25,23 +29,23 @@ class AuvergneOptions(TableOptions, kw_only=True):
     target: Target = 7
 
 
-def _score(game: Game) -> list[int]:
-    deal, points = game.current, [0] * game.players
-    points[deal.dealer] += how_many(KINGS, among=mask_of(deal.turned))
+def _lines(game: Game) -> Iterator[Line]:
+    deal = game.current
+    turned = how_many(KINGS, among=mask_of(deal.turned))
+    yield line(game, say("Kings turned by the dealer"), {deal.dealer: turned})
     if deal.declarer is None:
-        return points
+        return
     winner = deal_winner(deal, first_to_two=True)
     if winner != deal.declarer:
-        points[deal.declarer] -= 1
+        yield line(game, say("The Man fails"), {deal.declarer: -1})
     if winner is not None:
-        points[winner] += 1
+        yield line(game, say("Winning the deal"), {winner: 1})
     for seat in range(game.players):
         if deal.was_dealt(seat, f"K{deal.trump}"):
-            points[seat] += how_many(KINGS, among=deal.hand_as_dealt(seat))
+            kings = how_many(KINGS, among=deal.hand_as_dealt(seat))
+            yield line(game, say("The king of trumps, and other kings with it"), {seat: kings})
     for player, taker in _trumped_kings(deal):
-        points[player] -= 1
-        points[taker] += 1
-    return points
+        yield line(game, say("A king that was trumped"), {player: -1, taker: 1})
 
 
 def _trumped_kings(deal: Deal) -> list[tuple[int, int]]:
@@ -66,7 +70,7 @@ def _rules(options: AuvergneOptions) -> Rules:
         hand_size=5,
         duty=HEAD,
         phases=(TurningTrump(), Declaring(turnings=4), Tricks()),
-        score=_score,
+        score=ByLines(_lines),
         ending=Ending(target=options.target),
         customs=COMMON,
         first_dealer=options.first_dealer,

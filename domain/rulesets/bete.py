@@ -3,12 +3,13 @@
 from functools import partial
 
 from domain.rules.duty import HEAD
+from domain.rules.lines import ByLines
 from domain.rules.options import ThreeToFivePlayers
 from domain.rules.phases.bidding import Challenging, Declaring
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.pool import Ante
 from domain.rules.phases.trumps import TurningTrump
-from domain.rules.pool import ManOptions, man_takes_pool, pool_rules
+from domain.rules.pool import ManOptions, pool_rules, the_mans_lines
 from domain.rules.ruleset import Ruleset
 
 
@@ -28,6 +29,6 @@ BETE = Ruleset(
         pack=32,
         duty=HEAD,
         phases=(Ante(1), TurningTrump(), Declaring(), Challenging(), Tricks()),
-        score=partial(man_takes_pool, options),
+        score=ByLines(partial(the_mans_lines, options)),
     ),
 )

@@ -1,14 +1,17 @@
 """English Triumph (1586): only the trumps that a side captures count."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from domain.cards.deck import ALL_CARDS, Suit
 from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.language.words import say
 from domain.rules.contracts import Contract, rank_values
 from domain.rules.customs import COMMON
 from domain.rules.duty import FOLLOW
+from domain.rules.lines import ByLines, Line
 from domain.rules.options import CutOptions, FourPlayers, Target
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.robbing import robbing
@@ -29,11 +32,13 @@ class EnglishTriumphOptions(CutOptions, kw_only=True):
 
 def _only_trumps_count(_contract: str | None, trump: Suit | None) -> Contract:
     trumps = TRIOMPHE_ORDER.under(trump).trumps
-    return Contract({ranks & trumps: value for ranks, value in TRUMP_VALUES.items()})
+    return Contract(
+        {ranks & trumps: value for ranks, value in TRUMP_VALUES.items()}, title=say("Other trumps")
+    )
 
 
-def _score(game: Game) -> list[int]:
-    return game.rules.by_side(_only_trumps_count(None, game.current.trump).points(game.current))
+def _lines(game: Game) -> Iterator[Line]:
+    return _only_trumps_count(None, game.current.trump).lines(game)
 
 
 def _rules(options: EnglishTriumphOptions) -> Rules:
@@ -44,7 +49,7 @@ def _rules(options: EnglishTriumphOptions) -> Rules:
         hand_size=options.cards,
         duty=FOLLOW,
         phases=(TurningTrump(), *robbing(holder=True, unseen=3), AnnouncingTrumps(), Tricks()),
-        score=_score,
+        score=ByLines(_lines),
         worth=_only_trumps_count,
         ending=Ending(target=options.target),
         customs=COMMON,

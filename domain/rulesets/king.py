@@ -8,9 +8,11 @@ from msgspec import Meta
 
 from domain.cards.deck import ALL_CARDS, NO_CARDS, Cards, all_but, of_rank, of_suit, only
 from domain.cards.ranking import ACE_HIGH
+from domain.language.words import say
 from domain.rules.contracts import Contract, Contracts
 from domain.rules.customs import COMMON
 from domain.rules.duty import MUST_TRUMP, Obligation, TurnToPlay
+from domain.rules.lines import ByLines
 from domain.rules.options import FourPlayers, Options
 from domain.rules.phases.contracts import ChoosingContract
 from domain.rules.phases.play import Tricks
@@ -22,14 +24,14 @@ from domain.state.game import Game
 
 HEARTS = of_suit("H")
 PENALTIES = {
-    "tricks": Contract(trick=-50),
-    "hearts": Contract({HEARTS: -30}),
-    "men": Contract({of_rank("KJ"): -60}),
-    "queens": Contract({of_rank("Q"): -100}),
-    "king_of_hearts": Contract({only("KH"): -320}),
-    "last_two": Contract(trick=-180, from_trick=12),
+    "tricks": Contract(trick=-50, title=say("Tricks")),
+    "hearts": Contract({HEARTS: -30}, title=say("Hearts")),
+    "men": Contract({of_rank("KJ"): -60}, title=say("Kings and jacks")),
+    "queens": Contract({of_rank("Q"): -100}, title=say("Queens")),
+    "king_of_hearts": Contract({only("KH"): -320}, title=say("King of hearts")),
+    "last_two": Contract(trick=-180, from_trick=12, title=say("The last two tricks")),
 }
-CONTRACTS = Contracts(PENALTIES | {"trumps": Contract(trick=50)})
+CONTRACTS = Contracts(PENALTIES | {"trumps": Contract(trick=50, title=say("With trumps"))})
 
 
 class KingOptions(Options, kw_only=True):
@@ -59,10 +61,14 @@ def _leads_before_a_heart(turn: TurnToPlay) -> Cards:
 
 
 SHED_A_PENALTY = Obligation(
-    "illegal_action", "You can get rid of a penalty card, so you must play one.", _penalty_to_shed
+    "illegal_action",
+    say("You can get rid of a penalty card, so you must play one.").english,
+    _penalty_to_shed,
 )
 LEAD_NO_HEART = Obligation(
-    "illegal_action", "No heart may be led before one has been played.", _leads_before_a_heart
+    "illegal_action",
+    say("No heart may be led before one has been played.").english,
+    _leads_before_a_heart,
 )
 
 
@@ -83,7 +89,7 @@ def _rules(options: KingOptions) -> Rules:
             DeclarerCalls("trumps"),
             Tricks(declarer_leads=True, until_taken=CONTRACTS.last_to_be_taken),
         ),
-        score=lambda game: CONTRACTS.of(game.current).points(game.current),
+        score=ByLines(lambda game: CONTRACTS.of(game.current).lines(game)),
         worth=CONTRACTS.worth,
         ending=Ending(boards=20),
         customs=COMMON,

@@ -1,18 +1,21 @@
 """Lenturlu, or Pamphile: La Bête with the jack of clubs as top trump, and a bonus for a flush."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from domain.cards.ranking import TRIOMPHE_ORDER
+from domain.language.words import say
 from domain.rules.duty import RUFF
+from domain.rules.lines import ByLines, Line, line
 from domain.rules.options import ThreeToSixPlayers
 from domain.rules.phases.bidding import Declaring
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.pool import Ante, ShowingFlushes, flush_suit
 from domain.rules.phases.trumps import TurningTrump
-from domain.rules.pool import PAMPHILE, ManOptions, man_takes_pool, pool_rules
+from domain.rules.pool import PAMPHILE, ManOptions, pool_rules, the_mans_lines
 from domain.rules.ruleset import Ruleset
 from domain.state.game import Game
 
@@ -24,14 +27,13 @@ class LenturluOptions(ManOptions, kw_only=True):
     ] = 2
 
 
-def _score(options: LenturluOptions, game: Game) -> list[int]:
-    deal, points = game.current, man_takes_pool(options, game)
+def _lines(options: LenturluOptions, game: Game) -> Iterator[Line]:
+    deal, bonus = game.current, options.flush_bonus
+    yield from the_mans_lines(options, game)
     for holder in range(game.players):
         if not deal.stopped and flush_suit(game, deal.hand_as_dealt(holder)):
-            for payer in game.rules.opponents(holder):
-                points[payer] -= options.flush_bonus
-                points[holder] += options.flush_bonus
-    return points
+            paid = dict.fromkeys(game.rules.opponents(holder), -bonus)
+            yield line(game, say("A flush, paid by all"), {**paid, holder: bonus * len(paid)})
 
 
 LENTURLU = Ruleset(
@@ -47,6 +49,6 @@ LENTURLU = Ruleset(
         order=TRIOMPHE_ORDER.with_top_trumps(PAMPHILE),
         duty=RUFF,
         phases=(Ante(1), TurningTrump(), Declaring(), Tricks(), ShowingFlushes()),
-        score=partial(_score, options),
+        score=ByLines(partial(_lines, options)),
     ),
 )

@@ -8,12 +8,14 @@ from msgspec import Meta
 from domain.actions import Action, PlayCard
 from domain.cards.deck import BIT, all_but
 from domain.cards.ranking import ACE_HIGH
+from domain.language.words import say
 from domain.rules.duty import AS_AT_LOO, Obligation
 from domain.rules.options import ThreeToSevenPlayers
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.pool import Ante, Exchanging, JudgingFlushes, flush_suit
 from domain.rules.phases.trumps import TurningTrump
 from domain.rules.pool import PAMPHILE, PoolOptions, pool_rules, stayers_share_pool
+from domain.rules.rules import Choice
 from domain.rules.ruleset import Ruleset
 from domain.rules.tricks import play_card
 from domain.state.draft import Draft
@@ -23,12 +25,12 @@ PAM = BIT[PAMPHILE]
 
 BE_CIVIL = Obligation(
     "illegal_action",
-    "Pam was asked to be civil, so play another trump.",
+    say("Pam was asked to be civil, so play another trump.").english,
     lambda turn: all_but(PAM) if turn.deal.civil and turn.hand & turn.trumps != PAM else 0,
 )
 LEAD_A_TRUMP = Obligation(
     "must_trump",
-    "You won the last trick and you hold a trump, so lead one.",
+    say("You won the last trick and you hold a trump, so lead one.").english,
     lambda turn: turn.trumps if turn.deal.tricks and not turn.led else 0,
 )
 
@@ -50,6 +52,14 @@ class CivilTricks(Tricks):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, PlayCard)
         play_card(draft, seat, action.card, civil=action.civil)
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, PlayCard) and action.civil:
+            label = say("Play the {card}, and say “Pam be civil”", card=action.card)
+            return Choice(
+                label, say("Pam, the jack of clubs, may then be played only as a last trump.")
+            )
+        return super().explain(game, seat, action)
 
 
 def _holds_pam_or_a_flush(game: Game, seat: int) -> bool:

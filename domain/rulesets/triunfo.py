@@ -1,5 +1,6 @@
 """Triunfo (Spain, 1538): court cards score, and the stake can be raised before every trick."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -7,6 +8,7 @@ from msgspec import Meta
 from domain.cards.deck import of_rank, only
 from domain.cards.names import FRENCH_RANKS
 from domain.cards.ranking import Order
+from domain.language.words import say
 from domain.rules.contracts import CardValues, Contract, rank_values, worth
 from domain.rules.customs import COMMON
 from domain.rules.customs.counting import Counting, counts
@@ -15,6 +17,7 @@ from domain.rules.customs.revokes import RevokeLaw
 from domain.rules.customs.stakes import Stakes, concede_for
 from domain.rules.customs.table import enforced
 from domain.rules.duty import FOLLOW
+from domain.rules.lines import ByLines, Line, line, total
 from domain.rules.options import FourPlayers, TableOptions, Target
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.robbing import robbing
@@ -29,6 +32,7 @@ ROUND_SUIT = {"plain": "KQJA98765432", "reversed": "KQJA23456789"}
 COURTS = rank_values(K=3, Q=2, J=1)
 FOR_THE_ACE_OF_TRUMPS = 4
 FOR_ROBBING = 3
+GOAL = say("Take the ace of trumps for 4, kings for 3, knights for 2 and jacks for 1.")
 
 
 class TriunfoOptions(TableOptions, kw_only=True):
@@ -51,14 +55,18 @@ def _card_values(trump: str | None) -> CardValues:
     return {**COURTS, only(f"A{trump}"): FOR_THE_ACE_OF_TRUMPS}
 
 
-def _points_taken(game: Game) -> list[int]:
+def _taken(game: Game) -> Iterator[Line]:
     deal, points = game.current, [0] * game.players
     for trick, capture in enumerate(deal.captures(), start=1):
         if not game.rules.at_table or counts(deal, trick):
             points[capture.winner] += worth(capture.cards, _card_values(deal.trump))
+    yield line(game, say("Court cards and the ace of trumps"), points)
     if deal.robbed:
-        points[deal.robbed.seat] += FOR_ROBBING
-    return game.rules.by_side(points)
+        yield line(game, say("Robbing"), {deal.robbed.seat: FOR_ROBBING})
+
+
+def _points_taken(game: Game) -> list[int]:
+    return total(game, _taken(game))
 
 
 def _winner(game: Game) -> int | None:
@@ -82,16 +90,21 @@ def _given_up(game: Game) -> int:
     return worth(deal.unplayed, _card_values(deal.trump))
 
 
-def _score(game: Game) -> list[int]:
-    """The winners score double, and a side that concedes scores nothing."""
-    points, winner, conceder = _points_taken(game), _winner(game), game.current.conceder
+def _lines(game: Game) -> Iterator[Line]:
+    deal, points, winner = game.current, _points_taken(game), _winner(game)
+    yield from _taken(game)
     if winner is not None:
-        for seat in game.rules.side_of(winner):
-            points[seat] = 2 * (points[seat] + _given_up(game))
-    if conceder is not None:
-        for seat in game.rules.side_of(conceder):
-            points[seat] = 0
-    return points
+        yield line(game, say("The cards that were given up"), {winner: _given_up(game)})
+        yield line(
+            game, say("The winners score double"), {winner: points[winner] + _given_up(game)}
+        )
+    if deal.conceder is not None:
+        why = (
+            say("Revoking scores nothing")
+            if deal.penalised_revokes
+            else say("Conceding scores nothing")
+        )
+        yield line(game, why, {deal.conceder: -points[deal.conceder]})
 
 
 def _rules(options: TriunfoOptions) -> Rules:
@@ -104,15 +117,19 @@ def _rules(options: TriunfoOptions) -> Rules:
         hand_size=9,
         duty=FOLLOW,
         phases=(TurningTrump(), *robbing(turned="AKQJ"), Tricks()),
-        score=_score,
-        worth=lambda contract, trump: Contract(_card_values(trump)),
+        score=ByLines(_lines),
+        worth=lambda contract, trump: Contract(_card_values(trump), goal=GOAL),
         ending=Ending(target=options.target),
         customs=(Stakes(options.max_stake, _winner), *COMMON, *draw),
         has_stakes=True,
         first_dealer=options.first_dealer,
     )
     return enforced(
-        rules, options, revoke=RevokeLaw(concede_for), redeals=False, also=(Counting(),)
+        rules,
+        options,
+        revoke=RevokeLaw(concede_for, penalty=say("The offender's side concedes the deal.")),
+        redeals=False,
+        also=(Counting(),),
     )
 
 

@@ -1,14 +1,17 @@
 """Trumpfspiel (Strasbourg, 1637): four cards are always the top trumps."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
 
 from domain.cards.deck import ALL_CARDS
 from domain.cards.ranking import ACE_HIGH
+from domain.language.words import say
 from domain.rules.contracts import Contract, captured, rank_values
 from domain.rules.customs import COMMON
 from domain.rules.duty import FOLLOW
+from domain.rules.lines import ByLines, Line, line
 from domain.rules.options import CutOptions, DealNumber, TwoToFivePlayers
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.robbing import robbing
@@ -20,6 +23,7 @@ from domain.state.game import Game
 
 HONOURS = rank_values(A=4, K=3, Q=2, J=1)
 FOR_ALL_TRICKS = 80
+GOAL = say("Take honours: an ace scores 4, a king 3, a queen 2 and a jack 1.")
 
 
 class TrumpfspielOptions(CutOptions, kw_only=True):
@@ -33,9 +37,12 @@ class TrumpfspielOptions(CutOptions, kw_only=True):
         self.hands = self.hands or self.players
 
 
-def _score(game: Game) -> list[int]:
-    points = captured(game.current, HONOURS)
-    return [FOR_ALL_TRICKS if won == 9 else points[n] for n, won in enumerate(game.current.won)]
+def _lines(game: Game) -> Iterator[Line]:
+    won = game.current.won
+    if 9 in won:
+        yield line(game, say("All nine tricks"), {won.index(9): FOR_ALL_TRICKS})
+    else:
+        yield line(game, say("Honours taken"), captured(game.current, HONOURS))
 
 
 def _rules(options: TrumpfspielOptions) -> Rules:
@@ -46,8 +53,8 @@ def _rules(options: TrumpfspielOptions) -> Rules:
         hand_size=9,
         duty=FOLLOW,
         phases=(TurningTrump(), *robbing(run=True), Tricks()),
-        score=_score,
-        worth=lambda contract, trump: Contract(HONOURS),
+        score=ByLines(_lines),
+        worth=lambda contract, trump: Contract(HONOURS, goal=GOAL),
         ending=Ending(deals=options.hands),
         customs=COMMON,
         cut="lowest",

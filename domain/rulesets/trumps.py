@@ -1,16 +1,19 @@
 """Trumps, in partnership or each alone: all the cards are dealt, and a trick is a point."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from domain.cards.deck import ALL_CARDS, BIT
 from domain.cards.ranking import ACE_HIGH
+from domain.language.words import say
 from domain.rules.customs import COMMON
 from domain.rules.customs.revokes import TWO_TRICKS, tricks_after_revokes
 from domain.rules.customs.table import enforced
 from domain.rules.dealing import is_deal
 from domain.rules.duty import FOLLOW
+from domain.rules.lines import ByLines, Line, line, lines_of, total
 from domain.rules.options import DealNumber, FourPlayers, Points, TableOptions, TwoToFourPlayers
 from domain.rules.phases.play import Tricks
 from domain.rules.phases.trumps import ChoosingTrumps
@@ -77,9 +80,11 @@ def trumps_rules(
     target: int | None = None,
     before_play: tuple[Phase, ...] = (),
 ) -> Rules:
-    def doubled_without_trumps(game: Game) -> list[int]:
-        double = game.current.trump is None and is_deal(game, options.no_trump_hand)
-        return [points * (2 if double and options.no_trump_double else 1) for points in score(game)]
+    def doubled_without_trumps(game: Game) -> Iterator[Line]:
+        yield from (lines := lines_of(score, game))
+        no_trumps = game.current.trump is None and is_deal(game, options.no_trump_hand)
+        if no_trumps and options.no_trump_double:
+            yield Line(say("The deal without trumps scores double"), total(game, lines))
 
     pack = ALL_CARDS & ~BIT["2C"] if options.players == 3 else ALL_CARDS
     rules = Rules(
@@ -93,7 +98,7 @@ def trumps_rules(
             *before_play,
             Tricks(),
         ),
-        score=doubled_without_trumps,
+        score=ByLines(doubled_without_trumps),
         by_tricks=True,
         ending=Ending(target=target, deals=options.hands, play_off=True),
         customs=COMMON,
@@ -102,8 +107,12 @@ def trumps_rules(
     return enforced(rules, options, revoke=TWO_TRICKS, exposed_card=options.exposed_card)
 
 
-def _a_point_a_trick(game: Game) -> list[int]:
-    return game.rules.by_side(tricks_after_revokes(game))
+@ByLines
+def _a_point_a_trick(game: Game) -> Iterator[Line]:
+    won = game.current.won
+    passed = [after - before for before, after in zip(won, tricks_after_revokes(game), strict=True)]
+    yield line(game, say("Tricks"), won)
+    yield line(game, say("Tricks that pass for a revoke"), passed)
 
 
 TRUMPS = Ruleset(

@@ -1,6 +1,10 @@
 """Bid Trumps: say how many tricks you will win, and win exactly those."""
 
+from collections.abc import Iterator
+
+from domain.language.words import say
 from domain.rules.customs.revokes import tricks_after_revokes
+from domain.rules.lines import ByLines, Line, line
 from domain.rules.options import TwoToFourPlayers
 from domain.rules.phases.bidding import Bidding
 from domain.rules.rules import alone
@@ -17,9 +21,14 @@ class BidOptions(CommonTrumpsOptions, kw_only=True):
         super().__post_init__()
 
 
-def _bid_won_or_lost(game: Game) -> list[int]:
+@ByLines
+def _bid_won_or_lost(game: Game) -> Iterator[Line]:
     won = tricks_after_revokes(game)
-    return [bid if won[seat] == bid else -bid for seat, bid in sorted(game.current.bids)]
+    for seat, bid in sorted(game.current.bids):
+        words = say("Bid {bid}, and won {won}", bid=bid, won=won[seat])
+        if won[seat] != game.current.won[seat]:
+            words = say("Bid {bid}, and has {won} after a revoke", bid=bid, won=won[seat])
+        yield line(game, words, {seat: bid if won[seat] == bid else -bid})
 
 
 TRUMPS_BID = Ruleset(

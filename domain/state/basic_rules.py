@@ -59,5 +59,7 @@ class BasicRules:
 
     def by_side(self, points: Sequence[int]) -> list[int]:
         """For each seat, the sum of its side's points."""
-        pairs = list(zip(self.sides, points, strict=True))
-        return [sum(more for its, more in pairs if its == side) for side in self.sides]
+        totals = dict.fromkeys(self.sides, 0)
+        for side, more in zip(self.sides, points, strict=True):
+            totals[side] += more
+        return [totals[side] for side in self.sides]

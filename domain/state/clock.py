@@ -29,3 +29,8 @@ def bots_due(game: Game) -> int | None:
     if seconds is None or game.status != "waiting" or not any(s.player for s in game.seats):
         return None
     return millis(game.created_at) + 1000 * seconds
+
+
+def stopped_until(game: Game) -> int | None:
+    """The end of the pauses that had not ended by the last event."""
+    return max((p.end for p in game.pauses if p.dispute and p.end > millis(game.at)), default=None)

@@ -105,6 +105,8 @@ class Deal(Struct, frozen=True, gc=False):
     stopped: StopReason | Literal["thrown_in"] | None = None
     points: tuple[int, ...] | None = None
     next_dealer: int | None = None
+    offences: tuple[str, ...] = ()
+    """One for each of `penalties`."""
 
     @property
     def dealer(self) -> int:

@@ -291,7 +291,9 @@ def _play_rewound(deal: Deal, data: table.PlayRewound) -> Deal:
 
 @_on(table.PenaltyNoted)
 def _penalty_noted(deal: Deal, data: table.PenaltyNoted) -> Deal:
-    return replace(deal, penalties=(*deal.penalties, data.points))
+    return replace(
+        deal, penalties=(*deal.penalties, data.points), offences=(*deal.offences, data.offence)
+    )
 
 
 @_on(table.TrickCounted)

@@ -116,6 +116,17 @@ def _bots_seated(game: Game, data: life.BotsSeated, _: Event) -> Game:
     return replace(game, seats=tuple(seat if seat.filled else bot for seat in game.seats))
 
 
+@_on(life.SeatTakenOver)
+def _seat_taken_over(game: Game, data: life.SeatTakenOver, _: Event) -> Game:
+    leavers = (*game.leavers, (data.seat, game.seats[data.seat].player))
+    return _seated(replace(game, leavers=leavers), data.seat, life.Seat(bot=data.level))
+
+
+@_on(table.RedealDemanded)
+def _redeal_demanded(game: Game, _data: table.RedealDemanded, _: Event) -> Game:
+    return game if game.sheet else replace(game, first_declarer=game.current.declarer)
+
+
 @_on(life.RematchOffered)
 def _rematch_offered(game: Game, data: life.RematchOffered, _: Event) -> Game:
     return replace(game, rematch=data.game)
@@ -153,12 +164,17 @@ def _counters_moved(game: Game, data: deal.Anted | life.PoolShared, _: Event) ->
 
 
 @_on(deal.DealScored)
-def _deal_scored(game: Game, data: deal.DealScored, _: Event) -> Game:
+def _deal_scored(game: Game, data: deal.DealScored, event: Event) -> Game:
     now = game.current
     row = SheetRow(
         data.number, now.dealt.board, now.dealer, now.declarer, now.contract, now.trump, data.points
     )
-    return replace(game, scores=_added(game.scores, data.points), sheet=(*game.sheet, row))
+    return replace(
+        game,
+        scores=_added(game.scores, data.points),
+        sheet=(*game.sheet, row),
+        scored_at=(*game.scored_at, (event.seq, event.at)),
+    )
 
 
 @_on(slips.SlipWritten)

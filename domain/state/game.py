@@ -1,8 +1,8 @@
 """The state of a game: all that the rules need to know of its log so far."""
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.cards.deck import Suit
 from domain.events.base import PerSeat
@@ -16,6 +16,13 @@ from domain.time import Stamp
 Status: TypeAlias = Literal["waiting", "playing", "finished", "aborted"]
 
 
+class ScoreLine(Struct, frozen=True, gc=False):
+    """One reason for a score."""
+
+    text: str
+    points: PerSeat
+
+
 class SheetRow(Struct, frozen=True, gc=False):
     """A scored deal, as a line of the score sheet."""
 
@@ -26,6 +33,10 @@ class SheetRow(Struct, frozen=True, gc=False):
     contract: str | None
     trump: Suit | None
     points: PerSeat
+    lines: Annotated[
+        tuple[ScoreLine, ...] | UnsetType,
+        Meta(description="With `explain`: they add up to `points`."),
+    ] = UNSET
 
 
 class Dispute(Struct, frozen=True, gc=False):
@@ -97,6 +108,12 @@ class Game(Struct, frozen=True, gc=False):
     """The seats whose reservation was turned down."""
     slip: UnconfirmedSlip | None = None
     rematch: str | None = None
+    leavers: tuple[tuple[int, str | None], ...] = ()
+    """Each seat that a house bot took over, with the player who left it."""
+    first_declarer: int | None = None
+    """Who keeps the choice through a redeal by right in the first deal."""
+    scored_at: tuple[tuple[int, Stamp], ...] = ()
+    """The seq and the time of the event behind each row of a sheet that was played online."""
 
     @property
     def id(self) -> str:
@@ -118,10 +135,22 @@ class Game(Struct, frozen=True, gc=False):
 
     @property
     def rated(self) -> bool:
-        holders = [holder for seat in self.seats if (holder := seat.player or seat.reserved)]
+        return not self.leavers and self.rated_for_leavers
+
+    @property
+    def rated_for_leavers(self) -> bool:
+        """Whether the game would be rated, had nobody left it."""
         if not self.created.rated or self.replaced or self._forfeited_unplayed:
             return False
-        return len(set(holders)) == len(holders) and not any(s.bot or s.guest for s in self.seats)
+        seats = self.seats_with_leavers
+        holders = [holder for seat in seats if (holder := seat.player or seat.reserved)]
+        return len(set(holders)) == len(holders) and not any(s.bot or s.guest for s in seats)
+
+    @property
+    def seats_with_leavers(self) -> tuple[Seat, ...]:
+        if not (left := dict(self.leavers)):
+            return self.seats
+        return tuple(Seat(left[n]) if n in left else seat for n, seat in enumerate(self.seats))
 
     @property
     def _forfeited_unplayed(self) -> bool:
@@ -137,4 +166,4 @@ class Game(Struct, frozen=True, gc=False):
         return [n for n, seat in enumerate(self.seats) if player and seat.player == player]
 
     def has_played(self, player: str) -> bool:
-        return any(seat.player == player for seat in self.seats + self.replaced)
+        return any(seat.player == player for seat in self.seats_with_leavers + self.replaced)

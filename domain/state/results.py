@@ -33,6 +33,12 @@ def places(sides: Sequence[int], scores: Sequence[int], losers: Sequence[int]) -
     return tuple(1 + sum(other > standing[side] for other in standing.values()) for side in sides)
 
 
+def sides_at_the_end(game: Game) -> tuple[int, ...]:
+    """Whoever left is placed alone, so as not to take a partner down."""
+    left = dict(game.leavers)
+    return tuple(game.players + n if n in left else side for n, side in enumerate(game.rules.sides))
+
+
 def table_result(game: Game) -> Result | None:
     if game.ended is None or game.ended.places is None:
         return None
@@ -46,7 +52,7 @@ def official_result(game: Game) -> Result | None:
     if game.ended.places is None and not result_was_set(game):
         return None
     scores, losers = official_scores(game), () if result_was_set(game) else game.ended.losers
-    return Result(scores, places(game.rules.sides, scores, losers))
+    return Result(scores, places(sides_at_the_end(game), scores, losers))
 
 
 def official_scores(game: Game) -> tuple[int, ...]:

@@ -48,7 +48,8 @@ class DealView(Struct, gc=False):
     phase: Annotated[
         str,
         Meta(
-            description="What is being asked: `choose_contract`, `call_trump`, `double`, `bid`, "
+            description="What is being asked: `choose_contract`, `demand_redeal`, `call_trump`, "
+            "`double`, `bid`, "
             "`rob`, `discard`, `declare`, `contre`, `exchange`, `play`, `layout`, `review` or "
             "`choose_dealer`. Before the first of them it is `deal`, and afterwards `scored`."
         ),

@@ -11,11 +11,12 @@ from domain.cards.deck import Card, cards_of
 from domain.events.base import PerSeat
 from domain.events.game import BotLevel, OptionValues, Venue, Visibility
 from domain.rules.turn import can_be_called_off, legal, may, to_act
-from domain.state.clock import deadline
+from domain.state.clock import deadline, stopped_until
 from domain.state.game import Game, SheetRow, Status
 from domain.state.results import Result, official_result, official_sheet, table_result
 from domain.time import Stamp, stamp
 from domain.view.deal_view import DealView, deal_view
+from domain.view.explanation import Prompt
 from domain.view.redaction import Viewer, visible_cards
 from domain.view.score_pad import ScorePad, WaitingSlip, score_pad, waiting_slip
 
@@ -86,6 +87,13 @@ class View(Struct, gc=False):
     official_sheet: Annotated[
         list[SheetRow] | UnsetType, Meta(description="`sheet` after rulings, if there are any.")
     ] = UNSET
+    left: Annotated[
+        list[int] | UnsetType, Meta(description="With `on_leave: bot`: the seats taken over.")
+    ] = UNSET
+    clock_stopped: Annotated[
+        Stamp | UnsetType, Meta(description="A dispute stops the clock until then at the latest.")
+    ] = UNSET
+    prompt: Annotated[Prompt | UnsetType, Meta(description="With `explain`.")] = UNSET
 
 
 def view(
@@ -148,5 +156,7 @@ def view(
         slip=waiting_slip(game) if game.in_person else UNSET,
         pad=score_pad(game) if game.in_person else UNSET,
         rematch=game.rematch,
+        left=[seat for seat, _ in game.leavers] if created.on_leave == "bot" else UNSET,
+        clock_stopped=stamp(until) if due and (until := stopped_until(game)) else UNSET,
         official_sheet=official_sheet(game) if game.rulings else UNSET,
     )

@@ -45,7 +45,7 @@ class SeenEvent(Struct, frozen=True, gc=False):
 _PUBLIC: dict[type[Fact], str] = {
     game.GameCreated: "id ruleset rules_version options seats visibility rated hand_set commitment "
     "turn_seconds entropy directors tournament fixed_deals embargo secret_given imported "
-    "venue fill_after transcript",
+    "venue fill_after transcript on_leave",
     game.SeatTaken: "seat player entropy",
     game.SeatLeft: "seat",
     game.SeatDeclined: "seat",
@@ -56,6 +56,7 @@ _PUBLIC: dict[type[Fact], str] = {
     game.CutWon: "seat",
     game.TimeGivenBack: "since until",
     game.Resigned: "seat",
+    game.SeatTakenOver: "seat level",
     game.Aborted: "",
     game.PoolShared: "points",
     game.GameEnded: "reason scores places losers",
@@ -106,6 +107,7 @@ _PUBLIC: dict[type[Fact], str] = {
     table.RedealAsked: "seat answering",
     table.RedealAccepted: "seat",
     table.RedealRejected: "seat",
+    table.RedealDemanded: "seat",
     table.DealThrownIn: "",
     table.TrickCounted: "seat trick",
     table.ScoreAccepted: "seat",

@@ -92,7 +92,8 @@ def rate(records: Mapping[str, Record], outcome: Outcome) -> list[Step]:
         for player, (mu, sigma) in zip(team, team_skills, strict=True):
             record = _after_game(before[player], mu, sigma, won, opponents)
             steps.append(Step(player, side, places[side], record))
-    return steps
+    leavers = [outcome.players[seat] for seat in outcome.leavers]
+    return [step for step in steps if not leavers or step.player in leavers]
 
 
 def _updated(teams: list[_Team], places: list[int]) -> list[_Team]:

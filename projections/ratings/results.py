@@ -9,7 +9,7 @@ from domain.events import Event
 from domain.events.game import GameEnded
 from domain.game.aggregate import fold
 from domain.state.game import Game
-from domain.state.results import Result, official_result
+from domain.state.results import Result, official_result, sides_at_the_end
 from domain.time import millis
 from domain.tournament.matchpoints import deal_points
 from domain.tournament.tables import result_of
@@ -42,6 +42,8 @@ class Outcome(Struct, frozen=True):
     result: Result | None
     rating_version: int = 1
     duplicate: DuplicateTable | None = None
+    # If house bots took seats over, the game is rated for those seats alone.
+    leavers: tuple[int, ...] = ()
 
 
 def outcome_of(events: Sequence[Event]) -> Outcome:
@@ -51,21 +53,22 @@ def outcome_of(events: Sequence[Event]) -> Outcome:
 
 
 def outcome_at(game: Game, ended_at: int) -> Outcome:
-    players = tuple(seat.player for seat in game.seats)
+    players = tuple(seat.player for seat in game.seats_with_leavers)
     return Outcome(
         game=game.id,
         seq=game.seq,
         ruleset=game.created.ruleset,
         public=game.created.visibility == "public",
         # A table can be forfeited before its players have all sat down.
-        rated=game.rated and all(players),
+        rated=game.rated_for_leavers and all(players),
         tournament=game.created.tournament,
         ended_at=ended_at,
         players=players,
-        sides=tuple(game.rules.sides),
+        sides=sides_at_the_end(game),
         result=official_result(game),
         rating_version=RATING_VERSION,
         duplicate=_duplicate_table(game) if game.created.embargo else None,
+        leavers=tuple(seat for seat, _ in game.leavers),
     )
 
 

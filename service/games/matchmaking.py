@@ -22,7 +22,9 @@ class Matchmaker:
         """`wanted` is the table to set if there is none. Whoever already waits at one stays."""
         planned = self._games.plan(wanted)
         new = planned.outcome.game.created
-        terms = sha256(canonical([new.ruleset, new.options, new.turn_seconds])).hexdigest()
+        terms = sha256(
+            canonical([new.ruleset, new.options, new.turn_seconds, new.on_leave])
+        ).hexdigest()
         while True:
             for game_id in await self._tables(self._db, terms, wanted.fill_after):
                 if snapshot := await self._sit(game_id, wanted):

@@ -12,9 +12,11 @@ from projections.replay.deals import steps
 from service.accounts.accounts import Accounts
 from service.errors import invalid
 from service.games.access import at_the_table, invite_to, usual_viewer
+from service.games.explaining import Explainer
 from service.games.games import Games
 from service.games.guests import Guests
 from service.games.snapshot import Snapshot
+from service.languages import Language
 
 _MOST_ASIDES = 200
 _ASIDES = (
@@ -35,6 +37,7 @@ def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
 class Views:
     def __init__(self, games: Games, accounts: Accounts, guests: Guests | None = None) -> None:
         self._guests = guests
+        self._explainer = Explainer(games)
         self._games = games
         self._accounts = accounts
 
@@ -44,6 +47,7 @@ class Views:
         player: str | None,
         viewer: Viewer | None = None,
         seat: int | None = None,
+        explain_in: Language | None = None,
     ) -> View:
         """A `viewer` or `seat` that is given must be one that the player has a right to."""
         game = snapshot.game
@@ -64,16 +68,26 @@ class Views:
                     shown.seats[number].name = name
         if is_creator and game.created.visibility == "private":
             shown.invite = invite_to(game)
+        if explain_in:
+            await self._explainer.explain(shown, game, explain_in)
         return shown
 
     async def at(
-        self, now: Snapshot, seq: int, player: str | None, viewer: Viewer | None, seat: int | None
+        self,
+        now: Snapshot,
+        seq: int,
+        player: str | None,
+        viewer: Viewer | None,
+        seat: int | None,
+        explain_in: Language | None = None,
     ) -> View:
         """Without a `viewer`, the game as this player saw it then, even if it is released now."""
         if seq > now.game.seq:
             raise invalid("at", f"the game has only {now.game.seq} events")
         then = await self._games.snapshot_at(now.game.id, seq)
-        shown = await self.of(then, player, viewer or at_the_table(then.game, player), seat)
+        shown = await self.of(
+            then, player, viewer or at_the_table(then.game, player), seat, explain_in
+        )
         shown.think_ms = await self._think_time(then, now) if shown.to_act else None
         return shown
 

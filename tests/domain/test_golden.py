@@ -50,8 +50,8 @@ def written(log):
     return "\n".join(lines) + "\n"
 
 
-def playthrough(key):
-    table = Table(creation(key))
+def playthrough(key, version):
+    table = Table(creation(key, rules_version=version))
     while not table.game.ended and len(table.game.sheet) < DEALS:
         offered = legal(table.game, table.turn)
         # Varied, but fixed for good, and keen enough that the deals get played.
@@ -61,11 +61,18 @@ def playthrough(key):
     return written(table.log if table.game.ended else table.log[:last])
 
 
-@pytest.mark.parametrize("key", RULESETS)
-def test_a_ruleset_plays_as_its_golden_file_says(key):
-    assert playthrough(key) == (GOLDEN / f"{key}.txt").read_text()
+def file_of(key, version):
+    return GOLDEN / (f"{key}.txt" if version == 1 else f"{key}-{version}.txt")
+
+
+@pytest.mark.parametrize(
+    ("key", "version"),
+    [(key, number + 1) for key, ruleset in RULESETS.items() for number in range(ruleset.version)],
+)
+def test_a_ruleset_plays_as_its_golden_file_says(key, version):
+    assert playthrough(key, version) == file_of(key, version).read_text()
 
 
 if __name__ == "__main__":
     for name in sys.argv[1:]:
-        (GOLDEN / f"{name}.txt").write_text(playthrough(name))
+        file_of(name, RULESETS[name].version).write_text(playthrough(name, RULESETS[name].version))

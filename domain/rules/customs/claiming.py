@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from domain.actions import AcceptClaim, Action, Claim, RejectClaim, WithdrawClaim
 from domain.cards.deck import DECK, cards_of
 from domain.events import deal as facts
-from domain.rules.rules import Custom
+from domain.language.words import Words, say, say_count
+from domain.rules.rules import Choice, Custom
 from domain.state.deal import PLAY
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -39,6 +40,32 @@ class Claiming(Custom):
                 draft.say(facts.ClaimRejected(seat))
             case _:
                 draft.say(facts.ClaimWithdrawn(seat))
+
+    def question(self, game: Game, seat: int) -> Words:
+        claim = game.current.offer
+        assert claim is not None
+        return say(
+            "{seat} claims {tricks} of the tricks left. Do you agree?",
+            seat=claim.seat,
+            tricks=claim.amount,
+        )
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        shown = say("Your opponents see your hand. If one of them refuses, play goes on.")
+        match action:
+            case Claim(tricks=0):
+                return Choice(say("Concede the rest"), shown)
+            case Claim(tricks=tricks):
+                return Choice(say_count("Claim {n} trick", "Claim {n} tricks", tricks), shown)
+            case AcceptClaim():
+                return Choice(
+                    say("Accept the claim"), say("If all agree, the deal is scored as claimed.")
+                )
+            case RejectClaim():
+                return Choice(
+                    say("Play on"), say("The claim is refused, and the deal is played out.")
+                )
+        return Choice(say("Withdraw the claim"), say("Play goes on. Your hand has been seen."))
 
 
 def _claim(draft: Draft, seat: int, tricks: int) -> None:

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from domain.actions import Action, Count
 from domain.events.table import TrickCounted
-from domain.rules.rules import Custom
+from domain.language.words import say
+from domain.rules.rules import Choice, Custom
 from domain.state.deal import PLAY, REVIEW, Deal
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -26,6 +27,12 @@ class Counting(Custom):
         in_time = _may_still_count(deal) is not None
         to_count = range(deal.trick_number - in_time, deal.trick_number + deal.tricks_left)
         return replace(game, deal=replace(deal, counted=(*deal.counted, *to_count)))
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        return Choice(
+            say("Count the trick"),
+            say("Your last trick scores only if you count it before you go on."),
+        )
 
 
 def counts(deal: Deal, trick: int) -> bool:

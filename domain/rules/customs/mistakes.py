@@ -6,9 +6,10 @@ from functools import lru_cache
 
 from domain.actions import Action, Pass, PlayCard, plays_of
 from domain.events.deal import Passed
+from domain.language.words import say
 from domain.rules.customs.table import LeadsOutOfTurn
 from domain.rules.phases.layout import layable
-from domain.rules.rules import Custom, Rules, rules_of
+from domain.rules.rules import Choice, Custom, Rules, rules_of
 from domain.rules.tricks import lawful_cards, play_card
 from domain.state.deal import LAYOUT, PLAY
 from domain.state.draft import Draft
@@ -39,3 +40,11 @@ class Mistakes(Custom):
             play_card(draft, seat, action.card)
         else:
             draft.say(Passed(seat))
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        label = (
+            say("Revoke with the {card}", card=action.card)
+            if isinstance(action, PlayCard)
+            else say("Pass")
+        )
+        return Choice(label, say("It breaks the rules, and the audit will say so."))

@@ -6,8 +6,9 @@ from domain.actions import Action, Signal
 from domain.cards.deck import cards_of
 from domain.events.deal import HandShown, Signalled
 from domain.events.game import Reseated
+from domain.language.words import say
 from domain.rules.dealing import cut
-from domain.rules.rules import Custom, Phase
+from domain.rules.rules import Choice, Custom, Phase
 from domain.state.deal import PLAY
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -42,3 +43,8 @@ class Signalling(Custom):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Signal)
         draft.say(Signalled(seat, draft.deal.turn, action.card, draft.salt()))
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, Signal)
+        label = say("Point at the {card}", card=action.card)
+        return Choice(label, say("Only your partner sees which card you mean."))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from domain.actions import Action, Resign
-from domain.events.game import Resigned
-from domain.rules.progression import finish
-from domain.rules.rules import Custom
+from domain.language.words import say
+from domain.rules.progression import plays_on_without, resign
+from domain.rules.rules import Choice, Custom
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -15,5 +15,11 @@ class Resigning(Custom):
         return (Resign(),)
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
-        draft.say(Resigned(seat))
-        finish(draft, "resigned", [seat])
+        resign(draft, [seat])
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if plays_on_without(game, [seat]):
+            outcome = say("A house bot plays on in your seat, and you are placed last.")
+        else:
+            outcome = say("The game ends, and your side is placed last.")
+        return Choice(say("Resign"), outcome)

@@ -7,8 +7,9 @@ from typing import Literal
 from domain.actions import Action, ClaimRevoke, CorrectRevoke, PlayCard, RevokeRemedy, plays_of
 from domain.cards.deck import cards_of
 from domain.events import table
+from domain.language.words import Words, say
 from domain.rules.progression import finish
-from domain.rules.rules import Custom, rules_of
+from domain.rules.rules import Choice, Custom, rules_of
 from domain.rules.tricks import broken_obligation, lawful_cards, play_card
 from domain.state.deal import PLAY, REVIEW, Deal
 from domain.state.draft import Draft
@@ -23,14 +24,21 @@ class RevokeLaw:
     punish: Callable[[Draft, int], None] = lambda draft, offender: None
     """What happens at once. Tricks that pass are left to the scoring."""
     correctable: bool = False
+    penalty: Words = say("There is no penalty.")  # noqa: RUF009
 
 
-TWO_TRICKS = RevokeLaw(correctable=True)
-LOSES_THE_GAME = RevokeLaw(lambda draft, offender: finish(draft, "revoke", [offender]))
+TWO_TRICKS = RevokeLaw(correctable=True, penalty=say("Two tricks pass to the other side."))
+LOSES_THE_GAME = RevokeLaw(
+    lambda draft, offender: finish(draft, "revoke", [offender]),
+    penalty=say("The offender's side loses the game."),
+)
 
 
 def costs(points: int) -> RevokeLaw:
-    return RevokeLaw(lambda draft, offender: note_penalty(draft, offender, "revoke", points))
+    penalty = say("The other side scores {points}.", points=points)
+    return RevokeLaw(
+        lambda draft, offender: note_penalty(draft, offender, "revoke", points), penalty=penalty
+    )
 
 
 def note_penalty(
@@ -131,6 +139,30 @@ class Revokes(Custom):
         if complete_since >= 0:
             remedies.append("penalty")
         return remedies
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        match action:
+            case PlayCard(card=card):
+                outcome = say(
+                    "It breaks the rules. If that is claimed: {penalty}", penalty=self.law.penalty
+                )
+                return Choice(say("Revoke with the {card}", card=card), outcome)
+            case ClaimRevoke(seat=offender, trick=trick, remedy=remedy):
+                if remedy == "penalty":
+                    label, effect = (
+                        say("Penalise {seat} for trick {trick}", seat=offender, trick=trick),
+                        self.law.penalty,
+                    )
+                else:
+                    label = say("Have {seat} correct trick {trick}", seat=offender, trick=trick)
+                    effect = say("Play goes back to that card.")
+                risk = say(
+                    "If it was a revoke: {effect} "
+                    "If not, your side has no more such claims in this deal.",
+                    effect=effect,
+                )
+                return Choice(label, risk)
+        return Choice(say("Take back my revoke"), say("Play goes back to that card."))
 
 
 def _paid_for(deal: Deal) -> set[tuple[int, int]]:

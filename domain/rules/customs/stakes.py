@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from domain.actions import AcceptRaise, Action, Concede, Raise
 from domain.events import deal as facts
-from domain.rules.rules import Custom
+from domain.language.words import Words, say
+from domain.rules.rules import Choice, Custom
 from domain.rules.turn import to_act
 from domain.state.deal import PLAY
 from domain.state.draft import Draft
@@ -50,6 +51,32 @@ class Stakes(Custom):
             gain = stake * (len(set(sides)) - 1)
             counters = tuple(gain if side == sides[winner] else -stake for side in sides)
             draft.record(facts.StakePaid(counters))
+
+    def question(self, game: Game, seat: int) -> Words:
+        raised = game.current.offer
+        assert raised is not None
+        return say(
+            "{seat} raises the stake to {stake}. What do you say?",
+            seat=raised.seat,
+            stake=raised.amount,
+        )
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        deal = game.current
+        offered = deal.offer.amount if deal.offer and deal.offer.kind == "raise" else deal.stake
+        if isinstance(action, Raise):
+            outcome = say(
+                "The others must play for {stake} counters, or concede.", stake=offered + 1
+            )
+            return Choice(say("Raise the stake"), outcome)
+        if isinstance(action, Concede):
+            outcome = say(
+                "Your side scores nothing, and pays the stake of {stake}.", stake=deal.stake
+            )
+            return Choice(say("Concede the deal"), outcome)
+        return Choice(
+            say("Accept the raise"), say("The deal is played for {stake} counters.", stake=offered)
+        )
 
 
 def concede_for(draft: Draft, seat: int) -> None:

@@ -13,9 +13,10 @@ from domain.actions import (
     plays_of,
 )
 from domain.events import table
+from domain.language.words import Words, say
 from domain.rules.customs.revokes import RevokeLaw, Revokes, has_leeway, note_penalty
 from domain.rules.options import TableOptions
-from domain.rules.rules import Custom, Phase, Rules
+from domain.rules.rules import Choice, Custom, Phase, Rules
 from domain.rules.tricks import play_card
 from domain.state.deal import PLAY, REVIEW
 from domain.state.draft import Draft
@@ -63,6 +64,12 @@ class Review(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         draft.say(table.ScoreAccepted(seat))
 
+    def question(self, game: Game, seat: int) -> Words:
+        return say("The deal is over. This is the last chance to claim a revoke.")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        return Choice(say("Accept the score"), say("The deal is scored once all have accepted."))
+
 
 @dataclass(frozen=True)
 class LeadsOutOfTurn(Custom):
@@ -84,6 +91,17 @@ class LeadsOutOfTurn(Custom):
             note_penalty(draft, seat, "out_of_turn", self.fine)
         if self.stands:
             play_card(draft, seat, action.card)
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, PlayCard)
+        outcome = (
+            say("The lead stands.") if self.stands else say("All see the card, and it comes back.")
+        )
+        if self.fine:
+            outcome = say(
+                "{outcome} The other side scores {points}.", outcome=outcome, points=self.fine
+            )
+        return Choice(say("Lead the {card} out of turn", card=action.card), outcome)
 
 
 @dataclass(frozen=True)
@@ -111,3 +129,20 @@ class Redeals(Custom):
             if draft.deal.offer and not draft.deal.offer.waiting:
                 note_penalty(draft, draft.deal.dealer, "misdeal", self.fine)
                 draft.record(table.DealThrownIn())
+
+    def question(self, game: Game, seat: int) -> Words:
+        return say("Do you agree that the cards are dealt again?")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, RejectRedeal):
+            return Choice(say("Refuse"), say("The deal is played as it is."))
+        outcome = say("If all agree, the cards are dealt again.")
+        if self.fine:
+            outcome = say(
+                "{outcome} The dealer's opponents score {points}.",
+                outcome=outcome,
+                points=self.fine,
+            )
+        return Choice(
+            say("Ask for a redeal") if isinstance(action, Redeal) else say("Agree"), outcome
+        )

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from domain.actions import Action, Bid, Contre, Declare, Pass
 from domain.events.deal import BidMade, Challenged, DealStopped, Declared, Passed
+from domain.language.words import Words, say
 from domain.rules.phases.trumps import turn_next_card
-from domain.rules.rules import Phase
+from domain.rules.rules import Choice, Phase
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -23,6 +24,16 @@ class Bidding(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Bid)
         draft.say(BidMade(seat, action.tricks))
+
+    def question(self, game: Game, seat: int) -> Words:
+        return say("How many tricks will you take, exactly?")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, Bid)
+        outcome = say(
+            "Take exactly {bid} to score {bid}. Otherwise you lose as many.", bid=action.tricks
+        )
+        return Choice(say("Bid {bid}", bid=action.tricks), outcome)
 
 
 @dataclass(frozen=True)
@@ -51,6 +62,21 @@ class Declaring(Phase):
         else:
             draft.record(DealStopped("passed_out"))
 
+    def question(self, game: Game, seat: int) -> Words:
+        return say("Will you be the Man, who undertakes to win this deal?")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, Pass):
+            return Choice(say("Pass"), say("You leave it to the others, and risk nothing by that."))
+        if game.rules.has_pool:
+            outcome = say(
+                "Win the deal to take the pool of {pool}. If you fail, you pay into it.",
+                pool=game.pool,
+            )
+        else:
+            outcome = say("Win the deal to score a point. If you fail, you lose one.")
+        return Choice(say("Declare"), outcome)
+
 
 class Challenging(Phase):
     name = "contre"
@@ -68,3 +94,13 @@ class Challenging(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         draft.say(Challenged(seat) if isinstance(action, Contre) else Passed(seat))
+
+    def question(self, game: Game, seat: int) -> Words:
+        return say("Will you bet that {seat} fails to win the deal?", seat=game.current.declarer)
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, Pass):
+            return Choice(say("Pass"), say("You play the deal with no bet."))
+        return Choice(
+            say("Contre"), say("If the Man fails he pays you a bête, and if he wins you pay him.")
+        )

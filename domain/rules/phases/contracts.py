@@ -1,13 +1,15 @@
 """Games of contracts: who chooses, what is left to choose, and doubling."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from domain.actions import Action, ChooseContract, Double
-from domain.cards.deck import BIT, Card, Cards, subsets
-from domain.events.deal import ContractChosen, DeclarerNamed, Doubled
+from domain.actions import Action, ChooseContract, DemandRedeal, Double, Pass
+from domain.cards.deck import BIT, Card, Cards, cards_of, subsets
+from domain.events.deal import CardsShown, ContractChosen, DeclarerNamed, Doubled, Passed
+from domain.events.table import DealThrownIn, RedealDemanded
+from domain.language.words import Words, say
 from domain.rules.dealing import set_by_hand
-from domain.rules.rules import Phase
+from domain.rules.rules import Choice, Phase, rules_of
 from domain.state.deal import Deal
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -31,6 +33,8 @@ class ChoosingContract(Phase):
         game = draft.game
         if game.sheet:
             first = game.sheet[0].declarer or 0
+        elif game.first_declarer is not None:
+            first = game.first_declarer
         elif (given := set_by_hand(game)) and given.declarer is not None:
             first = given.declarer
         else:
@@ -49,6 +53,14 @@ class ChoosingContract(Phase):
         assert isinstance(action, ChooseContract)
         draft.say(ContractChosen(seat, action.contract))
 
+    def question(self, game: Game, seat: int) -> Words:
+        return say("Choose the contract of this deal.")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, ChooseContract)
+        contract = rules_of(game).worth(action.contract, None)
+        return Choice(contract.title, contract.explained())
+
 
 @dataclass(frozen=True)
 class Doubling(Phase):
@@ -66,3 +78,56 @@ class Doubling(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Double)
         draft.say(Doubled(seat, action.cards))
+
+    def question(self, game: Game, seat: int) -> Words:
+        if game.current.hands[seat] & self.cards(game.current):
+            return say("Will you show and double any of your penalty cards?")
+        return say("You hold no card to double. All are asked, so that the asking tells nothing.")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, Double)
+        if not action.cards:
+            return Choice(
+                say("No double"), say("Your cards stay hidden, and cost what they usually do.")
+            )
+        outcome = say("All see it. Whoever takes it loses double, and you gain its usual value.")
+        return Choice(say("Double {cards}", cards=action.cards), outcome)
+
+
+@dataclass(frozen=True)
+class RedealByRight(Phase):
+    """Every seat is asked, or the question itself would tell who has the right."""
+
+    name = "demand_redeal"
+    entitled: Mapping[str, Callable[[Cards], bool]]
+    """For each contract that gives the right, the hands that have it."""
+
+    def open(self, draft: Draft) -> None:
+        if draft.deal.contract in self.entitled and draft.deal.declarer is not None:
+            self.ask(draft, draft.deal.declarer)
+
+    def legal(self, game: Game, seat: int) -> Sequence[Action]:
+        deal = game.current
+        has_right = self.entitled[deal.contract or ""](deal.hands[seat])
+        return (DemandRedeal(), Pass()) if has_right else (Pass(),)
+
+    def act(self, draft: Draft, seat: int, action: Action) -> None:
+        if isinstance(action, Pass):
+            draft.say(Passed(seat))
+            return
+        draft.say(RedealDemanded(seat))
+        draft.record(CardsShown(seat, tuple(cards_of(draft.deal.hands[seat]))))
+        draft.record(DealThrownIn())
+
+    def question(self, game: Game, seat: int) -> Words:
+        if DemandRedeal() in self.legal(game, seat):
+            return say("Your hand has the right to a redeal. Will you demand one?")
+        return say(
+            "Your hand has no right to a redeal. All are asked, so that the asking tells nothing."
+        )
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, Pass):
+            return Choice(say("Pass"), say("You play the cards that you have."))
+        outcome = say("Your hand is shown, the cards are dealt again, and the king chooses afresh.")
+        return Choice(say("Demand a redeal"), outcome)

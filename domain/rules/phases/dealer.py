@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from domain.actions import Action, ChooseDealer
 from domain.events.deal import DealerChosen
-from domain.rules.rules import Phase
+from domain.language.words import Words, say
+from domain.rules.rules import Choice, Phase
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -27,3 +28,11 @@ class ChoosingDealer(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, ChooseDealer)
         draft.say(DealerChosen(seat, action.seat))
+
+    def question(self, game: Game, seat: int) -> Words:
+        return say("Which of your opponents deals next?")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, ChooseDealer)
+        outcome = say("{seat} deals, and the next player leads.", seat=action.seat)
+        return Choice(say("{seat}", seat=action.seat), outcome)

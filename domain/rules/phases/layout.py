@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.actions import Action, Pass, PlayCard, plays_of
-from domain.cards.deck import Cards, cards_of, of_rank
+from domain.cards.deck import BIT, Cards, cards_of, of_rank
 from domain.events.deal import CardPlayed, CardsShown, Passed, WentOut
+from domain.language.words import Words, say
 from domain.refusal import Refusal
-from domain.rules.rules import Phase
+from domain.rules.rules import Choice, Phase
 from domain.state.deal import LAYOUT
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -51,3 +52,17 @@ class Layout(Phase):
         if isinstance(action, PlayCard):
             return Refusal("illegal_action", "Lay a jack, or a card next to the end of its row.")
         return None
+
+    def question(self, game: Game, seat: int) -> Words:
+        if self.legal(game, seat) == [Pass()]:
+            return say("None of your cards fits a row, so you must pass.")
+        return say("Lay a jack, or a card next to the end of its row.")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, PlayCard):
+            opens = BIT[action.card] & _JACKS
+            outcome = (
+                say("It opens its suit's row.") if opens else say("It extends its suit's row.")
+            )
+            return Choice(say("Lay the {card}", card=action.card), outcome)
+        return Choice(say("Pass"), say("You lay nothing this turn."))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from domain.actions import Action, Drop, Stay
 from domain.cards.deck import SUITS, Cards, Suit, cards_of, mask_of, of_suit, subsets
 from domain.events.deal import Anted, CardsDrawn, CardsShown, DealStopped, Dropped, Stayed
-from domain.rules.rules import Phase
+from domain.language.words import Words, say
+from domain.rules.rules import Choice, Phase
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -44,6 +45,24 @@ class Exchanging(Phase):
             draft.say(Dropped(seat))
         if self.is_over(draft.game) and len(draft.deal.still_in) == 1:
             draft.record(DealStopped("unopposed"))
+
+    def question(self, game: Game, seat: int) -> Words:
+        if len(game.current.still_in) == 1:
+            return say("All the others have dropped, so the pool is yours if you stay.")
+        return say(
+            "Will you stay in for the pool of {pool}, and change any cards, or drop?",
+            pool=game.pool,
+        )
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if not isinstance(action, Stay):
+            return Choice(
+                say("Drop"), say("You sit this deal out, and neither win nor pay any more.")
+            )
+        outcome = say("Tricks win the pool. If you take none, you pay a forfeit.")
+        if action.cards:
+            return Choice(say("Stay, and change {cards}", cards=action.cards), outcome)
+        return Choice(say("Stay with these cards"), outcome)
 
 
 def flush_suit(game: Game, hand: Cards) -> Suit | None:

@@ -7,7 +7,8 @@ from itertools import takewhile
 from domain.actions import Action, Discard, Pass, Rob
 from domain.cards.deck import BIT, Card, cards_of
 from domain.events.deal import CardsDrawn, CardsShown, Discarded, Passed, Robbed
-from domain.rules.rules import Phase
+from domain.language.words import Words, say, say_count
+from domain.rules.rules import Choice, Phase
 from domain.state.deal import Deal
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -68,6 +69,21 @@ class Robbing(Phase):
     def _is_dealers(self, deal: Deal) -> bool:
         return deal.turned[0][0] in self.turned
 
+    def question(self, game: Game, seat: int) -> Words:
+        if Rob() in self.legal(game, seat):
+            return say(
+                "You may rob the turned card, the {card}. Will you?", card=game.current.turned[0]
+            )
+        return say(
+            "Only the ace of trumps may rob. All are asked, so that the asking tells nothing."
+        )
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        if isinstance(action, Pass):
+            return Choice(say("Pass"), say("You play the cards that you have."))
+        outcome = say("You take the turned card and any that come with it, and discard as many.")
+        return Choice(say("Rob"), outcome)
+
 
 class Discarding(Phase):
     name = "discard"
@@ -85,6 +101,15 @@ class Discarding(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Discard)
         draft.say(Discarded(seat, action.card, draft.salt()))
+
+    def question(self, game: Game, seat: int) -> Words:
+        surplus = game.current.hands[seat].bit_count() - game.rules.hand_size
+        return say_count("Discard {n} card.", "Discard {n} cards.", surplus)
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, Discard)
+        label = say("Discard the {card}", card=action.card)
+        return Choice(label, say("It goes face down, and is out of the deal."))
 
 
 def _ace(deal: Deal) -> Card:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Literal
 
 from domain.actions import Action, CallTrump
-from domain.cards.deck import SUIT_OF, SUITS
+from domain.cards.deck import SUIT_OF, SUITS, how_many, of_suit
 from domain.events.deal import CardTurned, TrumpCalled, TrumpsAnnounced, TrumpSet
+from domain.language.words import Words, say
 from domain.rules.dealing import is_deal, set_by_hand
-from domain.rules.rules import Phase
+from domain.rules.rules import Choice, Phase
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -37,6 +38,14 @@ class _Calling(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, CallTrump)
         draft.say(TrumpCalled(seat, action.suit))
+
+    def question(self, game: Game, seat: int) -> Words:
+        return say("Name the trump suit. Its cards beat those of every other.")
+
+    def explain(self, game: Game, seat: int, action: Action) -> Choice:
+        assert isinstance(action, CallTrump)
+        held = how_many(of_suit(action.suit), among=game.current.hands[seat])
+        return Choice(say("{suit}", suit=action.suit), say("You hold {held} of them.", held=held))
 
 
 @dataclass(frozen=True)

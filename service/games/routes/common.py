@@ -7,12 +7,25 @@ from msgspec import Meta, Struct
 from domain.game.chain import LAST_SEQ, canonical
 from service.games.snapshot import RetryKey
 from service.http import Body, Call
+from service.languages import Lang, Language
 
 Seq: TypeAlias = Annotated[int, Meta(ge=0, le=LAST_SEQ)]
 Invite: TypeAlias = Annotated[
     Annotated[str, Meta(max_length=128)] | None,
     Meta(description="The invite of a private game, for those who have no seat in it."),
 ]
+
+
+class ExplainQuery(Body, kw_only=True):
+    explain: Annotated[
+        bool,
+        Meta(description="The view gains `prompt`, and each row of its `sheet` gains `lines`."),
+    ] = False
+    lang: Lang = "en"
+
+    @property
+    def explain_in(self) -> Language | None:
+        return self.lang if self.explain else None
 
 
 class GameQuery(Body):

@@ -21,7 +21,7 @@ from service.games.guests import Guests
 from service.games.lobby import Lobby
 from service.games.matchmaking import Matchmaker
 from service.games.routes import examples
-from service.games.routes.seating import RulesetKey, TurnSeconds
+from service.games.routes.seating import RulesetKey, TurnSeconds, WhenOneLeaves
 from service.games.views import Views
 from service.http import Body, Call, route
 from service.ids import derived_id
@@ -39,6 +39,7 @@ class MatchRequest(Body):
         Annotated[int, Meta(ge=0, le=LONGEST_WAIT_SECONDS)] | None,
         Meta(description="Seconds after which house bots take the empty seats."),
     ] = None
+    on_leave: WhenOneLeaves = "end"
 
 
 @route(
@@ -51,9 +52,9 @@ class MatchRequest(Body):
 async def find_match(call: Call, body: MatchRequest) -> View:
     """Find a game with strangers.
 
-    You get a seat at the oldest table that matchmaking has set with the same ruleset, options and
-    clock, or at a new one. With `fill_after`, only at a table that waits no longer than that.
-    Asking again while you wait gives the same table.
+    You get a seat at the oldest table that matchmaking has set with the same ruleset, options,
+    clock and `on_leave`, or at a new one. With `fill_after`, only at a table that waits no longer
+    than that. Asking again while you wait gives the same table.
     """
     me, game_id = call.player.id, call.new_id()
     await call.use(Lobby).check_room_for(me, game_id)
@@ -66,6 +67,7 @@ async def find_match(call: Call, body: MatchRequest) -> View:
         options=body.options,
         turn_seconds=body.turn_seconds,
         fill_after=body.fill_after,
+        on_leave=body.on_leave,
     )
     return await call.use(Views).of(await call.use(Matchmaker).seat(wanted), me)
 
@@ -125,6 +127,7 @@ def _again(old: Game, game_id: str, by: Actor) -> CreateGame:
         turn_seconds=created.turn_seconds,
         directors=created.directors,
         venue=created.venue,
+        on_leave=created.on_leave,
     )
 
 

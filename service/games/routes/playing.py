@@ -14,7 +14,7 @@ from service.clock import now_ms
 from service.games.access import refuse_if_barred, usual_viewer
 from service.games.games import Games
 from service.games.routes import examples
-from service.games.routes.common import Seq, retry_key
+from service.games.routes.common import ExplainQuery, Seq, retry_key
 from service.games.views import Views, seen_by
 from service.http import Body, Call, route
 
@@ -59,7 +59,9 @@ class ActionResult(Struct, gc=False):
     body_example=ActionRequest(examples.ACTION, examples.VIEW.decision),
     example=ActionResult(examples.NEW_EVENTS, examples.VIEW_AFTER),
 )
-async def take_action(call: Call, game_id: str, body: ActionRequest) -> ActionResult:
+async def take_action(
+    call: Call, game_id: str, query: ExplainQuery, body: ActionRequest
+) -> ActionResult:
     """Play a card, or take any other action.
 
     The reply comes once the action is durable. Send `decision` and an Idempotency-Key, and a
@@ -75,7 +77,7 @@ async def take_action(call: Call, game_id: str, body: ActionRequest) -> ActionRe
     outcome = await call.use(Games).run(game_id, act, retry=retry_key(call, body))
     viewer = usual_viewer(outcome.game, me)
     seat = body.seat if body.seat in viewer.seats or outcome.game.released else None
-    view = await call.use(Views).of(outcome.snapshot, me, viewer, seat)
+    view = await call.use(Views).of(outcome.snapshot, me, viewer, seat, query.explain_in)
     return ActionResult(seen_by(viewer, outcome.events), view)
 
 

@@ -22,7 +22,7 @@ from service.games.games import EVENTS_A_SLICE, Games
 from service.games.history import from_rows
 from service.games.live import LiveUpdates
 from service.games.routes import examples
-from service.games.routes.common import Invite, Seq, who
+from service.games.routes.common import ExplainQuery, Invite, Seq, who
 from service.games.views import Views, seen_by
 from service.http import Body, Call, Page, PageQuery, Reply, cached, route
 from service.http.paging import cursor_at
@@ -46,7 +46,7 @@ Wait: TypeAlias = Annotated[
 ]
 
 
-class ViewQuery(Body):
+class ViewQuery(ExplainQuery):
     after: Annotated[
         Seq | None, Meta(description="The seq that you have. Without it, the present one.")
     ] = None
@@ -89,10 +89,12 @@ async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
     snapshot, viewer = await _sight(call, game_id, query, query.after, query.wait)
     views = call.use(Views)
     if query.at is None:
-        return await views.of(snapshot, call.player_id, viewer, query.seat)
+        return await views.of(snapshot, call.player_id, viewer, query.seat, query.explain_in)
     asked_for = viewer if query.all_hands or query.seat is not None else None
     async with shares.turn():
-        return await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
+        return await views.at(
+            snapshot, query.at, call.player_id, asked_for, query.seat, query.explain_in
+        )
 
 
 @route("GET", "/v1/games/{game_id}/events", errors=("not_released",), example=Page(examples.EVENTS))

@@ -8,7 +8,7 @@ from msgspec import Meta, field
 from domain.actions import SeatNumber
 from domain.cards.shuffle import entropy_digest
 from domain.events.base import Actor
-from domain.events.game import BotLevel, OptionValues, Seat, SetDeal, Venue, Visibility
+from domain.events.game import BotLevel, OnLeave, OptionValues, Seat, SetDeal, Venue, Visibility
 from domain.game import commands
 from domain.rules.progression import MOST_DEALS
 from domain.state.game import Game
@@ -33,6 +33,13 @@ RulesetKey = Annotated[str, Meta(max_length=64, description="A `key` from /v1/ru
 TurnSeconds = Annotated[
     Annotated[int, Meta(ge=1, le=LONGEST_TURN_SECONDS)] | None,
     Meta(description="The time for each choice, after which a house bot makes it."),
+]
+WhenOneLeaves = Annotated[
+    OnLeave,
+    Meta(
+        description="With `bot`, a house bot plays on for whoever resigns or walks away. They are "
+        "placed last, and the game is rated for them alone."
+    ),
 ]
 Entropy = Annotated[
     Annotated[str, Meta(max_length=1024)] | None,
@@ -100,6 +107,7 @@ class NewGame(Body):
             "stand, you may audit it at any time, and it ends with those deals."
         ),
     ] = False
+    on_leave: WhenOneLeaves = "end"
 
 
 class SeatRequest(Body):
@@ -177,6 +185,7 @@ async def create_game(call: Call, body: NewGame) -> View:
         entropy=_digest(body.entropy),
         directors=tuple(dict.fromkeys(body.directors)),
         venue=body.venue,
+        on_leave=body.on_leave,
         transcript=body.transcript,
     )
     if guests := _guest_names(body):

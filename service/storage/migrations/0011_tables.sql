@@ -10,7 +10,7 @@ CREATE TABLE guests (
 CREATE INDEX guests_by_host ON guests (host);
 
 -- Tables that matchmaking has set and that may still have room. `terms` is a digest of the ruleset,
--- the options and the clock.
+-- the options, the clock and what happens when a player leaves.
 CREATE TABLE matchmaking (
     game_id TEXT PRIMARY KEY,
     terms TEXT NOT NULL,

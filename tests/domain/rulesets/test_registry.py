@@ -26,6 +26,7 @@ TRIX = {
     "forced_king_discard": False,
     "no_heart_lead": False,
     "show_twos": False,
+    "redeal_by_right": False,
 }
 POOL = SHARED | {"hands": 8, "limit": 100}
 FRENCH_RUFF = {"cut": "highest", "vole_points": 5, "robbing": "ace", "target": 5}
