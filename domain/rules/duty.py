@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -34,6 +34,38 @@ class TurnToPlay(Struct, frozen=True, gc=False):
         return bool(self.hand & self.led & cards & ~self.beaters)
 
 
+# When a demand applies. They are bits, to be joined with `|`.
+ON_LEAD: Final = 1
+WHEN_FOLLOWING: Final = 2
+WHEN_VOID: Final = 4
+WHEN_VOID_AND_ABLE_TO_WIN: Final = 8
+WHEN_ONE_WOULD_FOLLOW_AND_LOSE: Final = 16
+
+
+@dataclass(frozen=True)
+class Demand:
+    """An obligation's cards, in a form that the fast search can read too."""
+
+    cards: Literal["trumps", "beaters"] | Callable[[Deal], Cards]
+    """A function may turn on the contract, but not on the play."""
+    when: int
+    until_one_is_taken: Cards = 0
+
+    def __call__(self, turn: TurnToPlay) -> Cards:
+        if self.until_one_is_taken and not turn.deal.none_taken(self.until_one_is_taken):
+            return 0
+        named = self.cards
+        cards: Cards = getattr(turn, named) if isinstance(named, str) else named(turn.deal)
+        if turn.on_lead:
+            now = ON_LEAD
+        elif turn.void:
+            now = WHEN_VOID | (WHEN_VOID_AND_ABLE_TO_WIN if turn.hand & turn.beaters else 0)
+        else:
+            loses = turn.can_follow_and_lose_with(cards)
+            now = WHEN_FOLLOWING | (WHEN_ONE_WOULD_FOLLOW_AND_LOSE if loses else 0)
+        return cards if self.when & now else 0
+
+
 @dataclass(frozen=True)
 class Obligation:
     code: RefusalCode
@@ -52,22 +84,22 @@ FOLLOW_SUIT = Obligation(
 TRUMP = Obligation(
     "must_trump",
     say("You cannot follow suit and you hold a trump, so play one.").english,
-    lambda turn: turn.trumps if turn.void else 0,
+    Demand("trumps", WHEN_VOID),
 )
 TRUMP_TO_WIN = Obligation(
     "must_trump",
     say("You cannot follow suit and you hold a trump that beats the trick, so play one.").english,
-    lambda turn: turn.trumps if turn.void and turn.hand & turn.beaters else 0,
+    Demand("trumps", WHEN_VOID_AND_ABLE_TO_WIN),
 )
 OVERTRUMP = Obligation(
     "must_beat",
     say("You hold a trump that beats the trick, so play one that does.").english,
-    lambda turn: turn.beaters if turn.void else 0,
+    Demand("beaters", WHEN_VOID),
 )
 BEAT = Obligation(
     "must_beat",
     say("You can beat the trick, so play a card that does.").english,
-    lambda turn: turn.beaters,
+    Demand("beaters", WHEN_FOLLOWING | WHEN_VOID),
 )
 
 FOLLOW: Duty = (FOLLOW_SUIT,)

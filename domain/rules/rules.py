@@ -101,6 +101,8 @@ class Rules(BasicRules):
     worth: Callable[[str | None, Suit | None], Contract] = lambda contract, trump: A_POINT_A_TRICK
     """What cards and tricks are worth to their taker, given the contract and trumps."""
     between_deals: Phase | None = None
+    adds_up: bool = False
+    """A side's points are the `worth` of its own cards, and something for its number of tricks."""
 
     def __post_init__(self) -> None:
         # A deal finds its place by its phase's name, so it would skip all between two namesakes.

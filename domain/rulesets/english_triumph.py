@@ -53,6 +53,7 @@ def _rules(options: EnglishTriumphOptions) -> Rules:
         worth=_only_trumps_count,
         ending=Ending(target=options.target),
         customs=COMMON,
+        adds_up=True,
         first_dealer=options.first_dealer,
     )
 

@@ -11,7 +11,14 @@ from domain.cards.ranking import ACE_HIGH
 from domain.language.words import say
 from domain.rules.contracts import Contract, Contracts
 from domain.rules.customs import COMMON
-from domain.rules.duty import MUST_TRUMP, Obligation, TurnToPlay
+from domain.rules.duty import (
+    MUST_TRUMP,
+    ON_LEAD,
+    WHEN_ONE_WOULD_FOLLOW_AND_LOSE,
+    WHEN_VOID,
+    Demand,
+    Obligation,
+)
 from domain.rules.lines import ByLines
 from domain.rules.options import FourPlayers, Options
 from domain.rules.phases.contracts import ChoosingContract
@@ -20,6 +27,7 @@ from domain.rules.phases.trumps import DeclarerCalls
 from domain.rules.rules import Rules, alone
 from domain.rules.ruleset import Ruleset
 from domain.state.basic_rules import Ending
+from domain.state.deal import Deal
 from domain.state.game import Game
 
 HEARTS = of_suit("H")
@@ -49,26 +57,19 @@ def _choices(options: KingOptions, game: Game, seat: int) -> list[str]:
     return choices
 
 
-def _penalty_to_shed(turn: TurnToPlay) -> Cards:
-    penalties = CONTRACTS.of(turn.deal).counted
-    return penalties if turn.void or turn.can_follow_and_lose_with(penalties) else NO_CARDS
-
-
-def _leads_before_a_heart(turn: TurnToPlay) -> Cards:
-    hearts_count = turn.deal.contract in ("hearts", "king_of_hearts")
-    too_early = turn.on_lead and hearts_count and turn.deal.none_taken(HEARTS)
-    return all_but(HEARTS) if too_early else NO_CARDS
+def _leads_before_a_heart(deal: Deal) -> Cards:
+    return all_but(HEARTS) if deal.contract in ("hearts", "king_of_hearts") else NO_CARDS
 
 
 SHED_A_PENALTY = Obligation(
     "illegal_action",
     say("You can get rid of a penalty card, so you must play one.").english,
-    _penalty_to_shed,
+    Demand(lambda deal: CONTRACTS.of(deal).counted, WHEN_VOID | WHEN_ONE_WOULD_FOLLOW_AND_LOSE),
 )
 LEAD_NO_HEART = Obligation(
     "illegal_action",
     say("No heart may be led before one has been played.").english,
-    _leads_before_a_heart,
+    Demand(_leads_before_a_heart, ON_LEAD, until_one_is_taken=HEARTS),
 )
 
 
@@ -93,6 +94,7 @@ def _rules(options: KingOptions) -> Rules:
         worth=CONTRACTS.worth,
         ending=Ending(boards=20),
         customs=COMMON,
+        adds_up=True,
     )
 
 

@@ -12,7 +12,7 @@ from domain.cards.ranking import ACE_HIGH
 from domain.language.words import say
 from domain.rules.contracts import Contract, Contracts, worth
 from domain.rules.customs import COMMON
-from domain.rules.duty import FOLLOW, Obligation
+from domain.rules.duty import FOLLOW, ON_LEAD, WHEN_VOID, Demand, Obligation
 from domain.rules.lines import ByLines, Line, line
 from domain.rules.options import FourPlayers, Options
 from domain.rules.phases.contracts import ChoosingContract, Doubling, RedealByRight
@@ -86,12 +86,12 @@ def _king_counts(deal: Deal) -> bool:
 DISCARD_THE_KING = Obligation(
     "illegal_action",
     say("You cannot follow suit, so you must play the king of hearts.").english,
-    lambda turn: only("KH") if turn.void and _king_counts(turn.deal) else 0,
+    Demand(lambda deal: only("KH") if _king_counts(deal) else 0, WHEN_VOID),
 )
 LEAD_NO_HEART = Obligation(
     "illegal_action",
     say("Hearts may be led only from a hand of hearts.").english,
-    lambda turn: all_but(of_suit("H")) if turn.on_lead and _king_counts(turn.deal) else 0,
+    Demand(lambda deal: all_but(of_suit("H")) if _king_counts(deal) else 0, ON_LEAD),
 )
 
 
@@ -159,6 +159,7 @@ def _rules(kingdom: tuple[str, ...], options: TrixOptions) -> Rules:
         worth=CONTRACTS.worth,
         ending=Ending(boards=options.kingdoms * len(kingdom)),
         customs=COMMON,
+        adds_up=True,
     )
 
 

@@ -57,6 +57,7 @@ def _rules(options: TrumpfspielOptions) -> Rules:
         worth=lambda contract, trump: Contract(HONOURS, goal=GOAL),
         ending=Ending(deals=options.hands),
         customs=COMMON,
+        adds_up=True,
         cut="lowest",
         first_dealer=options.first_dealer,
     )

@@ -102,6 +102,7 @@ def trumps_rules(
         by_tricks=True,
         ending=Ending(target=target, deals=options.hands, play_off=True),
         customs=COMMON,
+        adds_up=True,
         first_dealer=options.first_dealer,
     )
     return enforced(rules, options, revoke=TWO_TRICKS, exposed_card=options.exposed_card)

@@ -15,7 +15,9 @@ from tests.domain.table import Table, creation
 
 
 def table_of(ruleset, options):
-    return Table(creation(ruleset, options | {"first_dealer": options.get("players", 4) - 1}, on_leave="bot"))
+    return Table(
+        creation(ruleset, options | {"first_dealer": options.get("players", 4) - 1}, on_leave="bot")
+    )
 
 
 def test_the_leaver_is_last_and_alone_rated_and_their_partner_can_still_win():
