@@ -1,6 +1,6 @@
 FROM python:3.13-slim AS build
-# PINS=runtime leaves out the DDS solver, which is 140 MB and has no wheel for some platforms.
-ARG PINS=dds
+# PINS=dds leaves out the fast search, and PINS=runtime DDS too. Some platforms have no wheel for them.
+ARG PINS=solvers
 WORKDIR /source
 COPY requirements requirements
 RUN python -m venv /opt/triomphe \

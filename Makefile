@@ -41,6 +41,7 @@ bench: programs .venv/bench benchmarks/rivals/node_modules
 
 pins: .venv/dev
 	$(PIN) --output-file requirements/dev.txt --all-extras --group dev $(ARGS)
+	$(PIN) --output-file requirements/dds.txt --extra dds --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/solvers.txt --all-extras --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/bench.txt --group bench --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
