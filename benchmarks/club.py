@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from benchmarks.load import Lane, drive, request
 from benchmarks.playthroughs import Move, Playthrough, act
+from benchmarks.servers import newcomer
 from service.games.automatic import IdleLimits
 from service.games.change import change
 from service.games.games import Games
@@ -50,7 +51,7 @@ class Club:
         self.server = server
         self.db = db
         self._games = Games(db, PATIENCE)
-        self._players = [server.api.register() for _ in range(PLAYERS)]
+        self._players = [newcomer(server) for _ in range(PLAYERS)]
         self._random = Random(0)
 
     async def seat(self, games: Sequence[Playthrough], played: int = 0) -> list[Table]:

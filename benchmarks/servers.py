@@ -2,12 +2,16 @@
 
 import re
 import sys
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
-from tests.harness import ROOT, Postgres, Process, Redis, Server, Store
+import httpx
+
+from tests.harness import ROOT, Client, Postgres, Process, Redis, Server, Store, ok
+from tests.harness.client import new_name
 
 # Requests are still counted against their limit, but the load never reaches it.
 HIGH_LIMITS = ("--rate-limit", "10000", "--rate-burst", "100000", "--max-streams", "10000")
@@ -39,6 +43,19 @@ def triomphe(postgres: Postgres | None) -> Iterator[Server]:
         urls = (postgres.new_database(), stack.enter_context(Redis()).url) if postgres else ()
         store = stack.enter_context(Store(*urls))
         yield stack.enter_context(Server(store, *HIGH_LIMITS, rate_limit=True))
+
+
+def patiently(send: Callable[..., httpx.Response], *arguments: Any, **options: Any) -> Any:
+    """The body of the reply, once the rate limit lets the request through."""
+    while (reply := send(*arguments, **options)).status_code == 429:
+        assert "unfinished games" not in reply.text
+        time.sleep(0.2)
+    return ok(reply)
+
+
+def newcomer(server: Server) -> Client:
+    api = server.api
+    return Client(api.http, patiently(api.post, "/v1/players", json={"name": new_name()}))
 
 
 def megabytes(pid: int | str = "self", *, peak: bool = False) -> float:

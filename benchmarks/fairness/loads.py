@@ -10,8 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.fairness.connection import Connection
-from benchmarks.fairness.world import World, patiently
+from benchmarks.fairness.world import World
 from benchmarks.load import request
+from benchmarks.servers import patiently
 from tests.harness import BOT, ME, Client
 
 PAUSE_WHEN_REFUSED = 0.05

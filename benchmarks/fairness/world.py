@@ -1,26 +1,15 @@
 """The largest things that an account may have, all made through the API."""
 
-import time
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-import httpx
-
-from tests.harness import BOT, ME, Client, Server, ok, wait_until
+from benchmarks.servers import newcomer, patiently
+from tests.harness import BOT, ME, Client, Server, wait_until
 from tests.projections.bridge.samples import PLAYED_OUT
 
 FIELD = 1024
 OPEN_GAMES = 499
 SINGLES = {"ruleset": "trumps-individual", "options": {"players": 2, "hands": 1}}
-
-
-def patiently(send: Callable[..., httpx.Response], *arguments: Any, **options: Any) -> Any:
-    """The body of the reply, once the rate limit lets the request through."""
-    while (reply := send(*arguments, **options)).status_code == 429:
-        assert "unfinished games" not in reply.text
-        time.sleep(0.2)
-    return ok(reply)
 
 
 class World:
@@ -30,9 +19,7 @@ class World:
         self.server = server
 
     def newcomer(self) -> Client:
-        api = self.server.api
-        name = f"newcomer-{time.monotonic_ns()}"
-        return Client(api.http, patiently(api.post, "/v1/players", json={"name": name}))
+        return newcomer(self.server)
 
     @cached_property
     def organizer(self) -> Client:
