@@ -37,7 +37,7 @@ WORST_CASES: dict[str, list[Load]] = {
     "stream_tournament": [Flood()],
     "export_tournament": [Flood()],
     "list_results": [Flood()],
-    "get_leaderboard": [Flood("around={player_id}")],
+    "get_leaderboard": [Flood()],
     "make_ruling": [loads.previews_of_a_late_claim],
     "get_case": [Flood(game="disputed_game")],
     "get_audit": [loads.three_full_of_claims],

@@ -18,7 +18,7 @@ from service.storage.rows import EventRow
 
 MOST_OPEN = 20_000
 MOST_ENDED = 500
-KNOWN_A_SLICE, UNKNOWN_A_SLICE = 100, 3
+KNOWN_A_SLICE, UNKNOWN_A_SLICE = 50, 3
 
 Listener = Callable[[Snapshot, Sequence[Sealed[Event]]], None]
 

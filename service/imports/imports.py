@@ -31,7 +31,7 @@ IMPORTS_AT_ONCE: Final = 4
 SOLVING_SECONDS: Final = 120
 """Later claims are left to their games' own audits."""
 BOARDS_A_COMMIT: Final = 2
-"""Moves share these commits, and wait for them."""
+"""On SQLite, moves wait for these commits."""
 
 _unpack = msgpack.Decoder(Append).decode
 
@@ -93,7 +93,7 @@ class Imports:
         async with shares.turn():
             async for start in shares.sliced(range(0, len(appends), BOARDS_A_COMMIT)):
                 some = appends[start : start + BOARDS_A_COMMIT]
-                await asyncio.gather(*(self._games.log.append(_unpack(one)) for one in some))
+                await self._games.log.append_apart([_unpack(one) for one in some])
         return boards
 
 

@@ -23,6 +23,10 @@ class Log:
         """True once it is durable; False, with nothing written, when the log had moved on."""
         return self._commits.submit(append)
 
+    async def append_apart(self, appends: Sequence[Append]) -> set[str]:
+        """In a commit of their own, so that bulk never slows a batch of moves. As `append_in`."""
+        return await self._write(self._db, appends)
+
     async def append_in(self, tx: Transaction, appends: Sequence[Append]) -> set[str]:
         """Appends to several games in the caller's transaction; returns those that won."""
         return await self._write(tx, appends) if appends else set()
