@@ -190,7 +190,7 @@ async def a_field_of_1024_reads(stage: Stage) -> AsyncIterator[None]:
 @asynccontextmanager
 async def previews_of_a_late_claim(stage: Stage) -> AsyncIterator[None]:
     claim = await asyncio.to_thread(lambda: stage.world.disputed_game["claim"])
-    remedy = {"type": "settle_claim", "claim": claim, "tricks": 0}
+    remedy = {"type": "settle_claim", "claim": claim, "tricks": 13}
     body = {"verdict": "upheld", "reason": "The claim was false.", "remedy": remedy}
     async with Flood("preview=true", body=body, by="admin", game="disputed_game")(stage):
         yield

@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.rulesets import RULESETS
 from domain.state.results import Result
 from projections.ratings.leaderboard import ALL_TIME, Board
+from service import shares
 from service.errors import Problem
 from service.games.game_stream import LONGEST_WAIT_SECONDS
 from service.games.live import LiveUpdates
@@ -29,6 +30,8 @@ Month = Annotated[
         description="Only the games that ended in this month (UTC), such as 2030-01.",
     ),
 ]
+
+RESULTS_A_SLICE = 128
 
 _ANN, _BOB = "k5xw2ztbmfzgk3lq", "d3w6r2hs5nz7ye4m"
 _GAME = "g5c7j2bf6ya3uoqe"
@@ -118,8 +121,16 @@ async def list_results(call: Call, query: ResultsQuery) -> Page[FeedEntry]:
         watching.check_room_for(who(call))
         with watching.watcher(who(call)):
             await call.use(Leaderboards).wait_for_results(after, seconds, call.node.stopping)
-    entries = await feed.read(call.node.db, after, query.limit + 1)
-    return query.page([publish(entry) for entry in entries], lambda entry: entry.position)
+    published: list[FeedEntry] = []
+    async with shares.turn():  # a long poll has none yet
+        async for done in shares.sliced(range(0, query.limit + 1, RESULTS_A_SLICE)):
+            size = min(RESULTS_A_SLICE, query.limit + 1 - done)
+            entries = await feed.read(call.node.db, after, size)
+            published += map(publish, entries)
+            if len(entries) < size:
+                break
+            after = entries[-1].position
+    return query.page(published, lambda entry: entry.position)
 
 
 @route(
