@@ -1,5 +1,7 @@
 """Prints what a language's catalogues lack, ready to fill in: python -m scripts.translations ar"""
 
+import json
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +14,9 @@ from domain.rulesets import RULESETS
 from service.languages import TRANSLATED, Language, Part, catalogue
 
 ROOT = Path(__file__).resolve().parents[1]
+_STRING = r'("(?:[^"\\]|\\.)*")'
+_CALL = re.compile(rf"\bt\(\s*{_STRING}|\btn\(\s*{_STRING},\s*{_STRING}")
+_COMMENT = re.compile(r"^\s*(/\*\*.*|//.*)", re.MULTILINE)
 
 English = str | tuple[str, ...]
 """A sentence, or its singular and its plural."""
@@ -20,11 +25,8 @@ English = str | tuple[str, ...]
 def wanted(part: Part) -> dict[English, str]:
     """Every text that is shown, with a place where it stands."""
     if part == "site":
-        return dict(_marked("service/web/static", "**.js", "javascript", "t", "tn"))
-    found = dict(_of_rulesets())
-    for package in ("domain", "projections", "service"):
-        found.update(_marked(package, "**.py", "python", "say", "say_count"))
-    return found
+        return dict(_of_the_site())
+    return dict(_of_rulesets()) | dict(_of_the_server())
 
 
 def missing(language: Language, part: Part) -> Catalog:
@@ -35,16 +37,18 @@ def missing(language: Language, part: Part) -> Catalog:
     return lacking
 
 
-def _marked(
-    folder: str, files: str, syntax: str, plain: str, counted: str
-) -> Iterator[tuple[English, str]]:
-    found = extract_from_dir(
-        ROOT / folder,
-        [(files, syntax)],
-        {files: {"parse_template_string": True}},
-        keywords={plain: None, counted: (1, 2)},
-    )
-    return ((english, f"{folder}/{path}") for path, _, english, *_ in found)
+def _of_the_site() -> Iterator[tuple[English, str]]:
+    """Not by Babel, whose reader of JavaScript misses a call among the arguments of another."""
+    for path in sorted(ROOT.glob("service/web/static/*/*.js")):
+        for text, one, many in _CALL.findall(_COMMENT.sub("", path.read_text())):
+            english = json.loads(text) if text else (json.loads(one), json.loads(many))
+            yield english, str(path.relative_to(ROOT))
+
+
+def _of_the_server() -> Iterator[tuple[English, str]]:
+    for package in ("domain", "projections", "service"):
+        found = extract_from_dir(ROOT / package, keywords={"say": None, "say_count": (1, 2)})
+        yield from ((english, f"{package}/{path}") for path, _, english, *_ in found)
 
 
 def _of_rulesets() -> Iterator[tuple[English, str]]:

@@ -3,11 +3,12 @@
 import { getAll, post, remove } from "../site/api.js";
 import { h, separated } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { language, t } from "../site/language.js";
 import { badge, copyable, empty, field, panel } from "../site/parts.js";
 import { ago, day } from "../site/words.js";
 import { askForLink } from "./profile.js";
 
-const ABILITIES = { play: "play", direct: "direct games", organize: "run tournaments" };
+const ABILITIES = { play: t("play"), direct: t("direct games"), organize: t("run tournaments") };
 
 export async function accessPanels(account, refresh) {
   const [tokens, hooks] = await Promise.all(
@@ -24,14 +25,16 @@ export async function accessPanels(account, refresh) {
     const title = titleOf(token);
     const isHere = token.id === account.token_id;
     const end = isHere
-      ? badge("This device", "good")
+      ? badge(t("This device"), "good")
       : ending(label, title, `/v1/me/tokens/${token.id}`);
     return line(title, notesOn(token), end);
   };
   const hookRow = ({ id, url, disabled_at }) => {
     const site = new URL(url).host;
-    const note = disabled_at ? `Switched off ${day(disabled_at)}, as it stopped answering` : "On";
-    return line(site, [note], ending("Remove", site, `/v1/me/webhooks/${id}`));
+    const note = disabled_at
+      ? t("Switched off {disabled_at}, as it stopped answering", { disabled_at: day(disabled_at) })
+      : t("On");
+    return line(site, [note], ending(t("Remove"), site, `/v1/me/webhooks/${id}`));
   };
   const action = (label, act) =>
     h(".row", h("button", { onclick: () => act().then(refresh) }, label));
@@ -39,29 +42,40 @@ export async function accessPanels(account, refresh) {
   const bots = tokens.filter((token) => token.kind !== "app" && !isDevice(token));
   return [
     panel(
-      "Devices",
-      tokens.filter(isDevice).map(row("Sign out")),
-      action("Sign in on another device", () => askForLink(account)),
+      t("Devices"),
+      tokens.filter(isDevice).map(row(t("Sign out"))),
+      action(t("Sign in on another device"), () => askForLink(account)),
     ),
-    panel("Connected apps", apps.length ? apps.map(row("Disconnect")) : empty("None yet.")),
-    panel("Bots", bots.map(row("Revoke")), action("Make a token for a bot", askForToken)),
-    hooks.length > 0 && panel("Sites that are told of your games", hooks.map(hookRow)),
+    panel(
+      t("Connected apps"),
+      apps.length ? apps.map(row(t("Disconnect"))) : empty(t("None yet.")),
+    ),
+    panel(t("Bots"), bots.map(row(t("Revoke"))), action(t("Make a token for a bot"), askForToken)),
+    hooks.length > 0 && panel(t("Sites that are told of your games"), hooks.map(hookRow)),
   ];
 }
 
 const isDevice = (token) => token.scopes.includes("account");
 
 function titleOf({ origin, label }) {
-  return origin?.replace("https://", "") ?? (label === "first" ? "Where you joined" : label || "Unnamed");
+  return (
+    origin?.replace("https://", "") ??
+    (label === "first" ? t("Where you joined") : label || t("Unnamed"))
+  );
 }
 
 function notesOn(token) {
   const abilities = ["read", ...token.scopes.map((scope) => ABILITIES[scope]).filter(Boolean)];
   return [
-    token.client && ["Calls itself ", h("bdi", token.client)],
-    !isDevice(token) && `May ${new Intl.ListFormat("en-GB").format(abilities)}`,
-    token.last_used_at ? `Last used ${ago(token.last_used_at)}` : `Added ${day(token.created_at)}`,
-    token.expires_at && `Until ${day(token.expires_at)}`,
+    token.client && t("Calls itself {name}", { name: h("bdi", token.client) }),
+    !isDevice(token) &&
+      t("May {abilities}", {
+        abilities: new Intl.ListFormat(language === "en" ? "en-GB" : language).format(abilities),
+      }),
+    token.last_used_at
+      ? t("Last used {last_used_at}", { last_used_at: ago(token.last_used_at) })
+      : t("Added {created_at}", { created_at: day(token.created_at) }),
+    token.expires_at && t("Until {expires_at}", { expires_at: day(token.expires_at) }),
   ];
 }
 
@@ -71,9 +85,12 @@ function line(title, notes, end) {
 
 async function askForToken() {
   const name = h("input", { name: "label", required: true, maxlength: 100, dir: "auto" });
-  const made = await ask("A token for a bot", field("What is it for?", name), "Make it", (data) =>
-    post("/v1/me/tokens", { label: data.get("label"), scopes: ["play"] }),
+  const made = await ask(
+    t("A token for a bot"),
+    field(t("What is it for?"), name),
+    t("Make it"),
+    (data) => post("/v1/me/tokens", { label: data.get("label"), scopes: ["play"] }),
   );
-  const hint = "It can read and play as you. It is shown only this once.";
-  if (made) await ask("The bot's token", copyable("Token", made.token, hint));
+  const hint = t("It can read and play as you. It is shown only this once.");
+  if (made) await ask(t("The bot's token"), copyable(t("Token"), made.token, hint));
 }

@@ -3,6 +3,7 @@
 import { h } from "../site/dom.js";
 import { form } from "../site/forms.js";
 import { nameField, register, signIn, startSession } from "../site/joining.js";
+import { t } from "../site/language.js";
 import { field, panel } from "../site/parts.js";
 import { newPasswordField, presentPasswordField } from "./password.js";
 
@@ -20,32 +21,34 @@ export function entrance(onSignedIn) {
     required: true,
     autocomplete: "off",
   });
-  const optional = newPasswordField("Choose a password", {
+  const optional = newPasswordField(t("Choose a password"), {
     required: false,
-    hint: "Optional. With one you can sign in on any device.",
+    hint: t("Optional. With one you can sign in on any device."),
   });
   return h(
     ".stack",
     panel(
-      "Been here before",
+      t("Been here before"),
       form(
-        [field("Name", name), presentPasswordField("Password", "password")],
-        h("button.primary", "Sign in"),
+        [field(t("Name"), name), presentPasswordField(t("Password"), "password")],
+        h("button.primary", t("Sign in")),
         then(withPassword),
       ),
       h(
         "details",
-        h("summary", "No password?"),
+        h("summary", t("No password?")),
         h(
           ".stack",
           h(
             "p",
-            "Get a sign-in link from a device where you are signed in, or from your organiser. A token that you saved works too.",
+            t(
+              "Get a sign-in link from a device where you are signed in, or from your organiser. A token that you saved works too.",
+            ),
           ),
-          form(field("Your token", token), h("button", "Use this token"), then(signIn)),
+          form(field(t("Your token"), token), h("button", t("Use this token")), then(signIn)),
         ),
       ),
     ),
-    panel("New here", form([nameField(), optional], h("button", "Join"), then(register))),
+    panel(t("New here"), form([nameField(), optional], h("button", t("Join")), then(register))),
   );
 }

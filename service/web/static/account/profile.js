@@ -3,11 +3,12 @@
 import { currentAccount, get, patch, post, put, remove } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { ask, form, notify } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { copyable, field, panel } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
 import { me } from "../site/session.js";
 
-const ROLES = { player: "a player", organizer: "an organiser", admin: "an admin" };
+const ROLES = { player: t("a player"), organizer: t("an organiser"), admin: t("an admin") };
 
 /** Resolves with the renamed account. */
 export function askForName({ id, name }) {
@@ -18,7 +19,7 @@ export function askForName({ id, name }) {
     maxlength: 64,
     dir: "auto",
   });
-  return ask("Change the name", field("New name", input), "Save", (data) =>
+  return ask(t("Change the name"), field(t("New name"), input), t("Save"), (data) =>
     patch(`/v1/players/${id}`, { name: data.get("name") }),
   );
 }
@@ -29,10 +30,14 @@ export async function askForLink({ id }) {
     dateStyle: "medium",
     timeStyle: "short",
   });
-  await ask("Sign in on another device", [
-    h("p", "Scan this with the other device, or open the link there."),
-    qrCode(link.qr, "QR code of the sign-in link"),
-    copyable("Link", link.url, `It works once, until ${until}. Whoever opens it is signed in.`),
+  await ask(t("Sign in on another device"), [
+    h("p", t("Scan this with the other device, or open the link there.")),
+    qrCode(link.qr, t("QR code of the sign-in link")),
+    copyable(
+      t("Link"),
+      link.url,
+      t("It works once, until {until}. Whoever opens it is signed in.", { until }),
+    ),
   ]);
 }
 
@@ -49,35 +54,42 @@ export async function adminPanel(id) {
     const rename = async () => (await askForName(account)) && location.reload();
     const forget = () =>
       ask(
-        "Remove the password",
-        h("p", "Give them a sign-in link next, so that they can set a new one."),
-        "Remove it",
+        t("Remove the password"),
+        h("p", t("Give them a sign-in link next, so that they can set a new one.")),
+        t("Remove it"),
         () => remove(`${path}/password`),
       );
     redraw(
       element,
-      h("p", { role: "status" }, h("bdi", account.name), ` is ${ROLES[account.role]}.`),
+      h(
+        "p",
+        { role: "status" },
+        t("{name} is {role}.", { name: h("bdi", account.name), role: ROLES[account.role] }),
+      ),
       h(
         ".row",
-        account.role === "player" && button("Make an organiser", setRole("organizer")),
-        account.role === "organizer" && button("Make an ordinary player", setRole("player")),
-        button("Change name", rename),
-        button("Make a sign-in link", () => askForLink(account)),
-        account.has_password && button("Remove a forgotten password", forget),
+        account.role === "player" && button(t("Make an organiser"), setRole("organizer")),
+        account.role === "organizer" && button(t("Make an ordinary player"), setRole("player")),
+        button(t("Change name"), rename),
+        button(t("Make a sign-in link"), () => askForLink(account)),
+        account.has_password && button(t("Remove a forgotten password"), forget),
       ),
     );
   }
   await show();
-  return panel("For admins", element);
+  return panel(t("For admins"), element);
 }
 
 export function findPlayerPanel() {
   async function find(data) {
     const [found] = (await get("/v1/players", { name: data.get("name") })).items;
     if (found) location.assign(`/players/${found.id}`);
-    else notify("Nobody has that name. Give the whole of it.");
+    else notify(t("Nobody has that name. Give the whole of it."));
   }
   const name = h("input", { name: "name", required: true, maxlength: 64, dir: "auto" });
-  const hint = "On their page you can make them an organiser, or help them to sign in.";
-  return panel("For admins", form(field("Player's name", name, hint), h("button", "Find"), find));
+  const hint = t("On their page you can make them an organiser, or help them to sign in.");
+  return panel(
+    t("For admins"),
+    form(field(t("Player's name"), name, hint), h("button", t("Find")), find),
+  );
 }

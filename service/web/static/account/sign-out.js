@@ -3,6 +3,7 @@
 import { get, getAll, remove } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { setAccount } from "../site/session.js";
 import { newPasswordField, savePassword } from "./password.js";
 
@@ -35,10 +36,14 @@ async function warn() {
   const body = [
     h(
       "p",
-      "This device is the only way into your account, and any token that you copied from it will stop working. Set a password, so that you can come back.",
+      t(
+        "This device is the only way into your account, and any token that you copied from it will stop working. Set a password, so that you can come back.",
+      ),
     ),
-    newPasswordField("New password"),
-    h(".row", h("button.link", { type: "button", onclick }, "Sign out and lose this account")),
+    newPasswordField(t("New password")),
+    h(".row", h("button.link", { type: "button", onclick }, t("Sign out and lose this account"))),
   ];
-  return (await ask("Before you sign out", body, "Save and sign out", savePassword)) || anyway;
+  return (
+    (await ask(t("Before you sign out"), body, t("Save and sign out"), savePassword)) || anyway
+  );
 }

@@ -2,6 +2,7 @@
 
 import { Problem } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { empty, prose } from "../site/parts.js";
 import { drawDocket, fetchDocket } from "./disputes.js";
 import { drawFindings } from "./findings.js";
@@ -21,8 +22,8 @@ export function auditPanel(viewer) {
       draw();
     };
     return viewer.directs
-      ? h("button.small", { onclick }, "Audit it now (the look is logged)")
-      : empty("The findings open when the game is released.");
+      ? h("button.small", { onclick }, t("Audit it now (the look is logged)"))
+      : empty(t("The findings open when the game is released."));
   }
 
   function draw() {
@@ -49,7 +50,7 @@ export function auditPanel(viewer) {
       async () => (released || auditedAt ? log.get("/audit") : null),
       horizon,
       (audit) => [
-        audit ? drawFindings(viewer, audit, horizon) : h("h3", "Findings"),
+        audit ? drawFindings(viewer, audit, horizon) : h("h3", t("Findings")),
         !released && drawUnreleased(),
       ],
     );
@@ -60,7 +61,7 @@ export function auditPanel(viewer) {
 
 /** A part that fetches when its `source` changes, and is redrawn when that or its `look` does. */
 function part() {
-  const element = h(".stack", h("p.quiet", "Checking…"));
+  const element = h(".stack", h("p.quiet", t("Checking…")));
   const update = redrawOnChange(element);
   let fetchedFor, fetched;
 
@@ -76,7 +77,7 @@ function part() {
         fetchedFor = undefined;
         show(source, fetch, look, draw);
       };
-      const again = h("button.link", { onclick }, "Try again");
+      const again = h("button.link", { onclick }, t("Try again"));
       update(null, () => h("p.refusal", prose(problem.message), " ", again));
     }
   }

@@ -3,6 +3,7 @@
 import { Problem, post } from "../site/api.js";
 import { h, listed, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { sideName, sidesOf } from "../site/names.js";
 import { field, prose, select } from "../site/parts.js";
 import { figure, ordinal } from "../site/words.js";
@@ -17,12 +18,15 @@ export function askRuling({ log, playhead }, { dispute, earlier }) {
   const showDetails = () => redraw(details, remedies[remedy.value].fields?.());
   const choices = Object.entries(remedies).map(([type, { label }]) => [type, label]);
   const remedy = select({ onchange: showDetails }, choices);
-  const remedyFields = h("fieldset.stack", field("Remedy", remedy), details);
+  const remedyFields = h("fieldset.stack", field(t("Remedy"), remedy), details);
   const takesRemedy = () => verdicts[verdict.value].remedy;
   const onchange = () => (remedyFields.hidden = remedyFields.disabled = !takesRemedy());
-  const verdict = select({ onchange }, Object.keys(verdicts).map((label) => [label, label]));
+  const verdict = select(
+    { onchange },
+    Object.keys(verdicts).map((label) => [label, label]),
+  );
   onchange();
-  const reason = textField("Reason");
+  const reason = textField(t("Reason"));
   const effect = h(".stack.effect", { "aria-live": "polite" });
 
   function ruling() {
@@ -38,7 +42,7 @@ export function askRuling({ log, playhead }, { dispute, earlier }) {
   let previewed;
   async function preview() {
     const asked = JSON.stringify(ruling());
-    const body = { ...ruling(), reason: "A preview." };
+    const body = { ...ruling(), reason: "-" };
     const found = await post(`${log.path}/rulings`, body, { preview: true });
     if (asked !== JSON.stringify(ruling())) return found;
     previewed = asked;
@@ -58,29 +62,41 @@ export function askRuling({ log, playhead }, { dispute, earlier }) {
   async function rule() {
     const wasSeen = previewed === JSON.stringify(ruling());
     if (!wasSeen && (await preview()).warnings.length) {
-      throw new Problem(422, { detail: "Read the warning above. To go ahead, press Rule again." });
+      throw new Problem(422, {
+        detail: t("Read the warning above. To go ahead, press Rule again."),
+      });
     }
     return log.post("/rulings", { ...ruling(), reason: reason.control.value });
   }
 
-  const choice = h(".stack", { oninput: () => setTimeout(refresh) }, field("Verdict", verdict), remedyFields);
-  return ask(earlier ? "Hear the appeal" : "Make a ruling", [choice, effect, reason], "Rule", rule);
+  const choice = h(
+    ".stack",
+    { oninput: () => setTimeout(refresh) },
+    field(t("Verdict"), verdict),
+    remedyFields,
+  );
+  return ask(
+    earlier ? t("Hear the appeal") : t("Make a ruling"),
+    [choice, effect, reason],
+    t("Rule"),
+    rule,
+  );
 }
 
 function verdictsOn(dispute, earlier) {
   if (!earlier) {
     return {
-      Upheld: { sends: { verdict: "upheld" }, remedy: true },
-      Dismissed: { sends: { verdict: "dismissed" } },
+      [t("Upheld")]: { sends: { verdict: "upheld" }, remedy: true },
+      [t("Dismissed")]: { sends: { verdict: "dismissed" } },
     };
   }
   const supersedes = earlier.seq;
   // With no appeal to uphold, the verdict is on the first dispute again, and goes the other way.
   const reversed = dispute || earlier.verdict === "dismissed" ? "upheld" : "dismissed";
   return {
-    ...(dispute && { "The ruling stands": { sends: { verdict: "dismissed" } } }),
-    "Overturn it": { sends: { verdict: reversed, supersedes } },
-    "Replace it": { sends: { verdict: "upheld", supersedes }, remedy: true },
+    ...(dispute && { [t("The ruling stands")]: { sends: { verdict: "dismissed" } } }),
+    [t("Overturn it")]: { sends: { verdict: reversed, supersedes } },
+    [t("Replace it")]: { sends: { verdict: "upheld", supersedes }, remedy: true },
   };
 }
 
@@ -92,10 +108,24 @@ function drawEffect({ warnings, scores, official_result: result, standings }, he
     result && ` (${ordinal(result.places[seats[0]])})`,
   ];
   const move = ({ name, rank, points, new_rank: newRank, new_points: newPoints }) =>
-    h("li", h("bdi", name), `: ${ordinal(rank)} with ${points} becomes ${ordinal(newRank)} with ${newPoints}`);
+    h(
+      "li",
+      t("{name}: {rank} with {points} becomes {newRank} with {newPoints}", {
+        name: h("bdi", name),
+        rank: ordinal(rank),
+        points,
+        newRank: ordinal(newRank),
+        newPoints,
+      }),
+    );
+  const all = { scores: listed(sidesOf(head.seats).map(side)) };
   return [
-    warnings.map((words) => h("p.refusal", words)),
-    h("p", result ? "The result would be " : "The scores would be ", listed(sidesOf(head.seats).map(side)), "."),
-    standings.length > 0 && h("ul", { "aria-label": "Changes in the standings" }, standings.map(move)),
+    warnings.map((words) => h("p.refusal", { dir: "auto" }, words)),
+    h(
+      "p",
+      result ? t("The result would be {scores}.", all) : t("The scores would be {scores}.", all),
+    ),
+    standings.length > 0 &&
+      h("ul", { "aria-label": t("Changes in the standings") }, standings.map(move)),
   ];
 }

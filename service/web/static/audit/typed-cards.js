@@ -1,6 +1,7 @@
 // Cards as people type them: "AS", "sa", "10h", "♥10", and a holding such as "AK 10 4".
 
 import { Problem } from "../site/api.js";
+import { t } from "../site/language.js";
 
 const SYMBOLS = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
 
@@ -15,7 +16,8 @@ const plain = (text) =>
 
 export function holding(text, suit) {
   const ranks = plain(text);
-  if (/[^AKQJT2-9]/.test(ranks)) throw mistake(`“${text}” is not a list of ranks, such as A K 10 4.`);
+  if (/[^AKQJT2-9]/.test(ranks))
+    throw mistake(t("“{text}” is not a list of ranks, such as A K 10 4.", { text }));
   return [...ranks].map((rank) => rank + suit);
 }
 
@@ -25,6 +27,11 @@ export function cardsIn(text) {
     if (token === "PASS") return "pass";
     const card = [token, token[1] + token[0]].find((one) => /^[AKQJT2-9][SHDC]$/.test(one));
     if (card) return card;
-    throw mistake(`Card ${place + 1} of the list, “${token}”, is not a card such as QS or 10H.`);
+    throw mistake(
+      t("Card {place} of the list, “{token}”, is not a card such as QS or 10H.", {
+        place: place + 1,
+        token,
+      }),
+    );
   });
 }

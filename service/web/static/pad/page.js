@@ -4,6 +4,7 @@ import { auditPanel } from "../audit/panel.js";
 import { seating } from "../play/seating.js";
 import { h, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { nameAt } from "../site/names.js";
 import { panel } from "../site/parts.js";
 import { drawSheet } from "../table/sheet.js";
@@ -16,7 +17,7 @@ export function scorePad(viewer) {
   const invitation = seating(viewer);
   const audit = auditPanel(viewer);
   const drawAudit = () => docket.open && audit.draw();
-  const summary = h("summary", "Disputes, rulings and the record");
+  const summary = h("summary", t("Disputes, rulings and the record"));
   const docket = h("details.panel", { ontoggle: drawAudit }, summary, audit.element);
   const [top, sheet] = [h(".stack"), h(".stack")];
 
@@ -32,7 +33,7 @@ export function scorePad(viewer) {
     const { status, slip, seats } = log.head;
     if (status === "waiting") {
       const seat = (_, n) => h("li.row", nameAt(log.head, n), viewer.controls.seatControl(n));
-      return panel("Who plays", h(".stack", h("ul.gains", seats.map(seat)), invitation));
+      return panel(t("Who plays"), h(".stack", h("ul.gains", seats.map(seat)), invitation));
     }
     if (slip && !entry.draft) return drawWaitingSlip(entry, viewer);
     return mayWrite() && entry.shown && drawSlipForm(entry, log.head, pack);
@@ -49,9 +50,10 @@ export function scorePad(viewer) {
       entry.open(deal);
       top.scrollIntoView();
     };
-    const hint = mayWrite() && log.head.sheet.length > 0 && h("p.quiet", "Tap a deal to correct it.");
+    const hint =
+      mayWrite() && log.head.sheet.length > 0 && h("p.quiet", t("Tap a deal to correct it."));
     const rows = drawSheet(log.head, pack, { goToDeal: correct });
-    redraw(sheet, panel("Score", h(".stack", rows, hint, mayWrite() && ways(log, entry, top))));
+    redraw(sheet, panel(t("Score"), h(".stack", rows, hint, mayWrite() && ways(log, entry, top))));
   }
 
   entry.addEventListener("change", draw);
@@ -71,11 +73,14 @@ function ways(log, entry, top) {
   }
   const abort = () => log.post("/actions", { action: { type: "abort" } });
   const callOff = () =>
-    ask("Call the game off", h("p", "It ends with no result."), "Call it off", abort);
-  const label = status === "playing" ? "End with the final totals" : "Correct the final totals";
+    ask(t("Call the game off"), h("p", t("It ends with no result.")), t("Call it off"), abort);
+  const label =
+    status === "playing" ? t("End with the final totals") : t("Correct the final totals");
   return h(
     ".row",
     !log.events[0].data.fixed_deals && h("button.small", { onclick: enterTotals }, label),
-    !tournament && may.length > 0 && h("button.small", { onclick: callOff }, "Call the game off"),
+    !tournament &&
+      may.length > 0 &&
+      h("button.small", { onclick: callOff }, t("Call the game off")),
   );
 }

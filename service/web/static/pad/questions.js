@@ -1,6 +1,7 @@
 // What the pad asks about one deal. Each answer goes straight into the slip.
 
 import { h } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { nameAt, plainNameAt, sideName, sidesOf } from "../site/names.js";
 import { field, select } from "../site/parts.js";
 import { capital, ordinal, phrase } from "../site/words.js";
@@ -11,12 +12,16 @@ export function contractQuestions(pad, restart) {
   const all = view.pad.forms.map((form) => form.contract).filter(Boolean);
   if (all.length === 0) return null;
   const left = slip.deal === view.pad.deal ? view.pad.contracts : all;
-  const first = "kingdoms" in view.options ? "Who is the first king?" : "Who chooses first?";
+  const first = "kingdoms" in view.options ? t("Who is the first king?") : t("Who chooses first?");
   return [
     slip.deal === 1 && whoIs(pad, first, slip.declarer, (declarer) => pad.edit({ declarer })),
     choice(
-      "Contract",
-      left.map((name) => [phrase(name), name === slip.contract, () => restart(name)]),
+      t("Contract"),
+      left.map((name) => [
+        view.prompt?.contracts[name] ?? phrase(name),
+        name === slip.contract,
+        () => restart(name),
+      ]),
     ),
   ];
 }
@@ -25,8 +30,8 @@ export function factQuestions(pad, form) {
   const alone = pad.view.seats.map((_, seat) => [seat]);
   const sides = form.taken.length + form.counted.length ? alone : sidesOf(pad.view.seats);
   return [
-    form.bids && numbers(pad, "Bids", "bids", alone, form.tricks, false),
-    form.tricks > 0 && numbers(pad, "Tricks taken", "tricks", sides, form.tricks),
+    form.bids && numbers(pad, t("Bids"), "bids", alone, form.tricks, false),
+    form.tricks > 0 && numbers(pad, t("Tricks taken"), "tricks", sides, form.tricks),
     form.counts > 0 && numbers(pad, countedName(form, pad.pack), "counts", alone, form.counts),
     form.taken.map((card) => taker(pad, card)),
     form.doubled.length > 0 && doubles(pad, form.doubled),
@@ -37,16 +42,17 @@ export function factQuestions(pad, form) {
 /** What is still to be answered, in words, or null. */
 export function unanswered({ view, slip, pack }, form, kind) {
   const lacks = (name) => !slip[name] || slip[name].includes(null);
-  if (kind === "scores") return lacks("scores") ? "Give every total." : null;
+  if (kind === "scores") return lacks("scores") ? t("Give every total.") : null;
   const hasContracts = view.pad.forms.some(({ contract }) => contract);
-  if (hasContracts && slip.deal === 1 && slip.declarer === undefined) return "Say who was first.";
-  if (hasContracts && !slip.contract) return "Choose the contract.";
-  if (kind === "points") return lacks("points") ? "Give everybody's points." : null;
+  if (hasContracts && slip.deal === 1 && slip.declarer === undefined)
+    return t("Say who was first.");
+  if (hasContracts && !slip.contract) return t("Choose the contract.");
+  if (kind === "points") return lacks("points") ? t("Give everybody's points.") : null;
   const card = form.taken.find((one) => slip.taken?.[one] === undefined);
-  if (card) return `Say who took the ${pack.name(card)}.`;
-  if (form.out && (slip.out?.length ?? 0) < view.seats.length - 1) return "Say who went out.";
+  if (card) return t("Say who took the {card}.", { card: pack.name(card) });
+  if (form.out && (slip.out?.length ?? 0) < view.seats.length - 1) return t("Say who went out.");
   const open = ["bids", "tricks", "counts"].some((name) => form[name] && lacks(name));
-  return open ? "Give a number for everybody." : null;
+  return open ? t("Give a number for everybody.") : null;
 }
 
 export function pointsQuestion({ view, slip, note }, name) {
@@ -61,15 +67,13 @@ export function pointsQuestion({ view, slip, note }, name) {
     const input = h("input", { type: "number", value: points[seats[0]], "data-key": key, oninput });
     return field(sideName(view, seats), input);
   }
-  return group(name === "scores" ? "Final totals" : "Points", sidesOf(view.seats).map(side));
+  return group(name === "scores" ? t("Final totals") : t("Points"), sidesOf(view.seats).map(side));
 }
 
 export function countedName({ counted, counts }, pack) {
-  if (counted.length === 0) return `The last ${counts} tricks`;
-  const distinct = (place) => [...new Set(counted.map((card) => card[place]))];
-  if (distinct(1).length === 1) return `${capital(pack.suitName(counted[0][1]))} taken`;
-  const ranks = distinct(0).map((rank) => `${pack.name(`${rank}S`).split(" ")[0]}s`);
-  return `${capital(ranks.join(" and "))} taken`;
+  if (counted.length === 0) return t("The last {counts} tricks", { counts });
+  if (new Set(counted.map(([, suit]) => suit)).size > 1) return t("Kings and jacks taken");
+  return capital(t("{suit} taken", { suit: pack.suitName(counted[0][1]) }));
 }
 
 const group = (title, ...body) => h("fieldset.asked", h("legend", title), h(".answers", body));
@@ -77,7 +81,11 @@ const group = (title, ...body) => h("fieldset.asked", h("legend", title), h(".an
 /** `answers` are `[label, chosen, onclick]`. */
 function choice(title, answers) {
   const button = ([label, chosen, onclick], place) =>
-    h("button", { type: "button", "aria-pressed": chosen, "data-key": title + place, onclick }, label);
+    h(
+      "button",
+      { type: "button", "aria-pressed": chosen, "data-key": title + place, onclick },
+      label,
+    );
   return group(title, answers.map(button));
 }
 
@@ -91,7 +99,12 @@ function whoIs({ view }, title, chosen, choose) {
 function taker(pad, card) {
   const { slip, pack, edit } = pad;
   const choose = (seat) => edit({ taken: { ...slip.taken, [card]: seat } });
-  return whoIs(pad, `Who took the ${pack.name(card)}?`, slip.taken?.[card], choose);
+  return whoIs(
+    pad,
+    t("Who took the {card}?", { card: pack.name(card) }),
+    slip.taken?.[card],
+    choose,
+  );
 }
 
 /** A side's number goes to its first seat. What the others leave is filled in. */
@@ -112,14 +125,17 @@ function numbers({ view, slip, edit }, title, name, sides, total, addsUp = true)
     const control = select({ "data-key": `${name} ${seats}`, onchange }, choices, chosen);
     return field(sideName(view, seats), control);
   }
-  return group(addsUp ? `${title} (${total} in all)` : title, sides.map(side));
+  return group(addsUp ? t("{title} ({total} in all)", { title, total }) : title, sides.map(side));
 }
 
 function doubles(pad, cards) {
   const { view, slip, pack, edit } = pad;
   const doubled = slip.doubled ?? [];
   const others = (card) => doubled.filter((one) => one.card !== card);
-  const people = [["", "Nobody"], ...view.seats.map((_, seat) => [seat, plainNameAt(view, seat)])];
+  const people = [
+    ["", t("Nobody")],
+    ...view.seats.map((_, seat) => [seat, plainNameAt(view, seat)]),
+  ];
   function doubler(card) {
     const onchange = ({ target: { value } }) =>
       edit({ doubled: [...others(card), ...(value ? [{ seat: Number(value), card }] : [])] });
@@ -127,12 +143,15 @@ function doubles(pad, cards) {
     return field(pack.mention(card), select({ "data-key": card, onchange }, people, chosen));
   }
   const leader = (one) =>
-    whoIs(pad, `Who led the trick with the ${pack.name(one.card)}?`, one.leader, (seat) =>
-      edit({ doubled: [...others(one.card), { ...one, leader: seat }] }),
+    whoIs(
+      pad,
+      t("Who led the trick with the {card}?", { card: pack.name(one.card) }),
+      one.leader,
+      (seat) => edit({ doubled: [...others(one.card), { ...one, leader: seat }] }),
     );
   const ownTaken = doubled.filter(({ card, seat }) => slip.taken?.[card] === seat);
   return [
-    group("Doubled by", cards.map(doubler)),
+    group(t("Doubled by"), cards.map(doubler)),
     view.options.self_capture === "leader" && ownTaken.map(leader),
   ];
 }
@@ -142,7 +161,11 @@ function goingOut({ view, slip, edit }) {
   function answer(_, seat) {
     const place = out.indexOf(seat);
     const label = [place >= 0 && h("b", ordinal(place + 1), " "), nameAt(view, seat)];
-    return [label, place >= 0, () => edit({ out: place < 0 ? [...out, seat] : out.slice(0, place) })];
+    return [
+      label,
+      place >= 0,
+      () => edit({ out: place < 0 ? [...out, seat] : out.slice(0, place) }),
+    ];
   }
-  return choice("Tap the players in the order that they went out", view.seats.map(answer));
+  return choice(t("Tap the players in the order that they went out"), view.seats.map(answer));
 }

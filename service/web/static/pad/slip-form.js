@@ -1,6 +1,7 @@
 // The form for a slip, and the slip that waits for the other side.
 
 import { h, listed, separated } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { nameAt, sideName, sidesOf } from "../site/names.js";
 import { panel, prose } from "../site/parts.js";
 import { phrase, signed } from "../site/words.js";
@@ -21,7 +22,7 @@ const button = (kind, label, onclick) =>
 export function drawSlipForm(entry, view, pack) {
   const { slip, kind, unsent } = entry.shown;
   if (unsent) {
-    const words = "Sending. If the connection is lost, this phone keeps it and sends it later.";
+    const words = t("Sending. If the connection is lost, this phone keeps it and sends it later.");
     return panel(titleOf(view, slip), h("p", { role: "status" }, words));
   }
   const pad = { view, pack, slip, edit: entry.edit.bind(entry), note: entry.note.bind(entry) };
@@ -44,29 +45,33 @@ export function drawSlipForm(entry, view, pack) {
       "form.stack",
       { onsubmit },
       entry.overtaken &&
-        h("p.refusal", "Somebody else has just written this deal. Saving will replace theirs."),
+        h("p.refusal", t("Somebody else has just written this deal. Saving will replace theirs.")),
       kind !== "scores" && contractQuestions(pad, restart),
       kind === "facts" ? form && factQuestions(pad, form) : pointsQuestion(pad, kind),
       lacking,
       h(
         ".row",
-        h("button.primary", { "data-key": "save" }, "Save"),
-        entry.draft && button("", "Cancel", () => entry.discard()),
-        kind === "facts" && button(".link", "Enter points instead", switchTo({ points: noPoints })),
+        h("button.primary", { "data-key": "save" }, t("Save")),
+        entry.draft && button("", t("Cancel"), () => entry.discard()),
+        kind === "facts" &&
+          button(".link", t("Enter points instead"), switchTo({ points: noPoints })),
         kind === "points" &&
           view.pad.forms.length > 0 &&
-          button(".link", "Say what happened instead", switchTo({})),
+          button(".link", t("Say what happened instead"), switchTo({})),
       ),
     ),
   );
 }
 
 function titleOf(view, { deal }) {
-  if (!deal) return "The result of the whole game";
-  if (deal <= view.sheet.length) return `Correct deal ${deal}`;
+  if (!deal) return t("The result of the whole game");
+  if (deal <= view.sheet.length) return t("Correct deal {deal}", { deal });
   const { declarer } = view.pad;
-  const role = "kingdoms" in view.options ? "’s kingdom" : " chooses";
-  return [`Deal ${deal}`, declarer !== null && [": ", nameAt(view, declarer), role]];
+  if (declarer === null) return t("Deal {number}", { number: deal });
+  const values = { deal, name: nameAt(view, declarer) };
+  return "kingdoms" in view.options
+    ? t("Deal {deal}: {name}’s kingdom", values)
+    : t("Deal {deal}: {name} chooses", values);
 }
 
 export function drawWaitingSlip(entry, { log, pack, ownSeats, directs }) {
@@ -78,17 +83,27 @@ export function drawWaitingSlip(entry, { log, pack, ownSeats, directs }) {
   const confirms = confirming.some((one) => ownSeats.includes(one));
   const others = confirming.map((one) => nameAt(view, one));
   return panel(
-    slip.deal ? `Deal ${slip.deal} is to be confirmed` : "The result is to be confirmed",
+    slip.deal
+      ? t("Deal {deal} is to be confirmed", { deal: slip.deal })
+      : t("The result is to be confirmed"),
     h(
       ".stack",
-      h("p", nameAt(view, seat), " wrote: ", separated(factsOf(view, pack, slip), "; ")),
+      h(
+        "p",
+        t("{name} wrote: {facts}", {
+          name: nameAt(view, seat),
+          facts: separated(factsOf(view, pack, slip), "; "),
+        }),
+      ),
       h("ul.gains", gains),
-      !confirms && h("p.quiet", "Waiting for ", listed(others, " or "), "."),
+      !confirms &&
+        h("p.quiet", t("Waiting for {names}.", { names: listed(others, ` ${t("or")} `) })),
       h(
         ".row",
-        confirms && button(".primary", "That is right", () => log.post("/slips/confirm", { seq })),
-        directs && button(".primary", "Count it", () => log.post("/slips", slip)),
-        (directs || ownSeats.length > 0) && button("", "Change it", () => entry.begin(slip)),
+        confirms &&
+          button(".primary", t("That is right"), () => log.post("/slips/confirm", { seq })),
+        directs && button(".primary", t("Count it"), () => log.post("/slips", slip)),
+        (directs || ownSeats.length > 0) && button("", t("Change it"), () => entry.begin(slip)),
       ),
     ),
   );
@@ -97,14 +112,22 @@ export function drawWaitingSlip(entry, { log, pack, ownSeats, directs }) {
 function factsOf(view, pack, slip) {
   const { contract, bids, tricks, counts, taken = {}, doubled = [], out } = slip;
   const name = (seat) => nameAt(view, seat);
-  const each = (numbers) => separated(numbers.map((n, seat) => [name(seat), ` ${n}`]), ", ");
+  const each = (numbers) =>
+    separated(
+      numbers.map((n, seat) => [name(seat), ` ${n}`]),
+      ", ",
+    );
   return [
-    contract && phrase(contract),
-    bids && ["bids: ", each(bids)],
-    tricks && ["tricks: ", each(tricks)],
-    counts && [countedName(formOf(view, slip), pack).toLowerCase(), ": ", each(counts)],
-    ...Object.entries(taken).map(([card, seat]) => [name(seat), " took ", pack.mention(card)]),
-    ...doubled.map(({ card, seat }) => [name(seat), " doubled ", pack.mention(card)]),
-    out && ["out: ", separated(out.map(name), ", ")],
+    contract && (view.prompt?.contracts[contract] ?? phrase(contract)),
+    bids && [t("Bids"), ": ", each(bids)],
+    tricks && [t("Tricks"), ": ", each(tricks)],
+    counts && [countedName(formOf(view, slip), pack), ": ", each(counts)],
+    ...Object.entries(taken).map(([card, seat]) =>
+      t("{name} took {card}", { name: name(seat), card: pack.mention(card) }),
+    ),
+    ...doubled.map(({ card, seat }) =>
+      t("{name} doubled {card}", { name: name(seat), card: pack.mention(card) }),
+    ),
+    out && [t("Out"), ": ", separated(out.map(name), ", ")],
   ];
 }

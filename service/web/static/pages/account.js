@@ -9,6 +9,7 @@ import { currentAccount } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { notify } from "../site/forms.js";
 import { startSession } from "../site/joining.js";
+import { t } from "../site/language.js";
 import { heading, panel } from "../site/parts.js";
 import { me, setAccount } from "../site/session.js";
 
@@ -25,7 +26,7 @@ export async function draw(_, query) {
     }
     redraw(
       page,
-      account ? await signedIn(account, refresh) : [heading("Sign in"), entrance(goBack)],
+      account ? await signedIn(account, refresh) : [heading(t("Sign in")), entrance(goBack)],
     );
   }
   addEventListener("hashchange", refresh);
@@ -47,7 +48,7 @@ async function useLink(code) {
     await startSession({ code });
   } catch (problem) {
     if (problem.passing) throw problem; // the code stays in the address, for a reload
-    notify("That sign-in link has been used, or has expired. Ask for a new one.");
+    notify(t("That sign-in link has been used, or has expired. Ask for a new one."));
   }
   dropCode();
   return me();
@@ -60,14 +61,14 @@ function anotherAccount({ name }, refresh) {
     return refresh();
   };
   return [
-    heading("Use this sign-in link?"),
+    heading(t("Use this sign-in link?")),
     panel(
       null,
-      h("p", "You are already signed in here as ", h("b", h("bdi", name)), "."),
+      h("p", t("You are already signed in here as {name}.", { name: h("b", h("bdi", name)) })),
       h(
         ".row",
-        h("button.primary", { onclick: stay }, "Stay signed in"),
-        h("button", { onclick: () => signOut().then(refresh) }, "Sign out and use the link"),
+        h("button.primary", { onclick: stay }, t("Stay signed in")),
+        h("button", { onclick: () => signOut().then(refresh) }, t("Sign out and use the link")),
       ),
     ),
   ];
@@ -77,11 +78,11 @@ async function signedIn(account, refresh) {
   const leave = async () => (await signOut()) && location.replace("/");
   const head = heading(
     account.name,
-    h("a", { href: `/players/${account.id}` }, "Your games and ratings"),
-    h("button", { onclick: leave }, "Sign out"),
+    h("a", { href: `/players/${account.id}` }, t("Your games and ratings")),
+    h("button", { onclick: leave }, t("Sign out")),
   );
   if (!account.scopes.includes("account")) {
-    return [head, h("p", "You signed in with a token that cannot change this account.")];
+    return [head, h("p", t("You signed in with a token that cannot change this account."))];
   }
   async function rename() {
     const renamed = await askForName(account);
@@ -89,22 +90,24 @@ async function signedIn(account, refresh) {
     await refresh();
   }
   async function setPassword() {
-    if (await askForPassword(account)) notify("Your password is saved.");
+    if (await askForPassword(account)) notify(t("Your password is saved."));
     await refresh();
   }
   const own = panel(
-    "Name and password",
+    t("Name and password"),
     !account.has_password &&
       h(
         "p",
-        "You have no password yet. With one you can get back in from any device, even if you lose this one.",
+        t(
+          "You have no password yet. With one you can get back in from any device, even if you lose this one.",
+        ),
       ),
     h(
       ".row",
       account.has_password
-        ? h("button", { onclick: setPassword }, "Change password")
-        : h("button.primary", { onclick: setPassword }, "Set a password"),
-      h("button", { onclick: rename }, "Change name"),
+        ? h("button", { onclick: setPassword }, t("Change password"))
+        : h("button.primary", { onclick: setPassword }, t("Set a password")),
+      h("button", { onclick: rename }, t("Change name")),
     ),
   );
   const admin = account.role === "admin" && findPlayerPanel();

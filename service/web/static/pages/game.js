@@ -59,7 +59,11 @@ function header(viewer) {
         head.status === "finished" &&
         !head.imported &&
         !head.tournament &&
-        h("button.small", { onclick: () => playAgain(log) }, head.rematch ? "Join the rematch" : "Play again"),
+        h(
+          "button.small",
+          { onclick: () => playAgain(log) },
+          head.rematch ? "Join the rematch" : "Play again",
+        ),
     ]);
     const yourTurn = playhead.following && head.legal.length > 0;
     setTitle(yourTurn ? `Your turn: ${ruleset.name}` : ruleset.name);
@@ -111,8 +115,9 @@ function scorePanel(viewer) {
     const current = playhead.view.deal?.number;
     const { seats, sheet, scores, official_result: official } = view;
     const holders = seats.map(({ player, name, bot }) => [player, name, bot]);
-    update([holders, sheet.length, view.official_sheet, scores, official, view.counters, current], () =>
-      drawSheet(view, pack, { current, goToDeal }),
+    update(
+      [holders, sheet.length, view.official_sheet, scores, official, view.counters, current],
+      () => drawSheet(view, pack, { current, goToDeal }),
     );
   }
   return { element, draw };

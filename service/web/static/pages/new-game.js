@@ -128,11 +128,12 @@ function settingsOf(ruleset, venue) {
       h(
         ".stack",
         Object.values(rest),
-        !venue && checkbox(
-          "Rated",
-          { name: "rated", checked: true },
-          "Counts only in a public, strict game between different people.",
-        ),
+        !venue &&
+          checkbox(
+            "Rated",
+            { name: "rated", checked: true },
+            "Counts only in a public, strict game between different people.",
+          ),
       ),
     ),
   ];

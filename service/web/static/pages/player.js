@@ -5,6 +5,7 @@ import { get, url } from "../site/api.js";
 import { ratingChart } from "../site/chart.js";
 import { h, redraw } from "../site/dom.js";
 import { gameList } from "../site/game-list.js";
+import { t } from "../site/language.js";
 import { dataTable, empty, field, heading, paged, panel, select } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
@@ -18,21 +19,27 @@ export async function draw(id) {
   const [chart, games, rivalry, admin] = await Promise.all([
     ratings.length > 0 && chartPanel(id, ratings, known),
     paged("/v1/games", { player: id, imported: false, limit: 10 }, (some) =>
-      some.length ? gameList(some, known) : empty("No games yet."),
+      some.length ? gameList(some, known) : empty(t("No games yet.")),
     ),
     me() && me().id !== id && headToHead(id, known),
     adminPanel(id),
   ]);
-  const since = `${player.bot ? "A bot, playing" : "Playing"} here since ${day(player.created_at)}.`;
+  const date = day(player.created_at);
+  const since = player.bot
+    ? t("A bot, playing here since {date}.", { date })
+    : t("Playing here since {date}.", { date });
   const standing = ratings.length
-    ? dataTable("Ratings", ratingColumns(id, known), ratings)
-    : empty("No rated games yet.");
+    ? dataTable(t("Ratings"), ratingColumns(id, known), ratings)
+    : empty(t("No rated games yet."));
   return [
-    heading(player.name, player.excluded ? `${since} Not shown on the leaderboards.` : since),
+    heading(
+      player.name,
+      player.excluded ? `${since} ${t("Not shown on the leaderboards.")}` : since,
+    ),
     h(
       ".columns",
-      h(".stack", admin, chart, panel("Ratings", standing), rivalry),
-      panel("Games", games),
+      h(".stack", admin, chart, panel(t("Ratings"), standing), rivalry),
+      panel(t("Games"), games),
     ),
   ];
 }
@@ -40,15 +47,15 @@ export async function draw(id) {
 function ratingColumns(id, known) {
   const board = ({ ruleset, rank }) => url(`/leaderboards/${ruleset}`, { around: rank && id });
   return [
-    { title: "Game", cell: (row) => h("a", { href: board(row) }, known.get(row.ruleset).name) },
+    { title: t("Game"), cell: (row) => h("a", { href: board(row) }, known.get(row.ruleset).name) },
     {
-      title: "Rating",
+      title: t("Rating"),
       numeric: true,
       cell: (row) => [h("b", figure(row.rating, 2)), h("span.provisional", row.provisional && "?")],
     },
-    { title: "Rank", numeric: true, cell: (row) => row.rank },
-    { title: "Games", numeric: true, cell: (row) => row.games },
-    { title: "Wins", numeric: true, cell: (row) => row.wins },
+    { title: t("Rank"), numeric: true, cell: (row) => row.rank },
+    { title: t("Games"), numeric: true, cell: (row) => row.games },
+    { title: t("Wins"), numeric: true, cell: (row) => row.wins },
   ];
 }
 
@@ -64,8 +71,8 @@ async function chartPanel(id, ratings, known) {
   await show();
   const alone = choices.length === 1;
   return panel(
-    alone ? `Rating in ${choices[0][1]}` : "Rating",
-    !alone && field("Game", which),
+    alone ? t("Rating in {game}", { game: choices[0][1] }) : t("Rating"),
+    !alone && field(t("Game"), which),
     plot,
   );
 }
@@ -74,11 +81,11 @@ async function headToHead(id, known) {
   const { items } = await get(`/v1/players/${me().id}/head-to-head/${id}`);
   const tally = (title, key) => ({ title, numeric: true, cell: (row) => row[key] });
   const columns = [
-    { title: "Game", cell: (row) => known.get(row.ruleset).name },
-    tally("You won", "wins"),
-    tally("You lost", "losses"),
-    tally("Level", "draws"),
-    tally("Partners", "partnered"),
+    { title: t("Game"), cell: (row) => known.get(row.ruleset).name },
+    tally(t("You won"), "wins"),
+    tally(t("You lost"), "losses"),
+    tally(t("Level"), "draws"),
+    tally(t("Partners"), "partnered"),
   ];
-  return items.length > 0 && panel("With you", dataTable("Head to head", columns, items));
+  return items.length > 0 && panel(t("With you"), dataTable(t("Head to head"), columns, items));
 }

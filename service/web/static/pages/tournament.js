@@ -3,11 +3,12 @@
 import { get, getAll } from "../site/api.js";
 import { h, redraw, separated } from "../site/dom.js";
 import { statusBadge } from "../site/game-list.js";
+import { t, tn } from "../site/language.js";
 import { playerLink } from "../site/names.js";
 import { heading, panel, tabbed } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
+import { FORMAT_NAMES } from "../site/tournament-list.js";
 import { me } from "../site/session.js";
-import { count, phrase } from "../site/words.js";
 import { entries } from "../tournament/entries.js";
 import { follow, pathOf, tablePage } from "../tournament/news.js";
 import { myRole, rightsOver } from "../tournament/rights.js";
@@ -58,23 +59,27 @@ async function drawTournament(context, known) {
   const { name, status, round, organizer, directors, appeals } = tournament;
   const conditions = [
     known.get(tournament.ruleset).name,
-    phrase(tournament.format),
-    tournament.venue === "in_person" && "real cards",
+    FORMAT_NAMES[tournament.format],
+    tournament.venue === "in_person" && t("real cards"),
     tournament.visibility === "private" && "private",
-    count(tournament.entries, "player"),
+    tn("{n} player", "{n} players", tournament.entries),
     status === "playing"
-      ? `round ${round} of ${tournament.rounds}`
-      : tournament.rounds && count(round || tournament.rounds, "round"),
-    tournament.unverified_deals && "uploaded deals, unverified",
+      ? t("round {round} of {rounds}", { round, rounds: tournament.rounds })
+      : tournament.rounds && tn("{n} round", "{n} rounds", round || tournament.rounds),
+    tournament.unverified_deals && t("uploaded deals, unverified"),
   ];
   const staff = h(
     "p.quiet",
-    ["Organised by ", playerLink(organizer), ". "],
-    directors.length > 0 && ["Directed by ", separated(directors.map(playerLink), ", "), "."],
-    appeals.length > 0 && [" Appeals go to ", separated(appeals.map(playerLink), ", "), "."],
+    [t("Organised by {name}.", { name: playerLink(organizer) }), " "],
+    directors.length > 0 &&
+      t("Directed by {names}.", { names: separated(directors.map(playerLink), ", ") }),
+    appeals.length > 0 && [
+      " ",
+      t("Appeals go to {names}.", { names: separated(appeals.map(playerLink), ", ") }),
+    ],
   );
   const own = tables.find((table) => table.status === "playing" && isMine(table));
-  const toTable = own && h("a.button.primary", { href: tablePage(own) }, "Go to your table");
+  const toTable = own && h("a.button.primary", { href: tablePage(own) }, t("Go to your table"));
   return [
     heading(name, separated(conditions), statusBadge(status), toTable),
     h(".stack", await (may.officiate ? forOfficials : forPlayers)(context), staff),
@@ -83,7 +88,9 @@ async function drawTournament(context, known) {
 
 function forPlayers(context) {
   const begun = context.tournament.round > 0;
-  const parts = begun ? { Standings: standings, Tables: rounds } : { Entries: entries };
+  const parts = begun
+    ? { [t("Standings")]: standings, [t("Tables")]: rounds }
+    : { [t("Entries")]: entries };
   return Promise.all(
     Object.entries(parts).map(async ([title, part]) => panel(title, await part(context))),
   );
@@ -95,15 +102,22 @@ async function forOfficials(context) {
     import("../tournament/players.js"),
   ]);
   const { tournament, chosen } = context;
-  if (!tournament.round) return [controls(context), panel("Players", await players(context))];
-  const parts = Object.entries({ Tables: rounds, Players: players, Standings: standings });
+  if (!tournament.round) return [controls(context), panel(t("Players"), await players(context))];
+  const parts = Object.entries({
+    [t("Tables")]: rounds,
+    [t("Players")]: players,
+    [t("Standings")]: standings,
+  });
   const tabs = await Promise.all(
     parts.map(async ([label, part]) => [label, label, h(".stack", await part(context))]),
   );
   // A new round shows its tables, and the end the standings.
   const stage = `${tournament.round} ${tournament.status}`;
   if (chosen.stage !== stage) {
-    Object.assign(chosen, { stage, tab: tournament.status === "playing" ? "Tables" : "Standings" });
+    Object.assign(chosen, {
+      stage,
+      tab: tournament.status === "playing" ? t("Tables") : t("Standings"),
+    });
   }
   const choose = (tab) => Object.assign(chosen, { tab });
   return [controls(context), panel(null, tabbed(tabs, chosen.tab, choose))];

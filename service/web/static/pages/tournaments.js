@@ -1,6 +1,7 @@
 // The list of tournaments, and of the seasons that add them up.
 
 import { h } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { empty, heading, paged, panel } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { tournamentList } from "../site/tournament-list.js";
@@ -13,7 +14,7 @@ export async function draw() {
     h("li", h("a", { href: `/seasons/${id}` }, h("b", h("bdi", name))));
   const [list, seasons] = await Promise.all([
     paged("/v1/tournaments", { limit: 30 }, (some) =>
-      some.length ? tournamentList(some, known) : empty("None yet."),
+      some.length ? tournamentList(some, known) : empty(t("None yet.")),
     ),
     paged(
       "/v1/seasons",
@@ -22,20 +23,21 @@ export async function draw() {
     ),
   ]);
   const actions = organizes(role) && [
-    h("a.button.primary", { href: "/tournaments/new" }, "New tournament"),
-    h("button", { onclick: newSeason }, "New season"),
+    h("a.button.primary", { href: "/tournaments/new" }, t("New tournament")),
+    h("button", { onclick: newSeason }, t("New season")),
   ];
   return [
     heading(
-      "Tournaments",
-      "Online or with real cards: Swiss, round robin, knockout and duplicate.",
+      t("Tournaments"),
+      t("Online or with real cards: Swiss, round robin, knockout and duplicate."),
       actions,
     ),
     h(
       ".stack",
       panel(null, list),
-      seasons.hasChildNodes() && panel("Seasons", seasons),
-      !actions && h("p.quiet", "To run one, ask an admin of this site to make you an organiser."),
+      seasons.hasChildNodes() && panel(t("Seasons"), seasons),
+      !actions &&
+        h("p.quiet", t("To run one, ask an admin of this site to make you an organiser.")),
     ),
   ];
 }

@@ -81,7 +81,10 @@ const HAPPENINGS = {
   bots_seated: () => "House bots take the empty seats",
   rematch_offered: () => "A rematch is offered",
   slip_written: (e, say) => ["A slip gives ", say.gains(e.points)],
-  slip_counted: (e, say) => [e.number ? `Deal ${e.number} counts ` : "The totals are ", say.gains(e.points)],
+  slip_counted: (e, say) => [
+    e.number ? `Deal ${e.number} counts ` : "The totals are ",
+    say.gains(e.points),
+  ],
   game_started: () => "The game begins",
   reseated: () => "Partners are drawn, and the players change seats",
   time_given_back: () => "The clock gives back the time that the server was down",

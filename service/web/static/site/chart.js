@@ -1,7 +1,8 @@
 // A player's rating over their games.
 
 import { h, svg } from "./dom.js";
-import { count, day, figure } from "./words.js";
+import { day, figure } from "./words.js";
+import { t, tn } from "./language.js";
 
 const MOST_DOTS = 60;
 
@@ -13,9 +14,11 @@ export function ratingChart(games) {
   const x = (n) => (games.length > 1 ? (100 * n) / (games.length - 1) : 50);
   const y = (rating) => (100 * (high - rating)) / (high - low);
   const line = ratings.map((rating, n) => `${x(n)},${y(rating)}`).join(" ");
-  const summary =
-    `Rating over ${count(games.length, "game")}, ` +
-    `from ${figure(ratings[0], 2)} to ${figure(ratings.at(-1), 2)}`;
+  const summary = t("Rating over {games}, from {first} to {last}", {
+    games: tn("{n} game", "{n} games", games.length),
+    first: figure(ratings[0], 2),
+    last: figure(ratings.at(-1), 2),
+  });
   const dot = ({ rating, at }, n) =>
     svg(
       "path.dot",

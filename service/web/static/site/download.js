@@ -3,6 +3,7 @@
 import { Problem } from "./api.js";
 import { h } from "./dom.js";
 import { me } from "./session.js";
+import { t } from "./language.js";
 
 export function save(blob, name) {
   const href = URL.createObjectURL(blob);
@@ -14,6 +15,6 @@ export async function download(path, name) {
   const headers = me() ? { Authorization: `Bearer ${me().token}` } : {};
   const response = await fetch(path, { headers }).catch(() => null);
   if (response?.ok) return save(await response.blob(), name);
-  const detail = "The file could not be fetched. Try again in a moment.";
+  const detail = t("The file could not be fetched. Try again in a moment.");
   throw new Problem(response?.status ?? 0, { code: "unavailable", detail });
 }

@@ -6,10 +6,11 @@ import { ask } from "./forms.js";
 import { field } from "./parts.js";
 import { me, setAccount } from "./session.js";
 import { recall, remember } from "./stored.js";
+import { t } from "./language.js";
 
 export function nameField() {
   const input = h("input", { name: "name", required: true, dir: "auto", autocomplete: "nickname" });
-  return field("Your name", input, "Others see it at the table and on the leaderboards.");
+  return field(t("Your name"), input, t("Others see it at the table and on the leaderboards."));
 }
 
 /** The key outlasts the page, so if a reply is lost, any later try gets the account that it made. */
@@ -43,12 +44,16 @@ function device() {
     Mac: /Mac/,
     Linux: /Linux/,
   });
-  return [browser ?? "A browser", system].filter(Boolean).join(" on ");
+  const name = browser ?? t("A browser");
+  return system ? t("{browser} on {system}", { browser: name, system }) : name;
 }
 
 export async function signIn(data) {
   const token = data.get("token").trim();
-  const wrong = new Problem(401, { code: "unauthenticated", detail: "That token does not work." });
+  const wrong = new Problem(401, {
+    code: "unauthenticated",
+    detail: t("That token does not work."),
+  });
   if (!/^[!-~]+$/.test(token)) throw wrong;
   try {
     setAccount({ ...(await get("/v1/me", {}, { token })), token });
@@ -60,7 +65,7 @@ export async function signIn(data) {
 /** The account, after asking for a name if there is none. Undefined if the person declines. */
 export async function requireAccount() {
   const back = encodeURIComponent(location.pathname + location.search);
-  const link = h("a", { href: `/account?back=${back}` }, "Sign in");
-  const body = [nameField(), h("p.quiet", "Played here before? ", link, ".")];
-  return me() ?? ask("What shall we call you?", body, "Continue", register);
+  const link = h("a", { href: `/account?back=${back}` }, t("Sign in"));
+  const body = [nameField(), h("p.quiet", t("Played here before? {link}.", { link }))];
+  return me() ?? ask(t("What shall we call you?"), body, t("Continue"), register);
 }

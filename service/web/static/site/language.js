@@ -15,7 +15,9 @@ document.documentElement.dir = RIGHT_TO_LEFT.includes(language) ? "rtl" : "ltr";
 
 const sentences = language === "en" ? {} : (await import(`../languages/${language}.js`)).default;
 const plurals = new Intl.PluralRules(language);
-const forms = PLURAL_FORMS.filter((one) => plurals.resolvedOptions().pluralCategories.includes(one));
+const forms = PLURAL_FORMS.filter((one) =>
+  plurals.resolvedOptions().pluralCategories.includes(one),
+);
 
 export function chooseLanguage(chosen) {
   remember("language", chosen);

@@ -3,8 +3,8 @@
 import { post, url } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t, tn } from "../site/language.js";
 import { copyable, panel } from "../site/parts.js";
-import { count } from "../site/words.js";
 import { changed, pageOf, pathOf } from "./news.js";
 import { changeSettings } from "./settings.js";
 
@@ -22,28 +22,32 @@ export function controls({ tournament, tables, may }) {
   }
   const link = (href, label) => h("a.button.small", { href }, label);
   const share = () =>
-    ask("Share", copyable("Link to this tournament", location.origin + pageOf(tournament)));
+    ask(t("Share"), copyable(t("Link to this tournament"), location.origin + pageOf(tournament)));
 
   const next = [];
   if (status === "waiting") {
-    const entered = count(tournament.entries, "player");
+    const entered = tn("{n} player", "{n} players", tournament.entries);
     next.push(
-      step("Start", "start", `Round 1 is drawn for ${entered}. You can still add late arrivals.`),
-      step("Call it off", "finish", "This cannot be undone.", false),
+      step(
+        t("Start"),
+        "start",
+        t("Round 1 is drawn for {entered}. You can still add late arrivals.", { entered }),
+      ),
+      step(t("Call it off"), "finish", t("This cannot be undone."), false),
     );
   } else if (status === "playing" && !out.length) {
     const more = tournament.can_go_on;
     next.push(
       more &&
         step(
-          `Open round ${round + 1}`,
+          t("Open round {round}", { round: round + 1 }),
           "rounds",
-          "Add or withdraw players first: its seating cannot be changed.",
+          t("Add or withdraw players first: its seating cannot be changed."),
         ),
       step(
-        "Finish",
+        t("Finish"),
         "finish",
-        "No more rounds can be played. Scores can still be corrected.",
+        t("No more rounds can be played. Scores can still be corrected."),
         !more,
       ),
     );
@@ -54,21 +58,26 @@ export function controls({ tournament, tables, may }) {
     h(".row", next),
     h(
       ".row",
-      link(pageOf(tournament, "wall"), "Wall"),
-      link(pageOf(tournament, "print"), "Print"),
-      h("button.small", { onclick: share }, "Share"),
-      may.organize && h("button.small", { onclick: () => changeSettings(tournament) }, "Settings"),
-      round > 0 && link(url(`${pathOf(tournament)}/export`, { invite }), "Export"),
+      link(pageOf(tournament, "wall"), t("Wall")),
+      link(pageOf(tournament, "print"), t("Print")),
+      h("button.small", { onclick: share }, t("Share")),
+      may.organize &&
+        h("button.small", { onclick: () => changeSettings(tournament) }, t("Settings")),
+      round > 0 && link(url(`${pathOf(tournament)}/export`, { invite }), t("Export")),
     ),
   );
 }
 
 function summary({ status, round, entries }, out) {
   if (status === "waiting")
-    return entries ? "Start when everyone is here." : "First add the players.";
+    return entries ? t("Start when everyone is here.") : t("First add the players.");
   if (status !== "playing")
-    return status === "finished" ? "The standings are final." : "Called off.";
-  if (!out.length) return `Round ${round} is complete.`;
+    return status === "finished" ? t("The standings are final.") : t("Called off.");
+  if (!out.length) return t("Round {round} is complete.", { round });
   const which = out.length > 8 ? "" : `: ${out.map(({ number }) => number).join(", ")}`;
-  return `Round ${round} has ${count(out.length, "table")} still out${which}.`;
+  return t("Round {round} has {tables} still out{which}.", {
+    round,
+    tables: tn("{n} table", "{n} tables", out.length),
+    which,
+  });
 }

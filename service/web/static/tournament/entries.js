@@ -4,6 +4,7 @@ import { Problem, get, getAll, post, randomHex, remove } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { ask, form } from "../site/forms.js";
 import { requireAccount } from "../site/joining.js";
+import { t } from "../site/language.js";
 import { playerLink } from "../site/names.js";
 import { dataTable, empty, field } from "../site/parts.js";
 import { me } from "../site/session.js";
@@ -15,17 +16,17 @@ export const readEntries = (tournament) =>
 export async function entries({ tournament }) {
   const entered = await readEntries(tournament);
   const columns = [
-    { title: "Player", cell: playerLink },
+    { title: t("Player"), cell: playerLink },
     tournament.partnerships === "fixed" && {
-      title: "Partner",
+      title: t("Partner"),
       cell: (entry) => partnerOf(entry, entered),
     },
   ];
   return [
     ownEntry(tournament, entered),
     entered.length
-      ? dataTable("Entries", columns.filter(Boolean), entered, isMine)
-      : empty("Nobody has entered yet."),
+      ? dataTable(t("Entries"), columns.filter(Boolean), entered, isMine)
+      : empty(t("Nobody has entered yet.")),
   ];
 }
 
@@ -33,12 +34,12 @@ const isMine = (entry) => entry.player === me()?.id;
 
 export function partnerOf({ partner, confirmed }, entered) {
   const entry = entered.find(({ player }) => player === partner);
-  if (!partner) return "No partner yet";
-  return confirmed && entry ? playerLink(entry) : "Waiting for an answer";
+  if (!partner) return t("No partner yet");
+  return confirmed && entry ? playerLink(entry) : t("Waiting for an answer");
 }
 
 /** Entering, inviting, accepting and withdrawing. */
-export function ownEntry(tournament, entered, label = "Enter") {
+export function ownEntry(tournament, entered, label = t("Enter")) {
   if (tournament.status !== "waiting") return null;
   const path = `${pathOf(tournament)}/entries`;
   const mine = entered.find(isMine);
@@ -59,14 +60,18 @@ export function ownEntry(tournament, entered, label = "Enter") {
     const free = entered.filter((entry) => !entry.partner && !isMine(entry) && entry.name);
     const input = h("input", { name: "partner", dir: "auto", required: true, list: "free" });
     const body = [
-      field("Partner's name", input, "They are asked on whichever page of this site they open."),
+      field(
+        t("Partner's name"),
+        input,
+        t("They are asked on whichever page of this site they open."),
+      ),
       h(
         "datalist",
         { id: "free" },
         free.map(({ name }) => h("option", { value: name })),
       ),
     ];
-    await ask("Invite a partner", body, "Invite", async (data) =>
+    await ask(t("Invite a partner"), body, t("Invite"), async (data) =>
       enter((await playerNamed(data.get("partner"))).id),
     );
   }
@@ -74,19 +79,19 @@ export function ownEntry(tournament, entered, label = "Enter") {
   const invitation = ({ player, name }) =>
     h(
       ".call",
-      h("span", h("bdi", name), " asks you to be their partner."),
-      h("button.primary", { onclick: () => enter(player) }, "Accept"),
+      h("span", t("{name} asks you to be their partner.", { name: h("bdi", name) })),
+      h("button.primary", { onclick: () => enter(player) }, t("Accept")),
     );
   const inviting = entered.filter(
     ({ player, partner }) => partner && partner === me()?.id && mine?.partner !== player,
   );
   const buttons = [
-    mine ? h("button", "Withdraw") : h("button", { ".primary": label === "Enter" }, label),
+    mine ? h("button", t("Withdraw")) : h("button", { ".primary": label === t("Enter") }, label),
     inPairs &&
       !(mine?.partner && mine.confirmed) &&
-      h("button", { type: "button", onclick: invite }, "Invite a partner"),
+      h("button", { type: "button", onclick: invite }, t("Invite a partner")),
   ];
-  const hint = inPairs && h("p.quiet", "Those with no partner at the start are given one.");
+  const hint = inPairs && h("p.quiet", t("Those with no partner at the start are given one."));
   return [inviting.map(invitation), form(hint, buttons, () => (mine ? withdraw() : enter()))];
 }
 
@@ -96,6 +101,10 @@ export async function findPlayer(name) {
 
 export async function playerNamed(name) {
   const found = await findPlayer(name);
-  if (!found) throw new Problem(404, { code: "not_found", detail: `No player is named ${name}.` });
+  if (!found)
+    throw new Problem(404, {
+      code: "not_found",
+      detail: t("No player is named {name}.", { name }),
+    });
   return found;
 }

@@ -3,25 +3,26 @@
 import { Problem, post } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { badge, checkbox, field, prose, select } from "../site/parts.js";
 import { changed, pathOf } from "./news.js";
 
 const ENCODINGS = [
-  ["", "As recognised"],
-  ["windows-1254", "Turkish"],
-  ["windows-1256", "Arabic"],
-  ["windows-1252", "Western European"],
+  ["", t("As recognised")],
+  ["windows-1254", t("Turkish")],
+  ["windows-1256", t("Arabic")],
+  ["windows-1252", t("Western European")],
 ];
 
 export async function addPlayer(tournament, may) {
   const input = (name, required) => h("input", { name, required, maxlength: 64, dir: "auto" });
-  const hint = "Without one, they take an empty place in a pair.";
+  const hint = t("Without one, they take an empty place in a pair.");
   const body = [
-    field("Name", input("player", true)),
-    tournament.partnerships === "fixed" && field("Partner", input("partner"), hint),
-    tournament.round > 0 && h("p.quiet", "They are seated from the next round."),
+    field(t("Name"), input("player", true)),
+    tournament.partnerships === "fixed" && field(t("Partner"), input("partner"), hint),
+    tournament.round > 0 && h("p.quiet", t("They are seated from the next round.")),
   ];
-  const typed = await ask("Add a player", body, "Next", (data) =>
+  const typed = await ask(t("Add a player"), body, t("Next"), (data) =>
     csvOf([Object.fromEntries(data)]),
   );
   if (typed) await addFromFile(tournament, may, typed);
@@ -49,7 +50,7 @@ export async function addFromFile(tournament, may, file) {
   }
   async function enter(data) {
     const ticked = rows.filter((_, n) => data.has(`row${n}`));
-    if (!ticked.length) throw new Problem(400, { detail: "Nobody is ticked." });
+    if (!ticked.length) throw new Problem(400, { detail: t("Nobody is ticked.") });
     await post(path, csvOf(ticked), { register: may.register });
     changed();
   }
@@ -58,15 +59,19 @@ export async function addFromFile(tournament, may, file) {
   const letters = select({ onchange: () => read(letters.value) }, ENCODINGS);
   const isText = /\.(csv|tsv|txt)$/i.test(file.name ?? "");
   const body = [
-    h("p.quiet", "A new name gets an account. A known name is the person who has that account."),
-    isText && field("Language of the names", letters, "Change it if any letters look wrong."),
+    h("p.quiet", t("A new name gets an account. A known name is the person who has that account.")),
+    isText && field(t("Language of the names"), letters, t("Change it if any letters look wrong.")),
     preview,
   ];
-  await ask("Check the names", body, "Enter them", enter);
+  await ask(t("Check the names"), body, t("Enter them"), enter);
 }
 
 function row({ player, partner, known, partner_known: partnerKnown }, n) {
-  const person = (name, has) => [h("bdi", name), " ", has ? badge("Known") : badge("New", "good")];
+  const person = (name, has) => [
+    h("bdi", name),
+    " ",
+    has ? badge(t("Known")) : badge(t("New"), "good"),
+  ];
   const label = [person(player, known), partner && [" & ", person(partner, partnerKnown)]];
   return checkbox(label, { name: `row${n}`, checked: true });
 }

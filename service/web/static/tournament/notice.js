@@ -2,6 +2,7 @@
 
 import { Problem, get, randomHex, sleep } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { me } from "../site/session.js";
 import { recall, remember } from "../site/stored.js";
 import { news } from "./news.js";
@@ -80,15 +81,18 @@ export function tournamentNotices() {
 function callsOf({ id, name, table, invited_by: inviting }) {
   const invitations = inviting.map((other) => ({
     key: `${id} ${other.player}`,
-    words: [h("bdi", other.name), " asks you to be their partner in ", h("bdi", name), "."],
+    words: t("{name} asks you to be their partner in {event}.", {
+      name: h("bdi", other.name),
+      event: h("bdi", name),
+    }),
     href: `/tournaments/${id}`,
-    label: "Answer",
+    label: t("Answer"),
   }));
   const round = table && {
     key: table.game,
-    words: [`Round ${table.round} of `, h("bdi", name), " has begun."],
+    words: t("Round {round} of {event} has begun.", { round: table.round, event: h("bdi", name) }),
     href: `/games/${table.game}`,
-    label: `Sit down at table ${table.number}`,
+    label: t("Sit down at table {number}", { number: table.number }),
   };
   return round ? [round] : invitations;
 }
@@ -98,7 +102,7 @@ function banner({ key, words, href, label }, dismiss) {
     ".call",
     h("span", words),
     h("a.button.primary", { href }, label),
-    h("button.link", { onclick: () => dismiss(key) }, "Hide"),
+    h("button.link", { onclick: () => dismiss(key) }, t("Hide")),
   );
 }
 

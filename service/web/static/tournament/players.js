@@ -4,6 +4,7 @@ import { Problem, patch, post, remove } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { onDrop } from "../site/dropping.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { isolated } from "../site/names.js";
 import { badge, checkbox, copyable, dataTable, empty, field } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
@@ -29,26 +30,26 @@ export async function players({ tournament, may, chosen }) {
       "button.small",
       {
         "data-key": entry.player,
-        "aria-label": `Change ${entry.name}`,
+        "aria-label": t("Change {name}", { name: entry.name }),
         onclick: () => changePlayer(tournament, entry, chosen.withdrawn),
       },
-      "Change",
+      t("Change"),
     );
   const columns = [
     {
-      title: "Player",
-      cell: (entry) => [plainName(entry), entry.withdrawn && [" ", badge("Withdrawn")]],
+      title: t("Player"),
+      cell: (entry) => [plainName(entry), entry.withdrawn && [" ", badge(t("Withdrawn"))]],
     },
-    partnerships === "fixed" && { title: "Partner", cell: (entry) => partnerOf(entry, entered) },
-    { title: h("span.unseen", "Change"), numeric: true, cell: change },
+    partnerships === "fixed" && { title: t("Partner"), cell: (entry) => partnerOf(entry, entered) },
+    { title: h("span.unseen", t("Change")), numeric: true, cell: change },
   ];
   const mayAdd = status === "playing" || (status === "waiting" && may.organize);
   return [
     mayAdd && adding(tournament, may),
     entered.length
-      ? dataTable("Players", columns.filter(Boolean), entered)
-      : empty("Nobody has entered yet. Players can also enter themselves on this page."),
-    ownEntry(tournament, listed, "Enter myself"),
+      ? dataTable(t("Players"), columns.filter(Boolean), entered)
+      : empty(t("Nobody has entered yet. Players can also enter themselves on this page.")),
+    ownEntry(tournament, listed, t("Enter myself")),
   ];
 }
 
@@ -63,8 +64,12 @@ function adding(tournament, may) {
   const input = h("input", { type: "file", accept: SPREADSHEETS, hidden: true, onchange });
   return h(
     ".row",
-    h("button", { "data-key": "add", onclick: () => addPlayer(tournament, may) }, "Add a player"),
-    h("button", { onclick: () => input.click() }, "Add from a spreadsheet"),
+    h(
+      "button",
+      { "data-key": "add", onclick: () => addPlayer(tournament, may) },
+      t("Add a player"),
+    ),
+    h("button", { onclick: () => input.click() }, t("Add from a spreadsheet")),
     input,
   );
 }
@@ -79,13 +84,13 @@ function changePlayer(tournament, entry, formerEntries) {
     await remove(path, { alone });
     formerEntries.set(player, { ...entry, withdrawn: true });
   }
-  return choose(isolated(name ?? "Erased player"), [
-    open && withdrawn && ["Undo the withdrawal", () => post(`${path}/reinstate`)],
-    open && !withdrawn && [inPair ? "Withdraw the pair" : "Withdraw", () => withdraw(false)],
-    inPair && ["Withdraw, while the partner stays", () => withdraw(true)],
-    playing && ["Put in a substitute", () => substitute(tournament, entry)],
-    name && ["Correct the name", () => rename(entry)],
-    name && ["Sign in a phone", () => signIn(entry)],
+  return choose(isolated(name ?? t("Erased player")), [
+    open && withdrawn && [t("Undo the withdrawal"), () => post(`${path}/reinstate`)],
+    open && !withdrawn && [inPair ? t("Withdraw the pair") : t("Withdraw"), () => withdraw(false)],
+    inPair && [t("Withdraw, while the partner stays"), () => withdraw(true)],
+    playing && [t("Put in a substitute"), () => substitute(tournament, entry)],
+    name && [t("Correct the name"), () => rename(entry)],
+    name && [t("Sign in a phone"), () => signIn(entry)],
   ]);
 }
 
@@ -93,17 +98,17 @@ const nameInput = (value) =>
   h("input", { name: "name", value, required: true, maxlength: 64, dir: "auto" });
 
 function rename({ player, name }) {
-  return ask("Correct the name", field("Name", nameInput(name)), "Save", (data) =>
+  return ask(t("Correct the name"), field(t("Name"), nameInput(name)), t("Save"), (data) =>
     patch(`/v1/players/${player}`, { name: data.get("name") }),
   );
 }
 
 async function signIn({ player, name }) {
   const link = await post(`/v1/players/${player}/sign-in-links`);
-  await ask("Sign in a phone", [
-    h("p", "Let only ", h("bdi", name), " scan this. It works once."),
-    qrCode(link.qr, "Sign-in code"),
-    copyable("Or send this link", link.url),
+  await ask(t("Sign in a phone"), [
+    h("p", t("Let only {name} scan this. It works once.", { name: h("bdi", name) })),
+    qrCode(link.qr, t("Sign-in code")),
+    copyable(t("Or send this link"), link.url),
   ]);
 }
 
@@ -112,20 +117,25 @@ function substitute(tournament, { player, name, withdrawn }) {
     h(
       "p",
       { ".warning": withdrawn },
-      ["The substitute takes over the points of ", h("bdi", name)],
       withdrawn
-        ? ", who has withdrawn. To let them start from nothing, use Add a player instead."
-        : ", and the seat at once.",
+        ? t(
+            "The substitute takes over the points of {name}, who has withdrawn. To let them start from nothing, use Add a player instead.",
+            { name: h("bdi", name) },
+          )
+        : t("The substitute takes over the points of {name}, and the seat at once.", {
+            name: h("bdi", name),
+          }),
     ),
-    field("Substitute's name", nameInput()),
-    checkbox("They are new here: make an account", { name: "new" }),
+    field(t("Substitute's name"), nameInput()),
+    checkbox(t("They are new here: make an account"), { name: "new" }),
   ];
-  return ask("Put in a substitute", body, "Substitute", async (data) => {
+  return ask(t("Put in a substitute"), body, t("Substitute"), async (data) => {
     const given = data.get("name");
     const found =
       (await findPlayer(given)) ??
       (data.has("new") && (await post("/v1/players", { name: given })));
-    if (!found) throw new Problem(404, { detail: "No player has that name. Are they new here?" });
+    if (!found)
+      throw new Problem(404, { detail: t("No player has that name. Are they new here?") });
     const change = { player, substitute: found.id, take_over_points: withdrawn };
     await post(`${pathOf(tournament)}/substitutions`, change);
   });

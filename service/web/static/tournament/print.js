@@ -2,6 +2,7 @@
 
 import { get, getAll, post } from "../site/api.js";
 import { h, redraw, separated } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { heading } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
 import { day } from "../site/words.js";
@@ -11,10 +12,10 @@ import { plainName } from "./rounds.js";
 
 export async function draw(read) {
   const tournament = await read();
-  const progress = h("progress", { hidden: true, "aria-label": "Making the codes" });
+  const progress = h("progress", { hidden: true, "aria-label": t("Making the codes") });
   const remark = h("p.quiet", { role: "status" });
   const sheet = h(".cut-outs");
-  const printButton = h("button.primary", { hidden: true, onclick: () => print() }, "Print");
+  const printButton = h("button.primary", { hidden: true, onclick: () => print() }, t("Print"));
 
   /** One at a time, since each is a request. */
   async function fill(items, cutOut) {
@@ -37,7 +38,7 @@ export async function draw(read) {
     const { round, invite } = await read();
     const tables = round ? await getAll(`${pathOf(tournament)}/tables`, { round, invite }) : [];
     await fill(tables, (table) => tableCard(tournament, table));
-    if (!round) redraw(remark, "The tables are drawn when the tournament starts.");
+    if (!round) redraw(remark, t("The tables are drawn when the tournament starts."));
   }
   async function signInSlips() {
     const players = (await readEntries(tournament)).filter((one) => one.name && !one.withdrawn);
@@ -52,20 +53,26 @@ export async function draw(read) {
     );
     redraw(
       remark,
-      "A slip opens its player's account, so hand it only to them. ",
-      others.length > 0 && ["These sign in by themselves: ", separated(others, ", "), "."],
+      t("A slip opens its player's account, so hand it only to them."),
+      " ",
+      others.length > 0 &&
+        t("These sign in by themselves: {names}.", { names: separated(others, ", ") }),
     );
   }
 
   const buttons = [
-    h("button", { onclick: tableCards }, "Table cards"),
-    h("button", { onclick: signInSlips }, "Sign-in slips"),
+    h("button", { onclick: tableCards }, t("Table cards")),
+    h("button", { onclick: signInSlips }, t("Sign-in slips")),
   ];
-  const back = h("a", { href: pageOf(tournament) }, "Back to ", h("bdi", tournament.name));
+  const back = h(
+    "a",
+    { href: pageOf(tournament) },
+    t("Back to {event}", { event: h("bdi", tournament.name) }),
+  );
   return [
     h(
       ".stack.unprinted",
-      heading("Print", back),
+      heading(t("Print"), back),
       h(".row", buttons, printButton),
       progress,
       remark,
@@ -78,14 +85,14 @@ async function tableCard({ name, venue }, table) {
   const { qr } = await get("/v1/qr-code", { text: location.origin + tablePage(table) });
   return h(
     "section",
-    h("h2", `Table ${table.number}`),
+    h("h2", t("Table {number}", { number: table.number })),
     h("p", h("bdi", name), `, round ${table.round}`),
     h(
       "ol",
       table.seats.map((seat) => h("li", plainName(seat))),
     ),
-    qrCode(qr, `Table ${table.number}`),
-    h("small", venue === "online" ? "Scan to play." : "Scan to enter the scores."),
+    qrCode(qr, t("Table {number}", { number: table.number })),
+    h("small", venue === "online" ? t("Scan to play.") : t("Scan to enter the scores.")),
   );
 }
 
@@ -95,7 +102,12 @@ async function signInSlip({ name }, entry) {
     "section",
     h("h2", plainName(entry)),
     h("p", h("bdi", name)),
-    qrCode(link.qr, "Sign-in code"),
-    h("small", `Scan to sign in. It works once, until ${day(link.expires_at)}.`),
+    qrCode(link.qr, t("Sign-in code")),
+    h(
+      "small",
+      t("Scan to sign in. It works once, until {expires_at}.", {
+        expires_at: day(link.expires_at),
+      }),
+    ),
   );
 }

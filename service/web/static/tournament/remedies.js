@@ -3,6 +3,7 @@
 import { Problem, post } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { sidesOf } from "../site/names.js";
 import { checkbox, field } from "../site/parts.js";
 import { choose } from "./choices.js";
@@ -13,11 +14,11 @@ import { plainName, sideNames } from "./rounds.js";
 export function remedies(tournament, table, directs) {
   const live = table.status === "playing";
   const boards = tournament.deals_per_round;
-  return choose(`Table ${table.number}`, [
-    live && ["Forfeit: someone is absent", () => forfeit(tournament, table)],
-    directs && !live && ["Set the result", () => setResult(table)],
-    directs && boards && ["Give a deal an average", () => average(table, boards)],
-    directs && ["Void the game", () => voidGame(table)],
+  return choose(t("Table {number}", { number: table.number }), [
+    live && [t("Forfeit: someone is absent"), () => forfeit(tournament, table)],
+    directs && !live && [t("Set the result"), () => setResult(table)],
+    directs && boards && [t("Give a deal an average"), () => average(table, boards)],
+    directs && [t("Void the game"), () => voidGame(table)],
   ]);
 }
 
@@ -26,12 +27,12 @@ const namesOf = ({ seats }, side) => sideNames(seats, side, plainName);
 function forfeit(tournament, table) {
   const sides = sidesOf(table.seats);
   const body = [
-    h("p", "The game ends now. Tick each side that forfeits: they earn nothing."),
+    h("p", t("The game ends now. Tick each side that forfeits: they earn nothing.")),
     sides.map((side) => checkbox(namesOf(table, side), { name: "seat", value: side[0] })),
   ];
-  return ask("Forfeit", body, "Forfeit", (data) => {
+  return ask(t("Forfeit"), body, t("Forfeit"), (data) => {
     const seats = data.getAll("seat").map(Number);
-    if (!seats.length) throw new Problem(400, { detail: "Tick the side that forfeits." });
+    if (!seats.length) throw new Problem(400, { detail: t("Tick the side that forfeits.") });
     return post(`${pathOf(tournament)}/forfeits`, { game: table.game, seats });
   });
 }
@@ -40,8 +41,8 @@ function rule(table, title, body, remedyOf) {
   const reason = h("input", { name: "reason", required: true, dir: "auto" });
   return ask(
     title,
-    [body, field("Reason", reason, "The players can read it.")],
-    "Confirm",
+    [body, field(t("Reason"), reason, t("The players can read it."))],
+    t("Confirm"),
     (data) =>
       post(`/v1/games/${table.game}/rulings`, {
         verdict: "upheld",
@@ -61,10 +62,10 @@ function setResult(table) {
     );
   };
   const body = [
-    h("p", "These scores replace the table's, and any forfeit. The highest wins."),
+    h("p", t("These scores replace the table's, and any forfeit. The highest wins.")),
     sidesOf(table.seats).map(score),
   ];
-  return rule(table, "Set the result", body, (data) => ({
+  return rule(table, t("Set the result"), body, (data) => ({
     type: "set_result",
     scores: table.seats.map(({ side }) => Number(data.get(`side${side}`))),
   }));
@@ -72,14 +73,14 @@ function setResult(table) {
 
 function average(table, max) {
   const deal = h("input", { name: "deal", type: "number", min: 1, max, required: true });
-  const body = field("Deal", deal, "Every side at this table gets half of the top for it.");
-  return rule(table, "Give a deal an average", body, (data) => ({
+  const body = field(t("Deal"), deal, t("Every side at this table gets half of the top for it."));
+  return rule(table, t("Give a deal an average"), body, (data) => ({
     type: "average_deal",
     deal: Number(data.get("deal")),
   }));
 }
 
 function voidGame(table) {
-  const body = h("p", "The game counts as a draw for everyone at the table, and is not rated.");
-  return rule(table, "Void the game", body, () => ({ type: "void" }));
+  const body = h("p", t("The game counts as a draw for everyone at the table, and is not rated."));
+  return rule(table, t("Void the game"), body, () => ({ type: "void" }));
 }

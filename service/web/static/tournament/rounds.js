@@ -2,6 +2,7 @@
 
 import { getAll } from "../site/api.js";
 import { h, redraw, separated } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { playerLink, sidesOf } from "../site/names.js";
 import { badge, dataTable, field, select } from "../site/parts.js";
 import { me } from "../site/session.js";
@@ -32,10 +33,11 @@ export async function rounds(context) {
       body,
       h(
         "ul.tables",
-        { "aria-label": "Tables" },
+        { "aria-label": t("Tables") },
         tables.map((table) => tableItem(table, context, embargoed, !playsHere(table))),
       ),
-      byes.length > 0 && h("p.quiet", "Bye: ", separated(byes.map(playerLink), ", ")),
+      byes.length > 0 &&
+        h("p.quiet", t("Bye: {names}", { names: separated(byes.map(playerLink), ", ") })),
       deals.length > 0 &&
         h(
           ".columns",
@@ -45,17 +47,17 @@ export async function rounds(context) {
   }
   const which = select(
     { onchange: show, "data-key": "round" },
-    all.map(({ number }) => [number, `Round ${number}`]),
+    all.map(({ number }) => [number, t("Round {number}", { number })]),
     chosen.round?.latest === latest ? chosen.round.round : latest,
   );
   await show();
-  return [all.length > 1 && h(".filters", field("Round", which)), body];
+  return [all.length > 1 && h(".filters", field(t("Round"), which)), body];
 }
 
 export const isMine = ({ seats }) => seats.some(({ player }) => player && player === me()?.id);
 
 export const plainName = ({ player, name }) =>
-  h("bdi", name ?? (player ? "Erased player" : "House bot"));
+  h("bdi", name ?? (player ? t("Erased player") : t("House bot")));
 
 export const sideNames = (seats, side, name = playerLink) =>
   separated(
@@ -73,7 +75,7 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
       sideNames(seats, own),
       " ",
       result && !result.void && h("b", figure(result.scores[own[0]])),
-      result?.defaulted.some((seat) => own.includes(seat)) && [" ", badge("Forfeit")],
+      result?.defaulted.some((seat) => own.includes(seat)) && [" ", badge(t("Forfeit"))],
     );
   const label = linkLabel(tournament, live, isMine(table), directs);
   const open = !embargoed || directs || isMine(table);
@@ -83,33 +85,33 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
     { ".marked": isMine(table) },
     h(
       ".row",
-      h("h3", `Table ${number}`),
-      live ? badge("Still out", "warn") : badge(result?.void ? "Void" : "Done"),
+      h("h3", t("Table {number}", { number })),
+      live ? badge(t("Still out"), "warn") : badge(result?.void ? t("Void") : t("Done")),
     ),
     h(".sides", sidesOf(seats).map(side)),
     h(
       ".row",
       open
         ? h("a.button.small", { href: tablePage(table) }, label)
-        : h("small", "Hidden until every table has played these deals."),
+        : h("small", t("Hidden until every table has played these deals.")),
       may.officiate &&
         impartial &&
         (live || directs) &&
-        h("button.small", { "data-key": table.game, onclick: direct }, "Put right…"),
+        h("button.small", { "data-key": table.game, onclick: direct }, t("Put right…")),
     ),
   );
 }
 
 function linkLabel({ venue }, live, mine, directs) {
-  if (venue === "online") return !live ? "Replay" : mine ? "Play" : "Watch";
-  if (!mine && !directs) return "Score sheet";
-  return live ? "Enter the scores" : "Correct the scores";
+  if (venue === "online") return !live ? t("Replay") : mine ? t("Play") : t("Watch");
+  if (!mine && !directs) return t("Score sheet");
+  return live ? t("Enter the scores") : t("Correct the scores");
 }
 
 function duplicateDeal({ number, top, results }, tables) {
   const sides = sidesOf(results[0]?.seats ?? []);
   const column = (side) => ({
-    title: `${side.length > 1 ? "Seats" : "Seat"} ${side.map((seat) => seat + 1).join(" & ")}`,
+    title: `${side.length > 1 ? t("Seats") : t("Seat")} ${side.map((seat) => seat + 1).join(" & ")}`,
     numeric: true,
     cell: (result) => [
       result.points ? signed(result.points[side[0]]) : "–",
@@ -117,17 +119,17 @@ function duplicateDeal({ number, top, results }, tables) {
     ],
   });
   const table = {
-    title: "Table",
+    title: t("Table"),
     cell: (result) =>
       h(
         "a",
         { href: tablePage(tables[result.table - 1], { deal: number }) },
-        `Table ${result.table}`,
+        t("Table {number}", { number: result.table }),
       ),
   };
   return h(
     "section",
-    h("h3", `Deal ${number}: score (matchpoints of ${top})`),
-    dataTable(`Deal ${number}`, [table, ...sides.map(column)], results, isMine),
+    h("h3", t("Deal {number}: score (matchpoints of {top})", { number, top })),
+    dataTable(t("Deal {number}", { number }), [table, ...sides.map(column)], results, isMine),
   );
 }

@@ -4,6 +4,7 @@ import { optionFields } from "../play/options.js";
 import { patch, post, put } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { ask, form } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { checkbox, field, heading, panel, select } from "../site/parts.js";
 import { rulesetChoices, rulesets } from "../site/rulesets.js";
 import { playerNamed } from "./entries.js";
@@ -11,25 +12,25 @@ import { changed, pathOf } from "./news.js";
 import { myRole, organizes } from "./rights.js";
 
 const VENUES = [
-  ["in_person", "With real cards"],
-  ["online", "Online"],
+  ["in_person", t("With real cards")],
+  ["online", t("Online")],
 ];
 const FORMATS = [
-  ["swiss", "Swiss: those level on points meet"],
-  ["round_robin", "Round robin: everyone meets everyone"],
-  ["knockout", "Knockout: the losers go out"],
-  ["duplicate", "Duplicate: the same deals at every table"],
+  ["swiss", t("Swiss: those level on points meet")],
+  ["round_robin", t("Round robin: everyone meets everyone")],
+  ["knockout", t("Knockout: the losers go out")],
+  ["duplicate", t("Duplicate: the same deals at every table")],
 ];
 const SEEDINGS = [
-  ["entry_order", "In the order of entry, best first"],
-  ["draw", "By a draw"],
+  ["entry_order", t("In the order of entry, best first")],
+  ["draw", t("By a draw")],
 ];
 const CLOCKS = {
-  "": "No clock",
-  20: "20 seconds",
-  60: "A minute",
-  300: "5 minutes",
-  86400: "A day",
+  "": t("No clock"),
+  20: t("20 seconds"),
+  60: t("A minute"),
+  300: t("5 minutes"),
+  86400: t("A day"),
 };
 // The options that decide how many sit at a table, and for how long.
 const FOREMOST = ["players", "kingdoms", "hands"];
@@ -43,7 +44,7 @@ const USUAL = {
 
 export async function newTournament() {
   if (!organizes(await myRole())) {
-    return heading("New tournament", "Ask an admin of this site to make you an organiser.");
+    return heading(t("New tournament"), t("Ask an admin of this site to make you an organiser."));
   }
   const { body, read } = conditionFields(await rulesets(), USUAL);
   async function create(data) {
@@ -52,8 +53,8 @@ export async function newTournament() {
   }
   return h(
     ".narrow",
-    heading("New tournament", "You can change all of this until you start it."),
-    panel(null, form([nameField(), body], h("button.primary", "Create"), create)),
+    heading(t("New tournament"), t("You can change all of this until you start it.")),
+    panel(null, form([nameField(), body], h("button.primary", t("Create")), create)),
   );
 }
 
@@ -68,13 +69,17 @@ export async function changeSettings(tournament) {
     nameField(tournament.name),
     conditions.body,
     people(
-      "Directors",
+      t("Directors"),
       "directors",
-      "One name a line. They enter scores and make rulings, except where they play.",
+      t("One name a line. They enter scores and make rulings, except where they play."),
     ),
-    people("Appeals committee", "appeals", "One name a line. They hear appeals against a ruling."),
+    people(
+      t("Appeals committee"),
+      "appeals",
+      t("One name a line. They hear appeals against a ruling."),
+    ),
   ];
-  await ask("Settings", body, "Save", async (data) => {
+  await ask(t("Settings"), body, t("Save"), async (data) => {
     const [directors, appeals] = await Promise.all(
       ["directors", "appeals"].map((name) => idsOf(data.get(name))),
     );
@@ -94,7 +99,7 @@ async function idsOf(lines) {
 }
 
 const nameField = (value) =>
-  field("Name", h("input", { name: "name", value, required: true, maxlength: 64, dir: "auto" }));
+  field(t("Name"), h("input", { name: "name", value, required: true, maxlength: 64, dir: "auto" }));
 
 const number = (name, value, max, placeholder) =>
   h("input", { name, value, type: "number", min: 1, max, placeholder });
@@ -112,42 +117,46 @@ function conditionFields(known, now) {
   const tick = (name, label, checked, hint) => checkbox(label, { name, checked }, hint);
   const sometimes = [
     [
-      field("Rounds", number("rounds", now.rounds, 200, "As many as the field needs")),
+      field(t("Rounds"), number("rounds", now.rounds, 200, t("As many as the field needs"))),
       () => format.value !== "knockout",
     ],
     [
       field(
-        "Deals in a round",
+        t("Deals in a round"),
         number("deals", now.deals_per_round, 200),
-        "Trix and King need none.",
+        t("Trix and King need none."),
       ),
       () => format.value === "duplicate",
     ],
     [
       field(
-        "Seeds",
+        t("Seeds"),
         select({ name: "seeding" }, SEEDINGS, now.seeding),
-        "A tie goes to the better seed.",
+        t("A tie goes to the better seed."),
       ),
       () => format.value === "knockout",
     ],
     [
       field(
-        "Minutes for a round",
+        t("Minutes for a round"),
         number("minutes", now.round_minutes, 1440),
-        "For the timer on the wall.",
+        t("For the timer on the wall."),
       ),
       () => !isOnline(),
     ],
     [
       field(
-        "Time for a turn",
+        t("Time for a turn"),
         select({ name: "clock" }, Object.entries(clocks), now.turn_seconds ?? ""),
       ),
       isOnline,
     ],
     [
-      tick("bots", "House bots fill a short table", now.venue !== "online" || now.fill === "bots"),
+      tick(
+        "bots",
+        t("House bots fill a short table"),
+        now.venue !== "online" || now.fill === "bots",
+      ),
       isOnline,
     ],
   ];
@@ -178,35 +187,40 @@ function conditionFields(known, now) {
   showWhatApplies();
 
   const body = [
-    field("Game", game),
+    field(t("Game"), game),
     foremost,
-    field("Played", venue),
-    field("Format", format),
+    field(t("Played"), venue),
+    field(t("Format"), format),
     sometimes.map(([element]) => element),
     tick(
       "auto",
-      "Open each round by itself",
+      t("Open each round by itself"),
       Boolean(now.auto_advance),
-      "As soon as every table is done.",
+      t("As soon as every table is done."),
     ),
     tick(
       "private",
-      "Private",
+      t("Private"),
       now.visibility === "private",
-      "Only its players, and those with its link, can see it.",
+      t("Only its players, and those with its link, can see it."),
     ),
     h(
       "details",
-      h("summary", "More options and house rules"),
+      h("summary", t("More options and house rules")),
       h(
         ".stack",
         tick(
           "rotating",
-          "Change partners every round",
+          t("Change partners every round"),
           now.partnerships === "rotating",
-          "In a game with partners.",
+          t("In a game with partners."),
         ),
-        tick("rated", "Rated", now.rated || now.visibility === "private", "Unless it is private."),
+        tick(
+          "rated",
+          t("Rated"),
+          now.rated || now.visibility === "private",
+          t("Unless it is private."),
+        ),
         others,
       ),
     ),

@@ -2,11 +2,19 @@
 
 import { getAll, url } from "../site/api.js";
 import { h, separated } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { playerLink } from "../site/names.js";
 import { badge, dataTable, empty, paged } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { figure, phrase } from "../site/words.js";
 import { pathOf, tablePage } from "./news.js";
+
+const TIE_BREAKS = {
+  buchholz: t("Buchholz"),
+  head_to_head: t("Head to head"),
+  sonneborn_berger: t("Sonneborn berger"),
+  wins: t("Wins"),
+};
 
 export const points = (n) => figure(n, Number.isInteger(n) ? 0 : 1);
 
@@ -18,46 +26,63 @@ export async function standings({ tournament }) {
   const pageFor = (played) => tablePage(tables.find(({ game }) => game === played.game) ?? played);
   const number = (title, cell, minor) => ({ title, cell, minor, numeric: true });
   const columns = [
-    number("Rank", (line) => line.rank),
+    number(t("Rank"), (line) => line.rank),
     {
-      title: "Players",
+      title: t("Players"),
       cell: (line) => [
         separated(line.players.map(playerLink), " & "),
-        line.withdrawn && [" ", badge("Withdrawn")],
-        line.knocked_out && [" ", badge(`Out in round ${line.knocked_out}`)],
+        line.withdrawn && [" ", badge(t("Withdrawn"))],
+        line.knocked_out && [
+          " ",
+          badge(t("Out in round {knocked_out}", { knocked_out: line.knocked_out })),
+        ],
       ],
     },
     ...(format === "duplicate"
       ? [number("%", ({ percentage }) => percentage !== null && h("b", figure(percentage, 1)))]
       : []),
-    number("Points", (line) => h(format === "duplicate" ? "span" : "b", points(line.points))),
+    number(t("Points"), (line) => h(format === "duplicate" ? "span" : "b", points(line.points))),
     ...Array.from({ length: round }, (_, n) =>
-      number(`R${n + 1}`, (line) => earned(line, n + 1, pageFor)),
+      number(t("R{number}", { number: n + 1 }), (line) => earned(line, n + 1, pageFor)),
     ),
-    number("Score", (line) => figure(line.score), true),
+    number(t("Score"), (line) => figure(line.score), true),
     ...tieBreaks
       .filter((name) => name !== "score")
-      .map((name) => number(phrase(name), (line) => points(line.tie_breaks[name] ?? 0), true)),
+      .map((name) =>
+        number(
+          TIE_BREAKS[name] ?? phrase(name),
+          (line) => points(line.tie_breaks[name] ?? 0),
+          true,
+        ),
+      ),
   ];
   const isMine = (line) => line.players.some(({ player }) => player === me()?.id);
   return paged(path, { invite }, (lines, { final }) =>
     lines.length
       ? [
-          dataTable("Standings", columns, lines, isMine),
+          dataTable(t("Standings"), columns, lines, isMine),
           h(
             "p.quiet",
-            final ? "Final. " : "Provisional. ",
-            `A round's points open its ${venue === "online" ? "replay" : "score sheet"}. `,
-            h("a", { href: url(path, { format: "csv", invite }) }, "Download as CSV"),
+            final ? t("Final.") : t("Provisional."),
+            " ",
+            venue === "online"
+              ? t("A round's points open its replay.")
+              : t("A round's points open its score sheet."),
+            " ",
+            h("a", { href: url(path, { format: "csv", invite }) }, t("Download as CSV")),
           ),
         ]
-      : empty("No round has been scored yet."),
+      : empty(t("No round has been scored yet.")),
   );
 }
 
 function earned({ games }, round, pageFor) {
   const played = games.find((game) => game.round === round);
-  if (!played?.game) return played && h("span.quiet", "bye");
-  const label = `${points(played.points)} in round ${round}: replay table ${played.table}`;
+  if (!played?.game) return played && h("span.quiet", t("bye"));
+  const label = t("{points} in round {round}: replay table {table}", {
+    points: points(played.points),
+    round,
+    table: played.table,
+  });
   return h("a", { href: pageFor(played), "aria-label": label }, points(played.points));
 }

@@ -2,6 +2,7 @@
 
 import { get, getAll } from "../site/api.js";
 import { h, redraw, separated } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { sidesOf } from "../site/names.js";
 import { badge, dataTable, empty, panel, setTitle } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
@@ -20,7 +21,7 @@ export async function draw(read) {
   let tournament = await read();
   const text = location.origin + pageOf(tournament);
   // Only those who are signed in are drawn a code.
-  const code = me() && qrCode((await get("/v1/qr-code", { text })).qr, "This tournament's page");
+  const code = me() && qrCode((await get("/v1/qr-code", { text })).qr, t("This tournament's page"));
   const title = h("div");
   const timer = h("p.timer", { role: "timer" });
   const body = h(".columns");
@@ -38,7 +39,7 @@ export async function draw(read) {
     const left = minutes ? 60 * minutes - gone : gone;
     timer.classList.toggle("over", left <= 0 && Boolean(minutes));
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    timer.textContent = !opened ? "" : left < 0 ? "Time" : clock;
+    timer.textContent = !opened ? "" : left < 0 ? t("Time") : clock;
   }
   async function refresh() {
     tournament = await read();
@@ -60,13 +61,20 @@ function scrollOn() {
 }
 
 function stage({ status, round, rounds, round_opened_at: opened }) {
-  if (status === "playing") return `Round ${round} of ${rounds}${opened ? "" : " is complete"}`;
-  return { waiting: "Taking entries", finished: "Final standings", aborted: "Called off" }[status];
+  if (status === "playing") {
+    const of = { round, rounds };
+    return opened
+      ? t("Round {round} of {rounds}", of)
+      : t("Round {round} of {rounds} is complete", of);
+  }
+  return { waiting: t("Taking entries"), finished: t("Final standings"), aborted: t("Called off") }[
+    status
+  ];
 }
 
 async function entered(tournament) {
   const names = (await readEntries(tournament)).map(plainName);
-  return panel("Players", names.length ? h("p", separated(names)) : empty("Nobody yet."));
+  return panel(t("Players"), names.length ? h("p", separated(names)) : empty(t("Nobody yet.")));
 }
 
 async function inPlay(tournament) {
@@ -81,7 +89,11 @@ async function inPlay(tournament) {
   const table = ({ number, seats, status: state }) =>
     h(
       "li",
-      h(".row", h("h3", `Table ${number}`), state !== "playing" && badge("Done", "good")),
+      h(
+        ".row",
+        h("h3", t("Table {number}", { number })),
+        state !== "playing" && badge(t("Done"), "good"),
+      ),
       h(
         ".sides",
         sidesOf(seats).map((side) => h("span", sideNames(seats, side, plainName))),
@@ -90,17 +102,18 @@ async function inPlay(tournament) {
   const merit = (line) =>
     format === "duplicate" ? `${figure(line.percentage, 1)}%` : points(line.points);
   const columns = [
-    { title: "Rank", numeric: true, cell: (line) => line.rank },
-    { title: "Players", cell: (line) => separated(line.players.map(plainName), " & ") },
-    { title: "Points", numeric: true, cell: (line) => h("b", merit(line)) },
+    { title: t("Rank"), numeric: true, cell: (line) => line.rank },
+    { title: t("Players"), cell: (line) => separated(line.players.map(plainName), " & ") },
+    { title: t("Points"), numeric: true, cell: (line) => h("b", merit(line)) },
   ];
   return [
     status === "playing" &&
       panel(
-        "Seating",
+        t("Seating"),
         h("ul.tables", tables.map(table)),
-        byes.length > 0 && h("p", "Sitting out: ", separated(byes.map(plainName), ", ")),
+        byes.length > 0 &&
+          h("p", t("Sitting out: {names}", { names: separated(byes.map(plainName), ", ") })),
       ),
-    panel("Standings", dataTable("Standings", columns, lines)),
+    panel(t("Standings"), dataTable(t("Standings"), columns, lines)),
   ];
 }
