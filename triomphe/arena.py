@@ -13,6 +13,7 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from domain.bots import LEVELS
+from triomphe import compiled
 from triomphe.errors import Refused
 from triomphe.table import Table
 from triomphe.types import Json
@@ -128,6 +129,8 @@ def _sides(table: Table) -> list[int]:
 
 
 def _load(name: str) -> _Player:
+    if name == "expert" and not compiled.is_installed():
+        raise BotFault(compiled.MISSING)
     if name in LEVELS:
         return lambda table, seat: table.house_bot(seat, name)
     if ":" not in name:

@@ -19,10 +19,12 @@ from domain.game.commands import Act, Command, CreateGame
 from domain.refusal import Refusal, RefusedError
 from domain.rules.turn import to_act
 from domain.rulesets import find_ruleset
+from domain.search.kernel import PLAIN
 from domain.state.game import Game
 from domain.state.results import table_result
 from domain.view.game_view import View, view
 from domain.view.redaction import AFTER_RELEASE, SPECTATOR, Viewer, redact, seated
+from triomphe import compiled
 from triomphe.errors import Refused
 from triomphe.types import Json
 
@@ -98,7 +100,10 @@ class Table:
             raise Refused("not_your_turn", f"Seat {seat} is not to act.")
         if level not in bots.LEVELS:
             raise Refused("invalid_request", f"The house bots are {', '.join(bots.LEVELS)}.")
-        action: Json = _as_json(bots.choose(level, seen, int(seen.hash[:8], 16)))
+        if level == "expert" and not compiled.is_installed():
+            raise Refused("invalid_request", compiled.MISSING)
+        kernel = compiled.kernel() if level == "expert" else PLAIN
+        action: Json = _as_json(bots.choose(level, seen, int(seen.hash[:8], 16), kernel))
         return action
 
     def events(self, seat: int | None = None) -> list[Json]:

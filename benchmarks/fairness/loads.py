@@ -48,7 +48,7 @@ class Flood:
     """
 
     query: str = ""
-    """`{at}` is any event of the long game, and `{seat}` any seat."""
+    """`{at}` is any event of the long game, `{deal}` any of its deals, and `{seat}` any seat."""
     connections: int = 8
     body: object = None
     by: str | None = None
@@ -67,12 +67,16 @@ class Flood:
             lambda: getattr(world, self.by) if self.by else world.newcomer()
         )
         dice, statuses, events = Random(0), Counter[int](), world.long_game["seq"]
+        deals = world.long_game["deal"]["number"]
 
         async def ask_on() -> None:
             async with Connection(world.server.port) as connection:
                 while True:
                     filled = target.format(
-                        **ids, at=dice.randint(1, events), seat=dice.randrange(4)
+                        **ids,
+                        at=dice.randint(1, events),
+                        seat=dice.randrange(4),
+                        deal=dice.randint(1, deals),
                     )
                     _, _, rest = request(filled, self.body, sender.headers).partition(b" ")
                     try:

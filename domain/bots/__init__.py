@@ -3,15 +3,21 @@
 from typing import get_args
 
 from domain.actions import Action, RejectClaim, RejectRedeal
-from domain.bots import club
+from domain.bots import club, expert
 from domain.events.game import BotLevel
+from domain.search.kernel import PLAIN, Kernel
 from domain.view.game_view import View
 
 LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 
 
-def choose(level: BotLevel, view: View, luck: int) -> Action:
-    """One of `view.legal`. `luck` is a random 32-bit number: the rules draw none themselves."""
+def choose(level: BotLevel, view: View, luck: int, kernel: Kernel = PLAIN) -> Action:
+    """One of `view.legal`. `luck` is a random 32-bit number: the rules draw none themselves.
+
+    `expert` makes the same choice with any `kernel`, but takes seconds if it is not compiled.
+    """
+    if level == "expert":
+        return expert.choose(view, kernel)
     if level == "club":
         return club.choose(view)
     if isinstance(view.legal[0], RejectClaim | RejectRedeal):

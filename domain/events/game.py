@@ -8,7 +8,7 @@ from domain.actions import CardList, SeatNumber
 from domain.events.base import Fact, PerSeat, Salt
 from domain.time import Stamp
 
-BotLevel: TypeAlias = Literal["club", "random"]
+BotLevel: TypeAlias = Literal["club", "random", "expert"]
 Visibility: TypeAlias = Literal["public", "private"]
 Venue: TypeAlias = Literal["online", "in_person"]
 OnLeave: TypeAlias = Literal["end", "bot"]

@@ -1,4 +1,4 @@
-"""What a claim is worth with best play: one exact search, over the rules of any game.
+"""The reference search: slow, but it asks the rules themselves, so it knows every game.
 
 All the cards are open. The claimer's side plays for the claimer, and every other seat against.
 """
@@ -18,7 +18,7 @@ from domain.events.base import GAME
 from domain.rules.progression import deal_points
 from domain.rules.rules import rules_of
 from domain.rules.tricks import winning
-from domain.state.deal import PLAY
+from domain.state.deal import PLAY, Play
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -36,6 +36,8 @@ class Worth(Struct, frozen=True):
     points: Annotated[
         int | None, Meta(description="The points for the whole deal that it can be sure of.")
     ]
+    line: list[Play] | None = None
+    """Plays that hold a claim to this, if it asks for more."""
 
 
 def sure_tricks(game: Game, seat: int, budget: int = BUDGET) -> int | None:
@@ -47,6 +49,12 @@ def sure_tricks(game: Game, seat: int, budget: int = BUDGET) -> int | None:
 
 def sure_points(game: Game, seat: int, budget: int = BUDGET) -> int | None:
     return _PointSearch(game, seat, budget).solve()
+
+
+def searched(game: Game, seat: int, for_points: bool, budget: int) -> tuple[int | None, int]:
+    """The points or the tricks of the whole deal, and what is left of the budget."""
+    search = (_PointSearch if for_points else _TrickSearch)(game, seat, budget)
+    return search.solve(), search.budget
 
 
 def worth(
@@ -66,7 +74,7 @@ def points_as_claimed(game: Game, seat: int, tricks: int) -> int:
     return deal_points(replace(game, deal=replace(deal, offer=None, claimed=winners)))[seat]
 
 
-def _resumed(game: Game) -> Game:
+def resumed(game: Game) -> Game:
     """As if the claim were refused, and nobody slipped up from here on."""
     game = replace(game, deal=replace(game.current, offer=None))
     for custom in rules_of(game).customs:
@@ -90,7 +98,7 @@ class _Search(ABC):
     """Asks "can the side get at least so much?" until the bounds meet, remembering positions."""
 
     def __init__(self, game: Game, seat: int, budget: int) -> None:
-        self.start = _resumed(game)
+        self.start = resumed(game)
         self.seat = seat
         self.budget = budget
         self.phase = rules_of(game).phase_named[PLAY]

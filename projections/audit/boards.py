@@ -23,7 +23,7 @@ def boards(
             reports[fault.deal].findings.append(found)
     for claim in claims:
         best = None if claim.best_tricks is None else claim.won + claim.best_tricks
-        reports[claim.deal].claim = BoardClaim(claim.won + claim.tricks, best)
+        reports[claim.deal].claim = BoardClaim(claim.won + claim.tricks, best, claim.line)
     return list(reports.values())
 
 

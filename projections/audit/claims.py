@@ -72,6 +72,12 @@ def differences(claims: Iterable[ClaimReview]) -> Iterator[Finding]:
         ]:
             detail = f"Seat {claim.seat}'s claim was {claim.outcome}: {'; '.join(differing)}."
             yield Finding("claim", claim.seq, detail, claim.deal, claim.seat)
+        if unsolved := [unit for unit, _, best in pairs if best is None]:
+            detail = (
+                f"Seat {claim.seat}'s claim was {claim.outcome}. Its {' and '.join(unsolved)} "
+                "with best play are not known: the search reached its limit."
+            )
+            yield Finding("unsolved_claim", claim.seq, detail, claim.deal, claim.seat)
 
 
 def _review(game: Game, claim: ClaimMade, outcome: ClaimOutcome, worth: Worth) -> ClaimReview:
@@ -85,4 +91,5 @@ def _review(game: Game, claim: ClaimMade, outcome: ClaimOutcome, worth: Worth) -
         best_tricks=worth.tricks,
         points=points_as_claimed(game, claim.seat, claim.tricks),
         best_points=worth.points,
+        line=worth.line,
     )

@@ -11,7 +11,14 @@ from domain.game.aggregate import evolve
 from domain.state.game import Game
 
 FindingKind: TypeAlias = Literal[
-    "revoke", "lead_out_of_turn", "claim", "timeout", "long_think", "ruling", "unverified"
+    "revoke",
+    "lead_out_of_turn",
+    "claim",
+    "timeout",
+    "long_think",
+    "ruling",
+    "unverified",
+    "unsolved_claim",
 ]
 
 

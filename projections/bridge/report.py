@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.cards.deck import Card
+from domain.state.deal import Play
 from projections.bridge.board import ReadWarning
 
 FaultKind: TypeAlias = Literal[
@@ -37,6 +38,10 @@ class BoardClaim(Struct):
     claimed: int
     best_play: Annotated[
         int | None, Meta(description="With best play by all; null when not solved.")
+    ] = None
+    line: Annotated[
+        list[Play] | None,
+        Meta(description="Plays that hold the claim to its worth, if that is less than claimed."),
     ] = None
 
 

@@ -2,10 +2,14 @@
 
 import logging
 import random
+from collections.abc import Callable
 from typing import NamedTuple
+
+from msgspec import msgpack
 
 from domain import bots
 from domain.actions import Action
+from domain.bots import expert
 from domain.events.base import BOT, CLOCK
 from domain.events.game import BotLevel
 from domain.game.commands import Abandon, Act, CallOff, Command, SeatBots
@@ -13,8 +17,11 @@ from domain.rules.turn import to_act
 from domain.state.clock import bots_due, deadline, due
 from domain.state.game import Game
 from domain.time import millis
-from domain.view.game_view import view
+from domain.view.game_view import View, view
 from domain.view.redaction import seated
+from service.clock import now_ms
+from service.solver.workers import in_worker
+from triomphe import compiled
 
 log = logging.getLogger(__name__)
 
@@ -34,10 +41,43 @@ def bot_to_act(game: Game) -> int | None:
 
 
 def bot_turn(game: Game, now: int) -> Act | None:
+    """None too if the bot is an expert with something to think about: see `thought_out_turn`."""
     seat = bot_to_act(game)
-    if seat is None:
+    if seat is None or _question_for_expert(game):
         return None
     return Act(now, BOT, _choice(game, seat, game.seats[seat].bot), seat)
+
+
+async def thought_out_turn(game: Game) -> Callable[[Game], Act | None]:
+    """Has an expert think in a worker. The result gives its turn, unless the game has moved on."""
+    question = _question_for_expert(game)
+    if question is None or question.you is None:
+        return lambda latest: bot_turn(latest, now_ms())
+    seat = question.you
+    try:
+        action = question.legal[await in_worker(_think, msgpack.encode(question))]
+    except Exception:
+        log.exception("An expert failed in game %s at seq %d", game.id, game.seq)
+        action = _choice(game, seat, "club")
+
+    def turn(latest: Game) -> Act | None:
+        is_still_asked = latest.deal == game.deal and bot_to_act(latest) == seat
+        return Act(now_ms(), BOT, action, seat) if is_still_asked else None
+
+    return turn
+
+
+def _question_for_expert(game: Game) -> View | None:
+    seat = bot_to_act(game)
+    if seat is None or game.seats[seat].bot != "expert":
+        return None
+    seen = view(game, seated(seat), seat)
+    return seen if expert.has_to_think(seen) else None
+
+
+def _think(packed: bytes) -> int:
+    seen = msgpack.decode(packed, type=View)
+    return seen.legal.index(expert.choose(seen, compiled.kernel()))
 
 
 def next_due(game: Game, patience: IdleLimits) -> int | None:
@@ -55,8 +95,8 @@ def next_due(game: Game, patience: IdleLimits) -> int | None:
 
 def overdue(game: Game, patience: IdleLimits, as_of: int, now: int) -> Command | None:
     """What the house does `now`, if it was already due at `as_of`."""
-    if turn := bot_turn(game, now):
-        return turn
+    if bot_to_act(game) is not None:
+        return bot_turn(game, now)
     due_at = next_due(game, patience)
     if due_at is None or due_at > as_of:
         return None

@@ -22,6 +22,8 @@ from service.waiting import is_set_within
 TICK_SECONDS = 0.25
 GAMES_A_SWEEP = 32
 AFTER_FAULT_MS = 60_000
+BOTS_ONLY = 0
+"""As of this time no clock is due: only `_keep_clocks` knows of outages."""
 
 # The games that have waited longest, of each creator.
 _BOTS_DUE = """
@@ -97,8 +99,7 @@ class Deadlines:
         try:
             for game_id in game_ids:
                 async with shares.turn():
-                    # As of time 0 no clock is due: only `_keep_clocks` knows of outages.
-                    await self._visit(game_id, as_of=0)
+                    await self._visit(game_id, BOTS_ONLY)
         finally:
             self._being_moved.difference_update(game_ids)
             self._bots_are_due.set()
@@ -131,7 +132,10 @@ class Deadlines:
 
     async def _attend_to(self, game_id: str, as_of: int) -> None:
         games = self._games
-        if (await games.run(game_id, lambda game: automatic.bot_turn(game, now_ms()))).events:
+        outcome = await games.run(game_id, lambda game: automatic.bot_turn(game, now_ms()))
+        if not outcome.events and as_of == BOTS_ONLY:
+            outcome = await games.run(game_id, await automatic.thought_out_turn(outcome.game))
+        if outcome.events:
             return
         await self._give_time_back(await games.load(game_id))
         outcome = await games.run(

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from importlib.util import find_spec
 
-from domain.cards.deck import ALL_CARDS, SUITS, Cards, Suit, cards_of, of_suit
+from domain.cards.deck import ALL_CARDS, SUITS, Card, Cards, Suit, cards_of, of_suit
 from domain.cards.ranking import ACE_HIGH
 from domain.rules.duty import FOLLOW
 from domain.rules.rules import partnerships, rules_of
@@ -28,15 +28,29 @@ def can_solve(game: Game) -> bool:
 
 
 def sure_tricks(game: Game, seat: int) -> int:
+    return next(iter(_for_seat(game, seat, every_card=False).values()))
+
+
+def tricks_after_each(game: Game, seat: int) -> dict[Card, int]:
+    """The seat's `sure_tricks` for each lawful card of whoever is to play."""
+    return _for_seat(game, seat, every_card=True)
+
+
+def _for_seat(game: Game, seat: int, every_card: bool) -> dict[Card, int]:
     deal = game.current
-    tricks = _tricks_for_turn(deal.hands, deal.trick, deal.turn, deal.trump)
-    return tricks if seat % 2 == deal.turn % 2 else deal.tricks_left - tricks
+    found = _tricks_for_turn(deal.hands, deal.trick, deal.turn, deal.trump, every_card)
+    is_ours = seat % 2 == deal.turn % 2
+    return {card: tricks if is_ours else deal.tricks_left - tricks for card, tricks in found}
 
 
 @lru_cache(maxsize=4096)
 def _tricks_for_turn(
-    hands: tuple[Cards, ...], trick: tuple[Play, ...], turn: int, trump: Suit | None
-) -> int:
+    hands: tuple[Cards, ...],
+    trick: tuple[Play, ...],
+    turn: int,
+    trump: Suit | None,
+    every_card: bool,
+) -> list[tuple[Card, int]]:
     # The import takes seconds, and only a process that solves should pay for it.
     from endplay.dds.solve import SolveMode, solve_board
     from endplay.types import Deal, Denom, Player
@@ -48,7 +62,8 @@ def _tricks_for_turn(
     )
     for play in trick:
         position.play(play.card[::-1], from_hand=False)
-    return max(int(tricks) for _, tricks in solve_board(position, SolveMode.OptimalOne))
+    solved = solve_board(position, SolveMode.Default if every_card else SolveMode.OptimalOne)
+    return [(card.rank.abbr + SUITS[card.suit], int(tricks)) for card, tricks in solved]
 
 
 def _holdings(hand: Cards) -> str:

@@ -208,6 +208,9 @@ class Operations(ABC, Generic[One, Many, File]):
     def audit(self, game: str, **query: Any) -> One:
         return self.request("GET", path("games", game, "audit"), **query)
 
+    def analysis(self, game: str, **query: Any) -> One:
+        return self.request("GET", path("games", game, "analysis"), **query)
+
     def record(self, game: str, **query: Any) -> One:
         """Saved as JSON, it is what `triomphe verify` takes."""
         return self.request("GET", path("games", game, "record"), **query)

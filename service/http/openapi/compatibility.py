@@ -14,7 +14,7 @@ Direction = Literal["request", "reply"]
 _LOWER_BOUNDS = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _UPPER_BOUNDS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 
-ADDED_VALUES = {"knockout", "expert"}
+ADDED_VALUES = {"knockout", "expert", "unsolved_claim"}
 """Values that a reply's enum has gained on purpose: they name what a newer client asked for."""
 
 
