@@ -63,6 +63,10 @@ class BoardReport(Struct):
         bool | UnsetType,
         Meta(description="`claim` holds the result of a record that breaks off, not a claim."),
     ] = UNSET
+    event: Annotated[str | UnsetType | None, Meta(description="As the file names it.")] = UNSET
+    names: Annotated[
+        list[str | None] | UnsetType, Meta(description="The file's players, by seat.")
+    ] = UNSET
 
 
 class ImportReport(Struct):
@@ -70,3 +74,4 @@ class ImportReport(Struct):
 
     boards: list[BoardReport]
     warnings: list[ReadWarning]
+    id: Annotated[str | UnsetType, Meta(description="The import, if it was stored.")] = UNSET
