@@ -12,7 +12,17 @@ from typing import Any, Final
 from domain.rules import duty
 from domain.rules.phases import layout
 from domain.search.best_play import PLAIN_BUDGET, Stage
-from domain.search.kernel import PLAIN, Kernel, exact, memo, moves, ordering, playouts, slots
+from domain.search.kernel import (
+    PLAIN,
+    Kernel,
+    exact,
+    memo,
+    moves,
+    ordering,
+    playouts,
+    shortcuts,
+    slots,
+)
 
 BUDGET: Final = 50_000_000
 """Cards that may be tried for one claim."""
@@ -20,7 +30,7 @@ BEFORE_COMPILING: Final = 10_000
 """Most claims take fewer cards than this, and less time than loading the compiler does."""
 MISSING: Final = "The house bot `expert` needs an extra: pip install 'triomphe[search]'."
 
-_MODULES = (moves, memo, ordering, exact, playouts)
+_MODULES = (moves, memo, ordering, shortcuts, exact, playouts)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace as with_changes
+from math import ceil
 from typing import Any, Final, TypeVar
 
 from msgspec.structs import replace
@@ -29,10 +30,11 @@ A = TypeVar("A")
 
 # Its strength is a count of cards, never a time, so that every machine makes the same choice.
 CARDS_IN_PLAYOUTS: Final = 250_000
-CARDS_IN_SEARCHES: Final = 100_000
+CARDS_IN_SEARCHES: Final = 200_000
 MOST_PLAYOUTS: Final = 1500
 MOST_SEARCHES: Final = 60
-MOST_TRICKS_SEARCHED: Final = 7
+MOST_TRICKS_SEARCHED: Final = 9
+_ENOUGH_SEARCHES: Final = 30
 _FOR_MOST_TRICKS: Final = 2
 _EDGE_OF_NAMING_TRUMPS: Final = 1.5
 _THOUGHT_ABOUT = (
@@ -45,12 +47,13 @@ def has_to_think(view: View) -> bool:
     return len(view.legal) > 1 and isinstance(view.legal[0], _THOUGHT_ABOUT)
 
 
-def choose(view: View, kernel: Kernel) -> Action:
+def choose(view: View, kernel: Kernel, effort: float = 1.0) -> Action:
+    """`effort` scales the cards that it tries."""
     usual = club.choose(view)
     if not has_to_think(view) or not isinstance(usual, _THOUGHT_ABOUT):
         return usual
     assert view.you is not None
-    trials = _Trials(Guess(view), view.you, kernel)
+    trials = _Trials(Guess(view), view.you, kernel, effort)
     match usual:
         case actions.PlayCard():
             plays = {play.card: play for play in _offered(view, actions.PlayCard)}
@@ -77,10 +80,14 @@ def _offered(view: View, kind: type[A]) -> list[A]:
 class _Trials:
     """What each choice gains the seat's side, on average. All meet the same deals."""
 
-    def __init__(self, guess: Guess, seat: int, kernel: Kernel) -> None:
+    def __init__(self, guess: Guess, seat: int, kernel: Kernel, effort: float) -> None:
+        self._effort = effort
         self._guess, self._seat, self._kernel = guess, seat, kernel
         self._rules, self._deal = rules_of(guess.game), guess.game.current
         self._ours = self._rules.side_of(seat)
+        is_race = self._rules.any_number_claimable and self._rules.ending.target
+        self._decider = self._rules.hand_size // 2 if is_race and not self._deal.bids else None
+        """How many tricks a side has before the one that gives it most."""
 
     def of_cards(self, cards: list[Card]) -> dict[Card, float]:
         game = self._guess.game
@@ -91,7 +98,7 @@ class _Trials:
         is_duel = len({self._rules.sides[seat] for seat in self._deal.still_in}) == 2
         is_near_the_end = self._deal.tricks_left <= MOST_TRICKS_SEARCHED
         if is_duel and is_near_the_end and can_express(game, "tricks"):
-            merits = [a + 2 * b for a, b in zip(merits, self._searched(game, cards), strict=True)]
+            merits = [a + b for a, b in zip(merits, self._searched(game, cards), strict=True)]
         return dict(zip(cards, merits, strict=True))
 
     def of_contract(self, name: str) -> float:
@@ -132,9 +139,6 @@ class _Trials:
     def _set_up(self, game: Game) -> tuple[Tables, Words]:
         rules, deal = self._rules, game.current
         tables = Tables(game, self._seat, unit_of(game))
-        if rules.any_number_claimable and rules.ending.target and not deal.bids:
-            tables.words[at.STEP + rules.hand_size // 2] += _FOR_MOST_TRICKS
-            tables.words[at.UNEVEN] = True
         state = self._guess.state(tables.bits)
         tables.set_position(state, game)
         wanted = 0 if tables.words[at.DUCKING] else rules.hand_size
@@ -144,7 +148,7 @@ class _Trials:
 
     def _deals(self, choices: int) -> int:
         cards = sum(self._deal.hands).bit_count() * (choices or len(SUITS))
-        return min(CARDS_IN_PLAYOUTS // cards, MOST_PLAYOUTS)
+        return ceil(self._effort * min(CARDS_IN_PLAYOUTS / cards, MOST_PLAYOUTS))
 
     def _played_out(self, game: Game, cards: list[Card]) -> list[float]:
         (tables, state), totals, deals = (
@@ -152,15 +156,17 @@ class _Trials:
             zeros(at.CARDS),
             self._deals(len(cards)),
         )
+        if self._decider is not None:
+            tables.words[at.STEP + self._decider] += _FOR_MOST_TRICKS
         firsts = tables.bits.mask(mask_of(cards))
         self._kernel.play_tricks(tables.words, state, firsts, deals, totals)
         return [totals[slot] / deals for slot in [tables.bits.of[card] for card in cards] or [0]]
 
     def _searched(self, game: Game, cards: list[Card]) -> list[float]:
         (tables, state), memo, gain = self._set_up(game), new_memo(8192), 0
-        state[at.BUDGET] = CARDS_IN_SEARCHES
+        state[at.BUDGET] = ceil(self._effort * CARDS_IN_SEARCHES)
         rows: list[list[int]] = []
-        for _ in range(1 if self._guess.is_certain else MOST_SEARCHES):
+        for _ in range(1 if self._guess.is_certain else ceil(self._effort * MOST_SEARCHES)):
             self._kernel.redeal(state)
             row = [
                 gain := self._kernel.solve(
@@ -171,7 +177,12 @@ class _Trials:
             if state[at.BUDGET] < 0:
                 break
             rows.append(row)
-        return [sum(row[n] for row in rows) / max(len(rows), 1) for n in range(len(cards))]
+        if self._decider is not None:
+            short = self._decider - state[at.ROOT + at.WON]
+            rows = [[more + _FOR_MOST_TRICKS * (more > short) for more in row] for row in rows]
+        # A few searches count for less than the playouts, and many for twice as much.
+        weight = 2 / (1 if self._guess.is_certain else max(len(rows), _ENOUGH_SEARCHES))
+        return [weight * sum(row[n] for row in rows) for n in range(len(cards))]
 
     def _laid_out(self, game: Game, cards: list[Card]) -> list[float]:
         deal, bits = game.current, bits_for(ACE_HIGH, None)

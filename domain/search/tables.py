@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from domain.rules.phases.play import Tricks
 from domain.rules.progression import deal_points
 from domain.rules.rules import rules_of
 from domain.rules.tricks import winning
+from domain.search.habits import TO_LOSE, TO_WIN
 from domain.search.kernel import slots as at
 from domain.search.kernel.slots import Words
 from domain.search.solver import points_as_claimed
@@ -24,6 +25,7 @@ from domain.state.deal import PLAY, Play, Trick
 from domain.state.game import Game
 
 Unit: TypeAlias = Literal["tricks", "points"]
+WHIM = 16
 _ANY_TIME = duty.ON_LEAD | duty.WHEN_FOLLOWING | duty.WHEN_VOID
 
 
@@ -32,7 +34,7 @@ class Bits(NamedTuple):
 
     of: dict[Card, int]
     blank: Words
-    """Tables that hold only the ranking."""
+    """Tables that hold only the ranking and the habits."""
     as_in_deck: bool
 
     def mask(self, cards: Cards) -> int:
@@ -69,7 +71,7 @@ class Tables:
         rules, deal = rules_of(game), game.current
         self.bits = bits = bits_for(rules.order, deal.trump)
         self.words = t = bits.blank[:]
-        self._ours = rules.side_of(seat)
+        self._ours, self._can_lose_by_others = rules.side_of(seat), False
         t[at.IN_PLAY], t[at.RADIX] = len(deal.still_in), rules.hand_size + 1
         t[at.OURS] = sum(1 << own for own in self._ours)
         for one, after in pairwise([*deal.still_in, deal.still_in[0]]):
@@ -83,6 +85,10 @@ class Tables:
         self._set_steps(game, seat, unit, contract)
         kinds = self._set_kinds(game, seat, contract)
         self._set_likenesses([t[at.UNTIL], *kinds], self._set_demands(game))
+        is_plain = set(t[at.STEP : at.STEP + rules.hand_size]) == {1} and contract.from_trick == 1
+        t[at.CAN_CASH] = is_plain and not (kinds or until or t[at.DEMAND_COUNT])
+        is_free = not (t[at.TRUMPS] or t[at.DEMAND_COUNT]) and len(self._ours) == 1
+        t[at.CAN_DUCK_OUT] = t[at.DUCKING] and is_free and not self._can_lose_by_others
 
     def set_position(self, s: Words, game: Game) -> None:
         deal, bits, f = game.current, self.bits, at.ROOT
@@ -130,6 +136,7 @@ class Tables:
                 gains = [name * (winner in self._ours) for winner, _ in product(seats, seats)]
             for (winner, leader), gain in zip(product(seats, seats), gains, strict=True):
                 t[kind + at.GAINS + winner * at.MOST_SEATS + leader] = gain
+                self._can_lose_by_others |= gain < 0 and winner != seat
             t[kind + at.MEMBERS] = members
             t[kind + at.LEAST_GAIN], t[kind + at.MOST_GAIN] = min(gains), max(gains)
         return list(kinds.values())
@@ -176,6 +183,8 @@ def bits_for(order: Order, trump: Suit | None) -> Bits:
     suits = sorted(set(ranking.suit.values()))
     cards = sorted(ranking.suit, key=lambda c: (ranking.suit[c], ranking.beaters[c].bit_count()))
     bits = Bits({card: n for n, card in enumerate(cards)}, zeros(at.TABLES_SIZE), cards == [*DECK])
+    bits.blank[at.OUR_HABITS :] = array("q", 2 * [*chain(*TO_WIN, *TO_LOSE)])
+    bits.blank[at.WHIM] = WHIM
     bits.blank[at.TRUMPS] = bits.mask(ranking.trumps)
     bits.blank[at.SUITS : at.SUITS + 4] = array("q", map(bits.mask, suits))
     for card, number in bits.of.items():

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, json
 
+from domain.rules.progression import MOST_DEALS
+from domain.search.analysis import Analysis, PlayCost
 from domain.state.game import Game
 from domain.time import millis
 from projections.audit import Audit
@@ -26,10 +28,19 @@ from service.directors.statements import Reader
 from service.errors import Problem
 from service.games.access import Access
 from service.games.routes.common import GameQuery, Invite, retry_key
+from service.games.snapshot import Snapshot
 from service.http import Body, Call, Page, PageQuery, Reply, cached, route
 
 
 class DocketQuery(PageQuery):
+    invite: Invite = None
+
+
+class AnalysisQuery(Body):
+    deal: Annotated[
+        Annotated[int, Meta(ge=1, le=MOST_DEALS)] | None,
+        Meta(description="Its `number`. Without it, the latest."),
+    ] = None
     invite: Invite = None
 
 
@@ -65,15 +76,32 @@ async def get_audit(call: Call, game_id: str, query: GameQuery) -> Reply:
     timeouts, long thinks and rulings, and checks the chain and the deals. Until the game is
     released this is for its directors, and counts as a look at the hands, which is logged.
     """
-    snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
-    game = snapshot.game
-    if not game.released and not (game.created.transcript and game.seats_of(call.player_id)):
-        if not await _directs(call, snapshot.game):
-            detail = "Until the game is released, only its directors may audit it."
-            raise Problem("not_released", detail)
-        snapshot = await call.use(Access).look(snapshot, call.player)
+    snapshot = await _opened_for_audit(call, game_id, query.invite)
     audit = partial(call.use(Auditor).audit, snapshot.game)
     return await cached(call, ("audit", snapshot.hash), audit)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/analysis",
+    cost=10,
+    errors=("not_released",),
+    returns=Analysis,
+    example=Analysis(1, "tricks", [PlayCost(6, 1, "KS", 1, ["4H", "2H"], 7)]),
+)
+async def get_analysis(call: Call, game_id: str, query: AnalysisQuery) -> Reply:
+    """Find what each card of a deal cost.
+
+    That is what it gave up against best play with all cards open, which nobody at the table had.
+    It is for those who may read the audit, and counts as a look at the hands in the same way.
+    """
+    snapshot = await _opened_for_audit(call, game_id, query.invite)
+    dealt = snapshot.game.deal.dealt.number if snapshot.game.deal else 0
+    deal = query.deal or dealt
+    if not 1 <= deal <= dealt:
+        raise Problem("not_found", f"There is no such deal. This game has had {dealt}.")
+    analysis = partial(call.use(Auditor).analysis, snapshot.game, deal)
+    return await cached(call, ("analysis", snapshot.hash, deal), analysis)
 
 
 @route(
@@ -226,6 +254,17 @@ async def _opened(call: Call, game_id: str, invite: str | None = None) -> Game:
     return (await call.use(Access).open(game_id, call.caller, invite)).game
 
 
+async def _opened_for_audit(call: Call, game_id: str, invite: str | None) -> Snapshot:
+    snapshot = await call.use(Access).open(game_id, call.caller, invite)
+    game = snapshot.game
+    if game.released or (game.created.transcript and game.seats_of(call.player_id)):
+        return snapshot
+    if not await _directs(call, game):
+        detail = "Until the game is released, only its directors may audit it."
+        raise Problem("not_released", detail)
+    return await call.use(Access).look(snapshot, call.player)
+
+
 async def _directs(call: Call, game: Game) -> bool:
     return call.caller is not None and await call.use(DirectorRights).may_direct(call.caller, game)
 
@@ -241,6 +280,7 @@ def _page_of(query: PageQuery, seqs: Iterable[int]) -> Page[int]:
 
 ROUTES = (
     get_audit,
+    get_analysis,
     get_rights,
     open_dispute,
     list_disputes,

@@ -4,6 +4,7 @@ from domain.search.kernel import slots as at
 from domain.search.kernel.memo import FAR, describe, recall, remember
 from domain.search.kernel.moves import count, is_over, lawful, lowest, play, upwards
 from domain.search.kernel.ordering import likeliest, rate
+from domain.search.kernel.shortcuts import cashes, ducks_the_rest
 from domain.search.kernel.slots import Words
 
 
@@ -80,6 +81,15 @@ def _is_settled(t: Words, s: Words, memo: Words, f: int) -> bool:
         most += t[kind + at.MOST_GAIN] * count(left & t[kind + at.MEMBERS])
     if least >= s[f + at.GOAL] or most < s[f + at.GOAL]:
         s[f + at.BOUND] = least if least >= s[f + at.GOAL] else most
+        return True
+    if t[at.CAN_CASH] and cashes(t, s, f, 1, s[f + at.GOAL]):
+        s[f + at.BOUND] = s[f + at.GOAL]
+        return True
+    if t[at.CAN_CASH] and cashes(t, s, f, 0, tricks - s[f + at.GOAL] + 1):
+        s[f + at.BOUND] = s[f + at.GOAL] - 1
+        return True
+    if t[at.CAN_DUCK_OUT] and s[f + at.GOAL] <= 0 and ducks_the_rest(t, s, f):
+        s[f + at.BOUND] = 0
         return True
     describe(t, s, memo, f)
     return recall(t, s, memo, f)

@@ -1,4 +1,4 @@
-"""Deals the unseen cards again and again, and plays each deal out by rules of thumb.
+"""Deals the unseen cards again and again, and plays each deal out by habit.
 
 In a playout a seat goes by its own hand and the cards that are gone, as a player must.
 """
@@ -40,13 +40,17 @@ def play_tricks(t: Words, s: Words, firsts: int, deals: int, totals: Words) -> N
             s[at.LUCK] = luck  # every card meets the same luck
             for seat in range(at.MOST_SEATS):
                 s[at.WANTS + seat] = s[at.WANTED + seat]
+                s[at.MIGHT_HOLD + seat] = s[at.MAY_HOLD + seat] | s[at.HANDS + seat]
             f = at.ROOT
             while s[f + at.PLACE] or not is_over(t, s, f):
-                card = first if firsts and f == at.ROOT else _sensible(t, s, f)
+                card = first if firsts and f == at.ROOT else _by_habit(t, s, f)
+                if t[at.SUIT + card] != s[f + at.LED]:
+                    s[at.MIGHT_HOLD + s[f + at.TURN]] &= ~s[f + at.LED]
                 totals[first] += play(t, s, f, card)
                 f += at.FRAME_SIZE
                 if s[f + at.PLACE] == 0:
                     s[at.WANTS + s[f + at.TURN]] -= 1
+        s[at.LUCK] = luck
 
 
 def play_layout(s: Words, firsts: int, deals: int, totals: Words) -> None:
@@ -77,62 +81,52 @@ def _draw(s: Words) -> int:
     return s[at.LUCK] >> 16
 
 
-def _sensible(t: Words, s: Words, f: int) -> int:
+def _by_habit(t: Words, s: Words, f: int) -> int:
+    """The lawful card whose traits weigh most, by the habits for the situation."""
     cards, luck = lawful(t, s, f), _draw(s)
     chosen, most = lowest(cards), -(1 << 30)
     if cards & (cards - 1) == 0:
         return chosen
-    wants = s[at.WANTS + s[f + at.TURN]] > 0
+    seat, led, to_come = s[f + at.TURN], s[f + at.LED], t[at.IN_PLAY] - s[f + at.PLACE] - 1
+    habits = at.OUR_HABITS if t[at.OURS] >> seat & 1 else at.THEIR_HABITS
+    habits += 0 if s[at.WANTS + seat] > 0 else at.HABITS_SIZE
+    hand, out = s[at.HANDS + seat] & s[f + at.LEFT], s[f + at.LEFT] & ~s[at.HANDS + seat]
+    beaters = t[at.BEATERS + s[f + at.BEST]] if led else -1
+    is_friend = t[at.SIDE + seat] >> s[f + at.WINNER] & 1
     while cards:
-        card = lowest(cards)
-        cards ^= 1 << card
-        merit = _winning(t, s, f, card) if wants else _ducking(t, s, f, card)
-        merit += (luck * (t[at.SUIT + card] % 8191 + 77) >> 9 & 15) >> (1 if s[f + at.PLACE] else 0)
-        if merit > most:
-            chosen, most = card, merit
+        suit = t[at.SUIT + lowest(cards)]
+        is_trump, asked = 1 if suit == t[at.TRUMPS] else 0, led if led else suit
+        way = 0 if suit == led else 2 - is_trump
+        situation = 2 + 6 * min(to_come, 2) + 3 * is_friend + way if led else is_trump
+        w, later, rival_void, helped = habits + situation * at.TRAITS, seat, 0, 0
+        for _ in range(to_come):
+            later = t[at.NEXT + later]
+            if not s[at.MIGHT_HOLD + later] & out & asked:
+                if t[at.SIDE + seat] >> later & 1:
+                    helped = 1
+                else:
+                    rival_void = 1
+        if led:
+            helped = 0 if out & led & beaters else 1  # what is winning cannot be overtaken
+        of_suit = t[w] * count(hand & suit) + t[w + 1] * count(out & suit)
+        of_taking = t[w + 2] + t[w + 3] * rival_void + t[w + 4] * helped
+        while cards & suit:
+            card = lowest(cards)
+            cards ^= 1 << card
+            higher = t[at.BEATERS + card]
+            above, below = count(out & suit & higher), out & suit & ~higher
+            stake = min(-t[at.WORTH + card], 60) // 10 if t[at.DUCKING] else t[at.WORTH + card]
+            merit = of_suit + t[w + 5] * count(below) + t[w + 6] * count(hand & suit & higher)
+            merit += t[w + 7] * count(below & t[at.SPECIAL]) + (0 if above else t[w + 8])
+            merit += (luck * (card * card * 74 + 1237) >> 8 & 255) * t[at.WHIM] >> 8
+            if beaters >> card & 1:
+                merit += of_taking + t[w + 9] * stake + (t[w + 10] * above if above else t[w + 11])
+                merit += t[w + 12] if below else 0
+            else:
+                merit += t[w + 13] * stake
+            if merit > most:
+                chosen, most = card, merit
     return chosen
-
-
-def _winning(t: Words, s: Words, f: int, card: int) -> int:
-    seat, suit, place = s[f + at.TURN], t[at.SUIT + card], s[f + at.PLACE]
-    hand = s[at.HANDS + seat] & s[f + at.LEFT]
-    out, is_trump = s[f + at.LEFT] & ~hand, suit == t[at.TRUMPS]
-    above = count(out & suit & t[at.BEATERS + card])
-    low = count(suit & t[at.BEATERS + card])
-    if place == 0:
-        if is_trump:
-            draws = out & suit != 0 and 2 * count(hand & suit) > count(out & suit)
-            return (30 if above == 0 else low) if draws else low - 30
-        if above == 0:
-            return 40 if count(out & suit) > 2 or not out & t[at.TRUMPS] else 4
-        return low - 2 * t[at.WORTH + card]
-    best, led, to_come = s[f + at.BEST], s[f + at.LED], t[at.IN_PLAY] - place - 1
-    is_friend = t[at.SIDE + seat] >> s[f + at.WINNER] & 1 != 0
-    is_safe = is_friend and (to_come == 0 or not out & led & t[at.BEATERS + best])
-    thrift = 2 * low - (30 if is_trump and suit != led else 0)
-    if is_safe or not t[at.BEATERS + best] >> card & 1:
-        return thrift + t[at.WORTH + card] * (3 if is_safe else -6)
-    if to_come == 0 or above == 0 or suit != led:
-        return 100 + thrift
-    if to_come == 1 and above < count(out & suit & t[at.BEATERS + best]):
-        return 60 - 4 * above
-    return thrift - 6 * t[at.WORTH + card]
-
-
-def _ducking(t: Words, s: Words, f: int, card: int) -> int:
-    seat, suit, place = s[f + at.TURN], t[at.SUIT + card], s[f + at.PLACE]
-    hand = s[at.HANDS + seat] & s[f + at.LEFT]
-    out, cost = s[f + at.LEFT] & ~hand & suit, min(-t[at.WORTH + card], 60)
-    above, below = count(out & t[at.BEATERS + card]), count(out & ~t[at.BEATERS + card])
-    height = 40 * below // (above + below) if below else 0
-    if place == 0:
-        return (-height if above else -80) - cost // 2 - 2 * count(hand & suit)
-    if not t[at.BEATERS + s[f + at.BEST]] >> card & 1:
-        is_friend = t[at.SIDE + seat] >> s[f + at.WINNER] & 1 != 0
-        return 200 + height + (-cost if is_friend else cost) - 3 * count(hand & suit)
-    if place + 1 == t[at.IN_PLAY] or above == 0:
-        return height - 2 * cost - 40
-    return -height - cost
 
 
 def _to_lay(s: Words, hand: int, cards: int) -> int:

@@ -25,11 +25,14 @@ CARDS = 52
     LAST_TRICKS,  # only so many at the end gain a STEP
     UNEVEN,  # whether STEP depends on the tricks won so far
     DUCKING,  # whether tricks cost their taker
+    CAN_DUCK_OUT,  # whether a lone seat that takes no more tricks can lose nothing more
+    CAN_CASH,  # whether each trick gains one, and following suit is the only duty
+    WHIM,  # how much chance may add to a card's merit in a playout
     RADIX,  # more than a hand's cards
     DEMAND_COUNT,
     KIND_COUNT,
     SUITS,
-) = range(14)
+) = range(17)
 NEXT = SUITS + 4  # for each seat
 SIDE = NEXT + MOST_SEATS  # for each seat, a bit for each seat of its side
 SUIT = SIDE + MOST_SEATS  # for each card
@@ -43,14 +46,19 @@ THE_BEATERS = -1  # in place of a mask
 KINDS = DEMANDS + MOST_DEMANDS * DEMAND_SIZE  # of cards that gain or lose us something
 MEMBERS, LEAST_GAIN, MOST_GAIN, GAINS = range(4)  # GAINS is by winner, then by leader
 KIND_SIZE = GAINS + MOST_SEATS * MOST_SEATS
-TABLES_SIZE = KINDS + MOST_KINDS * KIND_SIZE
+OUR_HABITS = KINDS + MOST_KINDS * KIND_SIZE  # in playouts: to win tricks, and then to lose them
+TRAITS, SITUATIONS = 14, 20
+HABITS_SIZE = TRAITS * SITUATIONS
+THEIR_HABITS = OUR_HABITS + 2 * HABITS_SIZE  # the same, except while they are being fitted
+TABLES_SIZE = THEIR_HABITS + 2 * HABITS_SIZE
 
 # The state: the cards, and a frame for each card that has been tried on top of the position.
 BUDGET, LUCK, UNSEEN_COUNT, HANDS = range(4)
 MAY_HOLD = HANDS + MOST_SEATS + 1  # for each seat and, as one more hand, the cards out of play
 WANTED = MAY_HOLD + MOST_SEATS + 1  # for each seat, how many more tricks it would like
 WANTS = WANTED + MOST_SEATS  # the same, in the course of a playout
-PRIZES = WANTS + MOST_SEATS  # of a layout, by place
+MIGHT_HOLD = WANTS + MOST_SEATS  # what each seat has not been seen to lack, likewise
+PRIZES = MIGHT_HOLD + MOST_SEATS  # of a layout, by place
 UNSEEN = PRIZES + MOST_SEATS
 HOLDER = UNSEEN + CARDS  # of each of UNSEEN
 ROOT = HOLDER + CARDS

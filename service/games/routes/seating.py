@@ -16,7 +16,7 @@ from domain.view.game_view import View
 from service.accounts.accounts import Accounts
 from service.accounts.names import Name, normalised
 from service.clock import now_ms
-from service.errors import invalid
+from service.errors import Problem, invalid
 from service.games.access import refuse_if_barred
 from service.games.games import Games
 from service.games.guests import Guests
@@ -25,6 +25,7 @@ from service.games.routes import examples
 from service.games.routes.common import Invite, retry_key
 from service.games.views import Views
 from service.http import Body, Call, Page, route
+from triomphe import compiled
 
 LONGEST_TURN_SECONDS = 30 * 24 * 3600
 
@@ -246,6 +247,8 @@ def _seat(choice: SeatChoice, me: str) -> Seat:
         case MySeat():
             return Seat(player=me)
         case BotSeat():
+            if choice.level == "expert" and not compiled.is_installed():
+                raise Problem("invalid_request", compiled.MISSING)
             return Seat(bot=choice.level)
         case ReservedSeat():
             return Seat(reserved=choice.player)

@@ -97,11 +97,11 @@ def test_only_a_claim_that_differs_from_best_play_is_a_finding():
     assert (audited.boards[0].claim.claimed, audited.boards[0].claim.best_play) == (13, 13)
 
 
-def test_a_claim_that_is_not_solved_is_listed_but_is_no_finding():
+def test_a_claim_that_is_not_solved_is_a_finding_of_its_own():
     played = at_a_table()
     played.act(0, Claim(13))
     audited = report(played, solve=lambda game, seat: Worth(None, None))
-    assert audited.findings == []
+    assert [(one.kind, one.seat) for one in audited.findings] == [("unsolved_claim", 0)]
     assert [(c.outcome, c.best_tricks) for c in audited.claims] == [("unanswered", None)]
 
 

@@ -1,37 +1,57 @@
 // The server's audit of a game: its findings, and each claim beside the solver's verdict.
 
+import { showLine } from "../analysis/line.js";
 import { h } from "../site/dom.js";
+import { t, tn } from "../site/language.js";
 import { nameAt } from "../site/names.js";
 import { badge, empty, prose } from "../site/parts.js";
-import { count, figure, phrase } from "../site/words.js";
+import { figure } from "../site/words.js";
 import { eventLink } from "./verdict.js";
 
+const KINDS = {
+  revoke: t("Revoke"),
+  lead_out_of_turn: t("Lead out of turn"),
+  claim: t("Claim"),
+  unsolved_claim: t("Unsolved claim"),
+  timeout: t("Timeout"),
+  long_think: t("Long think"),
+  unverified: t("Unverified"),
+};
+const OUTCOMES = {
+  accepted: t("Claim accepted"),
+  rejected: t("Claim rejected"),
+  withdrawn: t("Claim withdrawn"),
+  unanswered: t("Claim unanswered"),
+};
+
 /** Nothing after the event `upTo` is shown. Rulings have their own list, with their reasons. */
-export function drawFindings({ log, playhead, pack }, audit, upTo) {
+export function drawFindings(viewer, audit, upTo) {
+  const { log, playhead, pack } = viewer;
   const findings = audit.findings.filter(
     ({ kind, seq }) => kind !== "ruling" && (seq ?? 0) <= upTo,
   );
   const claims = audit.claims.filter(({ seq }) => seq <= upTo);
   function entry({ seq, deal }, label, words) {
-    const place = deal ? `Deal ${deal}, event ${seq}` : `Event ${seq}`;
+    const place = deal ? t("Deal {deal}, event {seq}", { deal, seq }) : t("Event {seq}", { seq });
     const link = seq && eventLink(seq, () => playhead.goTo(seq), place);
     return h("li", h(".row", label, link), h("p", words));
   }
   const finding = (one) =>
-    entry(one, badge(phrase(one.kind), "warn"), named(one.detail, log.head, pack));
-  const claim = (one) => entry(one, badge(`Claim ${one.outcome}`), claimWords(one, log.head));
+    entry(one, badge(KINDS[one.kind], "warn"), named(one.detail, log.head, pack));
+  const claim = (one) => entry(one, badge(OUTCOMES[one.outcome]), claimWords(one, viewer));
   const { fault } = audit.verification;
-  const none = upTo < audit.seq ? "None up to here." : "None.";
+  const none = upTo < audit.seq ? t("None up to here.") : t("None.");
   return [
-    h("h3", "Findings"),
+    h("h3", t("Findings")),
     fault &&
       h(
         "p.refusal",
-        `The server's own check of the ${fault.check} fails at event ${fault.seq}. `,
+        t("The server's own check fails at event {seq}.", { seq: fault.seq }),
+        " ",
         prose(fault.detail),
       ),
     findings.length ? h("ul.entries", findings.map(finding)) : empty(none),
-    claims.length > 0 && [h("h3", "Claims"), h("ul.entries", claims.map(claim))],
+    claims.length > 0 && [h("h3", t("Claims")), h("ul.entries", claims.map(claim))],
   ];
 }
 
@@ -43,17 +63,35 @@ function named(detail, view, pack) {
   });
 }
 
-function claimWords(claim, view) {
-  const { seat, tricks, points, best_tricks: bestTricks, best_points: bestPoints } = claim;
-  const best = [
-    bestTricks !== null && count(bestTricks, "trick"),
-    bestPoints !== null && `a score of ${figure(bestPoints)}`,
-  ].filter(Boolean);
-  const agrees = (bestTricks ?? tricks) === tricks && (bestPoints ?? points) === points;
-  const solved = agrees ? "Best play agrees." : `Best play gives ${best.join(" and ")}.`;
+function claimWords(claim, viewer) {
+  const values = { name: nameAt(viewer.log.head, claim.seat), score: figure(claim.points) };
+  const verdict = bestPlay(claim);
+  const onclick = () => showLine(viewer, claim, verdict);
   return [
-    nameAt(view, seat),
-    ` claimed ${count(tricks, "more trick")}, for a score of ${figure(points)}. `,
-    h("b", best.length ? solved : "Not solved."),
+    tn(
+      "{name} claimed {n} more trick, for a score of {score}.",
+      "{name} claimed {n} more tricks, for a score of {score}.",
+      claim.tricks,
+      values,
+    ),
+    " ",
+    h("b", verdict),
+    claim.line && [" ", h("button.small", { onclick }, t("Show how"))],
   ];
+}
+
+function bestPlay({ tricks, points, best_tricks: bestTricks, best_points: bestPoints }) {
+  if (bestTricks === tricks && bestPoints === points) return t("Best play agrees.");
+  if (bestTricks === null && bestPoints === null) return t("Not solved.");
+  if (bestPoints === null) {
+    return tn("Best play gives {n} trick.", "Best play gives {n} tricks.", bestTricks);
+  }
+  const score = figure(bestPoints);
+  if (bestTricks === null) return t("Best play gives a score of {score}.", { score });
+  return tn(
+    "Best play gives {n} trick and a score of {score}.",
+    "Best play gives {n} tricks and a score of {score}.",
+    bestTricks,
+    { score },
+  );
 }
