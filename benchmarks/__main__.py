@@ -12,6 +12,8 @@ BENCHMARKS = (
     "rivals",
     "folding",
     "late_plays",
+    "crowd",
+    "offline",
     "fairness",
     "watchers",
     "webhooks",

@@ -35,6 +35,11 @@ def request(path: str, body: object = None, headers: Mapping[str, str] | None = 
     return f"{'POST' if content else 'GET'} {path} HTTP/1.1\r\n{lines}\r\n".encode() + content
 
 
+def reply_in(received: bytes) -> bool:
+    head = _LENGTH.search(received)
+    return head is not None and len(received) >= head.end() + int(head[1])
+
+
 async def drive(port: int, lanes: Sequence[Lane]) -> Run:
     """Fails on any reply that is not a success, so that a refusal never counts as a play."""
     loop, run = asyncio.get_running_loop(), Run()
@@ -77,8 +82,7 @@ class _Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._reply = reply = self._reply + data
-        head = _LENGTH.search(reply)
-        if head is None or len(reply) < head.end() + int(head[1]):
+        if not reply_in(reply):
             return
         if reply.startswith(b"HTTP/1.1 2"):
             self._latencies.append(time.perf_counter() - self._sent_at)

@@ -34,7 +34,7 @@ class BareApp(Process):
 
 
 @contextmanager
-def triomphe(postgres: Postgres | None) -> Iterator[Server]:
+def triomphe(postgres: Postgres | None, *flags: str) -> Iterator[Server]:
     """One worker as it is deployed, with metrics, the request log and rate limits on.
 
     On an empty database of `postgres` with a Redis, or else on SQLite.
@@ -42,7 +42,7 @@ def triomphe(postgres: Postgres | None) -> Iterator[Server]:
     with ExitStack() as stack:
         urls = (postgres.new_database(), stack.enter_context(Redis()).url) if postgres else ()
         store = stack.enter_context(Store(*urls))
-        yield stack.enter_context(Server(store, *HIGH_LIMITS, rate_limit=True))
+        yield stack.enter_context(Server(store, *HIGH_LIMITS, *flags, rate_limit=True))
 
 
 def patiently(send: Callable[..., httpx.Response], *arguments: Any, **options: Any) -> Any:
@@ -63,3 +63,9 @@ def megabytes(pid: int | str = "self", *, peak: bool = False) -> float:
     name = "VmHWM" if peak else "VmRSS"
     [kibibytes] = re.findall(rf"{name}:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(kibibytes) * 1024 / 1e6
+
+
+def processor_seconds(pid: int) -> float:
+    """What all of a process's threads have used."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

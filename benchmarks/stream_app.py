@@ -7,6 +7,8 @@ from typing import Any
 from litestar import Litestar, Request, get, post
 from litestar.response import Stream
 
+PING_SECONDS = 15  # as the service does by default
+
 readers: set[asyncio.Queue[bytes]] = set()
 
 
@@ -33,4 +35,15 @@ async def publish(request: Request[Any, Any, Any]) -> str:
     return "sent"
 
 
-app = Litestar([stream, publish])
+async def ping() -> None:
+    while True:
+        await asyncio.sleep(PING_SECONDS)
+        for queue in readers:
+            queue.put_nowait(b": ping\n\n")
+
+
+async def start_pinging(app: Litestar) -> None:
+    app.state.pinging = asyncio.create_task(ping())
+
+
+app = Litestar([stream, publish], on_startup=[start_pinging])

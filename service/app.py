@@ -1,7 +1,6 @@
 """The ASGI app: every feature's routes, around one node."""
 
 import asyncio
-import gc
 import multiprocessing
 import signal
 from collections.abc import AsyncIterator, Callable
@@ -13,6 +12,7 @@ from litestar.types import ASGIApp
 
 from service import logs
 from service.accounts import routes as accounts
+from service.collector import collect_garbage
 from service.directors import case_routes, slip_routes
 from service.directors import routes as directors
 from service.exports import routes as exports
@@ -61,8 +61,9 @@ def create_app(settings: Settings) -> ASGIApp:
             app.state.node = node
             _on_shutdown_signal(node.stopping.set)
             _stop_with_the_supervisor()
-            _calm_the_collector()
+            collecting = asyncio.create_task(collect_garbage())
             yield
+            collecting.cancel()
         logs.flush()
 
     logs.configure(settings.log_level)
@@ -100,10 +101,3 @@ def _stop_with_the_supervisor() -> None:
             signal.raise_signal(signal.SIGTERM)
 
         loop.add_reader(supervisor.sentinel, stop)
-
-
-def _calm_the_collector() -> None:
-    """What exists by now lives for good, and a request's garbage is freed by its counts."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 20)

@@ -35,6 +35,7 @@ class RedisLink:
     def __init__(self, client: Redis) -> None:
         self._client = client
         self.is_up = True
+        self.is_listening = False
         self._round_trips = deque([FIRST_ROUND_TRIP_SECONDS], maxlen=4)
         self._warned_at: dict[type[Exception], float] = {}
 
@@ -61,6 +62,7 @@ class RedisLink:
                     await self._listen_until_failure(channel, on_message)
                 except ResponseError as error:
                     self._note_refusal(error)
+            self.is_listening = False
             await asyncio.sleep(RETRY_SECONDS)
 
     async def run(self) -> None:
@@ -107,6 +109,7 @@ class RedisLink:
                 elif message["type"] == "message":
                     on_message(message["data"])
                 pinged = message is None
+                self.is_listening = True
 
 
 def check_redis_url(url: str) -> None:

@@ -1,6 +1,10 @@
-"""Waiting for a signal, or else for a while."""
+"""Waiting for a signal or else for a while, and spreading work over a while."""
 
 import asyncio
+from collections.abc import AsyncIterator, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
@@ -9,3 +13,11 @@ async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
             return await signal.wait()
     except TimeoutError:
         return False
+
+
+async def spread(items: Sequence[T], seconds: float, at_once: int) -> AsyncIterator[Sequence[T]]:
+    """Slices of `items`, evenly over that time. It takes the time even if there are none."""
+    starts = range(0, len(items) or 1, at_once)
+    for start in starts:
+        yield items[start : start + at_once]
+        await asyncio.sleep(seconds / len(starts))

@@ -24,7 +24,7 @@ POLL_SECONDS = 1.0
 # The caches are believed only this long after a look for changes, so that a revoked token is
 # refused within five seconds even by a node that can no longer look.
 TRUST_SECONDS = 4.0
-FRESH_MS = 60_000  # then a token is looked up again, which notes that it is in use
+FRESH_MS = 600_000  # then a token is looked up again, which notes that it is in use
 
 ErasureStep = Callable[[Transaction, str], Awaitable[object]]
 
@@ -106,6 +106,13 @@ class Accounts:
     async def redeem(self, ticket: str) -> Caller | None:
         token_digest = await self.tokens.behind_ticket(ticket)
         return None if token_digest is None else await self._holder(token_digest)
+
+    def is_known_to_stand(self, caller: Caller) -> bool:
+        """From the cache alone. If not, `is_current` knows."""
+        cached, fresh_until = self._callers.get(caller.token_digest, (None, 0))
+        return (
+            cached == caller and now_ms() < fresh_until and time.monotonic() <= self._trusted_until
+        )
 
     async def is_current(self, caller: Caller) -> bool:
         """Whether the token stands, and its holder has the same role."""

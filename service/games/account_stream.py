@@ -16,9 +16,8 @@ from service.clock import now_ms
 from service.games import sse
 from service.games.cache import Cache
 from service.games.views import Views
-from service.games.watching import POLL_SECONDS, Watcher, Watching
+from service.games.watching import POLLED_AT_ONCE, Watcher, Watching
 from service.storage.base import Database, StoreUnavailable
-from service.waiting import is_set_within
 
 RECENT_MS = 5000
 """A game can start and end between two polls, so this much before the last is looked at too."""
@@ -78,18 +77,20 @@ class AccountStreams:
             self._became_unsure.set()
 
     async def run(self) -> None:
-        """Finds the games of those it has heard of, and each second everyone's."""
-        clock = asyncio.get_running_loop().time
+        """Finds the games of those it has heard of."""
+        while await self._became_unsure.wait():
+            self._became_unsure.clear()
+            unsure, self._unsure = list(self._unsure), set()
+            for start in range(0, len(unsure), POLLED_AT_ONCE):
+                await self._find_games(unsure[start : start + POLLED_AT_ONCE])
+
+    async def poll(self) -> None:
+        """Finds everyone's, since wake-ups get lost."""
         while True:
             began_at = now_ms()
-            await self._find_games(list(self._readers))
+            async for players in self._watching.polled(self._readers):
+                await self._find_games(list(players))
             self._polled_at = began_at
-            next_poll = clock() + POLL_SECONDS
-            while (left := next_poll - clock()) > 0:
-                if await is_set_within(self._became_unsure, left):
-                    self._became_unsure.clear()
-                    unsure, self._unsure = self._unsure, set()
-                    await self._find_games(list(unsure))
 
     async def _frames(self, player: str) -> AsyncGenerator[bytes, None]:
         with self._watching.watcher(player) as watcher, suppress(StoreUnavailable):
@@ -105,6 +106,7 @@ class AccountStreams:
                         await watcher.wait()
                     elif chunk := await self._some_news(reader, player):
                         yield chunk
+                        del chunk  # or each quiet stream would keep a view
             finally:
                 self._readers[player].remove(reader)
                 if not self._readers[player]:
@@ -176,7 +178,7 @@ def _standing(game: Game, player: str) -> Iterator[tuple[NoticeType, object]]:
     is_expected = any(seat.reserved == player for seat in game.seats)
     if is_expected and not game.ended:
         yield "seat_reserved", None
-    if seats and game.deal:
+    if seats and (game.deal or (game.in_person and game.status == "playing")):
         yield "game_started", None
     if acting := [seat for seat in to_act(game) if seat in seats]:
         yield "your_turn", (game.decision, acting[0])

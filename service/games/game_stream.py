@@ -68,6 +68,7 @@ class GameStreams:
         # When the reader's rights lapse or the log is away, it is told why on reconnecting.
         with watching.watcher(who) as watcher, suppress(Problem, StoreUnavailable):
             channel = watching.follow(watcher, snapshot)
+            channel.keeps_latest = True
             while watching.goes_on(watcher):
                 game = channel.snapshot.game
                 if game.seq > after:

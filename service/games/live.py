@@ -30,11 +30,15 @@ class LiveUpdates:
         self.games = GameStreams(games, access, watching)
         self.accounts = AccountStreams(db, games.cache, watching, views)
         wakeups = Wakeups(redis, watching, self.accounts)
+        # SQLite has one process, which needs no telling.
+        watching.wakeups_arrive = lambda: redis.is_listening if redis else db.dialect == "sqlite"
         games.listeners.append(wakeups.on_change)
         self.background = (
             watching.catch_up,
+            watching.poll,
             watching.ping,
             self.accounts.run,
+            self.accounts.poll,
             wakeups.send,
             wakeups.listen,
         )

@@ -6,8 +6,9 @@ kept once for each game, and whoever falls further behind reads the log.
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain, cycle
 
 from prometheus_client import Gauge
 
@@ -16,16 +17,21 @@ from domain.game.chain import Sealed, link
 from service.errors import Problem
 from service.games.cache import Cache
 from service.games.snapshot import Snapshot
-from service.waiting import is_set_within
+from service.waiting import is_set_within, spread
 
 POLL_SECONDS = 1.0
+POLLED_AT_ONCE = 50
+POLLED_A_SECOND = 250
+"""While wake-ups arrive, the poll is only for the few that get lost, and may take its time."""
+PING_TURNS = 100
+"""Watchers are pinged in so many groups, one after another."""
 BACKLOG = 128
 
 _WATCHERS = Gauge("triomphe_streams", "Open streams and long polls.", multiprocess_mode="livesum")
 
 
 class Watcher:
-    __slots__ = ("_woken", "following", "is_cut_off", "moved", "ping_due")
+    __slots__ = ("_is_woken", "_waiting", "following", "is_cut_off", "moved", "ping_due")
 
     def __init__(self) -> None:
         self.following: dict[str, Channel] = {}
@@ -34,15 +40,20 @@ class Watcher:
         self.is_cut_off = False
         """The database has lost events of a game that it follows: its reader must start again."""
         self.ping_due = True  # a first byte gets the reply's head through any proxy
-        self._woken = asyncio.Event()
+        self._is_woken = False
+        self._waiting: asyncio.Future[None] | None = None  # an Event takes ten times the memory
 
     def wake(self) -> None:
-        self._woken.set()
+        self._is_woken = True
+        if self._waiting and not self._waiting.done():
+            self._waiting.set_result(None)
 
     async def wait(self) -> None:
         """Until there is news, a ping is due, or the node stops. Nothing in between is missed."""
-        await self._woken.wait()
-        self._woken.clear()
+        if not self._is_woken:
+            self._waiting = asyncio.get_running_loop().create_future()
+            await self._waiting
+        self._is_woken, self._waiting = False, None
 
 
 class Channel:
@@ -53,6 +64,8 @@ class Channel:
         self.watchers: set[Watcher] = set()
         self.frames: dict[Hashable, bytes] = {}
         """What streams say of this snapshot, encoded once for all who see it alike."""
+        self.keeps_latest = False
+        """Only a stream of events needs them."""
         self._latest: deque[Sealed[Event]] = deque(maxlen=BACKLOG)
 
     def latest(self, after: int) -> list[Sealed[Event]] | None:
@@ -75,7 +88,8 @@ class Channel:
             return
         if missing > len(news):
             self._latest.clear()
-        self._latest.extend(news[-missing:])
+        if self.keeps_latest:
+            self._latest.extend(news[-missing:])
         self.snapshot = snapshot
         self.frames.clear()
         for watcher in self.watchers:
@@ -88,11 +102,13 @@ class Watching:
         self, cache: Cache, stopping: asyncio.Event, ping_seconds: float, most_each: int | None
     ) -> None:
         self.stopping = stopping
+        self.wakeups_arrive: Callable[[], bool] = lambda: False
         self._cache = cache
         self._ping_seconds = ping_seconds
         self._most_each = most_each
         self._channels: dict[str, Channel] = {}
-        self._watchers: set[Watcher] = set()
+        self._groups = [set[Watcher]() for _ in range(PING_TURNS)]
+        self._next_group = cycle(self._groups)
         self._open_for: Counter[str] = Counter()
         self._behind: set[str] = set()
         self._fell_behind = asyncio.Event()
@@ -113,8 +129,8 @@ class Watching:
 
     @contextmanager
     def watcher(self, who: str) -> Iterator[Watcher]:
-        watcher = Watcher()
-        self._watchers.add(watcher)
+        watcher, group = Watcher(), next(self._next_group)
+        group.add(watcher)
         self._open_for[who] += 1
         _WATCHERS.inc()
         try:
@@ -124,7 +140,7 @@ class Watching:
             self._open_for[who] -= 1
             if not self._open_for[who]:
                 del self._open_for[who]
-            self._watchers.remove(watcher)
+            group.remove(watcher)
             for game_id in list(watcher.following):
                 self.unfollow(watcher, game_id)
 
@@ -151,26 +167,34 @@ class Watching:
         if channel and channel.snapshot.game.seq < seq:
             self._catch_up_soon(game_id)
 
+    def polled(self, keys: Collection[str]) -> AsyncIterator[Sequence[str]]:
+        """One round of a poll: a second, or longer for a crowd that needs none."""
+        unhurried = len(keys) / POLLED_A_SECOND if self.wakeups_arrive() else 0
+        return spread(list(keys), max(POLL_SECONDS, unhurried), POLLED_AT_ONCE)
+
     async def catch_up(self) -> None:
-        """Reads the games that are said to have moved, and each second all: wake-ups get lost."""
-        clock = asyncio.get_running_loop().time
+        """Reads the games that are said to have moved."""
+        while await self._fell_behind.wait():
+            self._fell_behind.clear()
+            behind, self._behind = self._behind, set()
+            await self._cache.catch_up_all(behind)
+
+    async def poll(self) -> None:
+        """Reads all the games, since wake-ups get lost."""
         while True:
-            await self._cache.catch_up_all(list(self._channels))
-            next_poll = clock() + POLL_SECONDS
-            while (left := next_poll - clock()) > 0 and await is_set_within(
-                self._fell_behind, left
-            ):
-                self._fell_behind.clear()
-                behind, self._behind = self._behind, set()
-                await self._cache.catch_up_all(behind)
+            async for games in self.polled(self._channels):
+                await self._cache.catch_up_all(game for game in games if game in self._channels)
 
     async def ping(self) -> None:
         """One timer for all watchers, and their last wake-up when the node stops."""
-        while not self.stopping.is_set():
-            await is_set_within(self.stopping, self._ping_seconds)
-            for watcher in self._watchers:
+        for group in cycle(self._groups):
+            if await is_set_within(self.stopping, self._ping_seconds / PING_TURNS):
+                break
+            for watcher in group:
                 watcher.ping_due = True
                 watcher.wake()
+        for watcher in chain(*self._groups):
+            watcher.wake()
 
     def _catch_up_soon(self, game_id: str) -> None:
         self._behind.add(game_id)

@@ -49,3 +49,7 @@ async def is_still_admitted(call: Call) -> bool:
         return call.caller is None or await call.node.accounts.is_current(call.caller)
     except StoreUnavailable:
         return True
+
+
+def is_surely_admitted(call: Call) -> bool:
+    return call.caller is None or call.node.accounts.is_known_to_stand(call.caller)

@@ -82,7 +82,9 @@ class Endpoint:
         else:
             if payer := shares.paying.get():
                 payer.is_streaming = True
-            await reply.send(send, receive, functools.partial(admission.is_still_admitted, call))
+            may_go_on = functools.partial(admission.is_still_admitted, call)
+            surely = functools.partial(admission.is_surely_admitted, call)
+            await reply.send(send, receive, may_go_on, surely)
 
     async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:
         is_long_poll = getattr(arguments.get("query"), "wait", 0)

@@ -3,13 +3,18 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
-from contextlib import aclosing, suppress
+from contextlib import aclosing
+from contextvars import Context
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
+
+from service.waiting import spread
 
 JSON = "application/json"
 
 CHECK_STREAM_SECONDS = 2.0
+CHECKS_A_SLICE = 500
 STALLED_SECONDS = 10.0
 
 Headers = list[tuple[bytes, bytes]]
@@ -60,19 +65,33 @@ class Stream:
         self._sending_since: float | None = None
 
     async def send(
-        self, send: Send, receive: Receive, may_go_on: Callable[[], Awaitable[bool]]
+        self,
+        send: Send,
+        receive: Receive,
+        may_go_on: Callable[[], Awaitable[bool]],
+        surely_may_go_on: Callable[[], bool] = bool,
     ) -> None:
-        """Ends early when the reader leaves or stalls, or `may_go_on` no longer holds."""
+        """Ends early when the reader leaves or stalls, or `may_go_on` no longer holds.
+
+        That is asked every few seconds, unless `surely_may_go_on` can tell with no waiting.
+        """
         await send({"type": "http.response.start", "status": 200, "headers": self._headers})
+        self._headers, self._may_go_on, self._surely_may_go_on = [], may_go_on, surely_may_go_on
+        clock = asyncio.get_running_loop().time
         try:
-            async with aclosing(self._chunks), asyncio.timeout(None) as cut_off:
-                watcher = asyncio.create_task(self._watch(receive, may_go_on, cut_off))
+            async with aclosing(self._chunks), asyncio.timeout(None) as self._cut_off:
+                leaving = asyncio.create_task(self._end_when_left(receive))
+                _open_streams().add(self)
                 try:
-                    await self._send_chunks(send)
+                    async for chunk in self._chunks:
+                        self._sending_since = clock()
+                        await send({"type": "http.response.body", "body": chunk, "more_body": True})
+                        self._sending_since, chunk = None, b""
                 finally:
-                    watcher.cancel()
+                    _open_streams().discard(self)
+                    leaving.cancel()
         except TimeoutError:
-            if not cut_off.expired():
+            if not self._cut_off.expired():
                 raise
             # Left without its last chunk, so that nobody takes part of an export for all of it.
         else:
@@ -83,36 +102,55 @@ class Stream:
         await send({"type": "http.response.start", "status": 200, "headers": self._headers})
         await send({"type": "http.response.body"})
 
-    async def _send_chunks(self, send: Send) -> None:
-        clock = asyncio.get_running_loop().time
-        async for chunk in self._chunks:
-            self._sending_since = clock()
-            await send({"type": "http.response.body", "body": chunk, "more_body": True})
-            self._sending_since = None
+    def needs_a_look(self, now: float) -> bool:
+        return self._is_stalled(now) or not self._surely_may_go_on()
 
-    async def _watch(
-        self, receive: Receive, may_go_on: Callable[[], Awaitable[bool]], cut_off: asyncio.Timeout
-    ) -> None:
-        while not await _has_left(receive) and not self._is_stalled() and await may_go_on():
+    async def look(self, now: float) -> None:
+        if self._is_stalled(now) or not await self._may_go_on():
+            self._end()
+
+    def _is_stalled(self, now: float) -> bool:
+        return self._sending_since is not None and now - self._sending_since > STALLED_SECONDS
+
+    async def _end_when_left(self, receive: Receive) -> None:
+        while (await receive())["type"] != "http.disconnect":
             pass
-        cut_off.reschedule(0)
+        self._end()
 
-    def _is_stalled(self) -> bool:
-        since = self._sending_since
-        return since is not None and asyncio.get_running_loop().time() - since > STALLED_SECONDS
+    def _end(self) -> None:
+        if self in _open_streams() and not self._cut_off.expired():
+            self._cut_off.reschedule(0)
+
+
+class _OpenStreams(set[Stream]):
+    """One timer checks them all, since a timer for each would cost more than their news."""
+
+    def __init__(self) -> None:
+        # With no context of its own it would keep that of the first request.
+        self._checking = asyncio.create_task(self._check(), context=Context())
+
+    async def _check(self) -> None:
+        clock, looks = asyncio.get_running_loop().time, dict[Stream, asyncio.Task[None]]()
+        while True:
+            async for streams in spread(list(self), CHECK_STREAM_SECONDS, CHECKS_A_SLICE):
+                now = clock()
+                for stream in streams:
+                    if stream in self and stream.needs_a_look(now) and stream not in looks:
+                        looks[stream] = asyncio.create_task(stream.look(now))
+            looks = {stream: look for stream, look in looks.items() if not look.done()}
+
+
+def _open_streams() -> _OpenStreams:
+    return _open_streams_of(asyncio.get_running_loop())
+
+
+@lru_cache(maxsize=1)
+def _open_streams_of(_: asyncio.AbstractEventLoop) -> _OpenStreams:
+    return _OpenStreams()
 
 
 def json_headers(content: bytes) -> Headers:
     return [*_DESCRIBING_JSON, (b"content-length", b"%d" % len(content))]
-
-
-async def _has_left(receive: Receive) -> bool:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(CHECK_STREAM_SECONDS):
-            while (await receive())["type"] != "http.disconnect":
-                pass
-            return True
-    return False
 
 
 def _describing(media_type: str, filename: str | None) -> Headers:
