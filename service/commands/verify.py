@@ -44,7 +44,7 @@ def command(file: BinaryIO, given_keys: Sequence[str], receipt_files: Sequence[B
     Checks the chain, the signature and the commitment, and decides every shuffle, action and
     score again. Exits with 0, or with 1 and the first bad event. FILE may be - for standard input.
     """
-    keys = [key for given in given_keys for key in _keys_in(given)]
+    keys = [key for given in given_keys for key in keys_in(given)]
     receipts = [_read(kept.name, kept.read(), read_checkpoint) for kept in receipt_files]
     first_line = file.readline()
     if is_export(first_line):
@@ -94,7 +94,7 @@ def _verify_export(name: str, lines: Iterable[bytes], keys: Sequence[str]) -> No
         _say(f"Deals: those of the {closed} finished rounds were committed to, and {source}.")
 
 
-def _keys_in(given: str) -> list[str]:
+def keys_in(given: str) -> list[str]:
     try:
         return read_keys(given.encode(errors="replace"))
     except Unreadable:
@@ -111,7 +111,7 @@ def _read(name: str, content: S, reader: Callable[[S], T]) -> T:
     try:
         return reader(content)
     except Unreadable as error:
-        raise click.ClickException(_printable(f"{name} cannot be read: {error}.")) from None
+        raise click.ClickException(printable(f"{name} cannot be read: {error}.")) from None
 
 
 def _fail(fault: Fault, where: str = "") -> None:
@@ -172,9 +172,9 @@ def _entropy(game: Game, given: Sequence[Contribution]) -> str:
 
 
 def _say(line: str) -> None:
-    click.echo(_printable(line))
+    click.echo(printable(line))
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A forged record must not be able to write its own verdict on the terminal."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -162,7 +162,7 @@ function drawRuling(viewer, ruling) {
   );
 }
 
-function remedyWords({ type, deal, scores, points = scores, seat, tricks, from, to }, view) {
+export function remedyWords({ type, deal, scores, points = scores, seat, tricks, from, to }, view) {
   switch (type) {
     case "settle_claim":
       return tn("The claim gets {n} trick.", "The claim gets {n} tricks.", tricks);
