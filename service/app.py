@@ -29,6 +29,7 @@ from service.leaderboards import routes as leaderboards
 from service.node import open_node
 from service.oauth import routes as oauth
 from service.records import routes as records
+from service.replays import routes as replays
 from service.seasons import routes as seasons
 from service.settings import Settings
 from service.tournaments import routes as tournaments
@@ -49,6 +50,7 @@ ROUTES: tuple[Operation, ...] = (
     *seasons.ROUTES,
     *exports.ROUTES,
     *imports.ROUTES,
+    *replays.ROUTES,
     *monitoring.ROUTES,
     *web.ROUTES,
 )

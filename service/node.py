@@ -25,6 +25,7 @@ from service.games.matchmaking import Matchmaker
 from service.games.views import Views
 from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
+from service.imports import reports
 from service.imports.imports import Imports
 from service.imports.quota import Quota
 from service.leaderboards import exclusions
@@ -33,6 +34,8 @@ from service.leaderboards.leaderboards import Leaderboards
 from service.oauth.codes import AuthorizationCodes
 from service.records.keys import Keys
 from service.redis_link import RedisLink, open_redis
+from service.replays import notes
+from service.replays.broadcasts import Broadcasts
 from service.settings import Settings
 from service.storage.base import Database, StoreUnavailable
 from service.storage.database import open_database
@@ -122,13 +125,15 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         max_streams=settings.max_streams if limited else None,
     )
     webhooks = Webhooks(db)
+    broadcasts = Broadcasts(games, tournaments)
+    import_reports = reports.Reports(db)
     runner = TournamentRunner(db, tournaments, games, accounts)
     tournament_streams = TournamentStreams(db, tournaments, live.watching)
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
-    accounts.erasure_steps.append(webhooks.erase)
+    accounts.erasure_steps += [webhooks.erase, notes.erase, reports.erase]
     tournaments.append_steps.append(tournament_news.publish)
-    games.listeners += [drainer.on_change, runner.on_change]
+    games.listeners += [drainer.on_change, runner.on_change, broadcasts.on_change]
 
     node = Node(
         settings=settings,
@@ -152,9 +157,15 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         desk=DisputeService(db, games, rights, docket),
         auditor=Auditor(games.log),
         imports=Imports(
-            games, stopping, Quota(db, settings.max_imported_boards) if limited else None
+            games,
+            stopping,
+            Quota(db, settings.max_imported_boards) if limited else None,
+            import_reports,
         ),
         others=(
+            broadcasts,
+            import_reports,
+            notes.Notes(db, accounts),
             SignIn(db, accounts),
             AuthorizationCodes(db, accounts),
             webhooks,

@@ -19,6 +19,7 @@ WORST_CASES: dict[str, list[Load]] = {
     "list_events": [Flood("after={at}")],
     "stream_game": [Flood()],
     "get_record": [Flood()],
+    "get_picture": [Flood("at={at}&seat={seat}"), Flood("at={at}&format=png")],
     "stream_my_games": [loads.streams_on_499_games],
     "import_boards": [loads.a_megabyte_beside_streams],
     "list_games": [
@@ -40,6 +41,7 @@ WORST_CASES: dict[str, list[Load]] = {
     "get_leaderboard": [Flood()],
     "make_ruling": [loads.previews_of_a_late_claim],
     "get_case": [Flood(game="disputed_game")],
+    "get_analysis": [Flood("deal={deal}")],
     "get_audit": [loads.three_full_of_claims],
     "create_game": [loads.five_hundred_bot_games],
 }
@@ -51,7 +53,8 @@ NEEDS_NONE = {
         revoke_token create_ticket get_ruleset get_checkpoint get_rights exclude_player
         readmit_player create_tournament find_players create_sign_in_link remove_password
         rename_player create_authorization create_webhook delete_webhook ping_webhook create_season
-        get_season add_to_season remove_from_season get_qr_code get_account
+        get_season add_to_season remove_from_season get_qr_code get_account write_note
+        delete_note name_commentators get_imported_board
     """,
     "It appends to one game, as a move does.": """
         take_seat leave_seat open_dispute withdraw_dispute reply_to_dispute write_slip confirm_slip
@@ -60,11 +63,17 @@ NEEDS_NONE = {
     "It gives a page of small rows by an index, as `list_results` does.": """
         list_tokens list_keys list_disputes list_waiting_disputes list_rulings list_rating_history
         list_head_to_head list_exclusions list_tournaments list_rounds list_webhooks
-        list_deliveries list_seasons list_my_tournaments
+        list_deliveries list_seasons list_my_tournaments list_notes list_commentators
+        list_imports get_import
     """,
     "It appends to a tournament, as the load of `start_tournament` does.": """
         appoint_directors enter_tournament withdraw_entry open_round substitute_player
         forfeit_table finish_tournament change_tournament reinstate_entry
+    """,
+    "It writes fewer rows than `import_boards` did.": "erase_import",
+    "It verifies a log in a worker, as `get_audit` does.": "play_record",
+    "Its readers share one reading of the log: see the benchmark `broadcast`.": """
+        get_broadcast get_broadcast_playback get_tournament_broadcast
     """,
     "It hashes a password, as `create_session` does.": "set_password",
     "Not measured: it needs a duplicate tournament or a season.": """

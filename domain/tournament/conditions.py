@@ -40,6 +40,8 @@ class Proposal(Struct, frozen=True, kw_only=True):
     visibility: Visibility = "public"
     seeding: Seeding | None = None
     round_minutes: int | None = None
+    broadcast: bool = False
+    broadcast_delay: int = 0
 
 
 def settle(asked: Proposal) -> Conditions:
@@ -60,6 +62,8 @@ def settle(asked: Proposal) -> Conditions:
         raise _invalid(
             "A knockout lasts until its final, in fixed `partnerships`: set no `rounds`."
         )
+    if asked.broadcast and in_person:
+        raise _invalid("With real cards there are no hands to `broadcast`.")
     if asked.seeding and not knockout:
         raise _invalid("`seeding` is for a knockout.")
     tie_breaks = USUAL_TIE_BREAKS[asked.format] if asked.tie_breaks is None else asked.tie_breaks
@@ -84,6 +88,8 @@ def settle(asked: Proposal) -> Conditions:
         visibility=asked.visibility,
         seeding=asked.seeding or ("entry_order" if knockout else None),
         round_minutes=asked.round_minutes,
+        broadcast=asked.broadcast,
+        broadcast_delay=asked.broadcast_delay,
     )
     try_out(conditions)
     return conditions
@@ -107,7 +113,7 @@ def amended(old: Conditions, changes: Mapping[str, Any]) -> Conditions:
     if "format" in changed:
         kept |= {"rounds": None, "deals_per_round": None, "seeding": None}
     if "venue" in changed:
-        kept |= {"fill": "bots", "turn_seconds": USUAL_TURN_SECONDS}
+        kept |= {"fill": "bots", "turn_seconds": USUAL_TURN_SECONDS, "broadcast": False}
     if "visibility" in changed:
         kept["rated"] = True
     return settle(Proposal(**kept | dict(changes)))

@@ -36,6 +36,8 @@ class Conditions(Struct, frozen=True, omit_defaults=True, kw_only=True):
     visibility: Visibility = "public"
     seeding: Seeding | None = None
     round_minutes: int | None = None
+    broadcast: bool = False
+    broadcast_delay: int = 0
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):

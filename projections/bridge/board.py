@@ -15,6 +15,7 @@ TRICKS: Final = 13
 MAX_CARDS: Final = 4 * (TRICKS + 1)
 MAX_BOARDS: Final = 200_000
 MAX_WARNINGS: Final = 1000
+LONGEST_NAME: Final = 100
 
 Hands: TypeAlias = tuple[tuple[Card, ...], ...]
 Trump: TypeAlias = Suit | Literal["none"]
@@ -59,6 +60,8 @@ class Board(Struct, frozen=True, kw_only=True):
     passed_out: bool = False
     # `claimed` is only the result of a record that breaks off: nothing shows that anyone claimed.
     result_only: bool = False
+    event: str | None = None
+    names: tuple[str | None, ...] = (None,) * 4
 
     def card_at(self, play_index: int, seat: int) -> str | None:
         trick, position = divmod(play_index, 4)

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from domain.cards.deck import DECK, RANKS
 from projections.bridge.board import (
+    LONGEST_NAME,
     MAX_CARDS,
     SEATS,
     Board,
@@ -27,9 +28,9 @@ from projections.bridge.notation import (
     trump_of,
 )
 
-_READ: Final = ("vg", "rs", "qx", "ah", "md", "mb", "pc", "mc")
+_READ: Final = ("vg", "rs", "qx", "ah", "md", "mb", "pc", "mc", "pn")
 # Matched only so that their free text is never taken for a key.
-_FREE_TEXT: Final = ("nt", "at", "an", "pn", "pw")
+_FREE_TEXT: Final = ("nt", "at", "an", "pw")
 # Looking for known keys, and not counting bars, survives a title and a bar inside chat.
 # A line may be wrapped anywhere, also inside a key.
 _KEYS: Final = "|".join(rf"{key[0]}\n?{key[1]}" for key in _READ + _FREE_TEXT)
@@ -51,6 +52,12 @@ class _Pair(NamedTuple):
     key: str
     value: str
     offset: int
+    written: str = ""
+
+    @property
+    def names(self) -> list[str | None]:
+        listed = self.written.replace("\n", "").split(",", 8)[:8]
+        return [label_of(name, LONGEST_NAME) for name in listed]
 
 
 class _Match(Struct):
@@ -58,6 +65,8 @@ class _Match(Struct):
 
     first_board: int = 1
     results: list[str] = field(default_factory=list)
+    event: str | None = None
+    names: list[str | None] = field(default_factory=list)
 
     def result_of(self, room: str, board: int) -> str:
         place = 2 * (board - self.first_board) + (room == "C")
@@ -75,6 +84,9 @@ class _Record(Struct):
     # None until there is a `pc`.
     cards: list[str | None] | None = None
     claimed: int | None = None
+    event: str | None = None
+    # From South, clockwise. A match lists the open room, and then the closed.
+    names: list[str | None] = field(default_factory=list)
 
 
 def read_lin(text: str) -> Reading:
@@ -97,7 +109,7 @@ def _pairs(text: str) -> Iterator[_Pair]:
     for pair in _PAIR.finditer(text):
         key = pair[1].replace("\n", "").lower()
         if key not in _FREE_TEXT:
-            yield _Pair(key, "".join(pair[2].split()).upper(), pair.start())
+            yield _Pair(key, "".join(pair[2].split()).upper(), pair.start(), pair[2])
 
 
 def _records(text: str, reading: Reading) -> Iterator[_Record]:
@@ -107,10 +119,16 @@ def _records(text: str, reading: Reading) -> Iterator[_Record]:
         if pair.key == "vg":
             first = _FIRST_BOARD.search(pair.value)
             match = _Match(int(first[1]) if first else 1)
+            match.event = ", ".join(filter(None, pair.names[:2])) or None
+        elif pair.key == "pn":
+            match.names = pair.names
+            if record and record.cards is None:
+                record.names = match.names
         elif pair.key == "rs":
             match.results = pair.value.split(",")
         elif pair.key == "qx" or _is_another_deal(pair, record):
             opened = _opened_by(pair, match)
+            opened.event, opened.names = match.event, match.names
             if record and pair.key == "qx" and record.room is None and record.cards is None:
                 opened.deal = record.deal  # it came just before its `qx`
             elif record:
@@ -186,7 +204,11 @@ def _board(record: _Record, cards: list[str | None], hands: Hands, index: int) -
     if listed and listed[4]:
         result = 6 + int(listed[1]) + (0 if listed[4] == "=" else int(listed[4]))
     passed = all_passed(record.calls) or record.listed_result.startswith("P")
+    names = (record.room == "closed" and record.names[4:]) or record.names
+    south, west, north, east = [*names, *[None] * 4][:4]
     return Board(
+        event=record.event,
+        names=(north, east, south, west),
         index=index,
         label=record.label,
         room=record.room or None,

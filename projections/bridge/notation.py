@@ -86,7 +86,7 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
-def label_of(text: str) -> str | None:
-    """A board's or a room's name, safe to print."""
-    label = "".join(filter(str.isprintable, text[:40])).strip()
+def label_of(text: str, longest: int = 40) -> str | None:
+    """The name of a board, a room, a player or an event, safe to print."""
+    label = "".join(filter(str.isprintable, text[:longest])).strip()
     return None if label in ("", "?") else label

@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from domain.cards.deck import RANKS, SUITS, Cards, mask_of
 from projections.bridge.board import (
+    LONGEST_NAME,
     MAX_CARDS,
+    SEAT_NAMES,
     Board,
     Hands,
     Reading,
@@ -129,6 +131,8 @@ def _board(record: Record, hands: Hands, reading: Reading) -> Board:
         result=result,
         passed_out=passed and not trump and not cards,
         result_only=claimed is not None and (cards == 1 or ending != "*"),
+        event=_name(record.get("event")),
+        names=tuple(_name(record.get(seat.lower())) for seat in SEAT_NAMES),
     )
 
 
@@ -139,6 +143,10 @@ def _holder_of_lead(play: Tag, hands: Hands) -> int | None:
 
 def _label(tag: Tag | None) -> str | None:
     return label_of(tag.value) if tag else None
+
+
+def _name(tag: Tag | None) -> str | None:
+    return label_of(re.sub(r'\\(["\\])', r"\1", tag.value), LONGEST_NAME) if tag else None
 
 
 def _hands(deal: Tag | None, reading: Reading) -> Hands:

@@ -3,8 +3,11 @@
 A download that broke off goes on from the `cursor` of its last whole line.
 """
 
-from msgspec import Raw, Struct
+from typing import Annotated
 
+from msgspec import Meta, Raw, Struct
+
+from domain.time import Stamp
 from domain.tournament.state import Tournament
 from projections.records.checkpoint import Checkpoint
 from projections.standings.csv_file import rounded
@@ -38,13 +41,35 @@ class EventLine(Struct, tag="event"):
     cursor: str
 
 
-class GameLine(Struct, tag="game"):
+class Note(Struct):
+    """A comment on the event `at`."""
+
+    id: str
+    at: int
+    text: str
+    author: str
+    name: str | None
+    written_at: Stamp
+
+
+class Said(Struct):
+    """The statement or reason of the event `seq`, whose digest is that of `salt` and `text`."""
+
+    seq: int
+    text: str
+    salt: str
+
+
+class GameLine(Struct, tag="game", omit_defaults=True):
     """A released game's record, with its players' names by id."""
 
     id: str
     names: dict[str, str]
     record: Raw
     cursor: str
+    notes: list[Note] = []
+    statements: Annotated[list[Said], Meta(description="Those that anyone may read.")] = []
+    guests: Annotated[dict[int, str], Meta(description="Their names, by seat.")] = {}
 
 
 class Placing(Struct, frozen=True):

@@ -14,6 +14,7 @@ DUPLICATE: Json = {
     "format": "duplicate",
     "rounds": 2,
     "deals_per_round": 2,
+    "broadcast": True,
 }
 SWISS: Json = {
     "name": "Demo Trix Swiss",
@@ -92,3 +93,16 @@ async def settle_revoke(director: Client, players: Sequence[Client], revoke: Jso
         remedy={"type": "adjust_score", "deal": number, "points": adjusted},
     )
     return reason
+
+
+async def comment(commentator: Client, tournament: str) -> None:
+    """A note on the opening lead of each deal at the last round's first two tables."""
+    broadcast = await commentator.get(f"/v1/tournaments/{tournament}/broadcast")
+    for table in broadcast["tables"][:2]:
+        path = f"/v1/games/{table['game']}"
+        for deal in (await commentator.get(f"{path}/broadcast"))["deals"]:
+            first = deal["tricks"][0]
+            lead = first["plays"][0]
+            fate = "wins the trick" if first["winner"] == lead["seat"] else "loses the trick"
+            text = f"The opening lead {fate}. See whether the other tables chose the same card."
+            await commentator.post(f"{path}/notes", at=lead["seq"], text=text)

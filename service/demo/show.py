@@ -11,7 +11,7 @@ from rich.progress import Progress
 
 from service.accounts.accounts import NewPlayer
 from service.demo.client import ApiError, Client, at_random
-from service.demo.events import DUPLICATE, SWISS, Careless, run_event, settle_revoke
+from service.demo.events import DUPLICATE, SWISS, Careless, comment, run_event, settle_revoke
 from service.demo.games import SAMPLES, sample_game
 
 PLAYERS, SEATS = 16, 4
@@ -82,6 +82,8 @@ class _Show:
         await self._say_winners(organizer, DUPLICATE["name"], duplicate)
         disputed = f"/games/{revoke['id']}?at={revoke['seq'] + 1}"
         self._say(f"A disputed hand, upheld. {reason}", disputed)
+        await comment(organizer, duplicate)
+        self._say("Its broadcast, with notes", f"/tournaments/{duplicate}?view=broadcast")
 
         swiss = await run_event(organizer, SWISS, players, at_random(self._luck), self._game_over)
         await self._say_winners(organizer, SWISS["name"], swiss)

@@ -8,12 +8,16 @@ import msgspec
 from domain.view.redaction import AFTER_RELEASE
 from projections.bridge.export import PBN_HEADER
 from projections.records.checkpoint import Signer
-from projections.records.export_lines import GameLine, Line
+from projections.records.export_lines import GameLine, Line, Said
 from projections.records.record import encode_record
 from service import shares
 from service.accounts.accounts import Accounts
+from service.directors.reading import DisputeReader
+from service.directors.statements import Reader
 from service.games import replays
-from service.games.history import from_rows
+from service.games.guests import Guests
+from service.games.history import Waypoints, from_rows
+from service.replays.notes import Notes
 from service.storage.base import Database
 from service.storage.log import Log
 
@@ -29,6 +33,7 @@ class GameReader:
         self._db = db
         self._log = Log(db)
         self._accounts = accounts
+        self._notes = Notes(db, accounts)
 
     async def as_lines(self, games: AsyncIterator[Wanted], signer: Signer) -> AsyncIterator[bytes]:
         async for wanted in games:
@@ -38,8 +43,27 @@ class GameReader:
                 record = await from_rows(
                     self._log, wanted.game, seq, encode_record, signed, head=head
                 )
-                line = encoded(GameLine(wanted.game, names, msgspec.Raw(record), wanted.cursor))
-            yield line
+                line = GameLine(wanted.game, names, msgspec.Raw(record), wanted.cursor)
+                line.notes = await self._notes.of(wanted.game, seq)
+                if b'_digest":' in record:
+                    await self._add_statements(line, seq)
+                if b'"guest":' in record:
+                    line.guests = await Guests(self._db).names(wanted.game)
+            yield encoded(line)
+
+    async def _add_statements(self, line: GameLine, seq: int) -> None:
+        """As a visitor may read them, whoever asks: an export is made to be handed on."""
+        snapshot = await Waypoints(self._log).snapshot_at(line.id, seq)
+        assert snapshot is not None
+        game, reader = snapshot.game, DisputeReader(self._db, self._accounts)
+        authors = {ruling.seq: ruling.director or "" for ruling in game.rulings}
+        for dispute in game.disputes:
+            authors |= {dispute.seq: dispute.player, **dict(dispute.replies)}
+        texts = await reader.texts(game, sorted(authors), Reader(None, directs=False))
+        line.statements = [
+            Said(at, text, salt) for at, (_, text, salt) in texts.items() if text and salt
+        ]
+        line.names = line.names | await self._accounts.names(authors.values())
 
     async def as_pbn(self, games: AsyncIterator[Wanted]) -> AsyncGenerator[bytes, None]:
         yield PBN_HEADER.encode()

@@ -11,6 +11,7 @@ from service.errors import invalid
 from service.exports import player, tournament
 from service.exports.games import GameReader
 from service.http import Body, Call, PageQuery, Stream, route
+from service.publishing.archive import zipped
 from service.records.keys import Keys
 from service.tournaments import store
 from service.tournaments.requests import Invite
@@ -21,25 +22,34 @@ from service.tournaments.views import people
 T = TypeVar("T")
 
 NDJSON = "application/x-ndjson"
+ZIP = "application/zip"
 _PBN_EXAMPLE = '% PBN 2.1\n\n[Event "Spring pairs"]\n[Board "1"]\n'
 _GAME_EXAMPLE = '{"type":"game","id":"orqwe3dfebxw4zjo","names":{},"record":{},"cursor":"WzMsNV0"}'
 _PRODUCED = {NDJSON: _GAME_EXAMPLE, PBN_MEDIA_TYPE: _PBN_EXAMPLE, "text/plain": _PBN_EXAMPLE}
+
+
+Cursor = Annotated[
+    Annotated[str, Meta(max_length=512)] | None,
+    Meta(description="The `cursor` of the last whole line received, to go on from there."),
+]
 
 
 class ExportQuery(Body):
     format: Annotated[
         Literal["ndjson", "pbn"], Meta(description="PBN is for the ruleset `trumps` only.")
     ] = "ndjson"
-    cursor: Annotated[
-        Annotated[str, Meta(max_length=512)] | None,
-        Meta(description="The `cursor` of the last whole line received, to go on from there."),
-    ] = None
+    cursor: Cursor = None
 
     def position(self, shape: type[T]) -> T | None:
         return PageQuery(cursor=self.cursor).position(shape)
 
 
-class TournamentExportQuery(ExportQuery):
+class TournamentExportQuery(Body):
+    format: Annotated[
+        Literal["ndjson", "pbn", "site"],
+        Meta(description="PBN is for `trumps` only. `site` is a zip, as `triomphe publish` makes."),
+    ] = "ndjson"
+    cursor: Cursor = None
     invite: Invite = None
 
 
@@ -54,7 +64,7 @@ class PlayerExportQuery(ExportQuery):
     "/v1/tournaments/{tournament_id}/export",
     cost=10,
     streams=Line,
-    produces=_PRODUCED,
+    produces=_PRODUCED | {ZIP: "PK"},
 )
 async def export_tournament(call: Call, tournament_id: str, query: TournamentExportQuery) -> Stream:
     """Export a tournament.
@@ -63,9 +73,11 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
     log, a `game` line with the record of each table that has a result, and an `end` line with the
     standings and a signed checkpoint. A duplicate round is in it once all of its tables are done.
     """
+    if query.format == "site" and query.cursor:
+        raise invalid("cursor", "a site comes whole, so leave it out")
     await require_reader(call, tournament_id, query.invite)
     folded = await call.use(TournamentRunner).follow(tournament_id)
-    seq, sent = query.position(tuple[int, int]) or (folded.head.seq, 0)
+    seq, sent = PageQuery(cursor=query.cursor).position(tuple[int, int]) or (folded.head.seq, 0)
     if not (1 <= seq <= folded.head.seq and sent >= 0):
         raise invalid("cursor", "it is not from an export of this tournament")
     if seq < folded.head.seq:
@@ -77,6 +89,8 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
     names = await call.use(Accounts).names(people(folded.state))
     signer = await call.use(Keys).signer()
     lines = tournament.tournament_lines(call.node.db, reader, signer, folded, names, sent)
+    if query.format == "site":
+        return Stream(zipped(folded.name, lines), media_type=ZIP, filename=f"{folded.name}.zip")
     return _ndjson(call, lines, folded.name)
 
 

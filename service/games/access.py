@@ -51,7 +51,11 @@ def _barrier(game: Game, player: str | None, invite: str | None) -> Problem | No
         return None
     if player and (game.has_played(player) or _is_expected(game, player)):
         return None
-    if private and not (player and player == game.creator) and not _is_invited(game, invite):
+    if (
+        private
+        and not (player and player == game.creator)
+        and not is_invite(invite, invite_to(game))
+    ):
         return no_such_game()
     if embargoed:
         return Problem("not_released", "Other tables still play these deals. Ask after the round.")
@@ -121,5 +125,5 @@ def _is_expected(game: Game, player: str) -> bool:
     return any(seat.reserved == player for seat in game.seats)
 
 
-def _is_invited(game: Game, invite: str | None) -> bool:
-    return invite is not None and hmac.compare_digest(invite.encode(), invite_to(game).encode())
+def is_invite(given: str | None, right: str) -> bool:
+    return given is not None and hmac.compare_digest(given.encode(), right.encode())

@@ -12,11 +12,12 @@ from projections.bridge.judge import Judgement, Origin, judge
 from projections.bridge.reader import read_file
 from projections.bridge.report import BoardReport
 from service.solver import dds
-from service.solver.claims import sure_tricks
+from service.solver.claims import Quickest
 from service.solver.workers import WORKERS
+from triomphe import compiled
 
 BOARDS_A_BATCH: Final = 16
-# Past this our own search would mostly spend its whole budget, on board after board.
+# Past this our search, if it is not compiled, would take seconds for board after board.
 MOST_TRICKS_WITHOUT_DDS: Final = 8
 
 T = TypeVar("T")
@@ -78,6 +79,8 @@ def _solve_claim(judgement: Judgement) -> None:
     if game is None or claim is None:
         return
     deal = game.current
-    if dds.is_installed() or deal.tricks_left <= MOST_TRICKS_WITHOUT_DDS:
-        more = sure_tricks(game, deal.dealer)
-        claim.best_play = None if more is None else game.rules.by_side(deal.won)[deal.dealer] + more
+    if dds.is_installed() or compiled.is_installed() or deal.tricks_left <= MOST_TRICKS_WITHOUT_DDS:
+        search = Quickest()
+        claim.best_play = search.value(game, deal.dealer, "tricks")
+        if claim.best_play is not None and claim.best_play < claim.claimed:
+            claim.line = search.line(game, deal.dealer, "tricks")

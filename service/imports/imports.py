@@ -22,6 +22,7 @@ from service.games.change import change
 from service.games.games import Games
 from service.imports.auditing import Batch, batched, in_order, judgements
 from service.imports.quota import Quota
+from service.imports.reports import Reports
 from service.shares.turns import out_of_turn
 from service.solver.workers import in_worker
 from service.storage.rows import Append
@@ -37,14 +38,26 @@ _unpack = msgpack.Decoder(Append).decode
 
 
 class Imports:
-    def __init__(self, games: Games, stopping: asyncio.Event, quota: Quota | None = None) -> None:
+    def __init__(
+        self,
+        games: Games,
+        stopping: asyncio.Event,
+        quota: Quota | None = None,
+        reports: Reports | None = None,
+    ) -> None:
+        self._reports = reports
         self._quota = quota
         self._games = games
         self._stopping = stopping
         self._running: Counter[str] = Counter()
 
     async def store(
-        self, data: bytes, player: str, visibility: Visibility, new_id: Callable[[], str]
+        self,
+        data: bytes,
+        player: str,
+        visibility: Visibility,
+        new_id: Callable[[], str],
+        filename: str | None = None,
     ) -> ImportReport:
         """A board is stored whole or not at all. With the same ids, a retry adds only the rest."""
         if self._running[player] >= IMPORTS_AT_ONCE:
@@ -52,14 +65,19 @@ class Imports:
             raise Problem("rate_limited", detail, retry_after=5)
         self._running += Counter([player])
         try:
-            return await self._store(data, player, visibility, new_id)
+            return await self._store(data, player, visibility, new_id, filename)
         except UnreadableRecord as error:
             raise Problem("unreadable_record", f"The file cannot be read, at {error}.") from error
         finally:
             self._running -= Counter([player])
 
     async def _store(
-        self, data: bytes, player: str, visibility: Visibility, new_id: Callable[[], str]
+        self,
+        data: bytes,
+        player: str,
+        visibility: Visibility,
+        new_id: Callable[[], str],
+        filename: str | None,
     ) -> ImportReport:
         file = await in_worker(batched, data)
         report = ImportReport([], file.warnings)
@@ -78,7 +96,12 @@ class Imports:
         )
         room = self._quota.room_for(player, ids) if self._quota else nullcontext()
         async with room, out_of_turn(), aclosing(in_order(work)) as results:
+            if self._reports:
+                report.id = new_id()
+                await self._reports.begin(report.id, player, filename, visibility, file.warnings)
             async for boards in results:
+                if self._reports and report.id:
+                    await self._reports.add(report.id, len(report.boards), boards)
                 report.boards += boards
         return report
 

@@ -21,7 +21,11 @@ class Quota:
         """`batches` has the ids of a file's games. Those that a first try stored count once."""
         boards = sum(map(len, batches))
         kept = await self._db.fetch_value(
-            "SELECT count(*) FROM games WHERE creator = $1 AND imported = 1", player
+            """SELECT (SELECT count(*) FROM games WHERE creator = $1 AND imported = 1)
+                   + (SELECT count(*) FROM imports WHERE owner = $1 AND boards = 0)
+                   + (SELECT count(*) FROM imports JOIN imported_boards ON import_id = id
+                      WHERE owner = $1 AND game_id IS NULL)""",
+            player,
         )
         if kept + self._promised[player] + boards > self._most_boards:
             async for ids in shares.sliced(batches):

@@ -3,10 +3,15 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.events.game import Visibility
+from domain.time import millis, stamp
 from projections.bridge.reader import MAX_FILE_BYTES
 from projections.bridge.report import BoardClaim, BoardFinding, BoardReport, ImportReport
-from service.http import Body, Call, route
+from service.errors import Problem
+from service.games.access import Access
+from service.games.routes.common import GameQuery
+from service.http import Body, Call, Page, PageQuery, Reply, route
 from service.imports.imports import Imports
+from service.imports.reports import ImportSummary, Reports
 
 _FILE = """\
 [Board "7"]
@@ -21,10 +26,18 @@ DT DA H6 D3
 """
 _REVOKE = BoardFinding("revoke", "East plays 6H to trick 2, though able to follow TD.", 6, 1, "6H")
 _BOARD = BoardReport(0, "7", None, 2, "S", [3, 0], [_REVOKE], BoardClaim(10, 9), "kq3x7m2pa5vd6tzc")
+_REPORT = ImportReport([_BOARD], [], "vd6tzckq3x7m2pa5")
+_SUMMARY = ImportSummary(
+    "vd6tzckq3x7m2pa5", "final.pbn", "Club final", 1, "public", stamp(1_790_000_000_000)
+)
 
 
 class ImportQuery(Body):
     visibility: Annotated[Visibility, Meta(description="Who may see the stored games.")] = "public"
+    filename: Annotated[
+        Annotated[str, Meta(max_length=255)] | None,
+        Meta(description="What to call it in your list of imports."),
+    ] = None
 
 
 @route(
@@ -36,7 +49,7 @@ class ImportQuery(Body):
     accepts={"application/octet-stream": _FILE, "text/plain": _FILE},
     max_body=MAX_FILE_BYTES,
     cost=10,
-    example=ImportReport([_BOARD], []),
+    example=_REPORT,
 )
 async def import_boards(call: Call, query: ImportQuery, body: bytes) -> ImportReport:
     """Import a PBN or LIN file.
@@ -47,7 +60,51 @@ async def import_boards(call: Call, query: ImportQuery, body: bytes) -> ImportRe
     aborted. A bad board gets findings, and costs no other. A file that would take you past your
     quota of imported boards, 20,000 unless the operator sets another, is refused whole.
     """
-    return await call.use(Imports).store(body, call.player.id, query.visibility, call.new_id)
+    imports, player = call.use(Imports), call.player.id
+    return await imports.store(body, player, query.visibility, call.new_id, query.filename)
 
 
-ROUTES = (import_boards,)
+@route("GET", "/v1/imports", scope="read", example=Page([_SUMMARY]))
+async def list_imports(call: Call, query: PageQuery) -> Page[ImportSummary]:
+    """List your imports.
+
+    The newest come first.
+    """
+    before = query.position(tuple[int, str]) or (2**53, "")
+    found = await call.use(Reports).listed(call.player.id, before, query.limit + 1)
+    return query.page(found, lambda one: (millis(one.created_at), one.id))
+
+
+@route(
+    "GET", "/v1/imports/{import_id}", scope="read", cost=5, returns=ImportReport, example=_REPORT
+)
+async def get_import(call: Call, import_id: str) -> Reply:
+    """Read the report on one of your imports again.
+
+    It is as the import answered, or has the boards that were stored before it broke off.
+    """
+    return Reply(await call.use(Reports).whole(import_id, call.player.id))
+
+
+@route("DELETE", "/v1/imports/{import_id}", status=204, scope="play")
+async def erase_import(call: Call, import_id: str) -> None:
+    """Erase one of your imports.
+
+    Its report goes, with the names of its event and its players. Its games stay, as any log does.
+    """
+    await call.use(Reports).delete(import_id, call.player.id)
+
+
+@route("GET", "/v1/games/{game_id}/board", errors=("not_released",), example=_BOARD)
+async def get_imported_board(call: Call, game_id: str, query: GameQuery) -> BoardReport:
+    """Read what an imported game's file said of it.
+
+    This is its line of the import's report. 404 if it was not imported, or the import is erased.
+    """
+    await call.use(Access).open(game_id, call.caller, query.invite)
+    if board := await call.use(Reports).board_of(game_id):
+        return board
+    raise Problem("not_found", "No report on this game is kept.")
+
+
+ROUTES = (import_boards, list_imports, get_import, erase_import, get_imported_board)

@@ -82,6 +82,13 @@ class NewTournament(Body):
         Minutes | None, Meta(description="What the wall's timer counts down from. It ends nothing.")
     ] = None
     appeals: Appeals = field(default_factory=list)
+    broadcast: Annotated[
+        bool,
+        Meta(description="Open each deal, once it is over at every table that plays it."),
+    ] = False
+    broadcast_delay: Annotated[
+        BreakSeconds, Meta(description="How many seconds after that a deal opens.")
+    ] = 0
 
 
 class TournamentChanges(Body):
@@ -105,6 +112,8 @@ class TournamentChanges(Body):
     seeding: Seeding | UnsetType | None = UNSET
     round_minutes: Minutes | UnsetType | None = UNSET
     appeals: Appeals | UnsetType = UNSET
+    broadcast: bool | UnsetType = UNSET
+    broadcast_delay: BreakSeconds | UnsetType = UNSET
 
 
 class DirectorList(Body):

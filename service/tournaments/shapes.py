@@ -65,6 +65,8 @@ class TournamentView(TournamentSummary):
     round_opened_at: Annotated[Time | None, Meta(description="Null between rounds.")] = None
     can_go_on: Annotated[bool, Meta(description="Whether another round can be opened now.")] = False
     appeals: Annotated[list[Participant], Meta(description="Who hears appeals.")] = []
+    broadcast: bool = False
+    broadcast_delay: int = 0
 
 
 class TournamentEntry(Participant):

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -39,10 +40,15 @@ def site() -> Site:
     }
     files |= {("languages", f"{language}.js"): _sentences(language) for language in TRANSLATED}
     version = hashlib.sha256(repr(files).encode()).hexdigest()[:12]
-    names = dict.fromkeys([*_FIRST_STYLES, *(name for folder, name in files if folder == "css")])
+    names = style_names(files)
     links = (f'<link rel="stylesheet" href="/static/{version}/css/{name}">' for name in names)
     shell = (_HERE / "shell.html").read_text().format(version=version, styles="\n  ".join(links))
     return Site(version, files, shell.encode())
+
+
+def style_names(files: Iterable[tuple[str, str]]) -> list[str]:
+    sheets = (name for folder, name in files if folder == "css")
+    return list(dict.fromkeys([*_FIRST_STYLES, *sheets]))
 
 
 def _sentences(language: Language) -> File:

@@ -1,8 +1,22 @@
 """Serves the pages and their files. All that a page shows comes from /v1."""
 
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct
+
 from service.errors import Problem
-from service.http import Call, Operation, Reply, route
+from service.http import Call, Operation, Reply, cached, route
+from service.http.operation import PATH_PARAMETER
+from service.replays import pictures
+from service.solver.workers import in_worker
+from service.storage.base import StoreUnavailable
+from service.web import previews
 from service.web.files import site
+from service.web.previews import Preview
+
+PREVIEW_SECONDS = 1
 
 PAGES = (
     "/",
@@ -17,6 +31,8 @@ PAGES = (
     "/seasons/{season_id}",
     "/audit",
     "/hand",
+    "/rules",
+    "/rules/{ruleset}",
     "/account",
     "/oauth/authorize",
 )
@@ -37,20 +53,53 @@ _UNFRAMABLE = _FRAMABLE | {
 }
 
 
+class _Address(Struct):
+    """A page's script reads its query, so anything may be in it."""
+
+    at: str = ""
+    seat: str = ""
+
+    def __getattr__(self, name: str) -> str:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return ""
+
+
 def _page(path: str, headers: dict[str, str]) -> Operation:
-    async def get_page(call: Call) -> Reply:
-        return Reply(site().shell, media_type="text/html", headers=headers)
+    async def get_page(call: Call, query: _Address, **ids: str) -> Reply:
+        preview, origin = None, ""
+        # The page itself needs neither the database nor a sound Host header.
+        with suppress(Problem, StoreUnavailable, TimeoutError):
+            origin = call.origin
+            async with asyncio.timeout(PREVIEW_SECONDS):
+                if game := ids.get("game_id"):
+                    preview = await previews.of_game(call, game, query.at, query.seat)
+                if not preview and (tournament := ids.get("tournament_id") or game):
+                    preview = await previews.of_tournament(call, tournament)
+        tags = (preview or Preview()).tags(origin).encode()
+        page = site().shell.replace(b"<title>Triomphe</title>", tags)
+        return Reply(page, media_type="text/html", headers=headers)
 
     return Operation(
         method="GET",
         path=path,
         handler=get_page,
-        path_types={},
-        query=None,
+        path_types=dict.fromkeys(PATH_PARAMETER.findall(path), str),
+        query=_Address,
         body=None,
         returns=Reply,
         documented=False,
     )
+
+
+def not_found_page() -> Reply:
+    return Reply(site().shell, media_type="text/html", status=404, headers=_UNFRAMABLE)
+
+
+@route("GET", previews.EMBLEM, documented=False)
+async def get_emblem(call: Call) -> Reply:
+    make = partial(in_worker, pictures.raster, pictures.emblem())
+    return await cached(call, "emblem", make, media_type=pictures.PNG)
 
 
 @route("GET", "/static/{version}/{folder}/{name}", documented=False)
@@ -66,5 +115,6 @@ async def get_static_file(call: Call, version: str, folder: str, name: str) -> R
 ROUTES = (
     *(_page(path, _UNFRAMABLE) for path in PAGES),
     _page("/embed/{game_id}", _FRAMABLE),
+    get_emblem,
     get_static_file,
 )

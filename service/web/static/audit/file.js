@@ -1,51 +1,73 @@
-// A file that is brought from elsewhere: a PBN or LIN file to audit, or a record to verify.
+// A file that is brought from elsewhere: hands to audit, or a record, an export or a receipt.
 
-import { checkRecord, isRecord } from "../proof/record.js";
-import { Problem, getAll, post } from "../site/api.js";
+import { Problem, post } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { requireAccount } from "../site/joining.js";
-import { prose } from "../site/parts.js";
+import { t } from "../site/language.js";
+import { panel, prose } from "../site/parts.js";
+import { drawDocument, readDocuments } from "../replay/dropped.js";
 import { drawReport } from "./report.js";
-import { drawVerdict } from "./verdict.js";
 
 const LARGEST_FILE = 20 * 2 ** 20;
+const LARGEST_EXPORT = 400 * 2 ** 20;
+const MOST_FILES = 100;
 
-/** An element that shows progress, and then what was found. */
-export function drawFile(file, isPublic = false) {
-  const element = h(".stack", { "aria-live": "polite" }, h("p.quiet", "Reading…"), h("progress"));
-  examine(file, isPublic).then(
-    (outcome) => redraw(element, outcome),
-    (problem) => {
-      if (!(problem instanceof Problem)) throw problem;
-      redraw(element, h("p.refusal", prose(problem.message)));
-    },
-  );
-  return element;
+/** A panel for each file. They are examined in turn, as the server takes only a few at once. */
+export function drawFiles(files, isPublic = false) {
+  if (files.length > MOST_FILES) return refusal(t("Drop at most 100 files at a time."));
+  const read = files.map((file) => readIfJson(file).catch(asProblem));
+  let before = Promise.resolve();
+  return files.map((file, n) => {
+    const element = h(
+      ".stack",
+      { "aria-live": "polite" },
+      h("p.quiet", t("Reading…")),
+      h("progress"),
+    );
+    const examine = async () => {
+      const all = await Promise.all(read);
+      if (all[n] instanceof Problem) throw all[n];
+      return all[n] ? drawDocument(all[n], all) : audit(file, isPublic);
+    };
+    before = before
+      .then(examine)
+      .catch((problem) => refusal(asProblem(problem).message))
+      .then((outcome) => redraw(element, outcome));
+    return panel(h("bdi", file.name), element);
+  });
 }
 
-async function examine(file, isPublic) {
-  if (file.size > LARGEST_FILE)
-    return h("p.refusal", "That file is over 20 MB. Split it, and try each part.");
+const refusal = (words) => h("p.refusal", prose(words));
+
+function asProblem(error) {
+  if (error instanceof Problem) return error;
+  if (!(error instanceof DOMException)) throw error;
+  return new Problem(0, { detail: t("That cannot be read. If it is a folder, drop its files.") });
+}
+
+async function readIfJson(file) {
+  const start = await file.slice(0, 200).arrayBuffer();
+  const mark = new Uint8Array(start).slice(0, 2).join();
+  const decoder = new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
   // A PBN file may open with a brace too, but with a comment in it, not a quoted key.
-  if (/^\s*\{\s*"/.test(await file.slice(0, 200).text())) return examineRecord(await file.text());
-  if (!(await requireAccount()))
-    return h("p.quiet", "Auditing a PBN or LIN file needs an account.");
-  return drawReport(
-    await post("/v1/imports", file, { visibility: isPublic ? "public" : "private" }),
-  );
+  if (!/^\s*\{\s*"/.test(decoder.decode(start))) return null;
+  if (file.size > LARGEST_EXPORT) {
+    throw new Problem(0, {
+      detail: t("That file is over 400 MB. Open it with `triomphe publish`."),
+    });
+  }
+  return readDocuments(decoder.decode(await file.arrayBuffer()));
 }
 
-async function examineRecord(text) {
-  let record;
-  try {
-    record = JSON.parse(text);
-  } catch (error) {
-    return h("p.refusal", `That is not sound JSON: ${error.message}`);
+async function audit(file, isPublic) {
+  if (file.size > LARGEST_FILE) {
+    return refusal(t("That file is over 20 MB. Split it, and try each part."));
   }
-  if (!isRecord(record))
-    return h("p.refusal", "That is not a game's record. Save one from a game's Audit tab.");
-  return drawVerdict(
-    await checkRecord(record, await getAll("/v1/keys")),
-    "Verified in your browser",
-  );
+  if (!(await requireAccount())) {
+    return h("p.quiet", t("Auditing a PBN or LIN file needs an account."));
+  }
+  const query = { visibility: isPublic ? "public" : "private", filename: file.name.slice(0, 255) };
+  const report = await post("/v1/imports", file, query);
+  dispatchEvent(new Event("imported"));
+  return drawReport(report);
 }

@@ -4,6 +4,7 @@ import { Problem } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { empty, prose } from "../site/parts.js";
+import { withReport } from "../replay/board.js";
 import { drawDocket, fetchDocket } from "./disputes.js";
 import { drawFindings } from "./findings.js";
 import { drawProof } from "./proof.js";
@@ -50,7 +51,7 @@ export function auditPanel(viewer) {
       async () => (released || auditedAt ? log.get("/audit") : null),
       horizon,
       (audit) => [
-        audit ? drawFindings(viewer, audit, horizon) : h("h3", t("Findings")),
+        audit ? drawFindings(viewer, withReport(audit, log), horizon) : h("h3", t("Findings")),
         !released && drawUnreleased(),
       ],
     );

@@ -4,6 +4,7 @@ import { checkRecord, checkShown, checkSignature } from "../proof/record.js";
 import { getAll } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { save } from "../site/download.js";
+import { t } from "../site/language.js";
 import { drawVerdict } from "./verdict.js";
 
 export async function drawProof({ log, playhead }) {
@@ -13,13 +14,14 @@ export async function drawProof({ log, playhead }) {
     const [record, keys] = await Promise.all([log.get("/record"), getAll("/v1/keys")]);
     const checks = [...(await checkRecord(record, keys)), checkShown(record.events, shown)];
     return [
-      drawVerdict(checks, "Verified in your browser", (seq) => playhead.goTo(seq)),
+      drawVerdict(checks, t("Verified in your browser"), (seq) => playhead.goTo(seq)),
       h(
         "p.quiet",
-        saveLink(record, `${id}.json`, "Save the record"),
+        saveLink(record, `${id}.json`, t("Save the record")),
         ". ",
-        h("code", "triomphe verify"),
-        " also redoes its shuffles and rules.",
+        t("{command} also redoes its shuffles and rules.", {
+          command: h("code", "triomphe verify"),
+        }),
       ),
     ];
   }
@@ -27,12 +29,14 @@ export async function drawProof({ log, playhead }) {
   if (checkpoint.seq > log.head.seq) await log.refresh();
   const signed = { ...log.events[checkpoint.seq - 1], id };
   return [
-    drawVerdict([await checkSignature(checkpoint, signed, keys)], "Signed so far"),
+    drawVerdict([await checkSignature(checkpoint, signed, keys)], t("Signed so far")),
     h(
       "p.quiet",
-      "The chain covers hidden cards, so it can be checked only once the game is released. ",
-      saveLink(checkpoint, `${id}-receipt-${checkpoint.seq}.json`, "Keep a receipt"),
-      " to hold the server to this much.",
+      t("The chain covers hidden cards, so it can be checked only once the game is released."),
+      " ",
+      t("{keep} to hold the server to this much.", {
+        keep: saveLink(checkpoint, `${id}-receipt-${checkpoint.seq}.json`, t("Keep a receipt")),
+      }),
     ),
   ];
 }

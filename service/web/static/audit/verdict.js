@@ -1,17 +1,21 @@
 // The outcome of the checks that the browser made.
 
 import { h } from "../site/dom.js";
+import { t } from "../site/language.js";
 
 /** `sound` is the headline if every check holds. `goTo(seq)` shows an event, where the page can. */
 export function drawVerdict(checks, sound, goTo) {
   const holds = checks.every((check) => check.holds);
+  const unsound = checks.every((check) => check.holds || check.foreign)
+    ? t("Unaltered, but signed by someone else")
+    : t("This record does not verify");
   const line = (check) =>
     h(
       "li",
       { "data-holds": String(check.holds) },
       h(
         "span.mark",
-        { role: "img", "aria-label": check.holds ? "Holds" : "Fails" },
+        { role: "img", "aria-label": check.holds ? t("Holds") : t("Fails") },
         check.holds ? "✓" : "✕",
       ),
       h(
@@ -25,11 +29,11 @@ export function drawVerdict(checks, sound, goTo) {
   return h(
     ".verdict",
     { role: "status", "data-holds": String(holds) },
-    h("strong", holds ? sound : "This record does not verify"),
+    h("strong", holds ? sound : unsound),
     h("ul", checks.map(line)),
   );
 }
 
-export function eventLink(seq, goTo, label = "Show it") {
+export function eventLink(seq, goTo, label = t("Show it")) {
   return h("button.link", { onclick: () => goTo(seq) }, label);
 }

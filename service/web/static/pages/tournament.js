@@ -10,7 +10,7 @@ import { rulesets } from "../site/rulesets.js";
 import { FORMAT_NAMES } from "../site/tournament-list.js";
 import { me } from "../site/session.js";
 import { entries } from "../tournament/entries.js";
-import { follow, pathOf, tablePage } from "../tournament/news.js";
+import { follow, pageOf, pathOf, tablePage } from "../tournament/news.js";
 import { myRole, rightsOver } from "../tournament/rights.js";
 import { isMine, rounds } from "../tournament/rounds.js";
 import { standings } from "../tournament/standings.js";
@@ -22,6 +22,7 @@ export async function draw(id, query) {
   if (id === "new") return (await import("../tournament/settings.js")).newTournament();
   const read = () => get(pathOf({ id }), { invite: query.get("invite") });
   const view = query.get("view");
+  if (view === "broadcast") return (await import("../broadcast/page.js")).draw(id, query);
   if (VIEWS.includes(view)) return (await import(`../tournament/${view}.js`)).draw(read);
 
   const [known, role] = await Promise.all([rulesets(), myRole()]);
@@ -80,8 +81,11 @@ async function drawTournament(context, known) {
   );
   const own = tables.find((table) => table.status === "playing" && isMine(table));
   const toTable = own && h("a.button.primary", { href: tablePage(own) }, t("Go to your table"));
+  const watch =
+    tournament.broadcast &&
+    h("a.button", { href: pageOf(tournament, "broadcast") }, t("Watch the broadcast"));
   return [
-    heading(name, separated(conditions), statusBadge(status), toTable),
+    heading(name, separated(conditions), statusBadge(status), toTable, watch),
     h(".stack", await (may.officiate ? forOfficials : forPlayers)(context), staff),
   ];
 }

@@ -1,7 +1,7 @@
 // Checks a game's record in the browser, taking the server's word for nothing but its keys.
 // Each check gives `{ name, holds, detail, seq? }`.
 
-import { count } from "../site/words.js";
+import { t, tn } from "../site/language.js";
 import { isSignedBy, sha256 } from "./crypto.js";
 
 const EVENTS_AT_A_STRETCH = 50;
@@ -25,18 +25,25 @@ export function isRecord(value) {
   );
 }
 
-/** `keys` are the items of /v1/keys. */
+/** `keys` are the items of /v1/keys, or null where there is no server to ask. */
 export async function checkRecord({ events, checkpoint }, keys) {
-  const last = { id: events[0].data.id, seq: events.length, hash: events.at(-1).hash };
-  return Promise.all([
-    checkChain(events),
-    checkSignature(checkpoint, last, keys),
-    checkCommitment(events),
-  ]);
+  const checks = await checkLog(events[0].data.id, events, checkpoint, keys);
+  return [...checks, await checkCommitment(events)];
+}
+
+/** A game's or a tournament's. */
+export function checkLog(id, events, checkpoint, keys) {
+  const last = { id, seq: events.length, hash: events.at(-1).hash };
+  return Promise.all([checkChain(events), checkSignature(checkpoint ?? {}, last, keys)]);
+}
+
+/** `event` is the game's at the receipt's seq, if it has one. */
+export function checkReceipt(receipt, event, keys) {
+  return checkSignature(receipt, { ...event, id: receipt.id }, keys);
 }
 
 async function checkChain(events) {
-  const name = "Hash chain";
+  const name = t("Hash chain");
   let previous = new Uint8Array(32);
   for (const [index, { hash, ...event }] of events.entries()) {
     const seq = index + 1;
@@ -46,49 +53,68 @@ async function checkChain(events) {
         name,
         holds: false,
         seq,
-        detail: `Event ${seq} was changed, moved, added or dropped.`,
+        detail: t("Event {seq} was changed, moved, added or dropped.", { seq }),
       };
     }
     if (seq % EVENTS_AT_A_STRETCH === 0) await breathe();
   }
-  return { name, holds: true, detail: `All ${count(events.length, "event")} link up.` };
+  return {
+    name,
+    holds: true,
+    detail: tn("Its {n} event is sound.", "All {n} events link up.", events.length),
+  };
 }
 
 /** Whether one of the server's keys vouches for the event `{ id, seq, hash }`. */
 export async function checkSignature(checkpoint, event, keys) {
   const { id, seq, hash, public_key: key, signature } = checkpoint;
-  const fails = (detail) => ({ name: "Signature", holds: false, detail });
+  const name = t("Signature");
+  const fails = (detail) => ({ name, holds: false, detail });
   const message = utf8(`triomphe-checkpoint:${id}:${seq}:${hash}`);
   if (!(await isSignedBy(fromHex(key), message, fromHex(signature)))) {
-    return fails("The checkpoint's signature is false.");
-  }
-  if (!keys.some((known) => known.public_key === key)) {
-    return fails("It is signed with a key that is not this server's.");
+    return fails(t("The checkpoint's signature is false."));
   }
   if (id !== event.id || seq !== event.seq || hash !== event.hash) {
-    return fails("What was signed is not this log.");
+    return fails(t("What was signed is not this log."));
   }
-  return {
-    name: "Signature",
-    holds: true,
-    detail: `Event ${seq} is signed by the server's key ${key.slice(0, 8)}.`,
-  };
+  if (keys === null) {
+    const detail = t("It is signed with the key {key}. Compare that with the organiser's.", {
+      key,
+    });
+    return { name, holds: true, detail };
+  }
+  if (!keys.some((known) => known.public_key === key)) {
+    const detail = t("It is signed with the key {key}, which is not this server's.", { key });
+    return { ...fails(detail), foreign: true };
+  }
+  const detail = t("Event {seq} is signed by the server's key {key}.", {
+    seq,
+    key: key.slice(0, 8),
+  });
+  return { name, holds: true, detail };
 }
 
 async function checkCommitment(events) {
   const { commitment } = events[0].data;
   const secret = events.find(({ data }) => data.type === "game_released")?.data.secret;
   const holds = toHex(await sha256(fromHex(secret))) === commitment;
-  const detail = `The secret shown at the end is ${holds ? "" : "not "}the one promised at the start.`;
-  return { name: "Commitment", holds, detail };
+  const detail = holds
+    ? t("The secret shown at the end is the one promised at the start.")
+    : t("The secret shown at the end is not the one promised at the start.");
+  return { name: t("Commitment"), holds, detail };
 }
 
 /** A sound record proves nothing about a replay that was drawn from other events. */
 export function checkShown(recorded, shown) {
-  const name = "This page";
+  const name = t("This page");
   const odd = shown.find((event, n) => canonical(event) !== canonical(recorded[n]));
-  if (!odd) return { name, holds: true, detail: "Its events are those of the record." };
-  return { name, holds: false, seq: odd.seq, detail: `Its event ${odd.seq} is not the record's.` };
+  if (!odd) return { name, holds: true, detail: t("Its events are those of the record.") };
+  return {
+    name,
+    holds: false,
+    seq: odd.seq,
+    detail: t("Its event {seq} is not the record's.", { seq: odd.seq }),
+  };
 }
 
 /** RFC 8785, for what a log holds. */

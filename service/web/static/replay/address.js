@@ -9,6 +9,7 @@ export function readAddress(query) {
   return {
     at: whole("at"),
     deal: whole("deal"),
+    play: whole("play"),
     eyes: { all: "all", own: "own" }[query.get("seat")] ?? whole("seat"),
     hideResult: query.get("result") === "hidden",
     tab: query.get("tab"),
@@ -25,6 +26,19 @@ export function queryOf({ log, playhead, hideResult }) {
     result: hideResult ? "hidden" : null,
     invite: log.invite ?? log.head.invite,
   };
+}
+
+/** For another reader, to whom "own" would mean no hand at all. */
+export function sharedQueryOf(viewer) {
+  const { eyes, view } = viewer.playhead;
+  const own = eyes === "own" ? (view.you ?? viewer.ownSeats[0]) : undefined;
+  return { ...queryOf(viewer), ...(own !== undefined && { seat: own }) };
+}
+
+/** The seq of a deal's card number `play`, from 0, or else of its last. */
+export function seqOfPlay(events, play) {
+  const plays = events.filter(({ data }) => data.type === "card_played");
+  return (plays[play] ?? plays.at(-1))?.seq;
 }
 
 let wanted, resting;

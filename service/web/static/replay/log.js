@@ -1,18 +1,23 @@
 // One game as this page knows it: its events, its latest view, and its view at any event.
 
 import { Problem, get, getAll, post, remove, sleep } from "../site/api.js";
-import { me } from "../site/session.js";
+import { language } from "../site/language.js";
+import { embedded, me } from "../site/session.js";
 
 const WAIT_SECONDS = 25;
 const IDLE_MS = 8000;
+const EMBEDDED_MS = 1500;
 const RECONNECT_MS = 1000;
 const KEPT_VIEWS = 300;
+const EXPLAINED = { explain: true, lang: language };
 
 /** Fires "news" when the game has moved on, and "connection" when `trouble` changes. */
 export class GameLog extends EventTarget {
   events = [];
   head = null;
   trouble = null;
+  /** An imported game's line of its report, while that is kept. */
+  board = null;
   #views = new Map();
   #absorbing = Promise.resolve();
 
@@ -25,6 +30,7 @@ export class GameLog extends EventTarget {
   static async open(id, invite) {
     const log = new GameLog(id, invite);
     await log.refresh();
+    if (log.head.imported && !log.events[0].data.transcript) await log.#readBoard();
     return log;
   }
 
@@ -41,14 +47,36 @@ export class GameLog extends EventTarget {
     return get(this.path + part, { ...query, invite: this.invite }, options);
   }
 
+  async #view(query, options) {
+    return this.#named(await this.get("", { ...query, ...EXPLAINED }, options));
+  }
+
+  #named(view) {
+    view.seats.forEach((seat, n) => (seat.recorded = this.board?.names?.[n]));
+    return view;
+  }
+
+  async #readBoard() {
+    this.board = await this.get("/board").catch((problem) => {
+      if (problem.code !== "not_found") throw problem;
+      return null;
+    });
+    this.#named(this.head);
+  }
+
+  /** `{ items, may_write }`. A game has no more notes than one page holds. */
+  readNotes() {
+    return this.get("/notes", { limit: 1000 });
+  }
+
   getAll(part, query) {
     return getAll(this.path + part, { ...query, invite: this.invite });
   }
 
   async post(part, body) {
-    const reply = await post(this.path + part, body);
+    const reply = await post(this.path + part, body, part === "/actions" ? EXPLAINED : {});
     // The reply is for the seat that acted, and whoever holds several is to see the next of them.
-    const suffices = reply.view && this.ownSeats.length === 1;
+    const suffices = reply.view?.prompt && this.ownSeats.length === 1;
     await (suffices ? this.#absorb(reply.view, reply.events) : this.refresh());
     return reply;
   }
@@ -59,7 +87,7 @@ export class GameLog extends EventTarget {
   }
 
   async refresh() {
-    await this.#absorb(await this.get(""));
+    await this.#absorb(await this.#view());
   }
 
   /** `eyes` is "own", "all" or a seat's number. */
@@ -67,7 +95,7 @@ export class GameLog extends EventTarget {
     const key = `${at} ${eyes}`;
     if (!this.#views.has(key)) {
       const sight = eyes === "own" ? {} : eyes === "all" ? { all_hands: true } : { seat: eyes };
-      const view = await this.get("", { at, ...sight });
+      const view = await this.#view({ at, ...sight });
       if (this.#views.size >= KEPT_VIEWS) this.#views.delete(this.#views.keys().next().value);
       this.#views.set(key, view);
     }
@@ -78,12 +106,13 @@ export class GameLog extends EventTarget {
   async follow() {
     for (;;) {
       // A browser has six connections to a server, so only a live game in sight may hold one.
+      // Not even that if it is embedded, since there may be any number on a page.
       const idle = this.head.released || document.hidden;
-      if (idle) await pause(IDLE_MS);
-      const query = idle ? {} : { after: this.head.seq, wait: WAIT_SECONDS };
+      if (idle || embedded) await pause(idle ? IDLE_MS : EMBEDDED_MS);
+      const query = idle || embedded ? {} : { after: this.head.seq, wait: WAIT_SECONDS };
       try {
         const asker = me()?.id;
-        const view = await this.get("", query, { attempts: 1 });
+        const view = await this.#view(query, { attempts: 1 });
         // A visitor may have joined and sat down meanwhile, and this view would lack their hand.
         if (asker === me()?.id) await this.#absorb(view);
         this.#report(null);

@@ -1,10 +1,17 @@
 // Through whose eyes the game is seen, how fast it moves, and whether its result shows.
 
 import { h, redrawOnChange } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { plainNameAt } from "../site/names.js";
 import { checkbox, field, select } from "../site/parts.js";
-import { capital } from "../site/words.js";
 import { PACES } from "./playhead.js";
+
+const PACE_NAMES = {
+  slow: t("Slow"),
+  steady: t("Steady"),
+  brisk: t("Brisk"),
+  instant: t("Instant"),
+};
 
 export function settings(viewer) {
   const { log, playhead } = viewer;
@@ -13,27 +20,28 @@ export function settings(viewer) {
   const seeAs = ({ target: { value } }) => playhead.seeAs(/\d/.test(value) ? Number(value) : value);
   const setPace = ({ target }) => playhead.setPace(target.value);
   const hide = ({ target }) => viewer.setHideResult(target.checked);
-  const paces = Object.keys(PACES).map((pace) => [pace, capital(pace)]);
+  const paces = Object.keys(PACES).map((pace) => [pace, PACE_NAMES[pace]]);
 
   playhead.addEventListener("change", () => {
     const choices = sights(viewer);
     update([choices, playhead.eyes, log.ended], () => [
       choices.length > 1 &&
-        field("See as", select({ "data-key": "eyes", onchange: seeAs }, choices, playhead.eyes)),
-      field("Pace", select({ "data-key": "pace", onchange: setPace }, paces, playhead.pace)),
-      log.ended && checkbox("Hide the result", { checked: viewer.hideResult, onchange: hide }),
+        field(t("See as"), select({ "data-key": "eyes", onchange: seeAs }, choices, playhead.eyes)),
+      field(t("Pace"), select({ "data-key": "pace", onchange: setPace }, paces, playhead.pace)),
+      log.ended && checkbox(t("Hide the result"), { checked: viewer.hideResult, onchange: hide }),
     ]);
   });
   return element;
 }
 
-function sights({ log: { head }, directs, ownSeats }) {
-  const open = head.released || directs;
-  const logged = head.released ? "" : " (logged)";
+function sights({ log: { head, allOpen }, directs, ownSeats }) {
+  const isFree = head.released || allOpen;
+  const open = isFree || directs;
+  const logged = (sight) => (directs && !isFree ? t("{sight} (logged)", { sight }) : sight);
   const seats = open ? [...head.seats.keys()] : ownSeats.length > 1 ? ownSeats : [];
   return [
-    ...(open ? [["all", `All hands${logged}`]] : []),
-    ["own", ownSeats.length ? "Yourself" : "A spectator"],
-    ...seats.map((seat) => [seat, plainNameAt(head, seat) + (directs ? logged : "")]),
+    ...(open ? [["all", logged(t("All hands"))]] : []),
+    ["own", ownSeats.length ? t("Yourself") : t("A spectator")],
+    ...seats.map((seat) => [seat, logged(plainNameAt(head, seat))]),
   ];
 }

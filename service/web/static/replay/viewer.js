@@ -1,13 +1,17 @@
 // The viewer that the game's page and the embedded one share: a table, a caption and the controls.
 
+import { boardName } from "./board.js";
 import { Pack } from "../cards/pack.js";
-import { h, redraw, redrawOnChange } from "../site/dom.js";
+import { h, redraw, redrawOnChange, separated } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { prose } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
 import { drawTable } from "../table/table.js";
+import { seqOfPlay } from "./address.js";
 import { GameLog } from "./log.js";
 import { narrate } from "./narration.js";
+import { notes } from "./notes.js";
 import { Playhead } from "./playhead.js";
 import { settings } from "./settings.js";
 import { stepAt } from "./stops.js";
@@ -32,7 +36,8 @@ export class Viewer {
 
   constructor(log, ruleset, address) {
     Object.assign(this, { log, ruleset, pack: new Pack(ruleset), hideResult: address.hideResult });
-    this.playhead = new Playhead(log, address);
+    const at = address.play === undefined ? address.at : seqOfPlay(log.events, address.play);
+    this.playhead = new Playhead(log, { ...address, at });
     this.onChange(() => this.#draw());
     log.addEventListener("connection", () => this.#drawTrouble());
   }
@@ -65,7 +70,19 @@ export class Viewer {
   element(prompt) {
     const replay = h(".replay", transport(this.playhead), settings(this));
     this.onChange(() => (replay.hidden = this.log.head.status === "waiting"));
-    return h(".viewer", this.trouble, this.#stage, h(".under", this.#caption, prompt), replay);
+    const under = h(".under", this.#caption, prompt);
+    return h(".viewer", this.trouble, this.#origin(), this.#stage, under, replay, notes(this));
+  }
+
+  /** With no controls, for a table that something else moves. */
+  bareElement() {
+    return h(".viewer", this.#stage, h(".under", this.#caption), notes(this, { bare: true }));
+  }
+
+  #origin() {
+    const { board } = this.log;
+    const words = board && [board.event && h("bdi", board.event), boardName(board)];
+    return board && h("p.origin.quiet", separated(words));
   }
 
   onChange(listener) {
@@ -102,7 +119,7 @@ export class Viewer {
 
   #drawTrouble() {
     const { trouble } = this.log;
-    const words = trouble?.passing ? "The connection is lost. Trying again…" : trouble?.message;
+    const words = trouble?.passing ? t("The connection is lost. Trying again…") : trouble?.message;
     redraw(this.trouble, words && prose(words));
   }
 }

@@ -2,11 +2,11 @@
 
 import { h } from "./dom.js";
 import { ask } from "./forms.js";
-import { isolated } from "./names.js";
+import { t } from "./language.js";
 
-let take = async (file) => {
-  const { drawFile } = await import("../audit/file.js");
-  ask(isolated(file.name), h(".report", drawFile(file)));
+let take = async (files) => {
+  const { drawFiles } = await import("../audit/file.js");
+  ask(t("Audit"), h(".report.stack", drawFiles(files)));
 };
 
 /** For a page that has a place of its own for the report. */
@@ -21,7 +21,7 @@ export function acceptDrops() {
       if (!types.includes("Files")) return;
       event.preventDefault();
       document.body.classList.toggle("dropping", type === "dragover");
-      if (type === "drop" && files.length) take(files[0]);
+      if (type === "drop" && files.length) take([...files]);
     });
   }
 }

@@ -64,6 +64,11 @@ export function controls({ tournament, tables, may }) {
       may.organize &&
         h("button.small", { onclick: () => changeSettings(tournament) }, t("Settings")),
       round > 0 && link(url(`${pathOf(tournament)}/export`, { invite }), t("Export")),
+      round > 0 &&
+        link(
+          url(`${pathOf(tournament)}/export`, { format: "site", invite }),
+          t("Download as a site"),
+        ),
     ),
   );
 }

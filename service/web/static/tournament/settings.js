@@ -1,7 +1,7 @@
 // The form that makes a tournament, and changes it before the start.
 
 import { optionFields } from "../play/options.js";
-import { patch, post, put } from "../site/api.js";
+import { getAll, patch, post, put } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { ask, form } from "../site/forms.js";
 import { t } from "../site/language.js";
@@ -61,8 +61,13 @@ export async function newTournament() {
 export async function changeSettings(tournament) {
   const conditions =
     tournament.status === "waiting" && conditionFields(await rulesets(), tournament);
+  const { invite } = tournament;
+  const staff = {
+    ...tournament,
+    commentators: await getAll(`${pathOf(tournament)}/commentators`, { invite }),
+  };
   const people = (label, name, hint) => {
-    const now = tournament[name].map((one) => one.name).filter(Boolean);
+    const now = staff[name].map((one) => one.name).filter(Boolean);
     return field(label, h("textarea", { name, rows: 2, dir: "auto" }, now.join("\n")), hint);
   };
   const body = [
@@ -78,10 +83,11 @@ export async function changeSettings(tournament) {
       "appeals",
       t("One name a line. They hear appeals against a ruling."),
     ),
+    people(t("Commentators"), "commentators", t("One name a line. They write notes on the play.")),
   ];
   await ask(t("Settings"), body, t("Save"), async (data) => {
-    const [directors, appeals] = await Promise.all(
-      ["directors", "appeals"].map((name) => idsOf(data.get(name))),
+    const [directors, appeals, commentators] = await Promise.all(
+      ["directors", "appeals", "commentators"].map((name) => idsOf(data.get(name))),
     );
     await patch(pathOf(tournament), {
       name: data.get("name"),
@@ -89,6 +95,7 @@ export async function changeSettings(tournament) {
       ...conditions.read?.(data),
     });
     await put(`${pathOf(tournament)}/directors`, { directors });
+    await put(`${pathOf(tournament)}/commentators`, { commentators });
     changed();
   });
 }
@@ -115,6 +122,12 @@ function conditionFields(known, now) {
   };
   const isOnline = () => venue.value === "online";
   const tick = (name, label, checked, hint) => checkbox(label, { name, checked }, hint);
+  const broadcast = tick(
+    "broadcast",
+    t("Broadcast it"),
+    Boolean(now.broadcast),
+    t("Anyone can watch a deal, with all hands, once every table has finished it."),
+  );
   const sometimes = [
     [
       field(t("Rounds"), number("rounds", now.rounds, 200, t("As many as the field needs"))),
@@ -159,6 +172,20 @@ function conditionFields(known, now) {
       ),
       isOnline,
     ],
+    [broadcast, isOnline],
+    [
+      field(
+        t("Broadcast delay, in seconds"),
+        h("input", {
+          name: "delay",
+          type: "number",
+          min: 0,
+          max: 604_800,
+          value: now.broadcast_delay ?? 0,
+        }),
+      ),
+      () => isOnline() && broadcast.control.checked,
+    ],
   ];
   const foremost = h(".stack");
   const others = h(".stack");
@@ -182,7 +209,7 @@ function conditionFields(known, now) {
     for (const [element, applies] of sometimes) element.hidden = !applies();
   }
   game.addEventListener("change", showOptions);
-  for (const input of [venue, format]) input.addEventListener("change", showWhatApplies);
+  for (const input of [venue, format, broadcast]) input.addEventListener("change", showWhatApplies);
   showOptions();
   showWhatApplies();
 
@@ -243,6 +270,8 @@ function conditionFields(known, now) {
       visibility: data.has("private") ? "private" : "public",
       partnerships: data.has("rotating") ? "rotating" : null,
       rated: data.has("rated"),
+      broadcast: isOnline() && data.has("broadcast"),
+      broadcast_delay: Number(data.get("delay")),
     };
   }
   return { body, read };

@@ -1,0 +1,1 @@
+"""Static sites, which outlive the server."""

@@ -1,0 +1,185 @@
+"""A published site's pages, from the lines of an export. These may run in a worker.
+
+A page holds its data as JSON, which `static/archive` draws. Only ids make up a file's path.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from html import escape
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import Raw, Struct, json
+
+from domain.events import Event
+from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
+from domain.game.aggregate import fold
+from domain.state.game import Game
+from domain.state.results import official_result
+from domain.tournament.events import TournamentEvent
+from domain.tournament.state import evolve
+from projections.records.export_lines import EndLine, GameLine, Said
+from projections.records.record import Unreadable
+from projections.replay.frames import frames
+from service.games.routes.rulesets import _described as described
+from service.publishing.assets import Files
+
+T = TypeVar("T")
+
+MARK = '<meta name="generator" content="Triomphe">'
+_PAGE = """<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  {mark}
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <meta name="color-scheme" content="light dark">
+  <meta http-equiv="Content-Security-Policy" content="connect-src 'none'; base-uri 'none'">
+  <meta property="og:title" content="{title}">
+  <title>{title}</title>
+  <link rel="icon" href="{root}assets/icon.svg">
+  <link rel="stylesheet" href="{root}assets/site.css">
+  <script defer src="{root}assets/site.js"></script>
+</head>
+<body>
+  <main id="main" tabindex="-1"><noscript>These pages need JavaScript.</noscript></main>
+  <script type="application/json" id="data">{data}</script>
+</body>
+</html>
+"""
+
+
+class Summary(Struct, gc=False):
+    """What the other pages say of a game."""
+
+    id: str
+    ruleset: str
+    seats: list[dict[str, Any]]
+    scores: tuple[int, ...] | None
+    notes: int
+    disputes: int
+    rulings: int
+
+
+class _Events(Struct):
+    events: list[Event]
+
+
+class _EventLine(Struct):
+    event: Raw
+
+
+def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
+    """And its Summary, packed, since thousands are kept. The record must have verified."""
+    given = _read(line, GameLine)
+    events = _read(bytes(given.record), _Events).events
+    game = fold(events)
+    ruleset, result = described(game.created.ruleset), official_result(game)
+    data = {
+        "page": "game",
+        "title": title,
+        "ruleset": ruleset,
+        "record": given.record,
+        "frames": list(frames(events)),
+        "names": given.names,
+        "guests": given.guests,
+        "notes": given.notes,
+        "statements": list(_public(game, events, given.statements)),
+    }
+    seats = [
+        {
+            "player": seat.player and _safe(seat.player),
+            "name": given.names.get(seat.player or "") or given.guests.get(number),
+            "bot": seat.bot,
+            "guest": seat.guest,
+            "side": game.rules.sides[number],
+        }
+        for number, seat in enumerate(game.seats)
+    ]
+    counts = len(given.notes), len(game.disputes), len(game.rulings)
+    summary = Summary(game.id, ruleset.name, seats, result.scores if result else None, *counts)
+    files = {
+        f"games/{_safe(game.id)}.html": _page(f"{title}: {ruleset.name}", data, "../"),
+        f"records/{game.id}.json": bytes(given.record),
+    }
+    return files, json.encode(summary)
+
+
+def front_pages(
+    title: str, event_lines: Sequence[bytes], end_line: bytes, summaries: Sequence[bytes]
+) -> Iterator[tuple[str, bytes]]:
+    """The index and the players' pages. Without `event_lines` there is no tournament."""
+    end, state = _read(end_line, EndLine), None
+    events = [_read(line, _EventLine).event for line in event_lines]
+    for event in events:
+        state = evolve(state, _read(bytes(event), TournamentEvent).data)
+    rounds = state.rounds if state else ()
+    places = {table.game: (one.number, table.number) for one in rounds for table in one.tables}
+    names, standings = dict(end.names or {}), end.standings or []
+    games: list[Raw] = []
+    played: dict[str, list[Raw]] = defaultdict(list)
+    placed = {_safe(player): line for line in standings for player in line.players}
+    for packed in summaries:
+        game = json.decode(packed)
+        game["round"], game["table"] = places.get(game["id"], (None, None))
+        games.append(Raw(json.encode(game)))
+        for player, name in {(s["player"], s["name"]) for s in game["seats"] if s["player"]}:
+            played[player].append(games[-1])
+            if name:
+                names.setdefault(player, name)
+    for player in played.keys() | placed.keys():
+        name = names.get(player)
+        data = {"page": "player", "title": title, "name": name, "placing": placed.get(player)}
+        page = _page(name or title, data | {"games": played[player]}, "../")
+        yield f"players/{player}.html", page
+    log = {"events": events, "checkpoint": end.checkpoint} if state else None
+    if log:
+        yield "records/tournament.log.json", json.encode(log)
+    index = {
+        "page": "index",
+        "title": title,
+        "status": state and state.status,
+        "standings": standings,
+        "names": names,
+        "games": games,
+        "log": log,
+    }
+    yield "index.html", _page(title, index, "")
+
+
+def _public(game: Game, events: list[Event], statements: list[Said]) -> Iterator[Said]:
+    private = {seq for d in game.disputes if d.private for seq in (d.seq, *dict(d.replies))}
+    digests = {e.seq: _digest_in(e) for e in events} if statements else {}
+    for said in statements:
+        salt = bytes.fromhex(said.salt) if re.fullmatch("([0-9a-f]{2})+", said.salt) else b""
+        if digests.get(said.seq) != sha256(salt + said.text.encode()).hexdigest():
+            raise Unreadable(f"in game {game.id}, the text for event {said.seq} is not the log's")
+        if said.seq not in private:
+            yield said
+
+
+def _digest_in(event: Event) -> str | None:
+    if isinstance(event.data, DisputeOpened | DisputeAnswered):
+        return event.data.statement_digest
+    return event.data.reason_digest if isinstance(event.data, RulingMade) else None
+
+
+def _page(title: str, data: object, root: str) -> bytes:
+    # With no `<` in it, nothing can end the script element.
+    text = json.encode(data).decode().replace("<", "\\u003c")
+    return _PAGE.format(mark=MARK, title=escape(title), root=root, data=text).encode()
+
+
+def _safe(key: str) -> str:
+    if not re.fullmatch("[A-Za-z0-9_-]{1,64}", key):
+        raise Unreadable(f"{key[:80]!a} is not an id that a server gives")
+    return key
+
+
+def _read(content: bytes, shape: type[T]) -> T:
+    try:
+        return json.decode(content, type=shape)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Unreadable(f"a line of it is malformed: {error}") from None

@@ -1,0 +1,154 @@
+"""Which deals are on the air. A node follows each round's tables once, for all of its viewers."""
+
+import asyncio
+import time
+from functools import cache, partial
+from typing import NamedTuple
+
+from domain.game.chain import decode_event
+from domain.state.game import Game
+from projections.replay.broadcast import Mark, PastDeal, Progress, open_deals, over_everywhere
+from service import shares
+from service.bounded import BoundedDict
+from service.caller import Caller
+from service.clock import now_ms
+from service.games.access import invite_to, is_invite
+from service.games.change import Change
+from service.games.games import Games
+from service.shares.turns import out_of_turn
+from service.storage.log import CATCH_UP_ROWS
+from service.tournaments.store import LoadedTournament, no_such_tournament
+from service.tournaments.tournaments import Tournaments
+
+FRESH_SECONDS = 1.0
+"""How late this node may be to learn of a deal's end on another. Late is always safe."""
+MOST_TOURNAMENTS = 200
+MOST_TABLES = 20_000
+MOST_FOOTAGE_BYTES = 32 * 2**20
+
+
+class OnAir(NamedTuple):
+    """What is open of one table."""
+
+    deals: list[PastDeal]
+
+    @property
+    def last(self) -> Mark:
+        return self.deals[-1].last if self.deals else Mark(0, b"")
+
+
+class Round(NamedTuple):
+    folded: LoadedTournament
+    number: int
+    tables: dict[str, list[tuple[PastDeal, float]]]
+    """By game: its past deals, each with when it was over everywhere."""
+
+    def on_air(self, game_id: str) -> OnAir:
+        until = now_ms() - 1000 * self.folded.state.conditions.broadcast_delay
+        return OnAir(open_deals(self.tables[game_id], until))
+
+
+class _Table(NamedTuple):
+    tournament: str | None
+    round: int
+    invite: str | None
+
+
+class Broadcasts:
+    def __init__(self, games: Games, tournaments: Tournaments) -> None:
+        self.footage = shares.Computed(MOST_FOOTAGE_BYTES)
+        self._games = games
+        self._tournaments = tournaments
+        self._tables: BoundedDict[str, _Table] = BoundedDict(MOST_TABLES)
+        self._progress: BoundedDict[str, Progress] = BoundedDict(MOST_TABLES)
+        self._readings: BoundedDict[str, dict[int | None, tuple[float, asyncio.Task[Round]]]] = (
+            BoundedDict(MOST_TOURNAMENTS)
+        )
+
+    def on_change(self, change: Change) -> None:
+        game = change.outcome.game
+        if (tournament := game.created.tournament) and tournament in self._readings:
+            known, deal = self._progress.get(game.id), game.deal
+            goes_on = known and deal and deal.dealt.number == known.dealt and deal.points is None
+            if game.ended or not goes_on:
+                self._readings.pop(tournament, None)
+
+    async def round(
+        self, tournament: str, number: int | None, caller: Caller | None, invite: str | None
+    ) -> Round:
+        """Without a `number`, the latest. It has no tables where there is no broadcast."""
+        found = await self._round(tournament, number)
+        if found.folded.state.conditions.visibility == "private" and not (
+            await self._tournaments.may_read(tournament, caller, invite)
+        ):
+            raise no_such_tournament()
+        return found
+
+    async def table(self, game_id: str, caller: Caller | None, invite: str | None) -> OnAir | None:
+        """None where this caller has no broadcast. The invite is the game's or its tournament's."""
+        if (table := self._tables.get(game_id)) is None:
+            table = self._tables[game_id] = await self._place_of(await self._games.load(game_id))
+        if table.tournament is None:
+            return None
+        if table.invite and not (
+            is_invite(invite, table.invite)
+            or await self._tournaments.may_read(table.tournament, caller, invite)
+        ):
+            return None
+        found = await self._round(table.tournament, table.round)
+        return found.on_air(game_id) if game_id in found.tables else None
+
+    async def _place_of(self, game: Game) -> _Table:
+        if tournament := game.created.tournament:
+            state = (await self._tournaments.current(tournament)).state
+            if state.conditions.broadcast and (place := state.table_of(game.id)):
+                private = game.created.visibility == "private"
+                return _Table(tournament, place[0], invite_to(game) if private else None)
+        return _Table(None, 0, None)
+
+    async def _round(self, tournament: str, number: int | None) -> Round:
+        if (readings := self._readings.get(tournament)) is None:
+            readings = self._readings[tournament] = {}
+        began, reading = readings.get(number, (0.0, None))
+        if reading is None or (reading.done() and time.monotonic() - began > FRESH_SECONDS):
+            reading = asyncio.create_task(self._read(tournament, number))
+            readings[number] = time.monotonic(), reading
+        if not reading.done():
+            async with out_of_turn():
+                await asyncio.shield(reading)
+        return reading.result()
+
+    async def _read(self, tournament: str, number: int | None) -> Round:
+        async with shares.turn():
+            folded = await self._tournaments.current(tournament)
+            state = folded.state
+            number = number or len(state.rounds)
+            if not (state.conditions.broadcast and 1 <= number <= len(state.rounds)):
+                return Round(folded, number, {})
+            games = [table.game for table in state.rounds[number - 1].tables]
+            tables = [await self._caught_up(game) async for game in shares.sliced(games)]
+            everywhere = cache(partial(over_everywhere, tables))
+            found = Round(folded, number, {})
+            async for game, table in shares.sliced(zip(games, tables, strict=True)):
+                found.tables[game] = [
+                    (deal, everywhere(deal.cards) if state.duplicate else deal.over_at)
+                    async for deal in shares.sliced(list(table.past))
+                ]
+            return found
+
+    async def _caught_up(self, game_id: str) -> Progress:
+        while True:
+            if (progress := self._progress.get(game_id)) is None:
+                progress = self._progress[game_id] = Progress()
+            head = progress.head
+            rows = await self._games.log.page_after(game_id, max(head.seq - 1, 0))
+            if progress.head != head:
+                continue  # another reading has moved it on meanwhile
+            if head.seq and (not rows or rows[0].hash != head.hash):
+                self._progress.pop(game_id, None)  # the database has gone back
+                continue
+            for row in rows[bool(head.seq) :]:
+                progress.add(decode_event(row.body), row.hash)
+            if len(rows) < CATCH_UP_ROWS:
+                return progress
+            await shares.pause()

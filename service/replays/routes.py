@@ -1,0 +1,226 @@
+"""A broadcast, a picture of a position, and the views of a record from elsewhere."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from domain.game.chain import LAST_SEQ
+from domain.view.redaction import DIRECTOR
+from projections.replay.deals import Replay, replay
+from service.accounts.accounts import Accounts
+from service.errors import Problem
+from service.games import replays
+from service.games.access import Access
+from service.games.games import Games, no_such_game
+from service.games.history import from_rows
+from service.games.routes import examples
+from service.games.routes.common import GameQuery, Invite, Seq
+from service.games.routes.reading import AllHands, AsSeat
+from service.games.views import Views
+from service.http import Body, Call, Reply, cached, route
+from service.imports.reports import Reports
+from service.replays import note_routes, pictures, playbacks
+from service.replays.broadcasts import Broadcasts, OnAir
+from service.replays.notes import Notes
+from service.replays.playbacks import BroadcastPlayback, Footage, Playback
+from service.solver.workers import in_worker
+from service.tournaments.examples import NORTH
+from service.tournaments.requests import InviteQuery, RoundNumber
+from service.tournaments.serving import PATH
+from service.tournaments.shapes import Participant
+
+MOST_RECORD_BYTES = 8 * 2**20
+
+_FRAME = {"seq": 9, "to_act": {"0": 1}}
+_RECORD = '{"format": 1, "events": [], "checkpoint": {}}'
+
+
+class BroadcastQuery(InviteQuery):
+    round: Annotated[RoundNumber | None, Meta(description="The latest, if left out.")] = None
+
+
+class PlaybackQuery(GameQuery):
+    after: Annotated[Seq, Meta(description="The last seq that you have.")] = 0
+
+
+class PictureQuery(Body):
+    at: Annotated[
+        Annotated[int, Meta(ge=1, le=LAST_SEQ)] | None,
+        Meta(description="The position just after this event. If left out, the present one."),
+    ] = None
+    seat: AsSeat = None
+    all_hands: AllHands = False
+    format: Annotated[Literal["svg", "png"], Meta(description="Both are 1200 by 630.")] = "svg"
+    invite: Invite = None
+
+
+class BroadcastTable(Struct):
+    """A table on the air."""
+
+    number: int
+    game: str
+    players: Annotated[list[Participant | None], Meta(description="By seat; null for a house bot.")]
+    deals: Annotated[int, Meta(description="How many of its deals are open.")]
+    seq: Annotated[int, Meta(description="The last event of those.")]
+    scores: Annotated[list[int], Meta(description="By seat, as of that event.")]
+
+
+class Broadcast(Struct):
+    """One round of a tournament's broadcast."""
+
+    name: str
+    ruleset: str
+    duplicate: bool
+    sides: list[int]
+    delay: int
+    round: Annotated[int, Meta(description="0 before the start.")]
+    rounds: Annotated[int, Meta(description="How many have opened.")]
+    tables: list[BroadcastTable]
+
+
+_TABLE = BroadcastTable(1, examples.GAME, [NORTH, None, None, None], 1, 74, [8, 5, 8, 5])
+_BROADCAST = Broadcast("Spring pairs", "trumps", True, [0, 1, 0, 1], 60, 1, 1, [_TABLE])
+
+
+@route("GET", f"{PATH}/broadcast", returns=Broadcast, example=_BROADCAST)
+async def get_tournament_broadcast(call: Call, tournament_id: str, query: BroadcastQuery) -> Reply:
+    """See what is on the air at each table of a round.
+
+    Its scores count only the deals that are open. 404 where there is no broadcast.
+    """
+    found = await call.use(Broadcasts).round(tournament_id, query.round, call.caller, query.invite)
+    folded, state = found.folded, found.folded.state
+    conditions = state.conditions
+    if not conditions.broadcast:
+        raise Problem("not_found", "This tournament has no broadcast.")
+    if found.number > len(state.rounds):
+        raise Problem("not_found", "That round has not opened.")
+    tables = state.rounds[found.number - 1].tables if found.number else ()
+    on_air = [found.on_air(table.game) for table in tables]
+    players = {seat.player for table in tables for seat in table.seats if seat.player}
+    names = await call.use(Accounts).names(players)
+
+    async def make() -> bytes:
+        listed = [
+            BroadcastTable(
+                table.number,
+                table.game,
+                [Participant(s.player, names.get(s.player)) if s.player else None for s in seats],
+                len(opened.deals),
+                opened.last.seq,
+                list(opened.deals[-1].scores) if opened.deals else [0] * len(seats),
+            )
+            for table, opened in zip(tables, on_air, strict=True)
+            for seats in [table.seats]
+        ]
+        about = folded.name, conditions.ruleset, state.duplicate, list(conditions.sides)
+        when = conditions.broadcast_delay, found.number, len(state.rounds)
+        return msgspec.json.encode(Broadcast(*about, *when, listed))
+
+    marks = tuple(opened.last for opened in on_air)
+    key = "broadcast", folded.head.hash, folded.name, found.number
+    return await cached(call, (*key, hash(marks), hash(frozenset(names.items()))), make)
+
+
+@route("GET", "/v1/games/{game_id}/broadcast", returns=Replay, example=replay(examples.EVENTS))
+async def get_broadcast(call: Call, game_id: str, query: GameQuery) -> Reply:
+    """Read a table's broadcast: a replay with all hands open.
+
+    It has just those deals that are over at every table that plays them, and have been for the
+    tournament's `broadcast_delay`. 404 where there is no broadcast.
+    """
+    seq, head = (await _on_air(call, game_id, query)).last
+    if not seq:
+        return Reply(msgspec.json.encode(Replay([], [])))
+    make = partial(
+        from_rows, call.use(Games).log, game_id, seq, replays.as_json, DIRECTOR, head=head
+    )
+    return await cached(call, ("replay", head, DIRECTOR), make)
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/broadcast/playback",
+    returns=BroadcastPlayback,
+    example=BroadcastPlayback(Footage(examples.EVENTS[-1:], [_FRAME]), [note_routes.NOTE]),
+)
+async def get_broadcast_playback(call: Call, game_id: str, query: PlaybackQuery) -> Reply:
+    """Follow a table's broadcast, view by view.
+
+    It opens the same deals as `broadcast`, in the form that the site's viewer plays.
+    """
+    seq, head = (await _on_air(call, game_id, query)).last
+    footage: Footage | Raw = Footage([], [])
+    if query.after < seq:
+        log, work = call.use(Games).log, playbacks.footage
+        make = partial(from_rows, log, game_id, seq, work, query.after, head=head, is_slow=True)
+        footage = Raw((await call.use(Broadcasts).footage.get((head, query.after), make)).body)
+    notes = await call.use(Notes).of(game_id, seq)
+    return Reply(msgspec.json.encode({"footage": footage, "notes": notes}))
+
+
+async def _on_air(call: Call, game_id: str, query: GameQuery) -> OnAir:
+    if on_air := await call.use(Broadcasts).table(game_id, call.caller, query.invite):
+        return on_air
+    raise no_such_game()  # which must not be told from a private one
+
+
+@route(
+    "GET",
+    "/v1/games/{game_id}/picture",
+    errors=("not_released",),
+    produces={pictures.SVG: '<svg xmlns="http://www.w3.org/2000/svg"/>', pictures.PNG: "PNG"},
+)
+async def get_picture(call: Call, game_id: str, query: PictureQuery) -> Reply:
+    """Draw a position.
+
+    It shows the cards that the view with the same `at`, `seat` and `all_hands` shows. A game with
+    real cards has its scores only.
+    """
+    access, views = call.use(Access), call.use(Views)
+    snapshot = await access.open(game_id, call.caller, query.invite)
+    snapshot, viewer = await access.sight(
+        snapshot, call.caller, seat=query.seat, all_hands=query.all_hands
+    )
+    if query.at is None:
+        view = await views.of(snapshot, call.player_id, viewer, query.seat)
+    else:
+        asked_for = viewer if query.all_hands or query.seat is not None else None
+        view = await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
+    board = await call.use(Reports).board_of(game_id) if view.imported else None
+    drawn = pictures.position(view, board.names if board and board.names else None)
+    if query.format == "svg":
+        return Reply(drawn.encode(), media_type=pictures.SVG, headers=pictures.HEADERS)
+    make = partial(in_worker, pictures.raster, drawn)
+    return await cached(call, ("picture", pictures.digest(drawn)), make, media_type=pictures.PNG)
+
+
+@route(
+    "POST",
+    "/v1/playbacks",
+    cost=10,
+    keys="own",
+    errors=("unreadable_record",),
+    accepts={"application/octet-stream": _RECORD, "text/plain": _RECORD},
+    max_body=MOST_RECORD_BYTES,
+    returns=Playback,
+    example=Playback([_FRAME]),
+)
+async def play_record(call: Call, body: bytes) -> Reply:
+    """Turn a record from any server into views.
+
+    The body is the record, up to 8 MB. It must verify, whoever signed it. Nothing is stored.
+    """
+    return Reply(await in_worker(playbacks.of_record, body))
+
+
+ROUTES = (
+    get_tournament_broadcast,
+    get_broadcast,
+    get_broadcast_playback,
+    *note_routes.ROUTES,
+    get_picture,
+    play_record,
+)

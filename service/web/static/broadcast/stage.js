@@ -1,0 +1,121 @@
+// One table of a broadcast, playing by itself, and in duplicate another in step beside it.
+
+import { Playback } from "../replay/playback.js";
+import { dealAt } from "../replay/stops.js";
+import { Viewer } from "../replay/viewer.js";
+import { get } from "../site/api.js";
+import { h, redraw, redrawOnChange } from "../site/dom.js";
+import { t } from "../site/language.js";
+import { counterpart, inStep, parting } from "./compare.js";
+
+export class Stage {
+  element = h(".stack");
+  #viewers = [];
+  #parting = h("p.parting", { role: "status" });
+  #updateParting = redrawOnChange(this.#parting);
+
+  constructor(ruleset, { invite, bare }) {
+    Object.assign(this, { ruleset, invite, bare });
+  }
+
+  /** `tables` are one or two of a broadcast's, the same each time, with a deal open. */
+  async update(tables) {
+    const fetched = await Promise.all(tables.map((table, n) => this.#fetch(table, n)));
+    if (!this.#viewers.length) return this.#open(tables, fetched);
+    const { playhead } = this.#viewers[0];
+    fetched.forEach(({ notes }, n) => this.#viewers[n].log.setNotes(notes));
+    this.#viewers[1]?.log.extend(fetched[1].footage);
+    if (!fetched[0].footage.events.length) return;
+    const wasWaiting = playhead.following;
+    this.#viewers[0].log.extend(fetched[0].footage);
+    if (wasWaiting) await this.#playLatest();
+  }
+
+  /** In the middle of a deal, which more footage, or another round, should not cut short. */
+  get isBusy() {
+    const playhead = this.#viewers[0]?.playhead;
+    return Boolean(playhead?.playing && playhead.at < playhead.end);
+  }
+
+  stop() {
+    const playhead = this.#viewers[0]?.playhead;
+    if (playhead?.playing) playhead.toggle();
+  }
+
+  #fetch({ game }, n) {
+    const after = this.#viewers[n]?.log.events.length;
+    return get(`/v1/games/${game}/broadcast/playback`, { after, invite: this.invite });
+  }
+
+  async #open(tables, fetched) {
+    this.#viewers = tables.map(({ players }, n) => {
+      const named = players.filter((one) => one?.name);
+      const names = Object.fromEntries(named.map(({ player, name }) => [player, name]));
+      const log = new Playback({ ...fetched[n].footage, notes: fetched[n].notes, names });
+      return new Viewer(log, this.ruleset, { eyes: "all", at: 1 });
+    });
+    const [main, other] = this.#viewers;
+    const titled = (viewer, n) =>
+      h(
+        "section",
+        h("h2", t("Table {number}", { number: tables[n].number })),
+        n === 0 && !this.bare ? viewer.element() : viewer.bareElement(),
+      );
+    const sections = this.#viewers.map(titled);
+    if (other) {
+      main.onChange(() => this.#keepInStep(sections));
+      other.onChange(() => this.#mark(sections));
+    }
+    await this.#playLatest();
+    redraw(this.element, other && this.#parting, h(".on-air", sections));
+  }
+
+  async #playLatest() {
+    const { playhead, log } = this.#viewers[0];
+    const dealt = log.events.findLast(({ data }) => data.type === "dealt").seq;
+    await playhead.goTo(playhead.stops.card.find((stop) => stop >= dealt));
+    if (!playhead.playing) playhead.toggle();
+  }
+
+  #deals() {
+    const [main, other] = this.#viewers;
+    const deal = dealAt(main.log.events, main.playhead.view.seq);
+    return [deal, counterpart(deal, other.log.events)];
+  }
+
+  #keepInStep(sections) {
+    const [main, { playhead }] = this.#viewers;
+    const [deal, same] = this.#deals();
+    sections[1].hidden = !same;
+    if (same) {
+      const seq = inStep(deal, main.playhead.view.seq, same);
+      playhead.at = playhead.stops.card.find((stop) => stop >= seq) ?? playhead.end;
+      playhead.seeAs(main.playhead.eyes);
+    }
+    this.#mark(sections);
+  }
+
+  #mark(sections) {
+    const [{ pack, playhead }] = this.#viewers;
+    const [deal, same] = this.#deals();
+    const parted = same && parting(deal, same);
+    const cards = parted ? parted.plays.map(({ data }) => data.card) : [];
+    cards.forEach((card, n) =>
+      sections[n].querySelector(`.cloth [data-card="${card}"]`)?.classList.add("parted"),
+    );
+    this.#updateParting([deal[0].seq, Boolean(same), cards], () => {
+      if (!same) return t("The other table did not play these cards.");
+      if (!parted) return t("Both tables play the same cards.");
+      const [first, second] = cards.map((card) => pack.mention(card));
+      const onclick = () => playhead.goTo(parted.plays[0].seq);
+      return [
+        t("The tables part at card {number}: {first} against {second}.", {
+          number: parted.number,
+          first,
+          second,
+        }),
+        !this.bare && [" ", h("button.link", { onclick }, t("Show it"))],
+      ];
+    });
+  }
+}
