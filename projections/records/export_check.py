@@ -16,6 +16,8 @@ from projections.records.verify import Fault, check_checkpoint, verify
 
 T = TypeVar("T")
 
+_INCOMPLETE = "it stops before its `end` line; go on from the last line's `cursor`"
+
 
 class ExportVerdict(Struct):
     """The first fault, with the game or tournament that it is in; else what was checked."""
@@ -31,6 +33,10 @@ class _Head(Struct):
     type: str
     format: int
     id: str
+
+
+class _Names(Struct):
+    names: dict[str, str]
 
 
 class _End(Struct):
@@ -54,6 +60,28 @@ def check_export(lines: Iterable[bytes], keys: Collection[str] = ()) -> ExportVe
     except FaultFound as found:
         return ExportVerdict(found.fault, found.where)
     return verdict
+
+
+def verified_games(lines: Iterable[bytes]) -> Iterator[tuple[Record, dict[str, str]]]:
+    """Each game once, with its players' names, from one export or several joined.
+
+    Raises Unreadable, also for a game that does not verify and an export that is incomplete.
+    """
+    seen, kind = set(), None
+    for number, line in _documents(lines):
+        if kind is None and line.get("type") not in ("tournament", "player"):
+            raise Unreadable("it is not an export of a tournament or a player")
+        if (kind := line.get("type", "")) != "game":
+            continue
+        try:
+            record, game = _verified(number, line, ())
+        except FaultFound as found:
+            raise Unreadable(f"{found.where} does not verify at seq {found.fault.seq}") from None
+        if game.id not in seen:
+            seen.add(game.id)
+            yield record, _shaped(number, {"names": line.get("names", {})}, _Names).names
+    if kind != "end":
+        raise Unreadable(_INCOMPLETE if kind else "it is empty")
 
 
 def _check(
@@ -123,7 +151,7 @@ def _documents(lines: Iterable[bytes]) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def _next(lines: Iterator[tuple[int, dict[str, Any]]]) -> tuple[int, dict[str, Any]]:
     if (line := next(lines, None)) is None:
-        raise Unreadable("it stops before its `end` line; go on from the last line's `cursor`")
+        raise Unreadable(_INCOMPLETE)
     return line
 
 
