@@ -23,6 +23,9 @@ BENCHMARKS = (
     "export",
     "leaderboard",
     "bots",
+    "search",
+    "expert",
+    "screen",
 )
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
