@@ -222,5 +222,23 @@ class Operations(ABC, Generic[One, Many, File]):
         """A PBN or LIN file."""
         return self.request("POST", path("imports"), file, **query)
 
+    def imports(self) -> Many:
+        return self.items(path("imports"))
+
+    def import_report(self, import_id: str) -> One:
+        return self.request("GET", path("imports", import_id))
+
+    def broadcast(self, game: str, **query: Any) -> One:
+        return self.request("GET", path("games", game, "broadcast"), **query)
+
+    def notes(self, game: str, **query: Any) -> Many:
+        return self.items(path("games", game, "notes"), **query)
+
+    def write_note(self, game: str, at: int, text: str) -> One:
+        return self._post(path("games", game, "notes"), at=at, text=text)
+
+    def picture(self, game: str, **query: Any) -> File:
+        return self.download(path("games", game, "picture"), **query)
+
     def _post(self, url: str, /, **body: Any) -> One:
         return self.request("POST", url, body)
