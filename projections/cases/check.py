@@ -35,7 +35,7 @@ class _Page(HTMLParser):
 
 
 def is_case(content: bytes) -> bool:
-    return content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<")
+    return content.lstrip(b"\xef\xbb\xbf \r\n").startswith(b"<") and DATA_ID.encode() in content
 
 
 class CaseFile:

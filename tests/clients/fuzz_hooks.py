@@ -33,7 +33,11 @@ def before_load_schema(context, document):
                 "contentMediaType": "application/json",
                 "contentSchema": stream["x-item-schema"],
             }
-            stream["itemSchema"] = {"type": "object", "properties": {"data": data}}
+            ping = {"properties": {"event": {"const": "ping"}}, "required": ["event"]}
+            stream["itemSchema"] = {
+                "type": "object",
+                "anyOf": [ping, {"properties": {"data": data}}],
+            }
 
 
 @schemathesis.hook

@@ -11,6 +11,7 @@ from tests.service.oauth.flow import ASKED
 ROUND_ROBIN = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
 DUPLICATE = {**ROUND_ROBIN, "format": "duplicate", "deals_per_round": 1}
 GUESTS = [{"type": "guest", "name": name} for name in ("East", "South", "West")]
+BOARD = '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]'
 SLIP = {"scores": [7, 6, 7, 6]}
 
 
@@ -121,9 +122,26 @@ class Stage:
         dispute = ok(self.admin.post(f"/v1/games/{scene['game_id']}/disputes", json=scene["body"]))
         return {"game_id": scene["game_id"], "seq": dispute["seq"]}
 
+    get_case = withdraw_dispute
+
+    def reply_to_dispute(self):
+        return self.withdraw_dispute() | {"body": {"statement": "It was not."}}
+
     def make_ruling(self):
         game = self.admin.register().create("trumps", seats=[ME] * 4)["id"]
         return {"game_id": game, "body": {"verdict": "dismissed", "reason": "No fault."}}
+
+    def write_note(self):
+        return {"body": {"at": 9, "text": "A fine lead."}}
+
+    def delete_note(self):
+        path = f"/v1/games/{self.finished['game_id']}/notes"
+        return {"note_id": ok(self.admin.post(path, json=self.write_note()["body"]))["id"]}
+
+    def get_import(self):
+        return {"import_id": ok(self.admin.post("/v1/imports", content=BOARD))["id"]}
+
+    erase_import = get_import
 
     def start_tournament(self):
         return {"tournament_id": self._tournament(ROUND_ROBIN)[0]}

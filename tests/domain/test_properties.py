@@ -17,7 +17,8 @@ from domain.game.intent import command_behind
 from domain.refusal import Refusal
 from domain.rules.turn import legal, may, to_act
 from domain.rulesets import RULESETS
-from tests.domain.random_games import CASES, every_variant, random_game
+from tests.domain.random_games import CASES, every_variant, play_randomly, random_game
+from tests.domain.table import Table, creation
 
 BARE_ACTIONS = [kind() for kind in get_args(actions.Action) if not fields(kind)]
 CONTRACTS = ["trix", "complex", "queens", "tricks", "trumps", "men", "last_two", "diamonds", "x"]
@@ -139,6 +140,10 @@ def test_scores_and_pool_sum_to_zero_and_the_pool_is_never_overdrawn():
 
 def test_the_random_games_reach_every_action():
     taken = {type(m.command.action) for n in range(len(CASES)) for m in random_game(n)[1]}
+    for seed in range(20):  # few hands have the right to a redeal
+        luck = random.Random(seed)
+        table = Table(creation("trix", {"redeal_by_right": True}, secret=luck.randbytes(32).hex()))
+        taken |= {type(move.command.action) for move in play_randomly(table, luck)}
     assert set(get_args(actions.Action)) - taken == {actions.Resign, actions.Abort}
 
 
