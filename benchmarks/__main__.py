@@ -21,6 +21,8 @@ BENCHMARKS = (
     "audit",
     "rebuild",
     "export",
+    "publish",
+    "broadcast",
     "leaderboard",
     "bots",
     "search",
