@@ -47,7 +47,7 @@ pins: .venv/dev
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
 
 programs: .venv/created
-	$(BIN)/python -m scripts.programs postgresql pgbouncer redis nginx chromium node compose \
+	$(BIN)/python -m scripts.programs postgresql pgbouncer redis nginx chromium firefox geckodriver node compose \
 		curl jq git openssl ps sqlite
 
 .venv/created:

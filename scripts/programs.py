@@ -34,6 +34,10 @@ def find_chromium() -> str:
     return find_program("chromium", "chromium-browser", "google-chrome", macos)
 
 
+def find_firefox() -> str:
+    return find_program("firefox-esr", "firefox")
+
+
 def find_compose() -> list[str]:
     """The words that run Docker Compose: the docker client's plugin, or the program alone."""
     if succeeds("docker", "compose", "version"):
@@ -128,6 +132,8 @@ PROGRAMS = {
     "ps": plain("ps", "procps", "procps-ng"),
     "sqlite": plain("sqlite3", "sqlite3", "sqlite"),
     "chromium": Program("Chromium", find_chromium, [(apt, "chromium")]),
+    "firefox": Program("Firefox", find_firefox, [(apt, "firefox-esr"), (conda, "firefox")]),
+    "geckodriver": plain("geckodriver", "geckodriver", "geckodriver"),
     "node": Program(
         f"Node.js {OLDEST_NODE} or later, with npm",
         find_node,

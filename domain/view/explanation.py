@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Protocol
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from domain.actions import Abort, Action
+from domain.cards.deck import Card, cards_of
 from domain.language.words import Words, say
 from domain.rules import slip_forms
 from domain.rules.lines import Line, lines_of
@@ -60,6 +63,9 @@ class Prompt(Struct, gc=False):
     hint: Annotated[
         Action | None, Meta(description="What `club` would do, if all the others are house bots.")
     ] = None
+    penalty_cards: Annotated[
+        list[list[Card]], Meta(description="Those that each seat has taken in this deal.")
+    ] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -140,6 +146,7 @@ def prompt(game: Game, you: int | None, offered: Sequence[Action], speaker: Spea
             for name in slip_forms.all_contracts(game)
         },
         antes=next(iter(speaker.score_lines(_antes(game))), None),
+        penalty_cards=_penalty_cards(game),
     )
 
 
@@ -168,6 +175,16 @@ def _goal(game: Game) -> Words | None:
         return None
     contract = rules_of(game).worth(deal.contract, deal.trump)
     return contract.explained() if deal.contract or contract.cards else None
+
+
+def _penalty_cards(game: Game) -> list[list[Card]]:
+    taken, deal = [0] * game.players, game.deal
+    if deal and deal.contract:
+        values = rules_of(game).worth(deal.contract, deal.trump).cards
+        costly = reduce(or_, (kind for kind, value in values.items() if value < 0), 0)
+        for capture in deal.captures():
+            taken[capture.winner] |= capture.cards & costly
+    return [cards_of(cards) for cards in taken]
 
 
 def _antes(game: Game) -> list[Line]:

@@ -67,6 +67,9 @@ class ListedGame(Struct):
         tuple[int, ...], Meta(description="The seats that must act. Empty if you may not watch.")
     ] = ()
     deadline: Annotated[Stamp | None, Meta(description="When their time runs out.")] = None
+    embargoed: Annotated[
+        bool, Meta(description="Closed to you until its round ends, unless you direct it.")
+    ] = False
 
 
 class Lobby:
@@ -180,10 +183,16 @@ class Lobby:
         seats = await self._seats([row["id"] for row in rows])
         listed = {row["id"]: _listed(row, seats[row["id"]]) for row in rows}
         # Whose turn it is changes with each move, so it is read from the game and never stored.
-        in_play = [one.id for one in listed.values() if one.status == "playing"]
-        for snapshot in await self._cache.catch_up_all(in_play):
+        wanted = [
+            one.id
+            for one in listed.values()
+            if one.status == "playing" or (one.tournament and not one.released)
+        ]
+        for snapshot in await self._cache.catch_up_all(wanted):
             game = snapshot.game
-            if not is_barred(game, caller):
+            if is_barred(game, caller):
+                listed[game.id].embargoed = game.created.embargo and not game.released
+            else:
                 due_at = deadline(game)
                 listed[game.id].to_act = to_act(game)
                 listed[game.id].deadline = None if due_at is None else stamp(due_at)

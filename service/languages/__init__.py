@@ -1,4 +1,4 @@
-"""Translations. A language is a folder of gettext catalogues, for the `api` and for the `site`."""
+"""Translations. A language is a folder: gettext catalogues for `api` and `site`, and `rules`."""
 
 import gettext
 from functools import cache
@@ -35,3 +35,11 @@ def translations(language: Language) -> gettext.NullTranslations:
     compiled = BytesIO()
     write_mo(compiled, catalogue(language, "api"))
     return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+
+def rules_page(name: str, language: Language) -> tuple[Language, str]:
+    """A page of docs/rules, which en/rules links to. One that is not translated stays English."""
+    path = Path(__file__).with_name(language) / "rules" / f"{name}.md"
+    if language != "en" and not path.exists():
+        return rules_page(name, "en")
+    return language, path.read_text(encoding="utf-8")

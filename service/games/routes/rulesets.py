@@ -3,13 +3,15 @@
 from functools import cache
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field, json
 
 from domain.cards.deck import SUITS, Card, cards_of
 from domain.events.game import OptionValues
 from domain.rulesets import RULESETS
 from service.errors import Problem
-from service.http import Call, Page, PageQuery, route
+from service.games import rulebook
+from service.http import Body, Call, Page, PageQuery, Reply, route
+from service.languages import Lang, Language, translations
 
 
 class Ruleset(Struct):
@@ -28,31 +30,54 @@ class Ruleset(Struct):
     rank_names: dict[str, str]
     options: Annotated[dict[str, Any], Meta(description="A JSON Schema of the options.")]
     defaults: Annotated[OptionValues, Meta(description="The options of a game that names none.")]
+    signs: Annotated[
+        dict[str, str],
+        Meta(description="The names of the suits and ranks in English, to choose pictures by."),
+    ] = field(default_factory=dict)
+
+
+class RulesetsQuery(PageQuery):
+    lang: Lang = "en"
+
+
+class RulesetQuery(Body):
+    lang: Lang = "en"
+
+
+class RulesQuery(RulesetQuery):
+    format: Annotated[
+        Literal["markdown", "tree"], Meta(description="`tree` is the same text, parsed, as JSON.")
+    ] = "markdown"
 
 
 @cache
-def _described(key: str) -> Ruleset:
-    ruleset = RULESETS[key]
+def _described(key: str, language: Language = "en") -> Ruleset:
+    ruleset, said = RULESETS[key], translations(language).gettext
+    options = {
+        name: one | {"description": said(one["description"])} if "description" in one else one
+        for name, one in ruleset.schema["properties"].items()
+    }
     rules = ruleset.rules_for(ruleset.defaults)
     return Ruleset(
         key=key,
-        name=ruleset.name,
+        name=said(ruleset.name),
         family=ruleset.family,
-        summary=ruleset.summary,
+        summary=said(ruleset.summary),
         version=ruleset.version,
         players=ruleset.players,
         direction=ruleset.direction,
         pack=cards_of(rules.pack),
         ranks=dict(zip(SUITS, rules.order.ranks, strict=True)),
-        suit_names=dict(ruleset.suit_names),
-        rank_names=dict(ruleset.rank_names),
-        options=ruleset.schema,
+        suit_names={suit: said(name) for suit, name in ruleset.suit_names.items()},
+        rank_names={rank: said(name) for rank, name in ruleset.rank_names.items()},
+        options=ruleset.schema | {"properties": options},
         defaults=ruleset.defaults,
+        signs={**ruleset.suit_names, **ruleset.rank_names},
     )
 
 
 @route("GET", "/v1/rulesets", example=Page([_described("triomphe")]))
-async def list_rulesets(call: Call, query: PageQuery) -> Page[Ruleset]:
+async def list_rulesets(call: Call, query: RulesetsQuery) -> Page[Ruleset]:
     """List the rulesets.
 
     Each comes with its options, their meanings and their defaults.
@@ -60,18 +85,41 @@ async def list_rulesets(call: Call, query: PageQuery) -> Page[Ruleset]:
     keys = list(RULESETS)
     last = query.position(str)
     rest = keys[keys.index(last) + 1 :] if last in RULESETS else keys
-    return query.page([_described(key) for key in rest], lambda ruleset: ruleset.key)
+    return query.page([_described(key, query.lang) for key in rest], lambda ruleset: ruleset.key)
 
 
 @route("GET", "/v1/rulesets/{ruleset}", example=_described("triomphe"))
-async def get_ruleset(call: Call, ruleset: str) -> Ruleset:
+async def get_ruleset(call: Call, ruleset: str, query: RulesetQuery) -> Ruleset:
     """Read one ruleset.
 
     It is named by its `key`.
     """
-    if ruleset not in RULESETS:
+    return _described(_known(ruleset), query.lang)
+
+
+@route(
+    "GET",
+    "/v1/rulesets/{ruleset}/rules",
+    returns=rulebook.RulesTree,
+    produces={"text/markdown": "# Trumps\n\nPlain whist.\n"},
+    example=rulebook.RulesTree([rulebook.RulesPage("en", [rulebook.Element("h1", ["Trumps"])])]),
+)
+async def get_rules(call: Call, ruleset: str, query: RulesQuery) -> Reply:
+    """Read a game's rules.
+
+    They are Markdown: the game's own, and then those that it shares with others. What has not
+    been translated is in English.
+    """
+    key = _known(ruleset)
+    if query.format == "tree":
+        return Reply(json.encode(rulebook.as_tree(key, query.lang)))
+    return Reply(rulebook.as_markdown(key, query.lang).encode(), media_type="text/markdown")
+
+
+def _known(key: str) -> str:
+    if key not in RULESETS:
         raise Problem("not_found", "There is no such ruleset. GET /v1/rulesets lists them.")
-    return _described(ruleset)
+    return key
 
 
-ROUTES = (list_rulesets, get_ruleset)
+ROUTES = (list_rulesets, get_ruleset, get_rules)
