@@ -1,5 +1,6 @@
 // A game's page: its table, for playing or replaying, with the score and the audit beside it.
 
+import { analysisPanel } from "../analysis/panel.js";
 import { auditPanel } from "../audit/panel.js";
 import { timeline } from "../audit/timeline.js";
 import { scorePad } from "../pad/page.js";
@@ -12,6 +13,7 @@ import { Viewer } from "../replay/viewer.js";
 import { post } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
 import { statusBadge } from "../site/game-list.js";
+import { t } from "../site/language.js";
 import { badge, setTitle, tabbed } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { drawSheet } from "../table/sheet.js";
@@ -88,6 +90,7 @@ function aside(viewer, chosen) {
     score: ["Score", scorePanel(viewer)],
     timeline: ["Timeline", timeline(viewer)],
     audit: ["Audit", auditPanel(viewer)],
+    analysis: [t("Analysis"), analysisPanel(viewer)],
     about: ["About", aboutPanel(viewer)],
   };
   let tab;
