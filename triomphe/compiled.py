@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
-from types import FunctionType
 from typing import Any, Final
 
 from domain.rules import duty
@@ -23,6 +22,7 @@ from domain.search.kernel import (
     shortcuts,
     slots,
 )
+from domain.search.kernel.slots import Words
 
 BUDGET: Final = 50_000_000
 """Cards that may be tried for one claim."""
@@ -54,11 +54,31 @@ def kernel() -> Kernel:
     version = hashlib.sha256(sources.encode()).hexdigest()[:12]
 
     def compiled(entry: Any) -> Any:
-        copy = FunctionType(entry.__code__, entry.__globals__)
-        copy.__qualname__ = f"{entry.__name__}_{version}"
-        return numba.njit(cache=True, _nrt=False)(copy)
+        entry.__qualname__ = f"{entry.__name__}_{version}"
+        return numba.njit(cache=True, _nrt=False)(entry)
 
-    return Kernel(*map(compiled, PLAIN))
+    return Kernel(*map(compiled, (_solve, _redeal, _play_tricks, _play_layout)))
+
+
+def _pointer(words: Words) -> Words:
+    """Compiled, it is their address: indexing that is quicker, as no index can be negative."""
+    return words
+
+
+def _solve(t: Words, s: Words, known: Words, first: int, guess: int) -> int:
+    return exact.solve(_pointer(t), _pointer(s), _pointer(known), first, guess)
+
+
+def _redeal(s: Words) -> None:
+    playouts.redeal(_pointer(s))
+
+
+def _play_tricks(t: Words, s: Words, firsts: int, deals: int, totals: Words) -> None:
+    playouts.play_tricks(_pointer(t), _pointer(s), firsts, deals, _pointer(totals))
+
+
+def _play_layout(s: Words, firsts: int, deals: int, totals: Words) -> None:
+    playouts.play_layout(_pointer(s), firsts, deals, _pointer(totals))
 
 
 def _taught_numba() -> Any:
@@ -71,8 +91,15 @@ def _taught_numba() -> Any:
     def bits_set(_context: object, _cards: object) -> tuple[object, Callable[..., object]]:
         return numba.int64(numba.int64), lambda _, builder, __, args: builder.ctpop(args[0])
 
-    ctpop = extending.intrinsic(bits_set)
+    def data_of(_context: object, words: object) -> tuple[object, Callable[..., object]]:
+        def code(context: Any, builder: object, _: object, args: list[object]) -> object:
+            return context.make_array(words)(context, builder, args[0]).data
+
+        return numba.types.CPointer(numba.int64)(words), code
+
+    ctpop, address = extending.intrinsic(bits_set), extending.intrinsic(data_of)
     overload = partial(extending.overload, jit_options=options)
+    overload(_pointer)(lambda words: lambda words: address(words))
     overload(moves.count)(lambda cards: lambda cards: ctpop(cards))
     overload(moves.lowest)(lambda cards: lambda cards: 63 - zeros(cards))
     functions = {

@@ -129,12 +129,13 @@ class BestPlay:
         tables, state = Tables(game, seat, unit), zeros(at.STATE_SIZE)
         tables.set_position(state, game)
         banked = _banked(game, seat, unit)
+        growth = 3 if tables.words[at.CAN_CASH] else 4  # of the memo, with each trick left
         values: list[int] = []
         for stage, kernel in enumerate(self._kernels):
             state[at.BUDGET] = budget = self.budgets[stage]
             if budget < 0:
                 continue
-            memo = self._memo_for(tables, min(budget // 8, 4**game.current.tricks_left, 2**19))
+            memo = self._memo_for(tables, min(budget // 8, growth**game.current.tricks_left, 2**19))
             for cards in firsts[len(values) :]:
                 first = tables.bits.mask(mask_of(cards))
                 gain = kernel().solve(tables.words, state, memo, first, self._last - banked)
