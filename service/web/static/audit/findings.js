@@ -37,7 +37,7 @@ export function drawFindings(viewer, audit, upTo) {
     return h("li", h(".row", label, link), h("p", words));
   }
   const finding = (one) =>
-    entry(one, badge(KINDS[one.kind], "warn"), named(one.detail, log.head, pack));
+    entry(one, badge(one.label ?? KINDS[one.kind], "warn"), named(one.detail, log.head, pack));
   const claim = (one) => entry(one, badge(OUTCOMES[one.outcome]), claimWords(one, viewer));
   const { fault } = audit.verification;
   const none = upTo < audit.seq ? t("None up to here.") : t("None.");
