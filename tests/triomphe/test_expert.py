@@ -13,8 +13,6 @@ from domain.game.aggregate import fold
 from domain.rules.tricks import lawful_cards
 from domain.rules.turn import to_act
 from domain.rulesets import RULESETS
-from domain.search import solver
-from domain.search.best_play import BestPlay, Stage
 from domain.search.kernel import PLAIN
 from domain.search.kernel import slots as at
 from domain.search.tables import bits_for
@@ -64,13 +62,6 @@ def test_the_kernel_chooses_the_same_compiled_or_not(ruleset):
             expert.choose(seen_by_turn(game), one, 0.02) for one in (PLAIN, compiled.kernel())
         )
         assert len(set(choices)) == 1
-
-
-@needs_the_extra
-@pytest.mark.parametrize("ruleset", ["trumps", "trumps-bid", "trix", "trix-complex", "king"])
-def test_the_compiled_search_finds_what_the_reference_finds(ruleset):
-    for game in islice(endings(ruleset, Random(4), 4), 0, 20, 7):
-        assert BestPlay([Stage(compiled.kernel, 10**6)]).worth(game, 1) == solver.worth(game, 1)
 
 
 def test_in_every_deal_that_it_supposes_all_the_cards_so_far_were_lawful():

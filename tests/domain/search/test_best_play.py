@@ -2,8 +2,10 @@ from itertools import islice
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from domain.actions import AcceptScore, Claim, Count, PlayCard
+from domain.cards.deck import cards_of, mask_of
 from domain.events.deal import DealScored, TrickWon
 from domain.game.aggregate import fold
 from domain.rules.turn import legal, to_act
@@ -30,6 +32,14 @@ def test_the_fast_search_finds_what_the_reference_finds(ruleset, options):
 @pytest.mark.parametrize("ruleset", ["trumps-bid", "trix", "king", "english-triumph"])
 def test_the_tables_express_the_points_of_the_long_games(ruleset):
     assert can_express(next(endings(ruleset, Random(1), 3)), "points")
+
+
+def test_an_exposed_card_must_be_played_in_the_fast_search_too():
+    luck = Random(1)
+    for game in islice(endings("trumps", luck, 4), 0, 60, 3):
+        exposed = mask_of(luck.sample(cards_of(sum(game.current.hands)), 2))
+        game = replace(game, deal=replace(game.current, exposed=exposed))
+        assert BestPlay().worth(game, 0) == solver.worth(game, 0)
 
 
 def replayed(game, line, seat):

@@ -7,7 +7,8 @@ import { drawTable } from "../table/table.js";
 
 /** `result` says what the line comes to. */
 export async function showLine(viewer, { seq, line }, result) {
-  const start = await viewer.log.viewAt(seq, "all");
+  const holdsAll = viewer.ownSeats.length === viewer.log.head.seats.length;
+  const start = await viewer.log.viewAt(seq, holdsAll ? "own" : "all");
   const stage = h(".stage");
   const caption = h("p.caption", { role: "status" });
   const [back, next] = [t("Back"), t("Next card")].map((label, forward) =>
