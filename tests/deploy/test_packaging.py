@@ -37,6 +37,7 @@ def assert_it_serves(venv, store):
         assert play_out(game, [ann])["status"] == "finished"
         for path in ("/", "/docs", f"/games/{game}", f"/v1/games/{game}/record"):
             assert ann.get(path).status_code == 200, path
+        assert "Plain whist" in ann.get("/v1/rulesets/trumps/rules").text
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +72,8 @@ def wheel(tmp_path_factory):
 def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    files = (path for name in PACKAGES for path in (ROOT / name).rglob("*") if path.is_file())
+    folders = [*PACKAGES, "service/languages/en/rules"]  # a link, which rglob does not follow
+    files = (path for name in folders for path in (ROOT / name).rglob("*") if path.is_file())
     assert packed == {str(path.relative_to(ROOT)) for path in files if path.suffix != ".pyc"}
 
 

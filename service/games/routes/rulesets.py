@@ -51,7 +51,7 @@ class RulesQuery(RulesetQuery):
 
 
 @cache
-def _described(key: str, language: Language = "en") -> Ruleset:
+def described(key: str, language: Language = "en") -> Ruleset:
     ruleset, said = RULESETS[key], translations(language).gettext
     options = {
         name: one | {"description": said(one["description"])} if "description" in one else one
@@ -76,7 +76,7 @@ def _described(key: str, language: Language = "en") -> Ruleset:
     )
 
 
-@route("GET", "/v1/rulesets", example=Page([_described("triomphe")]))
+@route("GET", "/v1/rulesets", example=Page([described("triomphe")]))
 async def list_rulesets(call: Call, query: RulesetsQuery) -> Page[Ruleset]:
     """List the rulesets.
 
@@ -85,16 +85,16 @@ async def list_rulesets(call: Call, query: RulesetsQuery) -> Page[Ruleset]:
     keys = list(RULESETS)
     last = query.position(str)
     rest = keys[keys.index(last) + 1 :] if last in RULESETS else keys
-    return query.page([_described(key, query.lang) for key in rest], lambda ruleset: ruleset.key)
+    return query.page([described(key, query.lang) for key in rest], lambda ruleset: ruleset.key)
 
 
-@route("GET", "/v1/rulesets/{ruleset}", example=_described("triomphe"))
+@route("GET", "/v1/rulesets/{ruleset}", example=described("triomphe"))
 async def get_ruleset(call: Call, ruleset: str, query: RulesetQuery) -> Ruleset:
     """Read one ruleset.
 
     It is named by its `key`.
     """
-    return _described(_known(ruleset), query.lang)
+    return described(_known(ruleset), query.lang)
 
 
 @route(

@@ -1,0 +1,19 @@
+"""A browser that asks for a wrong address gets a page, where a program gets a problem."""
+
+from typing import Any
+
+from litestar import Request, Response
+from litestar.exceptions import NotFoundException
+
+from service.http.endpoint import answer_with_problem
+from service.web.routes import not_found_page
+
+
+def answer_wrong_address(
+    request: Request[Any, Any, Any], error: NotFoundException
+) -> Response[bytes]:
+    if "text/html" not in request.headers.get("accept", "") or request.url.path.startswith("/v1/"):
+        return answer_with_problem(request, error)
+    page = not_found_page()
+    headers = {name.decode(): value.decode() for name, value in page.headers}
+    return Response(page.content, status_code=page.status, headers=headers, media_type="text/html")
