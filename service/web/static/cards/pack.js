@@ -1,6 +1,7 @@
 // A ruleset's cards: what they are called, how a hand is sorted, and their elements.
 
 import { h, svg } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { drawFace } from "./face.js";
 import { SUITS } from "./shapes.js";
 
@@ -19,7 +20,7 @@ export class Pack {
   }
 
   name([rank, suit]) {
-    return `${this.#rankName(rank)} of ${this.suitName(suit)}`;
+    return t("{rank} of {suit}", { rank: this.#rankName(rank), suit: this.suitName(suit) });
   }
 
   /** Suit by suit, and from high to low within one. */
@@ -32,9 +33,9 @@ export class Pack {
   /** A face-up card. With `onclick` it is a button. */
   card(card, { note, ...attributes } = {}) {
     const [rank, suit] = card;
-    const suitName = this.suitName(suit);
+    const suitName = this.#ruleset.signs[suit];
     if (!this.#faces.has(card)) {
-      const names = { index: this.#index(rank), rankName: this.#rankName(rank), suitName };
+      const names = { index: this.#index(rank), rankName: this.#ruleset.signs[rank], suitName };
       this.#faces.set(card, drawFace({ rank, ...names }));
     }
     return h(
@@ -65,7 +66,7 @@ export class Pack {
   }
 
   #inline(suit, label, index) {
-    const name = this.suitName(suit);
+    const name = this.#ruleset.signs[suit];
     const symbol = svg("svg", { viewBox: "0 0 100 100" }, svg("path", { d: SUITS[name] }));
     return h(
       "span.mention",
@@ -80,7 +81,7 @@ export class Pack {
   }
 
   #index(rank) {
-    if (this.#rankName(rank) === "knight") return "Kn";
+    if (this.#ruleset.signs[rank] === "knight") return "Kn";
     return rank === "T" ? "10" : rank;
   }
 }

@@ -4,6 +4,7 @@ import { analysisPanel } from "../analysis/panel.js";
 import { auditPanel } from "../audit/panel.js";
 import { timeline } from "../audit/timeline.js";
 import { scorePad } from "../pad/page.js";
+import { rulesButton } from "../play/rules.js";
 import { seating } from "../play/seating.js";
 import { Turn } from "../play/turn.js";
 import { drawAbout, share } from "../replay/about.js";
@@ -11,7 +12,7 @@ import { queryOf, readAddress, writeAddress } from "../replay/address.js";
 import { outcome } from "../replay/narration.js";
 import { Viewer } from "../replay/viewer.js";
 import { post } from "../site/api.js";
-import { h, redrawOnChange } from "../site/dom.js";
+import { h, leaveFor, redrawOnChange } from "../site/dom.js";
 import { statusBadge } from "../site/game-list.js";
 import { t } from "../site/language.js";
 import { badge, setTitle, tabbed } from "../site/parts.js";
@@ -37,11 +38,11 @@ function onlineTable(viewer, address) {
 
 async function playAgain(log) {
   const { id } = await post(`${log.path}/rematch`);
-  location.assign(`/games/${id}`);
+  await leaveFor(`/games/${id}`);
 }
 
 function header(viewer) {
-  const { log, playhead, ruleset } = viewer;
+  const { log, ruleset } = viewer;
   const summary = h(".row.summary");
   const update = redrawOnChange(summary);
   viewer.onChange(() => {
@@ -50,11 +51,11 @@ function header(viewer) {
     const disputed = openDisputes(log.events) > 0;
     update([head.status, head.rated, head.official_result, head.rematch, told, disputed], () => [
       statusBadge(head.status),
-      head.rated && badge("Rated"),
-      head.visibility === "private" && badge("Private"),
-      head.imported && badge("Imported"),
-      disputed && badge("In dispute", "warn"),
-      head.tournament && h("a", { href: `/tournaments/${head.tournament}` }, "Tournament"),
+      head.rated && badge(t("Rated")),
+      head.visibility === "private" && badge(t("Private")),
+      head.imported && badge(t("Imported")),
+      disputed && badge(t("In dispute"), "warn"),
+      head.tournament && h("a", { href: `/tournaments/${head.tournament}` }, t("Tournament")),
       told && h("span.outcome", outcome(head)),
       told &&
         viewer.ownSeats.length > 0 &&
@@ -64,17 +65,18 @@ function header(viewer) {
         h(
           "button.small",
           { onclick: () => playAgain(log) },
-          head.rematch ? "Join the rematch" : "Play again",
+          head.rematch ? t("Join the rematch") : t("Play again"),
         ),
     ]);
-    const yourTurn = playhead.following && head.legal.length > 0;
-    setTitle(yourTurn ? `Your turn: ${ruleset.name}` : ruleset.name);
+    const yourTurn = head.legal.length > 0;
+    setTitle(yourTurn ? t("Your turn: {name}", { name: ruleset.name }) : ruleset.name);
   });
   return h(
     "header.game-head",
     h("h1", ruleset.name),
     summary,
-    log.head.venue === "online" && h("button.small", { onclick: () => share(viewer) }, "Share"),
+    rulesButton(ruleset, log.head.options),
+    log.head.venue === "online" && h("button.small", { onclick: () => share(viewer) }, t("Share")),
   );
 }
 
@@ -87,11 +89,11 @@ function openDisputes(events) {
 /** Only the tab in sight is drawn, so the audit is fetched only for those who open it. */
 function aside(viewer, chosen) {
   const parts = {
-    score: ["Score", scorePanel(viewer)],
-    timeline: ["Timeline", timeline(viewer)],
-    audit: ["Audit", auditPanel(viewer)],
+    score: [t("Score"), scorePanel(viewer)],
+    timeline: [t("Timeline"), timeline(viewer)],
+    audit: [t("Audit"), auditPanel(viewer)],
     analysis: [t("Analysis"), analysisPanel(viewer)],
-    about: ["About", aboutPanel(viewer)],
+    about: [t("About"), aboutPanel(viewer)],
   };
   let tab;
   function drawTab() {

@@ -2,6 +2,7 @@
 
 import { get } from "../site/api.js";
 import { h } from "../site/dom.js";
+import { t, tn } from "../site/language.js";
 import { playerLink } from "../site/names.js";
 import {
   badge,
@@ -16,19 +17,19 @@ import {
 } from "../site/parts.js";
 import { rulesetChoices, rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
-import { count, figure } from "../site/words.js";
+import { figure, locale } from "../site/words.js";
 
 const MONTHS = 12;
 const COLUMNS = [
-  { title: "Rank", numeric: true, cell: (row) => row.rank },
-  { title: "Player", cell: (row) => [playerLink(row), row.bot && [" ", badge("Bot")]] },
+  { title: t("Rank"), numeric: true, cell: (row) => row.rank },
+  { title: t("Player"), cell: (row) => [playerLink(row), row.bot && [" ", badge(t("Bot"))]] },
   {
-    title: "Rating",
+    title: t("Rating"),
     numeric: true,
     cell: (row) => [h("b", figure(row.rating, 2)), h("span.provisional", row.provisional && "?")],
   },
-  { title: "Games", numeric: true, cell: (row) => row.games },
-  { title: "Wins", numeric: true, cell: (row) => row.wins },
+  { title: t("Games"), numeric: true, cell: (row) => row.games },
+  { title: t("Wins"), numeric: true, cell: (row) => row.wins },
 ];
 
 export async function draw(key, query) {
@@ -38,22 +39,20 @@ export async function draw(key, query) {
     ["by", "month", "established", "bots", "around"].map((name) => [name, query.get(name)]),
   );
   const marked = asked.around ?? me()?.id;
-  const board = await paged(
-    `/v1/leaderboards/${key}`,
-    { ...asked, limit: 50 },
-    (rows, { players }) =>
-      rows.length
-        ? [
-            dataTable("Leaderboard", COLUMNS, rows, (row) => row.player === marked),
-            h(
-              "p.quiet",
-              `${count(players, "player")}. A ? marks a player who has yet to meet ten opponents.`,
-            ),
-          ]
-        : empty(
-            "Nobody is rated here yet. A game is rated when it is public and strict, with a different person in every seat.",
-          ),
-  );
+  const filtered = asked.month || asked.established || asked.bots;
+  const nobody = filtered
+    ? t("Nobody fits these filters. Try another period, or all players.")
+    : t("Nobody is rated here yet. A game is rated when it is public and strict, with a different person in every seat.");
+  const table = (rows, { players }) => [
+    dataTable(t("Leaderboard"), COLUMNS, rows, (row) => row.player === marked),
+    h("p.quiet", tn("{n} player", "{n} players", players), ". ", t("A ? marks a player who has yet to meet ten opponents.")),
+  ];
+  const load = (around) =>
+    paged(`/v1/leaderboards/${key}`, { ...asked, around, limit: 50 }, (rows, page) => rows.length ? table(rows, page) : empty(nobody));
+  const board = await load(asked.around).catch(async (problem) => {
+    if (problem.code !== "not_found" || !asked.around) throw problem;
+    return [h("p", t("That player is not on this leaderboard, so it is shown from the top.")), await load(null)];
+  });
   // The filters start again from the top: the player may not be on the next board.
   query.delete("around");
   const onchange = ({ target }) =>
@@ -62,33 +61,33 @@ export async function draw(key, query) {
     heading(`${known.get(key).name} leaderboard`),
     h(
       ".filters",
-      field("Game", select({ onchange }, rulesetChoices(known), key)),
+      field(t("Game"), select({ onchange }, rulesetChoices(known), key)),
       filter(
-        "Ranked by",
+        t("Ranked by"),
         "by",
         [
-          ["", "Rating"],
-          ["wins", "Wins"],
+          ["", t("Rating")],
+          ["wins", t("Wins")],
         ],
         query,
       ),
-      filter("Period", "month", [["", "All time"], ...recentMonths()], query),
+      filter(t("Period"), "month", [["", t("All time")], ...months(asked.month)], query),
       filter(
-        "Players",
+        t("Players"),
         "established",
         [
-          ["", "All"],
-          ["true", "Established"],
+          ["", t("All")],
+          ["true", t("Established")],
         ],
         query,
       ),
       filter(
-        "Bots",
+        t("Bots"),
         "bots",
         [
-          ["", "People and bots"],
-          ["none", "People only"],
-          ["only", "Bots only"],
+          ["", t("People and bots")],
+          ["none", t("People only")],
+          ["only", t("Bots only")],
         ],
         query,
       ),
@@ -103,15 +102,13 @@ async function latestRated() {
   return items.find((game) => game.rated)?.ruleset ?? "trumps";
 }
 
-function recentMonths() {
+/** The recent ones, and the one that the address asks for. */
+function months(asked) {
   const now = new Date();
-  return Array.from({ length: MONTHS }, (_, back) => {
-    const month = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back));
-    const name = month.toLocaleDateString(undefined, {
-      month: "long",
-      year: "numeric",
-      timeZone: "UTC",
-    });
-    return [month.toISOString().slice(0, 7), name];
-  });
+  const recent = Array.from({ length: MONTHS }, (_, back) =>
+    new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back)).toISOString().slice(0, 7),
+  );
+  const name = (month) =>
+    new Date(month).toLocaleDateString(locale, { month: "long", year: "numeric", timeZone: "UTC" });
+  return [...new Set([...recent, asked].filter(Boolean))].map((month) => [month, name(month)]);
 }

@@ -1,36 +1,44 @@
 // Setting a table: the game, its options, and who sits where.
 
 import { optionFields } from "../play/options.js";
+import { rulesButton } from "../play/rules.js";
 import { startGame } from "../play/start.js";
 import { url } from "../site/api.js";
-import { h, redraw } from "../site/dom.js";
+import { h, listed, redraw } from "../site/dom.js";
 import { form } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { checkbox, field, heading, panel, select } from "../site/parts.js";
 import { rulesets } from "../site/rulesets.js";
 import { phrase } from "../site/words.js";
 
 const FAMILIES = {
-  trix: "Trix and King",
-  triomphe: "The Triomphe family",
-  pool: "Games for a pool",
+  trumps: t("Trumps"),
+  trix: t("Trix and King"),
+  triomphe: t("The Triomphe family"),
+  pool: t("Games for a pool"),
 };
 const SITTERS = {
-  club: ["House bot", { type: "bot", level: "club" }],
-  random: ["House bot (random)", { type: "bot", level: "random" }],
-  open: ["A friend, by link", { type: "open" }],
-  me: ["Me", { type: "me" }],
+  club: [t("House bot"), { type: "bot", level: "club" }],
+  expert: [t("House bot (expert)"), { type: "bot", level: "expert" }],
+  random: [t("House bot (random)"), { type: "bot", level: "random" }],
+  open: [t("A friend, by link"), { type: "open" }],
+  me: [t("Me"), { type: "me" }],
 };
 const AT_A_REAL_TABLE = [
-  ["guest", "A guest"],
-  ["open", "A friend with a phone, by link"],
-  ["me", "Me"],
+  ["guest", t("A guest")],
+  ["open", t("A friend with a phone, by link")],
+  ["me", t("Me")],
+];
+const ON_LEAVE = [
+  ["end", t("The game ends")],
+  ["bot", t("A house bot takes the seat over")],
 ];
 const CLOCKS = [
-  ["", "No clock"],
-  [20, "20 seconds a turn"],
-  [60, "A minute a turn"],
-  [300, "5 minutes a turn"],
-  [86_400, "A day a turn"],
+  ["", t("No clock")],
+  [20, t("20 seconds a turn")],
+  [60, t("A minute a turn")],
+  [300, t("5 minutes a turn")],
+  [86_400, t("A day a turn")],
 ];
 
 export async function draw(_, query) {
@@ -77,32 +85,31 @@ export async function draw(_, query) {
 
   return [
     venue
-      ? heading("Keep the score", "For a table with real cards. Name the players in order of play.")
+      ? heading(t("Keep the score"), t("For a table with real cards. Name the players in order of play."))
       : heading(
-          "Set a table",
-          "Choose a game, then fill the seats with house bots or friends.",
-          h("a", { href: "/play?venue=in_person" }, "Playing with real cards?"),
+          t("Set a table"),
+          t("Choose a game, then fill the seats with house bots or friends."),
+          h("a", { href: "/play?venue=in_person" }, t("Playing with real cards?")),
         ),
-    h(".new-game", tiles, h(".compact", field("Game", compact)), setUp),
+    h(".new-game", tiles, h(".compact", field(t("Game"), compact)), setUp),
   ];
 }
 
 function playersOf({ players }) {
   const unbroken = players.length > 2 && players.at(-1) - players[0] === players.length - 1;
-  const counts = unbroken
-    ? `${players[0]} to ${players.at(-1)}`
-    : players.join(", ").replace(/, (\d)$/, " or $1");
-  return `${counts} players`;
+  if (unbroken) return t("{least} to {most} players", { least: players[0], most: players.at(-1) });
+  const counts = listed(players, ` ${t("or")} `).flat().join("");
+  return t("{counts} players", { counts });
 }
 
 function realSeat(n) {
   const name = h("input", { required: true, maxlength: 64, dir: "auto" });
-  const named = field(`Name of guest ${n + 1}`, name);
+  const named = field(t("Name of guest {n}", { n: n + 1 }), name);
   const onchange = () => (named.hidden = name.disabled = who.value !== "guest");
   const who = select({ onchange }, AT_A_REAL_TABLE, n === 0 ? "me" : "guest");
   onchange();
   const read = () => SITTERS[who.value]?.[1] ?? { type: "guest", name: name.value };
-  return Object.assign(h(".stack", field(`Seat ${n + 1}`, who), named), { read });
+  return Object.assign(h(".stack", field(t("Seat {n}", { n: n + 1 }), who), named), { read });
 }
 
 function settingsOf(ruleset, venue) {
@@ -110,7 +117,7 @@ function settingsOf(ruleset, venue) {
   const { players, ...rest } = options.fields;
   const choices = Object.entries(SITTERS).map(([key, [label]]) => [key, label]);
   const seats = Array.from({ length: ruleset.players.at(-1) }, (_, n) =>
-    venue ? realSeat(n) : field(`Seat ${n + 1}`, select({}, choices, n === 0 ? "me" : "club")),
+    venue ? realSeat(n) : field(t("Seat {n}", { n: n + 1 }), select({}, choices, n === 0 ? "me" : "club")),
   );
   const inUse = () => seats.slice(0, options.read().players ?? ruleset.defaults.players);
   const seating = h(".pairs", inUse());
@@ -118,21 +125,23 @@ function settingsOf(ruleset, venue) {
 
   const body = [
     h("p", ruleset.summary),
+    rulesButton(ruleset, {}),
     players,
     seating,
-    !venue && field("Clock", select({ name: "clock" }, CLOCKS)),
-    checkbox("Private", { name: "private" }, "Only those with the link can see it."),
+    !venue && field(t("Clock"), select({ name: "clock" }, CLOCKS)),
+    !venue && field(t("If a player leaves"), select({ name: "on_leave" }, ON_LEAVE)),
+    checkbox(t("Private"), { name: "private" }, t("Only those with the link can see it.")),
     h(
       "details",
-      h("summary", "Options and house rules"),
+      h("summary", t("Options and house rules")),
       h(
         ".stack",
         Object.values(rest),
         !venue &&
           checkbox(
-            "Rated",
+            t("Rated"),
             { name: "rated", checked: true },
-            "Counts only in a public, strict game between different people.",
+            t("Counts only in a public, strict game between different people."),
           ),
       ),
     ),
@@ -145,7 +154,8 @@ function settingsOf(ruleset, venue) {
       venue: venue ?? undefined,
       visibility: data.has("private") ? "private" : "public",
       rated: data.has("rated") ? undefined : false,
+      on_leave: data.get("on_leave") ?? undefined,
       turn_seconds: Number(data.get("clock")) || undefined,
     });
-  return panel(ruleset.name, form(body, h("button.primary", "Start the game"), start));
+  return panel(ruleset.name, form(body, h("button.primary", t("Start the game")), start));
 }

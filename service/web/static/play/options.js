@@ -1,8 +1,11 @@
 // A ruleset's options as form fields, made from their JSON Schema.
 
 import { h } from "../site/dom.js";
-import { checkbox, field, prose, select } from "../site/parts.js";
-import { phrase } from "../site/words.js";
+import { t } from "../site/language.js";
+import { checkbox, field, select } from "../site/parts.js";
+import { optionName, optionValue, optionWord } from "./option-names.js";
+
+export { optionName, optionValue };
 
 /** `{ fields, read }`: the fields by option, and a function that gives the options that were changed. */
 export function optionFields(schema) {
@@ -16,12 +19,28 @@ export function optionFields(schema) {
         .filter(({ value, usual }) => value() !== null && value() !== usual)
         .map(({ name, value }) => [name, value()]),
     );
-  return { fields: Object.fromEntries(options.map((o) => [o.name, o.element])), read };
+  const fields = Object.fromEntries(options.map((o) => [o.name, o.element]));
+  if (fields.first_dealer) {
+    const fit = seatsInUse(fields.first_dealer.control, () => read().players ?? schema.properties.players.default);
+    if (fields.players) fields.players.addEventListener("change", fit);
+    fit();
+  }
+  return { fields, read };
+}
+
+/** A function that leaves a list with only the seats that the table has. */
+function seatsInUse(list, players) {
+  const all = [...list.options];
+  return () => {
+    const chosen = list.selectedIndex;
+    list.replaceChildren(...all.slice(0, players() + 1));
+    list.selectedIndex = chosen > players() ? 0 : chosen;
+  };
 }
 
 function control(name, shape) {
-  const label = phrase(name);
-  const hint = shape.description && prose(shape.description);
+  const label = optionName(name);
+  const hint = shape.description?.replace(/`(.*?)`/g, (_, key) => `“${optionWord(key) ?? key}”`);
   if (shape.type === "boolean") {
     const element = checkbox(label, { name, checked: shape.default }, hint);
     return { element, value: () => element.control.checked, usual: shape.default };
@@ -43,11 +62,10 @@ function control(name, shape) {
 }
 
 function choicesOf(name, { enum: values, maximum, default: usual }) {
-  // The API counts seats from 0, and these pages from 1.
   if (name === "first_dealer") {
-    const seats = Array.from({ length: maximum + 1 }, (_, seat) => [seat, `Seat ${seat + 1}`]);
-    return [[null, "Cut for it"], ...seats];
+    const seats = Array.from({ length: maximum + 1 }, (_, seat) => [seat, optionValue(name, seat)]);
+    return [[null, t("Cut for it")], ...seats];
   }
-  const choices = values?.map((value) => [value, phrase(value)]);
-  return choices && usual === null ? [[null, "The usual"], ...choices] : choices;
+  const choices = values?.map((value) => [value, optionValue(name, value)]);
+  return choices && usual === null ? [[null, t("The usual")], ...choices] : choices;
 }

@@ -1,12 +1,21 @@
 // Making a game, and going to its table.
 
 import { post, randomHex } from "../site/api.js";
+import { leaveFor } from "../site/dom.js";
 import { requireAccount } from "../site/joining.js";
 
 export async function startGame(game) {
   if (!(await requireAccount())) return;
   const { id } = await post("/v1/games", { ...game, entropy: randomHex() });
-  location.assign(`/games/${id}`);
+  await leaveFor(`/games/${id}`);
+}
+
+/** With whoever else is looking. House bots fill the table after a wait, and replace a leaver. */
+export async function findGame(ruleset) {
+  if (!(await requireAccount())) return;
+  const wanted = { ruleset, turn_seconds: 60, fill_after: 30, on_leave: "bot" };
+  const { id } = await post("/v1/matchmaking", wanted);
+  await leaveFor(`/games/${id}`);
 }
 
 export function startAgainstBots({ key, defaults }, options = {}) {

@@ -1,11 +1,17 @@
 // A seated player's controls. They are made from `legal` and `may` alone.
 
+import { Problem } from "../site/api.js";
 import { h, listed, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
+import { t } from "../site/language.js";
 import { nameAt } from "../site/names.js";
 import { field, select } from "../site/parts.js";
-import { duration } from "../site/words.js";
-import { WEIGHTY, labelOf, questionOf } from "./labels.js";
+import { countdown } from "./clock.js";
+import { WEIGHTY, choiceOf, isSame } from "./labels.js";
+
+const ENDS = ["resign", "abort"];
+const SLOW_MS = 600;
+const MOST_WITH_HELP = 7;
 
 /** An action that is nothing but a card is made by clicking that card. */
 const isCardAlone = (action) => action.card && Object.keys(action).length === 2;
@@ -16,6 +22,9 @@ export class Turn {
   #picked = new Set();
   #pickedFor = null;
   #sending = false;
+  #slow = false;
+  #hinted = false;
+  #shownFor = null;
   #byKeyboard = false;
 
   constructor(viewer) {
@@ -29,7 +38,10 @@ export class Turn {
     const { playhead, ownSeats, log } = this.#viewer;
     const { view } = playhead;
     if (log.ended || !playhead.current || this.#sending) return null;
-    if (this.#pickedFor !== view.decision) this.#picked.clear();
+    if (this.#pickedFor !== view.decision) {
+      this.#picked.clear();
+      this.#hinted = false;
+    }
     this.#pickedFor = view.decision;
     return view.you === null || ownSeats.includes(view.you) ? view : null;
   }
@@ -40,7 +52,10 @@ export class Turn {
     const control = (onclick, more) => ({ "data-key": card, onclick, onkeydown: roam, ...more });
     const isThis = (action) => isCardAlone(action) && action.card === card;
     const legal = view.legal.find(isThis);
-    if (legal) return control(() => this.#send(legal, view));
+    if (legal) return {
+      const hinted = this.#hinted && isSame(legal, view.prompt.hint);
+      return control(() => this.#send(legal, view), { title: choiceOf(legal, view).help, ".hinted": hinted });
+    }
     if (view.legal.some((action) => action.cards?.includes(card))) {
       const pressed = { "aria-pressed": this.#picked.has(card), ".legal": true };
       return control(() => this.#pick(card), pressed);
@@ -48,8 +63,8 @@ export class Turn {
     const besides = view.may.find(isThis);
     if (!besides) return {};
     if (besides.type !== "play")
-      return control(() => this.#send(besides, view), { note: besides.type });
-    return control(() => this.#breakRule(besides, view), { note: "against the rules" });
+      return control(() => this.#send(besides, view), { note: choiceOf(besides, view).label });
+    return control(() => this.#breakRule(besides, view), { note: t("against the rules") });
   }
 
   #pick(card) {
@@ -58,26 +73,28 @@ export class Turn {
   }
 
   async #breakRule(action, view) {
-    const fault = view.to_act.includes(view.you) ? "a revoke" : "a lead out of turn";
-    const body = h("p", `That would be ${fault}. This table allows it, and the others may object.`);
-    if (await ask("Play against the rules?", body, labelOf(action, this.#viewer.scene))) {
-      await this.#send(action, view);
-    }
+    const { label, help } = choiceOf(action, view);
+    if (await ask(t("Play against the rules?"), h("p", help), label)) await this.#send(action, view);
   }
 
   async #send(action, view) {
     const { log, playhead } = this.#viewer;
     // Resigning means the same whatever has happened since. Anything else was meant for that moment.
-    const decision = ["resign", "abort"].includes(action.type) ? undefined : view.decision;
+    const decision = ENDS.includes(action.type) ? undefined : view.decision;
     this.#byKeyboard = document.activeElement.matches(":focus-visible");
     this.#sending = true;
     this.#viewer.refresh();
     playhead.goTo(playhead.end);
     playhead.hurry();
+    const slow = setTimeout(() => {
+      this.#slow = true;
+      this.#draw();
+    }, SLOW_MS);
     try {
       await log.post("/actions", { action, decision, seat: view.you ?? undefined });
     } finally {
-      this.#sending = false;
+      clearTimeout(slow);
+      this.#sending = this.#slow = false;
       this.#viewer.refresh();
     }
   }
@@ -92,24 +109,41 @@ export class Turn {
     this.element.classList.toggle("seated", seated);
     redraw(
       this.element,
-      away && h("button.primary", { onclick }, "Back to the live game"),
+      away && h("button.primary", { onclick }, t("Back to the live game")),
+      this.#slow && h("p.question", { role: "status" }, t("Sending your move…")),
       view
         ? [this.#question(view), this.#choices(view), this.#besides(view)]
-        : watching && waitingFor(playhead.view),
+        : watching && [
+            waitingFor(playhead.view),
+            log.head.legal.length > 0 &&
+              h(".besides", h("button.small", { "data-key": "skip", onclick }, t("Skip to my turn"))),
+          ],
     );
+    if (view?.legal.length && this.#shownFor !== view.decision) {
+      this.#shownFor = view.decision;
+      requestAnimationFrame(() => this.#bringIntoSight());
+    }
     if (view?.legal.length && this.#byKeyboard && document.activeElement === document.body) {
       document.querySelector("button.card.legal, .choices button")?.focus({ preventScroll: true });
     }
   }
 
+  #bringIntoSight() {
+    const last = this.element.querySelector(".choices:not(:empty)") ?? this.element.firstChild;
+    if (last?.getBoundingClientRect().bottom > innerHeight) last.scrollIntoView({ block: "end" });
+  }
+
   #question(view) {
-    const clock = view.deadline && countdown(view.deadline);
+    const clock = view.deadline && countdown(view);
+    const { text, goal, hint } = view.prompt;
     if (view.legal.length) {
-      return h("p.question", { role: "alert" }, h("b", "Your turn. "), questionOf(view), clock);
+      const advice = this.#hinted && choiceOf(hint, view);
+      const more = advice ? [h("b", t("Hint: {choice}.", { choice: advice.label })), " ", advice.help] : goal;
+      return h("p.question", { role: "alert" }, h("b", t("Your turn.")), " ", text, clock, more && h("small", more));
     }
     const signal = view.may.some((action) => action.type === "signal");
-    const hint = signal && " You may point at one of your partner's cards.";
-    return waitingFor(view, hint, clock);
+    const more = signal ? t("You may point at one of your partner's cards.") : goal;
+    return waitingFor(view, clock, more && h("small", more));
   }
 
   /** Of the actions that take any set of cards, only the one for the cards picked is shown. */
@@ -117,18 +151,26 @@ export class Turn {
     const isPicked = ({ cards }) =>
       cards.length === this.#picked.size && cards.every((card) => this.#picked.has(card));
     const shown = view.legal.filter((one) => (one.cards ? isPicked(one) : !isCardAlone(one)));
+    const roomy = shown.length <= MOST_WITH_HELP;
     const button = (action, n) => {
-      const onclick = () => this.#send(action, view);
-      return h(
-        "button",
-        { "data-key": `choice-${n}`, onclick },
-        labelOf(action, this.#viewer.scene),
-      );
+      const { label, help } = choiceOf(action, view);
+      const attributes = {
+        "data-key": `choice-${n}`,
+        "aria-label": label,
+        title: help,
+        ".hinted": this.#hinted && isSame(action, view.prompt.hint),
+        onclick: () => this.#choose([action], view),
+      };
+      return h("button", attributes, label, roomy && h("small", help));
     };
     const tooMany = view.legal.some((one) => one.cards) && !shown.some((one) => one.cards);
+    const mayPick = this.#picked.size === 0 && view.legal.some((one) => one.cards?.length);
     return h(
       ".choices",
-      tooMany && h("button", { disabled: true }, "Pick fewer cards"),
+      { ".roomy": roomy },
+      mayPick && h("small", t("Tap cards in your hand to pick them.")),
+      !roomy && h("small", choiceOf(shown[1], view).help),
+      tooMany && h("button", { disabled: true }, t("Pick fewer cards")),
       shown.map(button),
     );
   }
@@ -137,29 +179,72 @@ export class Turn {
     const offered = view.may.filter((action) => !isCardAlone(action));
     const button = (type) => {
       const actions = offered.filter((action) => action.type === type);
-      const label = WEIGHTY[type]?.[0] ?? labelOf(actions[0], this.#viewer.scene);
-      const asks = type in WEIGHTY || actions.length > 1;
-      const onclick = () =>
-        asks ? this.#consider(label, actions, view) : this.#send(actions[0], view);
-      return h("button.small", { "data-key": type, onclick }, label);
+      const { label, help } = choiceOf(actions[0], view);
+      const onclick = () => this.#choose(actions, view);
+      return h("button.small", { "data-key": type, title: WEIGHTY[type] ? null : help, onclick }, WEIGHTY[type] ?? label);
     };
-    return h(".besides", [...new Set(offered.map((action) => action.type))].map(button));
+    const onclick = () => this.#hint(view.prompt.hint);
+    return h(
+      ".besides",
+      view.prompt.hint && h("button.small", { "data-key": "hint", onclick }, t("Hint")),
+      [...new Set(offered.map((action) => action.type))].map(button),
+    );
   }
 
-  async #consider(title, actions, view) {
-    const labels = actions.map((action, n) => [n, labelOf(action, this.#viewer.scene)]);
-    const which = select({}, labels, actions.length - 1);
-    const body = [
-      h("p", WEIGHTY[actions[0].type]?.[1]),
-      (actions.length > 1 || labels[0][1] !== title) && field("Which", which),
-    ];
-    if (await ask(title, body, title)) await this.#send(actions[which.selectedIndex], view);
+  #hint({ cards }) {
+    this.#hinted = true;
+    this.#picked = new Set(cards);
+    this.#viewer.refresh();
   }
+
+  #choose(actions, view) {
+    const asks = actions[0].type in WEIGHTY || actions.length > 1;
+    return asks ? this.#consider(actions, view) : this.#send(actions[0], view);
+  }
+
+  /** The dialog stays open until the action is made, and the others may move meanwhile. */
+  #consider(actions, view) {
+    const [{ type }] = actions;
+    const choices = actions.map((action) => choiceOf(action, view));
+    const title = WEIGHTY[type] ?? choices[0].label;
+    const labels = choices.map(({ label }, n) => [n, label]);
+    const help = h("p");
+    const onchange = () => redraw(help, choices[which.value]?.help);
+    const which =
+      type === "claim_revoke"
+        ? select({ onchange, required: true }, [["", t("Choose…")], ...labels], "")
+        : select({ onchange }, labels, labels.length - 1);
+    onchange();
+    let seen = view;
+    const submit = async () => {
+      const action = actions[which.value];
+      const before = seen;
+      seen = await this.#latest(view.you);
+      if (!meansTheSame(action, before, seen) || seen.deal?.number !== view.deal?.number && !ENDS.includes(type)) {
+        const detail = t("The table has moved on. Look again, and then choose.");
+        throw new Problem(409, { code: "stale_decision", detail });
+      }
+      await this.#send(action, seen);
+    };
+    return ask(title, [WEIGHTY[type] && field(t("Which"), which), help], title, submit);
+  }
+
+  async #latest(seat) {
+    const { log } = this.#viewer;
+    await log.refresh();
+    return log.head.you === seat || seat === null ? log.head : log.viewAt(log.head.seq, seat);
+  }
+}
+
+/** A claim is of the tricks that are left, so it means something else once one is complete. */
+function meansTheSame(action, before, now) {
+  const recounted = action.type === "claim" && before.deal.history.length !== now.deal.history.length;
+  return !recounted && [...now.legal, ...now.may].some((one) => isSame(one, action));
 }
 
 function waitingFor(view, ...more) {
   const names = listed(view.to_act.map((seat) => nameAt(view, seat)));
-  return names.length > 0 && h("p.question.quiet", "Waiting for ", names, ".", more);
+  return names.length > 0 && h("p.question.quiet", t("Waiting for {names}.", { names }), more);
 }
 
 /** The arrow keys move among the cards that can be chosen. */
@@ -169,19 +254,4 @@ function roam(event) {
   event.preventDefault();
   const cards = [...event.target.parentElement.querySelectorAll("button.card")];
   cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
-}
-
-function countdown(deadline) {
-  const element = h("span.clock", { role: "timer", "aria-live": "off" });
-  function tick() {
-    const left = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000));
-    element.textContent =
-      left < 3600
-        ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`
-        : duration(1000 * left);
-    element.classList.toggle("short", left <= 10);
-    setTimeout(() => element.isConnected && tick(), 500);
-  }
-  tick();
-  return element;
 }

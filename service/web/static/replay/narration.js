@@ -1,8 +1,9 @@
 // Events in words.
 
+import { contractName } from "../play/labels.js";
 import { h, listed } from "../site/dom.js";
 import { nameAt } from "../site/names.js";
-import { count, figure, phrase, signed } from "../site/words.js";
+import { figure, signed } from "../site/words.js";
 
 const STOPPED = {
   passed_out: "All pass, and the deal is not played",
@@ -19,59 +20,53 @@ const ENDED = {
   voided: "The game is void",
 };
 
-// What a seat does, after its name. `say.secret` writes cards only for those who may see them.
+const OFFENCES = { revoke: t("revoke"), misdeal: t("misdeal"), out_of_turn: t("lead out of turn") };
+
+// What a seat does. `say.secret` writes cards only for those who may see them.
 const DEEDS = {
-  seat_taken: () => "sits down",
-  cut_won: () => "wins the cut",
-  resigned: () => "resigns",
-  trump_called: (e, say) => ["calls ", say.pack.suit(e.suit)],
-  declarer_named: () => "is to choose the contract",
-  contract_chosen: (e) => `chooses ${phrase(e.contract).toLowerCase()}`,
-  doubled: (e, say) => (e.cards.length ? ["doubles ", say.cards(e.cards)] : "does not double"),
-  bid_made: (e) => `bids ${e.tricks}`,
-  passed: () => "passes",
-  declared: () => "declares",
-  challenged: () => "says contre",
-  robbed: (e, say) => ["robs ", say.cards(e.cards)],
-  cards_drawn: (e, say) => ["draws ", say.secret(e.cards) ?? count(e.count, "card")],
-  discarded: (e, say) => ["discards ", say.secret(e.card && [e.card]) ?? "a card"],
-  stayed: (e, say) => [
-    "stays",
-    e.count > 0 && [" and changes ", say.secret(e.cards) ?? count(e.count, "card")],
-  ],
-  dropped: () => "drops",
-  cards_shown: (e, say) => ["shows ", say.cards(e.cards)],
-  hand_shown: (e, say) => ["shows the hand to ", say.names(e.to)],
-  signalled: (e, say) => ["signals ", say.secret(e.card && [e.card]) ?? "a card"],
-  card_played: (e, say) => ["plays ", say.cards([e.card]), e.civil && ": “Pam be civil”"],
-  trick_won: () => "takes the trick",
-  went_out: () => "is out",
-  stake_raised: (e) => `raises the stake to ${e.stake}`,
-  raise_accepted: () => "accepts the raise",
-  conceded: () => "concedes",
-  claim_made: (e) => (e.tricks ? `claims ${count(e.tricks, "more trick")}` : "concedes the rest"),
-  claim_accepted: () => "accepts the claim",
-  claim_rejected: () => "refuses the claim",
-  claim_withdrawn: () => "withdraws the claim",
-  dealer_chosen: (e, say) => ["names ", say.names([e.dealer]), " to deal"],
-  led_out_of_turn: (e, say) => [
-    ["leads ", say.cards([e.card]), " out of turn, and it "],
-    e.stands ? "stands" : e.exposed ? "stays exposed" : "goes back",
-  ],
-  revoke_claimed: (e, say) => [
-    ["claims that ", say.names([e.offender]), ` revoked in trick ${e.trick}: `],
-    e.upheld ? "upheld" : "unfounded",
-  ],
-  revoke_admitted: () => "takes back a revoke",
-  penalty_noted: (e) => `is penalised: ${phrase(e.offence).toLowerCase()}`,
-  redeal_asked: () => "asks for a redeal",
-  redeal_accepted: () => "agrees to a redeal",
-  redeal_rejected: () => "refuses a redeal",
-  trick_counted: () => "counts the trick",
-  score_accepted: () => "accepts the score",
-  slip_confirmed: () => "confirms the slip",
-  dispute_answered: () => "replies to a dispute",
-  dispute_opened: (e) => `disputes event ${e.event}`,
+  seat_taken: (_, say) => t("{name} sits down", { name: say.name }),
+  cut_won: (_, say) => t("{name} wins the cut", { name: say.name }),
+  resigned: (_, say) => t("{name} resigns", { name: say.name }),
+  trump_called: (e, say) => t("{name} calls {suit}", { name: say.name, suit: say.pack.suit(e.suit) }),
+  declarer_named: (_, say) => t("{name} is to choose the contract", { name: say.name }),
+  contract_chosen: (e, say) => t("{name} chooses {contract}", { name: say.name, contract: say.contract(e.contract) }),
+  doubled: (e, say) => e.cards.length ? t("{name} doubles {cards}", { name: say.name, cards: say.cards(e.cards) }) : t("{name} does not double", { name: say.name }),
+  bid_made: (e, say) => t("{name} bids {tricks}", { name: say.name, tricks: e.tricks }),
+  passed: (_, say) => t("{name} passes", { name: say.name }),
+  declared: (_, say) => t("{name} declares", { name: say.name }),
+  challenged: (_, say) => t("{name} says contre", { name: say.name }),
+  robbed: (e, say) => t("{name} robs {cards}", { name: say.name, cards: say.cards(e.cards) }),
+  cards_drawn: (e, say) => t("{name} draws {cards}", { name: say.name, cards: say.secret(e.cards, e.count) }),
+  discarded: (e, say) => t("{name} discards {cards}", { name: say.name, cards: say.secret(e.card && [e.card], 1) }),
+  stayed: (e, say) => e.count > 0 ? t("{name} stays and changes {cards}", { name: say.name, cards: say.secret(e.cards, e.count) }) : t("{name} stays", { name: say.name }),
+  dropped: (_, say) => t("{name} drops", { name: say.name }),
+  cards_shown: (e, say) => t("{name} shows {cards}", { name: say.name, cards: say.cards(e.cards) }),
+  hand_shown: (e, say) => t("{name} shows the hand to {names}", { name: say.name, names: say.names(e.to) }),
+  signalled: (e, say) => t("{name} signals {cards}", { name: say.name, cards: say.secret(e.card && [e.card], 1) }),
+  card_played: (e, say) => e.civil ? t("{name} plays {card}: “Pam be civil”", { name: say.name, card: say.cards([e.card]) }) : t("{name} plays {card}", { name: say.name, card: say.cards([e.card]) }),
+  trick_won: (_, say) => t("{name} takes the trick", { name: say.name }),
+  went_out: (_, say) => t("{name} is out", { name: say.name }),
+  stake_raised: (e, say) => t("{name} raises the stake to {stake}", { name: say.name, stake: e.stake }),
+  raise_accepted: (_, say) => t("{name} accepts the raise", { name: say.name }),
+  conceded: (_, say) => t("{name} concedes", { name: say.name }),
+  claim_made: (e, say) => e.tricks ? t("{name} claims {tricks} of the tricks left", { name: say.name, tricks: e.tricks }) : t("{name} concedes the rest", { name: say.name }),
+  claim_accepted: (_, say) => t("{name} accepts the claim", { name: say.name }),
+  claim_rejected: (_, say) => t("{name} refuses the claim", { name: say.name }),
+  claim_withdrawn: (_, say) => t("{name} withdraws the claim", { name: say.name }),
+  dealer_chosen: (e, say) => t("{name} names {dealer} to deal", { name: say.name, dealer: say.names([e.dealer]) }),
+  led_out_of_turn: (e, say) => t("{name} leads {card} out of turn, and it {fate}", { name: say.name, card: say.cards([e.card]), fate: e.stands ? t("stands") : e.exposed ? t("stays exposed") : t("goes back") }),
+  revoke_claimed: (e, say) => t("{name} claims that {offender} revoked in trick {trick}: {verdict}", { name: say.name, offender: say.names([e.offender]), trick: e.trick, verdict: e.upheld ? t("upheld") : t("unfounded") }),
+  revoke_admitted: (_, say) => t("{name} takes back a revoke", { name: say.name }),
+  penalty_noted: (e, say) => t("{name} is penalised: {offence}", { name: say.name, offence: OFFENCES[e.offence] }),
+  redeal_asked: (_, say) => t("{name} asks for a redeal", { name: say.name }),
+  redeal_demanded: (_, say) => t("{name} demands a redeal, by right", { name: say.name }),
+  redeal_accepted: (_, say) => t("{name} agrees to a redeal", { name: say.name }),
+  redeal_rejected: (_, say) => t("{name} refuses a redeal", { name: say.name }),
+  trick_counted: (_, say) => t("{name} counts the trick", { name: say.name }),
+  score_accepted: (_, say) => t("{name} accepts the score", { name: say.name }),
+  slip_confirmed: (_, say) => t("{name} confirms the slip", { name: say.name }),
+  dispute_answered: (_, say) => t("{name} replies to a dispute", { name: say.name }),
+  dispute_opened: (e, say) => t("{name} disputes event {event}", { name: say.name, event: e.event }),
 };
 
 const HAPPENINGS = {
@@ -79,36 +74,34 @@ const HAPPENINGS = {
   seat_left: (e) => `Seat ${e.seat + 1} is open again`,
   seat_declined: (e) => `Seat ${e.seat + 1} is declined, and is open`,
   bots_seated: () => "House bots take the empty seats",
+  seat_taken_over: (e) => `A house bot takes over seat ${e.seat + 1}`,
   rematch_offered: () => "A rematch is offered",
-  slip_written: (e, say) => ["A slip gives ", say.gains(e.points)],
-  slip_counted: (e, say) => [
-    e.number ? `Deal ${e.number} counts ` : "The totals are ",
-    say.gains(e.points),
-  ],
+  slip_written: (e, say) => t("A slip gives {gains}", { gains: say.gains(e.points) }),
+  slip_counted: (e, say) => e.number ? t("Deal {number} counts {gains}", { number: e.number, gains: say.gains(e.points) }) : t("The totals are {gains}", { gains: say.gains(e.points) }),
   game_started: () => "The game begins",
   reseated: () => "Partners are drawn, and the players change seats",
   time_given_back: () => "The clock gives back the time that the server was down",
   aborted: () => "The game is called off",
-  pool_shared: (e) => `The pool is shared: ${e.points.map((n) => figure(n)).join(", ")}`,
+  pool_shared: (e) => t("The pool is shared: {shares}", { shares: e.points.map((n) => figure(n)).join(t(", ")) }),
   game_ended: (e) => ENDED[e.reason] ?? ENDED.completed,
-  dealt: (e, say) => [say.names([e.dealer]), e.redeals ? " deals again" : " deals"],
+  dealt: (e, say) => e.redeals ? t("{name} deals again", { name: say.names([e.dealer]) }) : t("{name} deals", { name: say.names([e.dealer]) }),
   anted: (e) => `The antes bring the pool to ${e.pool}`,
-  card_turned: (e, say) => [say.cards([e.card]), " is turned"],
+  card_turned: (e, say) => t("{card} is turned", { card: say.cards([e.card]) }),
   trump_set: (e, say) =>
-    e.trump ? ["Trumps are ", say.pack.suit(e.trump)] : "There are no trumps",
-  trumps_announced: (e) => `Trumps held: ${e.counts.join(", ")}`,
+    e.trump ? t("Trumps are {suit}", { suit: say.pack.suit(e.trump) }) : "There are no trumps",
+  trumps_announced: (e) => t("Trumps held: {counts}", { counts: e.counts.join(t(", ")) }),
   stake_agreed: (e) => `The stake is ${e.stake}`,
   claim_settled: () => "The claim stands",
   deal_stopped: (e) => STOPPED[e.reason] ?? "The deal is not played out",
-  deal_scored: (e, say) => [`Deal ${e.number} is scored: `, say.gains(e.points)],
-  stake_paid: (e, say) => ["Counters: ", say.gains(e.counters)],
-  play_rewound: (e, say) => [`Play goes back to trick ${e.trick}, returning `, say.cards(e.cards)],
+  deal_scored: (e, say) => t("Deal {number} is scored: {gains}", { number: e.number, gains: say.gains(e.points) }),
+  stake_paid: (e, say) => t("Counters: {gains}", { gains: say.gains(e.counters) }),
+  play_rewound: (e, say) => t("Play goes back to trick {trick}, returning {cards}", { trick: e.trick, cards: say.cards(e.cards) }),
   deal_thrown_in: () => "The deal is thrown in",
   dispute_withdrawn: () => "A dispute is withdrawn",
-  ruling_made: (e) => `A director rules: ${e.verdict}`,
+  ruling_made: (e) => t("A director rules: {verdict}", { verdict: { upheld: t("upheld"), dismissed: t("dismissed") }[e.verdict] ?? e.verdict }),
   director_looked: () => "A director looks at the hands",
   seat_substituted: (e) => `A substitute takes seat ${e.seat + 1}`,
-  forfeited: (e, say) => ["A director forfeits ", say.names(e.seats)],
+  forfeited: (e, say) => t("A director forfeits {names}", { names: say.names(e.seats) }),
 };
 
 /** A sentence, or null for an event that needs none, or that this page does not know. */
@@ -118,20 +111,21 @@ export function narrate({ data, by }, { view, pack, eyes }) {
     ? eyes === "all" || view.you === data.seat
     : eyes === data.seat;
   const gain = (points, seat) =>
-    points !== 0 && [h("b", signed(points)), " for ", nameAt(view, seat)];
+    points !== 0 && t("{points} for {name}", { points: h("b", signed(points)), name: nameAt(view, seat) });
   const say = {
     pack,
     cards,
     names: (seats) => listed(seats.map((seat) => nameAt(view, seat))),
-    secret: (some) => (seesSeat && some?.length ? cards(some) : null),
+    secret: (some, n) => (seesSeat && some?.length ? cards(some) : tn("{n} card", "{n} cards", n)),
+    contract: (contract) => contractName(contract, view).toLowerCase(),
     gains: (perSeat) =>
-      perSeat.some(Boolean) ? listed(perSeat.map(gain).filter(Boolean), ", ") : "nothing",
+      perSeat.some(Boolean) ? listed(perSeat.map(gain).filter(Boolean), t(", ")) : t("nothing"),
   };
   if (data.type in HAPPENINGS) return [HAPPENINGS[data.type](data, say), "."];
   if (!(data.type in DEEDS)) return null;
-  const deed = DEEDS[data.type](data, say);
-  const late = by.type === "clock" && h("em", " (out of time)");
-  return [h("b", nameAt(view, seatOf(data, view))), " ", deed, late, "."];
+  const deed = DEEDS[data.type](data, { ...say, name: h("b", nameAt(view, seatOf(data, view))) });
+  const late = by.type === "clock" && h("em", " ", t("(out of time)"));
+  return [deed, late, "."];
 }
 
 /** A player who sat down may have changed seats since. */
@@ -149,5 +143,5 @@ export function outcome(view) {
   const first = [...official.places.keys()].filter((seat) => official.places[seat] === 1);
   if (first.length === view.seats.length) return "A tie.";
   const winners = listed(first.map((seat) => nameAt(view, seat)));
-  return [winners, ` won with ${figure(official.scores[first[0]])}.`];
+  return t("{winners} won with {score}.", { winners, score: figure(official.scores[first[0]]) });
 }

@@ -11,6 +11,7 @@ const STEP_MS = 650;
 const LONGER_MS = { trick_won: 1600, deal_scored: 2200, dealt: 900 };
 const SHORTEST_STEP_MS = 50; // keeps a dragged slider, or the instant pace, well under the rate limit
 const LONGEST_BACKLOG = 40;
+const CATCH_UP_MS = 500;
 
 /** Fires "change" when `view`, or anything else here, is to be drawn again. */
 export class Playhead extends EventTarget {
@@ -19,6 +20,7 @@ export class Playhead extends EventTarget {
   #stale = false;
   #shownAt = 0;
   #timer;
+  #catchUpBy = null;
 
   /** Without `at` or `deal`, a live game is followed and an ended one starts at its first deal. */
   constructor(log, { at, deal, eyes }) {
@@ -124,6 +126,9 @@ export class Playhead extends EventTarget {
 
   #hearNews() {
     this.stops = stopsOf(this.log.events);
+    // Once the reader's own clock runs, what is still to be shown must not spend it.
+    const { legal, deadline } = this.log.head;
+    this.#catchUpBy = legal.length && deadline ? performance.now() + CATCH_UP_MS : null;
     if (this.following && this.#ahead().length > LONGEST_BACKLOG) this.at = this.end;
     if (this.following && this.#ahead().length) this.#schedule();
     else this.show();
@@ -138,8 +143,10 @@ export class Playhead extends EventTarget {
     if (!this.playing || this.#loading) return;
     const [next] = this.#ahead();
     if (next === undefined) return this.#reachEnd();
-    const skipping = this.following && this.pace === "instant";
-    const wait = skipping ? 0 : Math.max(0, this.#shownAt + this.#stayMs() - performance.now());
+    const left = this.following && this.#catchUpBy ? this.#catchUpBy - performance.now() : Infinity;
+    const skipping = this.following && (this.pace === "instant" || left < 2 * SHORTEST_STEP_MS);
+    const stay = this.#shownAt + this.#stayMs() - performance.now();
+    const wait = skipping ? 0 : Math.max(0, Math.min(stay, left / this.#ahead().length));
     this.#timer = setTimeout(() => {
       this.at = skipping ? this.end : next;
       this.show();

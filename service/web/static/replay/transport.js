@@ -9,6 +9,11 @@ const ICONS = {
   play: "M8 5l11 7-11 7z",
   pause: "M9 5v14M15 5v14",
 };
+const LABELS = {
+  card: ["Previous card", "Next card"],
+  trick: ["Previous trick", "Next trick"],
+  deal: ["Previous deal", "Next deal"],
+};
 const HINTS = {
   card: ["←", "→"],
   trick: ["Shift ←", "Shift →"],
@@ -20,7 +25,7 @@ const icon = (name) =>
 
 export function transport(playhead) {
   const stepper = (direction) => (unit) => {
-    const label = `${direction > 0 ? "Next" : "Previous"} ${unit}`;
+    const label = LABELS[unit][direction > 0 ? 1 : 0];
     const title = `${label} (${HINTS[unit][direction > 0 ? 1 : 0]})`;
     const onclick = () => playhead.step(unit, direction);
     return h(
@@ -45,7 +50,7 @@ export function transport(playhead) {
     Object.assign(toggle, { ariaLabel: label, title: `${label} (Space)` });
     slider.max = end;
     slider.value = at;
-    slider.ariaValueText = `Event ${at}${view.deal ? `, in deal ${view.deal.number}` : ""}`;
+    slider.ariaValueText = view.deal ? t("Deal {number}", { number: view.deal.number }) : t("Before the first deal");
     position.textContent = following ? "Live" : `${Math.min(at, end)} / ${end}`;
     position.classList.toggle("live", following);
   });
@@ -67,10 +72,12 @@ export function transport(playhead) {
 function obeyKey(event, playhead, slider) {
   const { key, target } = event;
   const typing =
-    target !== slider && target.closest("input:not([type=checkbox]), select, textarea, dialog");
+    target !== slider && target.closes"input:not([type=checkbox]), select, textarea, dialog";
   // Alt and Ctrl belong to the browser, except where a keyboard needs them to type a bracket.
   const browsers = event.metaKey || ((event.altKey || event.ctrlKey) && !"[]".includes(key));
-  if (typing || browsers || event.defaultPrevented) return;
+  const { log, following } = playhead;
+  const playing = following && log.ownSeats.length > 0 && !target.closest(".transport");
+  if (playing || typing || browsers || event.defaultPrevented) return;
   const unit = event.shiftKey ? "trick" : "card";
   const command = {
     ArrowLeft: () => playhead.step(unit, -1),
@@ -79,7 +86,7 @@ function obeyKey(event, playhead, slider) {
     "]": () => playhead.step("deal", 1),
     Home: () => playhead.goTo(playhead.stops.deal[0]),
     End: () => playhead.goTo(playhead.end),
-    " ": target.closest("button, a, summary, [type=checkbox]") ? null : () => playhead.toggle(),
+    " ": target.closes"button, a, summary, [type=checkbox]" ? null : () => playhead.toggle(),
   }[key];
   if (!command) return;
   event.preventDefault();

@@ -1,11 +1,25 @@
 // The public API: its tokens, its problems, its pages, and retries that are safe.
 
+import { t } from "./language.js";
+import { inPlayersWords } from "./refusals.js";
 import { SIGNED_OUT, loseAccount, me, setAccount } from "./session.js";
 
 const ATTEMPTS = 5;
 const PATIENCE_MS = 40_000;
 const WORTH_RETRYING = [0, 429, 502, 503, 504];
 
+let serverAhead = null;
+
+/** The time by the server's clock, since a device's may be wrong. */
+export const serverNow = () => (serverAhead === null ? Date.now() : performance.now() + serverAhead);
+
+/** A reply's date is never later than the server's time, so the latest guess is the best. */
+function setClock({ headers }) {
+  const ahead = Date.parse(headers.get("Date")) - performance.now();
+  if (ahead > (serverAhead ?? -Infinity)) serverAhead = ahead;
+}
+
+/** `message` is for the player. `detail` is the API's own wording, if the API refused. */
 export class Problem extends Error {
   constructor(status, { code, detail }, retryAfter = 0) {
     super(detail);
@@ -98,9 +112,10 @@ async function send(method, address, options) {
       cache: "no-store",
       signal: AbortSignal.timeout(patience),
     });
+    setClock(response);
     text = await response.text();
   } catch {
-    throw new Problem(0, { code: "unreachable", detail: "The server cannot be reached." });
+    throw new Problem(0, { code: "unreachable", detail: t("The server cannot be reached. Check your connection, and try again.") });
   }
   if (response.ok) return text ? JSON.parse(text) : null;
 
@@ -117,6 +132,8 @@ async function send(method, address, options) {
 function problemOf({ status, headers }, text) {
   const details = headers.get("Content-Type")?.includes("problem+json")
     ? JSON.parse(text)
-    : { code: "unavailable", detail: `The server answered with status ${status}.` };
-  return new Problem(status, details, Number(headers.get("Retry-After")) || 0);
+    : { code: "unavailable" };
+  const said = { code: details.code, detail: inPlayersWords(details) };
+  const problem = new Problem(status, said, Number(headers.get("Retry-After")) || 0);
+  return Object.assign(problem, { detail: details.detail });
 }

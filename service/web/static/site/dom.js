@@ -1,6 +1,11 @@
 // Building elements. Strings only ever become text nodes, so nobody's words can become markup.
 
+import { t } from "./language.js";
+
 const SVG = "http://www.w3.org/2000/svg";
+const DOUBLE_TAP_MS = 350;
+
+let requestedAt = null;
 
 /** `h("a.button", { href }, "Play")`. The attributes may be left out, and so may the tag's name. */
 export function h(selector, ...rest) {
@@ -23,12 +28,36 @@ function fill(element, classes, children) {
 
 function set(element, name, value) {
   if (value === null || value === undefined) return;
-  if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+  if (name === "onclick") element.addEventListener("click", onceAtATime(value));
+  else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
   else if (name.startsWith("--")) element.style.setProperty(name, value);
   else if (name.startsWith(".")) element.classList.toggle(name.slice(1), Boolean(value));
   else if (typeof value === "boolean" && !name.startsWith("aria-")) {
     element.toggleAttribute(name, value);
   } else element.setAttribute(name, value);
+}
+
+/** A handler that gives a promise has asked for something. It rests until that is settled, and the
+ * second half of a double click is dropped, whatever has come to lie under the pointer. */
+function onceAtATime(handler) {
+  let busy = false;
+  return async (event) => {
+    const tappedAgain = event.pointerType === "touch" && event.timeStamp < requestedAt + DOUBLE_TAP_MS;
+    if (busy || (requestedAt !== null && (event.detail > 1 || tappedAgain))) {
+      event.preventDefault();
+      return;
+    }
+    const request = handler(event);
+    busy = request instanceof Promise;
+    requestedAt = busy ? event.timeStamp : null;
+    if (busy) await request.finally(() => (busy = false));
+  };
+}
+
+/** Stays unsettled while the browser leaves, so that the control that asked takes no second click. */
+export function leaveFor(address) {
+  location.assign(address);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
 /** Flattens children, and drops what `condition && child` leaves behind. */
@@ -56,8 +85,8 @@ export function redrawOnChange(element) {
 }
 
 /** `["a", "b", "c"]` as "a, b and c", where the items may be elements. */
-export function listed(items, last = " and ") {
-  return items.map((item, n) => [n === 0 ? "" : n === items.length - 1 ? last : ", ", item]);
+export function listed(items, last = t(" and ")) {
+  return items.map((item, n) => [n === 0 ? "" : n === items.length - 1 ? last : t(", "), item]);
 }
 
 export function separated(items, separator = " · ") {

@@ -10,6 +10,12 @@ const TONES = { waiting: "warn", playing: "good" };
 
 export const statusBadge = (status) => badge(statusName(status), TONES[status]);
 
+/** It is the reader's turn, or a seat is kept for them. */
+export function waitsForMe({ status, seats, to_act: toAct }) {
+  const awaited = status === "waiting" ? seats.map((seat) => seat.reserved) : toAct.map((seat) => seats[seat].player);
+  return awaited.includes(me()?.id);
+}
+
 export function gameList(games, rulesets) {
   return h(
     "ul.links",
@@ -21,32 +27,36 @@ function gameLink(game, ruleset) {
   const { id, seats, status, imported } = game;
   const people = [...seats.keys()].filter((seat) => seats[seat].player);
   const bots = seats.filter((seat) => seat.bot).length;
-  const open = seats.length - people.length - bots;
+  const guests = seats.filter((seat) => seat.name && !seat.player && !seat.bot).length;
+  const kept = seats.filter((seat) => seat.reserved).length;
+  const open = seats.length - people.length - bots - guests - kept;
   const names = new Set(people.map((seat) => seats[seat].name ?? seatName(game, seat)));
   const who = [
     ...(imported ? [] : [...names].map((name) => h("bdi", name))),
     bots > 0 && count(bots, "house bot"),
     open > 0 && status === "waiting" && count(open, "open seat"),
+    kept > 0 && status === "waiting" && count(kept, "reserved seat"),
+    guests > 0 && !imported && count(guests, "guest"),
   ];
-  const expected = status === "waiting" && me() && seats.some((seat) => seat.reserved === me().id);
   const notes = [
-    game.rated && "rated",
-    game.visibility === "private" && "private",
-    imported && "imported",
+    game.rated && t("rated"),
+    game.visibility === "private" && t("private"),
+    game.embargoed && t("closed until the round ends"),
+    imported && t("imported"),
   ];
   return h(
-    "a",
-    { href: `/games/${id}` },
+    game.embargoed ? ".closed" : "a",
+    { href: game.embargoed ? null : `/games/${id}` },
     h(
       "span",
       h("b", ruleset.name),
       " ",
       h("small", separated(notes)),
-      h("span.quiet.line", separated(who, ", ")),
+      h("span.quiet.line", separated(who, t(", "))),
     ),
     h(
       "span.aside",
-      expected ? badge("Kept for you", "warn") : statusBadge(status),
+      waitsForMe(game) ? badge(status === "waiting" ? "Kept for you" : "Your turn", "warn") : statusBadge(status),
       h("small", ago(game.ended_at ?? game.created_at)),
     ),
   );

@@ -10,8 +10,11 @@ const PLURAL_FORMS = ["zero", "one", "two", "few", "many", "other"];
 const wanted = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 export const language = wanted.find((one) => Object.hasOwn(LANGUAGES, one)) ?? "en";
 
+export const directionOf = (code) => (RIGHT_TO_LEFT.includes(code) ? "rtl" : "ltr");
+export const rightToLeft = directionOf(language) === "rtl";
+
 document.documentElement.lang = language;
-document.documentElement.dir = RIGHT_TO_LEFT.includes(language) ? "rtl" : "ltr";
+document.documentElement.dir = directionOf(language);
 
 const sentences = language === "en" ? {} : (await import(`../languages/${language}.js`)).default;
 const plurals = new Intl.PluralRules(language);

@@ -5,8 +5,10 @@ import { Problem } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
 import { notify } from "./forms.js";
+import { LANGUAGES, chooseLanguage, language, t } from "./language.js";
 import { heading, prose } from "./parts.js";
 import { SIGNED_OUT, embedded, me } from "./session.js";
+import { waitingGames } from "./waiting.js";
 
 // For each first part of a path: its page, and the page of one thing under it.
 const PAGES = {
@@ -18,6 +20,7 @@ const PAGES = {
   players: [null, "player"],
   tournaments: ["tournaments", "tournament"],
   seasons: [null, "season"],
+  rules: ["rules", "rules"],
   audit: ["audit"],
   hand: ["hand"],
   account: ["account"],
@@ -26,18 +29,21 @@ const PAGES = {
 const MENU = {
   play: "Play",
   games: "Games",
+  rules: "Rules",
   leaderboards: "Leaderboards",
   tournaments: "Tournaments",
   audit: "Audit",
 };
 const FAILURES = { not_found: "Nothing here", not_released: "Not yet open" };
 
-const [, section, id] = location.pathname.split("/");
+const [, section, id, ...beyond] = location.pathname.split("/");
 const main = document.querySelector("main");
 
 function drawFrame() {
   const link = ([key, label]) =>
     h("a", { href: `/${key}`, "aria-current": key === section ? "page" : null }, label);
+  const switchTo = (code) =>
+    h("button.link.language", { lang: code, onclick: () => chooseLanguage(code) }, LANGUAGES[code]);
   const account = h("a.account", { href: "/account" });
   const drawAccount = () => redraw(account, h("bdi", me()?.name ?? "Sign in"));
   drawAccount();
@@ -50,6 +56,8 @@ function drawFrame() {
       "header.masthead",
       h("a.brand", { href: "/" }, icon, "Triomphe"),
       h("nav", { "aria-label": "Site" }, Object.entries(MENU).map(link)),
+      waitingGames(),
+      Object.keys(LANGUAGES).filter((code) => code !== language).map(switchTo),
       account,
     ),
     tournamentNotices(),
@@ -61,7 +69,7 @@ function drawFrame() {
 function failure(error) {
   return h(
     ".narrow",
-    heading(FAILURES[error.code] ?? "This page could not be drawn", prose(error.message)),
+    heading(FAILURES[error.code] ?? "This page could not be drawn", error instanceof Problem && prose(error.message)),
     !embedded && h("a.button", { href: "/" }, "Go to the front page"),
   );
 }
@@ -76,7 +84,9 @@ addEventListener("unhandledrejection", (event) => {
 if (embedded) document.body.classList.add("embedded");
 else drawFrame();
 try {
-  const page = await import(`../pages/${PAGES[section][id ? 1 : 0]}.js`);
+  const name = Object.hasOwn(PAGES, section) && !beyond.some(Boolean) && PAGES[section][id ? 1 : 0];
+  if (!name) throw new Problem(404, { code: "not_found", detail: t("No page has this address.") });
+  const page = await import(`../pages/${name}.js`);
   redraw(main, await page.draw(id, new URLSearchParams(location.search)));
 } catch (error) {
   redraw(main, failure(error));

@@ -9,10 +9,10 @@ export const COMPASS = ["North", "East", "South", "West"];
  * seats of one player. */
 export function seatName({ seats, imported }, number) {
   const seat = seats[number];
-  if (imported) return COMPASS[number];
-  if (seat.bot) return `Bot ${number + 1}`;
-  if (seat.guest) return seat.name ?? `Guest ${number + 1}`;
-  if (!seat.player) return `Seat ${number + 1}`;
+  if (imported) return seat.recorded ?? COMPASS[number];
+  if (seat.bot) return t("Bot {number}", { number: number + 1 });
+  if (seat.guest) return seat.name ?? t("Guest {number}", { number: number + 1 });
+  if (!seat.player) return t("Seat {number}", { number: number + 1 });
   const name = seat.name ?? ERASED;
   const holdsMore = seats.some((other) => other !== seat && other.player === seat.player);
   return holdsMore ? `${name} (${number + 1})` : name;
@@ -25,7 +25,7 @@ export function nameAt(view, number) {
 export function sideName(view, side) {
   return separated(
     side.map((seat) => nameAt(view, seat)),
-    " & ",
+    t(" & "),
   );
 }
 

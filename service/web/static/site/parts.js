@@ -2,10 +2,19 @@
 
 import { get } from "./api.js";
 import { h, redraw } from "./dom.js";
+import { rightToLeft, t } from "./language.js";
 import { isolated } from "./names.js";
 
-export function setTitle(title) {
-  document.title = `${isolated(title)} · Triomphe`;
+const tab = { title: null, waiting: 0 };
+
+export const setTitle = (title) => writeTab({ title });
+
+/** The number of other games that wait for the reader. */
+export const setWaiting = (waiting) => writeTab({ waiting });
+
+function writeTab(change) {
+  const { title, waiting } = Object.assign(tab, change);
+  document.title = `${waiting ? `(${waiting}) ` : ""}${title ? `${isolated(title)} · ` : ""}Triomphe`;
 }
 
 export function heading(title, lead, ...actions) {
@@ -81,7 +90,7 @@ export async function paged(path, query, draw) {
     const more = h(
       "button.more",
       { "data-key": "more", onclick: () => load(page.next) },
-      "Show more",
+      t("Show more"),
     );
     redraw(element, draw(items, page), page.next && more);
   }
@@ -116,7 +125,7 @@ export function tabbed(tabs, chosen, onChoose) {
     onChoose(key);
   }
   function onkeydown(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key] * (rightToLeft ? -1 : 1);
     if (!step) return;
     event.preventDefault();
     const next = buttons.at((buttons.indexOf(event.target) + step) % buttons.length);
@@ -129,11 +138,11 @@ export function tabbed(tabs, chosen, onChoose) {
 
 /** Text to copy. A page on plain HTTP has no `navigator.clipboard`, so it copies a selection. */
 export function copyable(label, text, hint) {
-  const input = h("input", { readonly: true, value: text, onfocus: () => input.select() });
+  const input = h("input", { readonly: true, dir: "ltr", value: text, onfocus: () => input.select() });
   const onclick = () => {
     input.select();
-    button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+    button.textContent = document.execCommand("copy") ? t("Copied") : t("Selected");
   };
-  const button = h("button", { type: "button", "aria-live": "polite", onclick }, "Copy");
+  const button = h("button", { type: "button", "aria-live": "polite", onclick }, t("Copy"));
   return h(".copyable", field(label, input), button, hint && h("small", hint));
 }

@@ -1,8 +1,8 @@
 // What holds for the whole deal, along the table's top edge.
 
+import { contractName } from "../play/labels.js";
 import { h } from "../site/dom.js";
 import { nameAt } from "../site/names.js";
-import { phrase } from "../site/words.js";
 
 const counter = () => h("span.counter", { "aria-hidden": true });
 
@@ -15,7 +15,7 @@ export function drawFacts({ view, pack }) {
   return h(
     "dl.facts",
     fact("Deal", deal.number),
-    deal.contract && fact("Contract", phrase(deal.contract)),
+    deal.contract && fact("Contract", contractName(deal.contract, view)),
     deal.trump ? fact("Trumps", pack.suit(deal.trump)) : trumpless,
     deal.turned && fact("Turned", pack.card(deal.turned), ".turned"),
     view.pool !== null && fact("Pool", [counter(), view.pool]),
@@ -23,7 +23,7 @@ export function drawFacts({ view, pack }) {
     deal.civil && fact("Called", "Pam be civil"),
     last &&
       fact(
-        ["Last trick to ", nameAt(view, last.winner)],
+        t("Last trick to {name}", { name: nameAt(view, last.winner) }),
         last.plays.map((play) => pack.mention(play.card)),
         ".last",
       ),

@@ -21,8 +21,9 @@ function trick({ view, pack, angleOf, played, arriving }) {
   const last = inPlay.length ? null : history.at(-1);
   const draw = ({ seat, card }) => {
     const won = last?.winner === seat;
+    const name = plainNameAt(view, seat);
     return pack.card(card, {
-      note: `${won ? "won the trick for" : "played by"} ${plainNameAt(view, seat)}`,
+      note: won ? t("won the trick for {name}", { name }) : t("played by {name}", { name }),
       "--x": Math.cos(angleOf(seat)).toFixed(3),
       "--y": Math.sin(angleOf(seat)).toFixed(3),
       ".won": won,

@@ -8,11 +8,12 @@ import { count, figure, ordinal } from "../site/words.js";
 export function drawSeat(scene, number, place) {
   const { view } = scene;
   const seat = view.seats[number];
+  const name = plainNameAt(view, number);
   const acting = view.to_act.includes(number);
   return h(
     "section.seat",
     {
-      "aria-label": plainNameAt(view, number) + (acting ? ", to act" : ""),
+      "aria-label": acting ? t("{name}, to act", { name }) : name,
       "data-seat": number,
       "data-place": place,
       ".acting": acting,
@@ -23,15 +24,22 @@ export function drawSeat(scene, number, place) {
     h(
       ".tags",
       tags(scene, number).map((tag) => tag && h("span.tag", tag)),
+      penaltyCards(scene, number),
     ),
     view.deal ? hand(scene, number) : scene.seatControl?.(number),
   );
 }
 
+function penaltyCards({ view, pack }, number) {
+  const taken = view.prompt?.penalty_cards[number] ?? [];
+  const cards = pack.sorted(taken).map((card) => pack.mention(card));
+  return cards.length > 0 && h(".taken", { role: "group", "aria-label": t("Penalty cards taken") }, cards);
+}
+
 function tally({ deal, scores, seats }, number) {
   const { player, bot, reserved } = seats[number];
   if (!deal) return player || bot ? "Ready" : reserved ? "Reserved" : "Open";
-  const score = h("b", { title: "Score" }, h("span.unseen", "score "), figure(scores[number]));
+  const score = h("b", { title: "Score" }, h("span.unseen", t("Score"), " "), figure(scores[number]));
   const hasTricks = !deal.rows && deal.phase !== "layout";
   return [hasTricks && h("span", count(deal.tricks[number], "trick")), score];
 }
@@ -44,17 +52,18 @@ function tags({ view, pack, bottom }, number) {
   const doubled = deal.doubled.filter((play) => play.seat === number);
   return [
     partner,
+    view.left?.includes(number) && "Took over",
     deal.dealer === number && "Dealer",
-    deal.declarer === number && ("kingdoms" in view.options ? "King" : "Declarer"),
+    deal.declarer === number && ("kingdoms" in view.options ? t("King") : "Declarer"),
     deal.challenger === number && "Contre",
     said(deal.bids, (tricks) => `Bid ${tricks}`),
     said(deal.exchanged, (cards) => (cards ? `Changed ${cards}` : "Stayed")),
     said(deal.trumps_held, (held) => count(held, "trump")),
     said(view.counters, (counters) => counters !== 0 && `Counters ${figure(counters)}`),
     deal.dropped.includes(number) && "Dropped",
-    deal.out.includes(number) && `Out ${ordinal(deal.out.indexOf(number) + 1)}`,
-    deal.robbed?.seat === number && ["Robbed ", deal.robbed.cards.map((c) => pack.mention(c))],
-    doubled.length > 0 && ["Doubled ", doubled.map((play) => pack.mention(play.card))],
+    deal.out.includes(number) && t("Out {place}", { place: ordinal(deal.out.indexOf(number) + 1) }),
+    deal.robbed?.seat === number && t("Robbed {cards}", { cards: deal.robbed.cards.map((c) => pack.mention(c)) }),
+    doubled.length > 0 && t("Doubled {cards}", { cards: doubled.map((play) => pack.mention(play.card)) }),
     deal.claim?.seat === number && `Claims ${deal.claim.tricks}`,
     deal.raised?.seat === number && `Raises to ${deal.raised.stake}`,
     deal.redeal?.seat === number && "Asks for a redeal",
@@ -72,7 +81,7 @@ function hand({ view, pack, cardControl }, number) {
     const signalled = view.deal.signal?.card === card;
     const exposed = view.deal.exposed.includes(card);
     return pack.card(card, {
-      note: (signalled && "signalled by partner") || (exposed && "exposed"),
+      note: (signalled && "signalled by partner") || (exposed && t("exposed")),
       ".legal": choosing && legal.has(card),
       ".barred": choosing && !legal.has(card),
       ".noted": signalled || exposed,
@@ -83,7 +92,7 @@ function hand({ view, pack, cardControl }, number) {
   return h(
     ".hand",
     { "--count": seat.cards, "--hidden": hidden },
-    hidden > 0 && h("span.unseen", count(hidden, "card"), " face down"),
+    hidden > 0 && h("span.unseen", tn("{n} card face down", "{n} cards face down", hidden)),
     Array.from({ length: hidden }, cardBack),
     pack.sorted(known).map(draw),
   );

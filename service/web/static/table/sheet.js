@@ -1,9 +1,10 @@
 // The score sheet: a line for each deal, and a column for each side.
 
+import { contractName } from "../play/labels.js";
 import { h } from "../site/dom.js";
 import { sideName, sidesOf } from "../site/names.js";
 import { empty } from "../site/parts.js";
-import { figure, ordinal, phrase, signed } from "../site/words.js";
+import { figure, ordinal, signed } from "../site/words.js";
 
 /** `goToDeal(number)` is called when a line is chosen; `current` is the deal on the table. */
 export function drawSheet(view, pack, { current, goToDeal }) {
@@ -11,7 +12,9 @@ export function drawSheet(view, pack, { current, goToDeal }) {
   const cells = (perSeat, write) => sides.map(([seat]) => h("td.numeric", write(perSeat[seat])));
   const total = (label, perSeat, write = figure) =>
     h("tr", h("th", { scope: "row" }, label), cells(perSeat, write));
-  const line = ({ number, contract, trump, points }, place) => {
+  const reason = ({ text, points }) =>
+    h("tr.reason", h("th", { scope: "row" }, text), cells(points, (n) => (n ? signed(n) : "")));
+  const line = ({ number, contract, trump, points, lines }, place) => {
     const ruled = view.official_sheet?.[place].points ?? points;
     const written = (seat) =>
       ruled[seat] === points[seat]
@@ -20,18 +23,20 @@ export function drawSheet(view, pack, { current, goToDeal }) {
     const label = [
       h("b", number),
       " ",
-      h("span", contract && phrase(contract), " ", trump && pack.symbol(trump)),
+      h("span", contract && contractName(contract, view), " ", trump && pack.symbol(trump)),
     ];
     const onclick = () => goToDeal(number);
     const link = h("button.link", { "data-key": `deal-${number}`, onclick }, label);
-    return h(
+    const row = h(
       "tr",
       { ".marked": number === current },
-      h("th", { scope: "row" }, link, String(ruled) !== String(points) && h("small", " ruled")),
+      h("th", { scope: "row" }, link, String(ruled) !== String(points) && h("small", " ", t("ruled"))),
       cells([...points.keys()], written),
     );
+    return [row, lines?.map(reason)];
   };
   const { result, official_result: official } = view;
+  const antes = view.prompt?.antes;
   const overruled = official && JSON.stringify(official) !== JSON.stringify(result);
   const titles = sides.map((seats) => h("th.numeric", { scope: "col" }, sideName(view, seats)));
   return [
@@ -42,7 +47,7 @@ export function drawSheet(view, pack, { current, goToDeal }) {
         "table.sheet",
         { "--sides": sides.length },
         h("thead", h("tr", h("th", { scope: "col" }, "Deal"), titles)),
-        h("tbody", view.sheet.map(line)),
+        h("tbody", view.sheet.map(line), antes && total(antes.text, antes.points, signed)),
         h(
           "tfoot",
           total(overruled ? "At the table" : "Total", view.scores),
@@ -53,6 +58,6 @@ export function drawSheet(view, pack, { current, goToDeal }) {
       ),
     ),
     view.sheet.length === 0 && empty("No deal has been scored yet."),
-    view.pool !== null && h("p.quiet", "Totals include the antes, and the pool once it is shared."),
+    view.pool !== null && !view.prompt && h("p.quiet", "Totals include the antes, and the pool once it is shared."),
   ];
 }

@@ -1,0 +1,33 @@
+// The API's refusals in a player's words, by their codes.
+
+import { t } from "./language.js";
+
+const WORDS = {
+  invalid_request: t("Something that was entered is not right."),
+  unauthenticated: t("The name and password do not match, or the sign-in link no longer works."),
+  forbidden: t("You are not allowed to do that."),
+  not_released: t("That stays hidden until the game, or its round, is over."),
+  quota_exceeded: t("Your account has stored all that it may."),
+  not_found: t("There is no such thing here, or it is private."),
+  not_your_turn: t("It is not your turn."),
+  stale_decision: t("The table has moved on. Look again, and then choose."),
+  seat_taken: t("That place has been taken."),
+  game_over: t("It has already ended."),
+  name_taken: t("Somebody has that name. Choose another."),
+  log_rewound: t("The latest moves were lost. Reload the page."),
+  too_large: t("That is too large to send."),
+  card_not_held: t("That card is not in the hand."),
+  must_follow_suit: t("A card of the suit led must be played."),
+  must_trump: t("A trump must be played."),
+  must_beat: t("A card that beats the trick must be played."),
+  illegal_action: t("The rules do not allow that now."),
+  rate_limited: t("You have reached a limit. Wait a little, or finish a game first."),
+  unavailable: t("The server is busy. Try again in a moment."),
+};
+
+/** Only the server can say where a slip or a file is wrong, so those two keep its words. */
+export function inPlayersWords({ code, detail }) {
+  if (code === "impossible_slip") return t("That cannot have happened. {detail}", { detail });
+  if (code === "unreadable_record") return t("The file cannot be read. {detail}", { detail });
+  return WORDS[code] ?? t("Something went wrong on the server. Try again.");
+}
