@@ -23,7 +23,7 @@ from domain.tournament.state import evolve
 from projections.records.export_lines import EndLine, GameLine, Said
 from projections.records.record import Unreadable
 from projections.replay.frames import frames
-from service.games.routes.rulesets import _described as described
+from service.games.routes.rulesets import described
 from service.publishing.assets import Files
 
 T = TypeVar("T")

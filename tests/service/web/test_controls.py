@@ -31,11 +31,11 @@ SCRIPTS = {
     "trumps-bid": (
         TABLE | {"trump_choice": "eldest"},
         deal(*SUITS),
-        move(0, "clubs", type="call_trump", suit="C"),
-        move(0, "3", type="bid", tricks=3),
-        *(move(seat, "0", type="bid", tricks=0) for seat in (1, 2, 3)),
+        move(0, re.compile("(?i)clubs"), type="call_trump", suit="C"),
+        move(0, "Bid 3", type="bid", tricks=3),
+        *(move(seat, "Bid 0", type="bid", tricks=0) for seat in (1, 2, 3)),
         move(0, "Ask for a redeal", type="redeal"),
-        move(1, "Agree to a redeal", type="accept_redeal"),
+        move(1, "Agree", type="accept_redeal"),
         move(2, "Refuse", type="reject_redeal"),
         move(0, "AS", type="play", card="AS"),
         move(1, "AH", "confirm", type="play", card="AH"),
@@ -44,7 +44,7 @@ SCRIPTS = {
         move(
             2,
             "Claim a revoke",
-            r"option:Trick 1, .*\(2\).*: correction",
+            "option:correct trick 1",
             "confirm",
             type="claim_revoke",
             seat=1,
@@ -68,7 +68,7 @@ SCRIPTS = {
         {},
         deal(SUITS[1], SUITS[0], *SUITS[2:]),
         move(0, "Queens", type="choose_contract", contract="queens"),
-        move(0, "QH", "Double 1 card", type="double", cards=["QH"]),
+        move(0, "QH", "Double queen of hearts", type="double", cards=["QH"]),
         move(1, "No double", type="double", cards=[]),
     ),
     "triomphe": (
@@ -100,7 +100,7 @@ SCRIPTS = {
     "loo": (
         {"players": 3},
         deal("AS KS 2H 3D 4C", "QS JC 5H 6D 7H", "2S 3S 8H 9D TC", stock=["4S", "9H", "8D"]),
-        move(0, "2H", "3D", "Stay and change 2 cards", type="stay", cards=["2H", "3D"]),
+        move(0, "2H", "3D", re.compile("Stay, and change"), type="stay", cards=["2H", "3D"]),
         move(1, "Stay with these cards", type="stay", cards=[]),
         move(2, "Drop", type="drop"),
         move(0, re.compile("Pam be civil"), type="play", card="AS", civil=True),

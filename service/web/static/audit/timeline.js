@@ -3,13 +3,14 @@
 import { narrate } from "../replay/narration.js";
 import { dealAt } from "../replay/stops.js";
 import { h, redrawOnChange } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { duration } from "../site/words.js";
 
 const FULL_BAR_MS = 60_000;
 
 export function timeline(viewer) {
   const { log, playhead } = viewer;
-  const list = h("ol.timeline", { "aria-label": "Timeline of this deal" });
+  const list = h("ol.timeline", { "aria-label": t("Timeline of this deal") });
   const update = redrawOnChange(list);
   const thinkTimes = new Map();
   let timedTo = 0;

@@ -32,12 +32,17 @@ export async function draw() {
     games({ status: "playing", limit: Math.min(LONGEST_PAGE, SHOWN + playing.length) }),
   ]);
   const yours = [...playing, ...waiting];
-  const others = (some) => some.filter(({ id }) => !yours.some((game) => game.id === id)).slice(0, SHOWN);
+  const others = (some) =>
+    some.filter(({ id }) => !yours.some((game) => game.id === id)).slice(0, SHOWN);
   const section = (title, some, href, list = gameList) =>
     some.length > 0 && panel(title, list(some, known), h("a.onward", { href }, t("See all")));
   const lobby = [
     section(t("Waiting for you"), yours.filter(waitsForMe), `/players/${me()?.id}`),
-    section(t("Your games"), yours.filter((game) => !waitsForMe(game)).slice(0, SHOWN), `/players/${me()?.id}`),
+    section(
+      t("Your games"),
+      yours.filter((game) => !waitsForMe(game)).slice(0, SHOWN),
+      `/players/${me()?.id}`,
+    ),
     section(t("Open tables"), others(open), "/games?status=waiting"),
     section(t("In play"), others(live), "/games?status=playing"),
     section(t("Tournaments"), tournaments.items, "/tournaments", tournamentList),
@@ -57,7 +62,10 @@ function hero(known) {
       h("h1", t("Trick-taking games, fairly dealt")),
       h(
         "p",
-        t("Trumps, Trix and {size} more. Play with friends or the house, replay any hand card by card, and check the record for yourself.", { size: known.size - 2 }),
+        t(
+          "Trumps, Trix and {size} more. Play with friends or the house, replay any hand card by card, and check the record for yourself.",
+          { size: known.size - 2 },
+        ),
       ),
       h(
         ".row",
@@ -85,9 +93,36 @@ function firstSteps() {
     h("h2", t("No games here yet, so start with one of these")),
     h(
       ".columns",
-      panel(t("Play a game"), h("p", t("{pick} and play it against house bots, or send friends the link. All it takes is a name.", { pick: link("/play", t("Pick one")) }))),
-      panel(t("See it in use"), h("p", t("Run {command} beside this server. It plays sample games and two tournaments to look through.", { command: h("code", "triomphe demo") }))),
-      panel(t("Bring your own"), h("p", t("{audit}, or write a bot against the {api}.", { audit: link("/audit", t("Audit a PBN or LIN file")), api: link("/docs", "API") }))),
+      panel(
+        t("Play a game"),
+        h(
+          "p",
+          t(
+            "{pick} and play it against house bots, or send friends the link. All it takes is a name.",
+            { pick: link("/play", t("Pick one")) },
+          ),
+        ),
+      ),
+      panel(
+        t("See it in use"),
+        h(
+          "p",
+          t(
+            "Run {command} beside this server. It plays sample games and two tournaments to look through.",
+            { command: h("code", "triomphe demo") },
+          ),
+        ),
+      ),
+      panel(
+        t("Bring your own"),
+        h(
+          "p",
+          t("{audit}, or write a bot against the {api}.", {
+            audit: link("/audit", t("Audit a PBN or LIN file")),
+            api: link("/docs", "API"),
+          }),
+        ),
+      ),
     ),
   );
 }

@@ -42,23 +42,35 @@ export async function draw(key, query) {
   const filtered = asked.month || asked.established || asked.bots;
   const nobody = filtered
     ? t("Nobody fits these filters. Try another period, or all players.")
-    : t("Nobody is rated here yet. A game is rated when it is public and strict, with a different person in every seat.");
+    : t(
+        "Nobody is rated here yet. A game is rated when it is public and strict, with a different person in every seat.",
+      );
   const table = (rows, { players }) => [
     dataTable(t("Leaderboard"), COLUMNS, rows, (row) => row.player === marked),
-    h("p.quiet", tn("{n} player", "{n} players", players), ". ", t("A ? marks a player who has yet to meet ten opponents.")),
+    h(
+      "p.quiet",
+      tn("{n} player", "{n} players", players),
+      ". ",
+      t("A ? marks a player who has yet to meet ten opponents."),
+    ),
   ];
   const load = (around) =>
-    paged(`/v1/leaderboards/${key}`, { ...asked, around, limit: 50 }, (rows, page) => rows.length ? table(rows, page) : empty(nobody));
+    paged(`/v1/leaderboards/${key}`, { ...asked, around, limit: 50 }, (rows, page) =>
+      rows.length ? table(rows, page) : empty(nobody),
+    );
   const board = await load(asked.around).catch(async (problem) => {
     if (problem.code !== "not_found" || !asked.around) throw problem;
-    return [h("p", t("That player is not on this leaderboard, so it is shown from the top.")), await load(null)];
+    return [
+      h("p", t("That player is not on this leaderboard, so it is shown from the top.")),
+      await load(null),
+    ];
   });
   // The filters start again from the top: the player may not be on the next board.
   query.delete("around");
   const onchange = ({ target }) =>
     location.assign(`/leaderboards/${target.value}${query.size ? `?${query}` : ""}`);
   return [
-    heading(`${known.get(key).name} leaderboard`),
+    heading(t("{game} leaderboard", { game: known.get(key).name })),
     h(
       ".filters",
       field(t("Game"), select({ onchange }, rulesetChoices(known), key)),

@@ -85,7 +85,10 @@ export async function draw(_, query) {
 
   return [
     venue
-      ? heading(t("Keep the score"), t("For a table with real cards. Name the players in order of play."))
+      ? heading(
+          t("Keep the score"),
+          t("For a table with real cards. Name the players in order of play."),
+        )
       : heading(
           t("Set a table"),
           t("Choose a game, then fill the seats with house bots or friends."),
@@ -98,7 +101,9 @@ export async function draw(_, query) {
 function playersOf({ players }) {
   const unbroken = players.length > 2 && players.at(-1) - players[0] === players.length - 1;
   if (unbroken) return t("{least} to {most} players", { least: players[0], most: players.at(-1) });
-  const counts = listed(players, ` ${t("or")} `).flat().join("");
+  const counts = listed(players, ` ${t("or")} `)
+    .flat()
+    .join("");
   return t("{counts} players", { counts });
 }
 
@@ -117,7 +122,9 @@ function settingsOf(ruleset, venue) {
   const { players, ...rest } = options.fields;
   const choices = Object.entries(SITTERS).map(([key, [label]]) => [key, label]);
   const seats = Array.from({ length: ruleset.players.at(-1) }, (_, n) =>
-    venue ? realSeat(n) : field(t("Seat {n}", { n: n + 1 }), select({}, choices, n === 0 ? "me" : "club")),
+    venue
+      ? realSeat(n)
+      : field(t("Seat {n}", { n: n + 1 }), select({}, choices, n === 0 ? "me" : "club")),
   );
   const inUse = () => seats.slice(0, options.read().players ?? ruleset.defaults.players);
   const seating = h(".pairs", inUse());

@@ -21,7 +21,10 @@ export function optionFields(schema) {
     );
   const fields = Object.fromEntries(options.map((o) => [o.name, o.element]));
   if (fields.first_dealer) {
-    const fit = seatsInUse(fields.first_dealer.control, () => read().players ?? schema.properties.players.default);
+    const fit = seatsInUse(
+      fields.first_dealer.control,
+      () => read().players ?? schema.properties.players.default,
+    );
     if (fields.players) fields.players.addEventListener("change", fit);
     fit();
   }

@@ -35,21 +35,35 @@ export async function drawRules(ruleset, options) {
   function term(key) {
     if (CARDS.test(key)) return key.split(" ").map((card) => pack.mention(card));
     if (/^[SHDC]$/.test(key)) return pack.symbol(key);
-    return h("b", CONTRACTS[key] ?? optionWord(key) ?? known.get(key)?.name ?? key.replaceAll("_", " "));
+    return h(
+      "b",
+      CONTRACTS[key] ?? optionWord(key) ?? known.get(key)?.name ?? key.replaceAll("_", " "),
+    );
   }
 
   /** A row that is headed by an option says how this table has it. */
   function row({ children: [first, ...rest] }) {
-    const names = first.children.filter(({ tag }) => tag === "code").map(({ children }) => children[0]);
+    const names = first.children
+      .filter(({ tag }) => tag === "code")
+      .map(({ children }) => children[0]);
     const set = names.filter((name) => (options?.[name] ?? null) !== null);
     const changed = set.some((name) => options[name] !== ruleset.defaults[name]);
     const mark = (name) =>
-      badge(t("Here: {value}", { value: optionValue(name, options[name]) }), changed ? "warn" : "plain");
-    return h("tr", { ".marked": changed }, h(first.tag, first.children.map(draw), set.map(mark)), rest.map(draw));
+      badge(
+        t("Here: {value}", { value: optionValue(name, options[name]) }),
+        changed ? "warn" : "plain",
+      );
+    return h(
+      "tr",
+      { ".marked": changed },
+      h(first.tag, first.children.map(draw), set.map(mark)),
+      rest.map(draw),
+    );
   }
 
   function draw(node) {
-    if (typeof node === "string") return node === "(R)" ? h("abbr", { title: t("Our reconstruction") }, node) : node;
+    if (typeof node === "string")
+      return node === "(R)" ? h("abbr", { title: t("Our reconstruction") }, node) : node;
     const { tag, children } = node;
     if (tag === "code") return term(children[0]);
     if (tag === "tr") return row(node);

@@ -46,11 +46,14 @@ export function seating(viewer) {
     const seconds = log.events[0].data.fill_after;
     const hint = [
       open > 0 && tn("{n} seat is open.", "{n} seats are open.", open),
-      kept > 0 && tn("{n} seat is kept for its player.", "{n} seats are kept for their players.", kept),
+      kept > 0 &&
+        tn("{n} seat is kept for its player.", "{n} seats are kept for their players.", kept),
       seconds
         ? t("House bots fill the table after {time}.", { time: duration(1000 * seconds) })
         : t("The game starts when every seat is taken."),
-    ].filter(Boolean).join(" ");
+    ]
+      .filter(Boolean)
+      .join(" ");
     update(
       [status, open, kept],
       () => status === "waiting" && copyable(t("Send friends this link"), link, hint),

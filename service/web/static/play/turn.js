@@ -52,9 +52,12 @@ export class Turn {
     const control = (onclick, more) => ({ "data-key": card, onclick, onkeydown: roam, ...more });
     const isThis = (action) => isCardAlone(action) && action.card === card;
     const legal = view.legal.find(isThis);
-    if (legal) return {
+    if (legal) {
       const hinted = this.#hinted && isSame(legal, view.prompt.hint);
-      return control(() => this.#send(legal, view), { title: choiceOf(legal, view).help, ".hinted": hinted });
+      return control(() => this.#send(legal, view), {
+        title: choiceOf(legal, view).help,
+        ".hinted": hinted,
+      });
     }
     if (view.legal.some((action) => action.cards?.includes(card))) {
       const pressed = { "aria-pressed": this.#picked.has(card), ".legal": true };
@@ -74,7 +77,8 @@ export class Turn {
 
   async #breakRule(action, view) {
     const { label, help } = choiceOf(action, view);
-    if (await ask(t("Play against the rules?"), h("p", help), label)) await this.#send(action, view);
+    if (await ask(t("Play against the rules?"), h("p", help), label))
+      await this.#send(action, view);
   }
 
   async #send(action, view) {
@@ -116,7 +120,10 @@ export class Turn {
         : watching && [
             waitingFor(playhead.view),
             log.head.legal.length > 0 &&
-              h(".besides", h("button.small", { "data-key": "skip", onclick }, t("Skip to my turn"))),
+              h(
+                ".besides",
+                h("button.small", { "data-key": "skip", onclick }, t("Skip to my turn")),
+              ),
           ],
     );
     if (view?.legal.length && this.#shownFor !== view.decision) {
@@ -138,8 +145,18 @@ export class Turn {
     const { text, goal, hint } = view.prompt;
     if (view.legal.length) {
       const advice = this.#hinted && choiceOf(hint, view);
-      const more = advice ? [h("b", t("Hint: {choice}.", { choice: advice.label })), " ", advice.help] : goal;
-      return h("p.question", { role: "alert" }, h("b", t("Your turn.")), " ", text, clock, more && h("small", more));
+      const more = advice
+        ? [h("b", t("Hint: {choice}.", { choice: advice.label })), " ", advice.help]
+        : goal;
+      return h(
+        "p.question",
+        { role: "alert" },
+        h("b", t("Your turn.")),
+        " ",
+        text,
+        clock,
+        more && h("small", more),
+      );
     }
     const signal = view.may.some((action) => action.type === "signal");
     const more = signal ? t("You may point at one of your partner's cards.") : goal;
@@ -181,7 +198,11 @@ export class Turn {
       const actions = offered.filter((action) => action.type === type);
       const { label, help } = choiceOf(actions[0], view);
       const onclick = () => this.#choose(actions, view);
-      return h("button.small", { "data-key": type, title: WEIGHTY[type] ? null : help, onclick }, WEIGHTY[type] ?? label);
+      return h(
+        "button.small",
+        { "data-key": type, title: WEIGHTY[type] ? null : help, onclick },
+        WEIGHTY[type] ?? label,
+      );
     };
     const onclick = () => this.#hint(view.prompt.hint);
     return h(
@@ -220,7 +241,10 @@ export class Turn {
       const action = actions[which.value];
       const before = seen;
       seen = await this.#latest(view.you);
-      if (!meansTheSame(action, before, seen) || seen.deal?.number !== view.deal?.number && !ENDS.includes(type)) {
+      if (
+        !meansTheSame(action, before, seen) ||
+        (seen.deal?.number !== view.deal?.number && !ENDS.includes(type))
+      ) {
         const detail = t("The table has moved on. Look again, and then choose.");
         throw new Problem(409, { code: "stale_decision", detail });
       }
@@ -238,7 +262,8 @@ export class Turn {
 
 /** A claim is of the tricks that are left, so it means something else once one is complete. */
 function meansTheSame(action, before, now) {
-  const recounted = action.type === "claim" && before.deal.history.length !== now.deal.history.length;
+  const recounted =
+    action.type === "claim" && before.deal.history.length !== now.deal.history.length;
   return !recounted && [...now.legal, ...now.may].some((one) => isSame(one, action));
 }
 

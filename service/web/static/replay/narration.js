@@ -2,22 +2,23 @@
 
 import { contractName } from "../play/labels.js";
 import { h, listed } from "../site/dom.js";
+import { t, tn } from "../site/language.js";
 import { nameAt } from "../site/names.js";
 import { figure, signed } from "../site/words.js";
 
 const STOPPED = {
-  passed_out: "All pass, and the deal is not played",
-  unopposed: "Only one seat is left in, so the deal is not played",
-  flush: "A flush takes the pool unplayed",
-  conceded: "The deal is conceded",
+  passed_out: t("All pass, and the deal is not played"),
+  unopposed: t("Only one seat is left in, so the deal is not played"),
+  flush: t("A flush takes the pool unplayed"),
+  conceded: t("The deal is conceded"),
 };
 const ENDED = {
-  completed: "The game is over",
-  resigned: "The game ends by resignation",
-  forfeited: "The game ends by forfeit",
-  revoke: "The revoke loses the game",
-  aborted: "The game ends with no result",
-  voided: "The game is void",
+  completed: t("The game is over"),
+  resigned: t("The game ends by resignation"),
+  forfeited: t("The game ends by forfeit"),
+  revoke: t("The revoke loses the game"),
+  aborted: t("The game ends with no result"),
+  voided: t("The game is void"),
 };
 
 const OFFENCES = { revoke: t("revoke"), misdeal: t("misdeal"), out_of_turn: t("lead out of turn") };
@@ -27,37 +28,72 @@ const DEEDS = {
   seat_taken: (_, say) => t("{name} sits down", { name: say.name }),
   cut_won: (_, say) => t("{name} wins the cut", { name: say.name }),
   resigned: (_, say) => t("{name} resigns", { name: say.name }),
-  trump_called: (e, say) => t("{name} calls {suit}", { name: say.name, suit: say.pack.suit(e.suit) }),
+  trump_called: (e, say) =>
+    t("{name} calls {suit}", { name: say.name, suit: say.pack.suit(e.suit) }),
   declarer_named: (_, say) => t("{name} is to choose the contract", { name: say.name }),
-  contract_chosen: (e, say) => t("{name} chooses {contract}", { name: say.name, contract: say.contract(e.contract) }),
-  doubled: (e, say) => e.cards.length ? t("{name} doubles {cards}", { name: say.name, cards: say.cards(e.cards) }) : t("{name} does not double", { name: say.name }),
+  contract_chosen: (e, say) =>
+    t("{name} chooses {contract}", { name: say.name, contract: say.contract(e.contract) }),
+  doubled: (e, say) =>
+    e.cards.length
+      ? t("{name} doubles {cards}", { name: say.name, cards: say.cards(e.cards) })
+      : t("{name} does not double", { name: say.name }),
   bid_made: (e, say) => t("{name} bids {tricks}", { name: say.name, tricks: e.tricks }),
   passed: (_, say) => t("{name} passes", { name: say.name }),
   declared: (_, say) => t("{name} declares", { name: say.name }),
   challenged: (_, say) => t("{name} says contre", { name: say.name }),
   robbed: (e, say) => t("{name} robs {cards}", { name: say.name, cards: say.cards(e.cards) }),
-  cards_drawn: (e, say) => t("{name} draws {cards}", { name: say.name, cards: say.secret(e.cards, e.count) }),
-  discarded: (e, say) => t("{name} discards {cards}", { name: say.name, cards: say.secret(e.card && [e.card], 1) }),
-  stayed: (e, say) => e.count > 0 ? t("{name} stays and changes {cards}", { name: say.name, cards: say.secret(e.cards, e.count) }) : t("{name} stays", { name: say.name }),
+  cards_drawn: (e, say) =>
+    t("{name} draws {cards}", { name: say.name, cards: say.secret(e.cards, e.count) }),
+  discarded: (e, say) =>
+    t("{name} discards {cards}", { name: say.name, cards: say.secret(e.card && [e.card], 1) }),
+  stayed: (e, say) =>
+    e.count > 0
+      ? t("{name} stays and changes {cards}", {
+          name: say.name,
+          cards: say.secret(e.cards, e.count),
+        })
+      : t("{name} stays", { name: say.name }),
   dropped: (_, say) => t("{name} drops", { name: say.name }),
   cards_shown: (e, say) => t("{name} shows {cards}", { name: say.name, cards: say.cards(e.cards) }),
-  hand_shown: (e, say) => t("{name} shows the hand to {names}", { name: say.name, names: say.names(e.to) }),
-  signalled: (e, say) => t("{name} signals {cards}", { name: say.name, cards: say.secret(e.card && [e.card], 1) }),
-  card_played: (e, say) => e.civil ? t("{name} plays {card}: “Pam be civil”", { name: say.name, card: say.cards([e.card]) }) : t("{name} plays {card}", { name: say.name, card: say.cards([e.card]) }),
+  hand_shown: (e, say) =>
+    t("{name} shows the hand to {names}", { name: say.name, names: say.names(e.to) }),
+  signalled: (e, say) =>
+    t("{name} signals {cards}", { name: say.name, cards: say.secret(e.card && [e.card], 1) }),
+  card_played: (e, say) =>
+    e.civil
+      ? t("{name} plays {card}: “Pam be civil”", { name: say.name, card: say.cards([e.card]) })
+      : t("{name} plays {card}", { name: say.name, card: say.cards([e.card]) }),
   trick_won: (_, say) => t("{name} takes the trick", { name: say.name }),
   went_out: (_, say) => t("{name} is out", { name: say.name }),
-  stake_raised: (e, say) => t("{name} raises the stake to {stake}", { name: say.name, stake: e.stake }),
+  stake_raised: (e, say) =>
+    t("{name} raises the stake to {stake}", { name: say.name, stake: e.stake }),
   raise_accepted: (_, say) => t("{name} accepts the raise", { name: say.name }),
   conceded: (_, say) => t("{name} concedes", { name: say.name }),
-  claim_made: (e, say) => e.tricks ? t("{name} claims {tricks} of the tricks left", { name: say.name, tricks: e.tricks }) : t("{name} concedes the rest", { name: say.name }),
+  claim_made: (e, say) =>
+    e.tricks
+      ? t("{name} claims {tricks} of the tricks left", { name: say.name, tricks: e.tricks })
+      : t("{name} concedes the rest", { name: say.name }),
   claim_accepted: (_, say) => t("{name} accepts the claim", { name: say.name }),
   claim_rejected: (_, say) => t("{name} refuses the claim", { name: say.name }),
   claim_withdrawn: (_, say) => t("{name} withdraws the claim", { name: say.name }),
-  dealer_chosen: (e, say) => t("{name} names {dealer} to deal", { name: say.name, dealer: say.names([e.dealer]) }),
-  led_out_of_turn: (e, say) => t("{name} leads {card} out of turn, and it {fate}", { name: say.name, card: say.cards([e.card]), fate: e.stands ? t("stands") : e.exposed ? t("stays exposed") : t("goes back") }),
-  revoke_claimed: (e, say) => t("{name} claims that {offender} revoked in trick {trick}: {verdict}", { name: say.name, offender: say.names([e.offender]), trick: e.trick, verdict: e.upheld ? t("upheld") : t("unfounded") }),
+  dealer_chosen: (e, say) =>
+    t("{name} names {dealer} to deal", { name: say.name, dealer: say.names([e.dealer]) }),
+  led_out_of_turn: (e, say) =>
+    t("{name} leads {card} out of turn, and it {fate}", {
+      name: say.name,
+      card: say.cards([e.card]),
+      fate: e.stands ? t("stands") : e.exposed ? t("stays exposed") : t("goes back"),
+    }),
+  revoke_claimed: (e, say) =>
+    t("{name} claims that {offender} revoked in trick {trick}: {verdict}", {
+      name: say.name,
+      offender: say.names([e.offender]),
+      trick: e.trick,
+      verdict: e.upheld ? t("upheld") : t("unfounded"),
+    }),
   revoke_admitted: (_, say) => t("{name} takes back a revoke", { name: say.name }),
-  penalty_noted: (e, say) => t("{name} is penalised: {offence}", { name: say.name, offence: OFFENCES[e.offence] }),
+  penalty_noted: (e, say) =>
+    t("{name} is penalised: {offence}", { name: say.name, offence: OFFENCES[e.offence] }),
   redeal_asked: (_, say) => t("{name} asks for a redeal", { name: say.name }),
   redeal_demanded: (_, say) => t("{name} demands a redeal, by right", { name: say.name }),
   redeal_accepted: (_, say) => t("{name} agrees to a redeal", { name: say.name }),
@@ -66,41 +102,57 @@ const DEEDS = {
   score_accepted: (_, say) => t("{name} accepts the score", { name: say.name }),
   slip_confirmed: (_, say) => t("{name} confirms the slip", { name: say.name }),
   dispute_answered: (_, say) => t("{name} replies to a dispute", { name: say.name }),
-  dispute_opened: (e, say) => t("{name} disputes event {event}", { name: say.name, event: e.event }),
+  dispute_opened: (e, say) =>
+    t("{name} disputes event {event}", { name: say.name, event: e.event }),
 };
 
 const HAPPENINGS = {
-  game_created: () => "The table is set",
-  seat_left: (e) => `Seat ${e.seat + 1} is open again`,
-  seat_declined: (e) => `Seat ${e.seat + 1} is declined, and is open`,
-  bots_seated: () => "House bots take the empty seats",
-  seat_taken_over: (e) => `A house bot takes over seat ${e.seat + 1}`,
-  rematch_offered: () => "A rematch is offered",
+  game_created: () => t("The table is set"),
+  seat_left: (e) => t("Seat {seat} is open again", { seat: e.seat + 1 }),
+  seat_declined: (e) => t("Seat {seat} is declined, and is open", { seat: e.seat + 1 }),
+  bots_seated: () => t("House bots take the empty seats"),
+  seat_taken_over: (e) => t("A house bot takes over seat {seat}", { seat: e.seat + 1 }),
+  rematch_offered: () => t("A rematch is offered"),
   slip_written: (e, say) => t("A slip gives {gains}", { gains: say.gains(e.points) }),
-  slip_counted: (e, say) => e.number ? t("Deal {number} counts {gains}", { number: e.number, gains: say.gains(e.points) }) : t("The totals are {gains}", { gains: say.gains(e.points) }),
-  game_started: () => "The game begins",
-  reseated: () => "Partners are drawn, and the players change seats",
-  time_given_back: () => "The clock gives back the time that the server was down",
-  aborted: () => "The game is called off",
-  pool_shared: (e) => t("The pool is shared: {shares}", { shares: e.points.map((n) => figure(n)).join(t(", ")) }),
+  slip_counted: (e, say) =>
+    e.number
+      ? t("Deal {number} counts {gains}", { number: e.number, gains: say.gains(e.points) })
+      : t("The totals are {gains}", { gains: say.gains(e.points) }),
+  game_started: () => t("The game begins"),
+  reseated: () => t("Partners are drawn, and the players change seats"),
+  time_given_back: () => t("The clock gives back the time that the server was down"),
+  aborted: () => t("The game is called off"),
+  pool_shared: (e) =>
+    t("The pool is shared: {shares}", { shares: e.points.map((n) => figure(n)).join(t(", ")) }),
   game_ended: (e) => ENDED[e.reason] ?? ENDED.completed,
-  dealt: (e, say) => e.redeals ? t("{name} deals again", { name: say.names([e.dealer]) }) : t("{name} deals", { name: say.names([e.dealer]) }),
-  anted: (e) => `The antes bring the pool to ${e.pool}`,
+  dealt: (e, say) =>
+    e.redeals
+      ? t("{name} deals again", { name: say.names([e.dealer]) })
+      : t("{name} deals", { name: say.names([e.dealer]) }),
+  anted: (e) => t("The antes bring the pool to {pool}", { pool: e.pool }),
   card_turned: (e, say) => t("{card} is turned", { card: say.cards([e.card]) }),
   trump_set: (e, say) =>
-    e.trump ? t("Trumps are {suit}", { suit: say.pack.suit(e.trump) }) : "There are no trumps",
+    e.trump ? t("Trumps are {suit}", { suit: say.pack.suit(e.trump) }) : t("There are no trumps"),
   trumps_announced: (e) => t("Trumps held: {counts}", { counts: e.counts.join(t(", ")) }),
-  stake_agreed: (e) => `The stake is ${e.stake}`,
-  claim_settled: () => "The claim stands",
-  deal_stopped: (e) => STOPPED[e.reason] ?? "The deal is not played out",
-  deal_scored: (e, say) => t("Deal {number} is scored: {gains}", { number: e.number, gains: say.gains(e.points) }),
+  stake_agreed: (e) => t("The stake is {stake}", { stake: e.stake }),
+  claim_settled: () => t("The claim stands"),
+  deal_stopped: (e) => STOPPED[e.reason] ?? t("The deal is not played out"),
+  deal_scored: (e, say) =>
+    t("Deal {number} is scored: {gains}", { number: e.number, gains: say.gains(e.points) }),
   stake_paid: (e, say) => t("Counters: {gains}", { gains: say.gains(e.counters) }),
-  play_rewound: (e, say) => t("Play goes back to trick {trick}, returning {cards}", { trick: e.trick, cards: say.cards(e.cards) }),
-  deal_thrown_in: () => "The deal is thrown in",
-  dispute_withdrawn: () => "A dispute is withdrawn",
-  ruling_made: (e) => t("A director rules: {verdict}", { verdict: { upheld: t("upheld"), dismissed: t("dismissed") }[e.verdict] ?? e.verdict }),
-  director_looked: () => "A director looks at the hands",
-  seat_substituted: (e) => `A substitute takes seat ${e.seat + 1}`,
+  play_rewound: (e, say) =>
+    t("Play goes back to trick {trick}, returning {cards}", {
+      trick: e.trick,
+      cards: say.cards(e.cards),
+    }),
+  deal_thrown_in: () => t("The deal is thrown in"),
+  dispute_withdrawn: () => t("A dispute is withdrawn"),
+  ruling_made: (e) =>
+    t("A director rules: {verdict}", {
+      verdict: { upheld: t("upheld"), dismissed: t("dismissed") }[e.verdict] ?? e.verdict,
+    }),
+  director_looked: () => t("A director looks at the hands"),
+  seat_substituted: (e) => t("A substitute takes seat {seat}", { seat: e.seat + 1 }),
   forfeited: (e, say) => t("A director forfeits {names}", { names: say.names(e.seats) }),
 };
 
@@ -111,7 +163,8 @@ export function narrate({ data, by }, { view, pack, eyes }) {
     ? eyes === "all" || view.you === data.seat
     : eyes === data.seat;
   const gain = (points, seat) =>
-    points !== 0 && t("{points} for {name}", { points: h("b", signed(points)), name: nameAt(view, seat) });
+    points !== 0 &&
+    t("{points} for {name}", { points: h("b", signed(points)), name: nameAt(view, seat) });
   const say = {
     pack,
     cards,
@@ -138,10 +191,10 @@ function seatOf({ seat, player }, { seats }) {
 /** Who won, by the official result. */
 export function outcome(view) {
   const { status, result, official_result: official } = view;
-  if (status === "aborted" && !official) return "No result.";
-  if (!official) return result && "Void, by a director's ruling.";
+  if (status === "aborted" && !official) return t("No result.");
+  if (!official) return result && t("Void, by a director's ruling.");
   const first = [...official.places.keys()].filter((seat) => official.places[seat] === 1);
-  if (first.length === view.seats.length) return "A tie.";
+  if (first.length === view.seats.length) return t("A tie.");
   const winners = listed(first.map((seat) => nameAt(view, seat)));
   return t("{winners} won with {score}.", { winners, score: figure(official.scores[first[0]]) });
 }

@@ -1,6 +1,7 @@
 // The replay's buttons, slider and keys.
 
 import { h, redraw, svg } from "../site/dom.js";
+import { t } from "../site/language.js";
 
 const ICONS = {
   card: "M9 5l7 7-7 7",
@@ -10,9 +11,9 @@ const ICONS = {
   pause: "M9 5v14M15 5v14",
 };
 const LABELS = {
-  card: ["Previous card", "Next card"],
-  trick: ["Previous trick", "Next trick"],
-  deal: ["Previous deal", "Next deal"],
+  card: [t("Previous card"), t("Next card")],
+  trick: [t("Previous trick"), t("Next trick")],
+  deal: [t("Previous deal"), t("Next deal")],
 };
 const HINTS = {
   card: ["←", "→"],
@@ -38,27 +39,29 @@ export function transport(playhead) {
   const slider = h("input", {
     type: "range",
     min: 1,
-    "aria-label": "Position in the game",
+    "aria-label": t("Position in the game"),
     oninput: () => playhead.goTo(slider.valueAsNumber),
   });
   const position = h("span.position");
 
   playhead.addEventListener("change", () => {
     const { at, end, playing, following, view } = playhead;
-    const label = playing ? "Pause" : "Autoplay";
+    const label = playing ? t("Pause") : t("Autoplay");
     if (toggle.ariaLabel !== label) redraw(toggle, icon(playing ? "pause" : "play"));
     Object.assign(toggle, { ariaLabel: label, title: `${label} (Space)` });
     slider.max = end;
     slider.value = at;
-    slider.ariaValueText = view.deal ? t("Deal {number}", { number: view.deal.number }) : t("Before the first deal");
-    position.textContent = following ? "Live" : `${Math.min(at, end)} / ${end}`;
+    slider.ariaValueText = view.deal
+      ? t("Deal {number}", { number: view.deal.number })
+      : t("Before the first deal");
+    position.textContent = following ? t("Live") : `${Math.min(at, end)} / ${end}`;
     position.classList.toggle("live", following);
   });
   document.addEventListener("keydown", (event) => obeyKey(event, playhead, slider));
 
   return h(
     ".transport",
-    { role: "group", "aria-label": "Replay" },
+    { role: "group", "aria-label": t("Replay") },
     h(
       ".steps",
       ["deal", "trick", "card"].map(stepper(-1)),
@@ -72,7 +75,7 @@ export function transport(playhead) {
 function obeyKey(event, playhead, slider) {
   const { key, target } = event;
   const typing =
-    target !== slider && target.closes"input:not([type=checkbox]), select, textarea, dialog";
+    target !== slider && target.closest("input:not([type=checkbox]), select, textarea, dialog");
   // Alt and Ctrl belong to the browser, except where a keyboard needs them to type a bracket.
   const browsers = event.metaKey || ((event.altKey || event.ctrlKey) && !"[]".includes(key));
   const { log, following } = playhead;
@@ -86,7 +89,7 @@ function obeyKey(event, playhead, slider) {
     "]": () => playhead.step("deal", 1),
     Home: () => playhead.goTo(playhead.stops.deal[0]),
     End: () => playhead.goTo(playhead.end),
-    " ": target.closes"button, a, summary, [type=checkbox]" ? null : () => playhead.toggle(),
+    " ": target.closest("button, a, summary, [type=checkbox]") ? null : () => playhead.toggle(),
   }[key];
   if (!command) return;
   event.preventDefault();

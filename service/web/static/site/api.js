@@ -11,7 +11,8 @@ const WORTH_RETRYING = [0, 429, 502, 503, 504];
 let serverAhead = null;
 
 /** The time by the server's clock, since a device's may be wrong. */
-export const serverNow = () => (serverAhead === null ? Date.now() : performance.now() + serverAhead);
+export const serverNow = () =>
+  serverAhead === null ? Date.now() : performance.now() + serverAhead;
 
 /** A reply's date is never later than the server's time, so the latest guess is the best. */
 function setClock({ headers }) {
@@ -115,7 +116,10 @@ async function send(method, address, options) {
     setClock(response);
     text = await response.text();
   } catch {
-    throw new Problem(0, { code: "unreachable", detail: t("The server cannot be reached. Check your connection, and try again.") });
+    throw new Problem(0, {
+      code: "unreachable",
+      detail: t("The server cannot be reached. Check your connection, and try again."),
+    });
   }
   if (response.ok) return text ? JSON.parse(text) : null;
 

@@ -42,7 +42,8 @@ function set(element, name, value) {
 function onceAtATime(handler) {
   let busy = false;
   return async (event) => {
-    const tappedAgain = event.pointerType === "touch" && event.timeStamp < requestedAt + DOUBLE_TAP_MS;
+    const tappedAgain =
+      event.pointerType === "touch" && event.timeStamp < requestedAt + DOUBLE_TAP_MS;
     if (busy || (requestedAt !== null && (event.detail > 1 || tappedAgain))) {
       event.preventDefault();
       return;

@@ -2,8 +2,8 @@
 
 import { Problem } from "./api.js";
 import { h, redraw } from "./dom.js";
-import { t } from "./language.js";
 import { prose } from "./parts.js";
+import { t } from "./language.js";
 
 const NOTICE_MS = 7000;
 
@@ -39,7 +39,8 @@ function explained({ message, detail }, within) {
   const more = detail && !message.includes(detail);
   return [
     h("p", prose(message), " ", field && t("Check “{field}”.", { field })),
-    more && h("details", h("summary", t("Details")), h("p", { lang: "en", dir: "ltr" }, prose(detail))),
+    more &&
+      h("details", h("summary", t("Details")), h("p", { lang: "en", dir: "ltr" }, prose(detail))),
   ];
 }
 
@@ -48,7 +49,11 @@ export function ask(title, body, confirm, submit = () => true) {
   return new Promise((resolve) => {
     const buttons = [
       confirm && h("button.primary", confirm),
-      h("button", { type: "button", onclick: () => dialog.close() }, confirm ? t("Cancel") : t("Close")),
+      h(
+        "button",
+        { type: "button", onclick: () => dialog.close() },
+        confirm ? t("Cancel") : t("Close"),
+      ),
     ];
     const answer = async (data) => {
       resolve(await submit(data));

@@ -4,7 +4,8 @@ import { h, separated } from "./dom.js";
 import { seatName } from "./names.js";
 import { badge } from "./parts.js";
 import { me } from "./session.js";
-import { ago, count, statusName } from "./words.js";
+import { ago, statusName } from "./words.js";
+import { t, tn } from "./language.js";
 
 const TONES = { waiting: "warn", playing: "good" };
 
@@ -12,7 +13,10 @@ export const statusBadge = (status) => badge(statusName(status), TONES[status]);
 
 /** It is the reader's turn, or a seat is kept for them. */
 export function waitsForMe({ status, seats, to_act: toAct }) {
-  const awaited = status === "waiting" ? seats.map((seat) => seat.reserved) : toAct.map((seat) => seats[seat].player);
+  const awaited =
+    status === "waiting"
+      ? seats.map((seat) => seat.reserved)
+      : toAct.map((seat) => seats[seat].player);
   return awaited.includes(me()?.id);
 }
 
@@ -33,10 +37,10 @@ function gameLink(game, ruleset) {
   const names = new Set(people.map((seat) => seats[seat].name ?? seatName(game, seat)));
   const who = [
     ...(imported ? [] : [...names].map((name) => h("bdi", name))),
-    bots > 0 && count(bots, "house bot"),
-    open > 0 && status === "waiting" && count(open, "open seat"),
-    kept > 0 && status === "waiting" && count(kept, "reserved seat"),
-    guests > 0 && !imported && count(guests, "guest"),
+    bots > 0 && tn("{n} house bot", "{n} house bots", bots),
+    open > 0 && status === "waiting" && tn("{n} open seat", "{n} open seats", open),
+    kept > 0 && status === "waiting" && tn("{n} reserved seat", "{n} reserved seats", kept),
+    guests > 0 && !imported && tn("{n} guest", "{n} guests", guests),
   ];
   const notes = [
     game.rated && t("rated"),
@@ -56,7 +60,9 @@ function gameLink(game, ruleset) {
     ),
     h(
       "span.aside",
-      waitsForMe(game) ? badge(status === "waiting" ? "Kept for you" : "Your turn", "warn") : statusBadge(status),
+      waitsForMe(game)
+        ? badge(status === "waiting" ? t("Kept for you") : t("Your turn"), "warn")
+        : statusBadge(status),
       h("small", ago(game.ended_at ?? game.created_at)),
     ),
   );

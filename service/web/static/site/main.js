@@ -27,14 +27,14 @@ const PAGES = {
   oauth: [null, "consent"],
 };
 const MENU = {
-  play: "Play",
-  games: "Games",
-  rules: "Rules",
-  leaderboards: "Leaderboards",
-  tournaments: "Tournaments",
-  audit: "Audit",
+  play: t("Play"),
+  games: t("Games"),
+  rules: t("Rules"),
+  leaderboards: t("Leaderboards"),
+  tournaments: t("Tournaments"),
+  audit: t("Audit"),
 };
-const FAILURES = { not_found: "Nothing here", not_released: "Not yet open" };
+const FAILURES = { not_found: t("Nothing here"), not_released: t("Not yet open") };
 
 const [, section, id, ...beyond] = location.pathname.split("/");
 const main = document.querySelector("main");
@@ -45,32 +45,37 @@ function drawFrame() {
   const switchTo = (code) =>
     h("button.link.language", { lang: code, onclick: () => chooseLanguage(code) }, LANGUAGES[code]);
   const account = h("a.account", { href: "/account" });
-  const drawAccount = () => redraw(account, h("bdi", me()?.name ?? "Sign in"));
+  const drawAccount = () => redraw(account, h("bdi", me()?.name ?? t("Sign in")));
   drawAccount();
   addEventListener("accountchange", drawAccount);
   addEventListener("accountlost", () => notify(SIGNED_OUT));
   const icon = h("img", { src: new URL("icon.svg", import.meta.url), alt: "" });
   main.before(
-    h("a.skip", { href: "#main" }, "Skip to the content"),
+    h("a.skip", { href: "#main" }, t("Skip to the content")),
     h(
       "header.masthead",
       h("a.brand", { href: "/" }, icon, "Triomphe"),
-      h("nav", { "aria-label": "Site" }, Object.entries(MENU).map(link)),
+      h("nav", { "aria-label": t("Site") }, Object.entries(MENU).map(link)),
       waitingGames(),
-      Object.keys(LANGUAGES).filter((code) => code !== language).map(switchTo),
+      Object.keys(LANGUAGES)
+        .filter((code) => code !== language)
+        .map(switchTo),
       account,
     ),
     tournamentNotices(),
   );
-  main.after(h("footer", "Triomphe · ", h("a", { href: "/docs" }, "The API")));
+  main.after(h("footer", "Triomphe · ", h("a", { href: "/docs" }, t("The API"))));
   acceptDrops();
 }
 
 function failure(error) {
   return h(
     ".narrow",
-    heading(FAILURES[error.code] ?? "This page could not be drawn", error instanceof Problem && prose(error.message)),
-    !embedded && h("a.button", { href: "/" }, "Go to the front page"),
+    heading(
+      FAILURES[error.code] ?? t("This page could not be drawn"),
+      error instanceof Problem && prose(error.message),
+    ),
+    !embedded && h("a.button", { href: "/" }, t("Go to the front page")),
   );
 }
 

@@ -1,9 +1,10 @@
 // People's names. Each is isolated, so one written right to left does not turn its sentence round.
 
 import { h, separated } from "./dom.js";
+import { t } from "./language.js";
 
-const ERASED = "Erased player";
-export const COMPASS = ["North", "East", "South", "West"];
+const ERASED = t("Erased player");
+export const COMPASS = [t("North"), t("East"), t("South"), t("West")];
 
 /** What to call whoever holds a seat. House bots are told apart by their seat, and so are the
  * seats of one player. */
@@ -39,7 +40,7 @@ export function plainNameAt(view, number) {
 }
 
 export function playerLink({ player, name }) {
-  if (!player) return h("bdi", name ?? "House bot");
+  if (!player) return h("bdi", name ?? t("House bot"));
   return name ? h("a", { href: `/players/${player}` }, h("bdi", name)) : ERASED;
 }
 

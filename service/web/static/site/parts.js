@@ -138,7 +138,12 @@ export function tabbed(tabs, chosen, onChoose) {
 
 /** Text to copy. A page on plain HTTP has no `navigator.clipboard`, so it copies a selection. */
 export function copyable(label, text, hint) {
-  const input = h("input", { readonly: true, dir: "ltr", value: text, onfocus: () => input.select() });
+  const input = h("input", {
+    readonly: true,
+    dir: "ltr",
+    value: text,
+    onfocus: () => input.select(),
+  });
   const onclick = () => {
     input.select();
     button.textContent = document.execCommand("copy") ? t("Copied") : t("Selected");

@@ -7,7 +7,9 @@ let fetched;
 
 /** A Map from key to ruleset, in the server's order. */
 export function rulesets() {
-  fetched ??= getAll("/v1/rulesets", { lang: language }).then((all) => new Map(all.map((one) => [one.key, one])));
+  fetched ??= getAll("/v1/rulesets", { lang: language }).then(
+    (all) => new Map(all.map((one) => [one.key, one])),
+  );
   return fetched;
 }
 

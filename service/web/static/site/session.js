@@ -1,11 +1,12 @@
 // Who is signed in.
 
 import { recall, remember } from "./stored.js";
+import { t } from "./language.js";
 
 /** Any site may frame the embedded viewer, so it is always a visitor with no account. */
 export const embedded = location.pathname.startsWith("/embed/");
 
-export const SIGNED_OUT = "You have been signed out on this device. Sign in again to play.";
+export const SIGNED_OUT = t("You have been signed out on this device. Sign in again to play.");
 
 let drawnFor = me()?.id;
 

@@ -13,7 +13,9 @@ export function waitingGames() {
   const update = redrawOnChange(element);
 
   async function look() {
-    const { items } = me() ? await get("/v1/games", { my_turn: true }, { attempts: 1 }) : { items: [] };
+    const { items } = me()
+      ? await get("/v1/games", { my_turn: true }, { attempts: 1 })
+      : { items: [] };
     const pages = items.map(({ id }) => `/games/${id}`).filter((one) => one !== location.pathname);
     const words = tn("Your turn in {n} game", "Your turn in {n} games", pages.length);
     const href = pages.length > 1 && location.pathname !== "/" ? "/" : pages.at(-1);

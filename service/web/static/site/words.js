@@ -65,10 +65,10 @@ export function ago(stamp) {
 }
 
 const STATUSES = {
-  waiting: "Open",
-  playing: "In play",
-  finished: "Finished",
-  aborted: "Called off",
+  waiting: t("Open"),
+  playing: t("In play"),
+  finished: t("Finished"),
+  aborted: t("Called off"),
 };
 
 export function statusName(status) {

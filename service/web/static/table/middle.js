@@ -2,6 +2,7 @@
 
 import { outcome } from "../replay/narration.js";
 import { h } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { plainNameAt } from "../site/names.js";
 
 const LOW_TO_HIGH = "23456789TJQKA";
@@ -32,7 +33,7 @@ function trick({ view, pack, angleOf, played, arriving }) {
   };
   return h(
     ".trick",
-    { role: "group", "aria-label": "The trick", ".complete": last },
+    { role: "group", "aria-label": t("The trick"), ".complete": last },
     (last?.plays ?? inPlay).map(draw),
   );
 }
@@ -45,7 +46,11 @@ function rows({ view, pack, played }) {
       if (laid.includes(card)) return pack.card(card, { ".noted": card === played });
       return h("span.gap", { "aria-hidden": true }, rank === "J" ? pack.symbol(suit) : "·");
     });
-    return h(".laid", { role: "group", "aria-label": `The row of ${pack.suitName(suit)}` }, cards);
+    return h(
+      ".laid",
+      { role: "group", "aria-label": t("The row of {suit}", { suit: pack.suitName(suit) }) },
+      cards,
+    );
   };
   return h(".middle.rows", [...ROWS].map(row));
 }

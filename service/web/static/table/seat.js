@@ -2,8 +2,9 @@
 
 import { cardBack } from "../cards/pack.js";
 import { h } from "../site/dom.js";
+import { t, tn } from "../site/language.js";
 import { nameAt, plainNameAt } from "../site/names.js";
-import { count, figure, ordinal } from "../site/words.js";
+import { figure, ordinal } from "../site/words.js";
 
 export function drawSeat(scene, number, place) {
   const { view } = scene;
@@ -33,40 +34,53 @@ export function drawSeat(scene, number, place) {
 function penaltyCards({ view, pack }, number) {
   const taken = view.prompt?.penalty_cards[number] ?? [];
   const cards = pack.sorted(taken).map((card) => pack.mention(card));
-  return cards.length > 0 && h(".taken", { role: "group", "aria-label": t("Penalty cards taken") }, cards);
+  return (
+    cards.length > 0 &&
+    h(".taken", { role: "group", "aria-label": t("Penalty cards taken") }, cards)
+  );
 }
 
 function tally({ deal, scores, seats }, number) {
   const { player, bot, reserved } = seats[number];
-  if (!deal) return player || bot ? "Ready" : reserved ? "Reserved" : "Open";
-  const score = h("b", { title: "Score" }, h("span.unseen", t("Score"), " "), figure(scores[number]));
+  if (!deal) return player || bot ? t("Ready") : reserved ? t("Reserved") : t("Open");
+  const score = h(
+    "b",
+    { title: t("Score") },
+    h("span.unseen", t("Score"), " "),
+    figure(scores[number]),
+  );
   const hasTricks = !deal.rows && deal.phase !== "layout";
-  return [hasTricks && h("span", count(deal.tricks[number], "trick")), score];
+  return [hasTricks && h("span", tn("{n} trick", "{n} tricks", deal.tricks[number])), score];
 }
 
 function tags({ view, pack, bottom }, number) {
   const { deal, seats } = view;
-  const partner = number !== bottom && seats[number].side === seats[bottom].side && "Partner";
+  const partner = number !== bottom && seats[number].side === seats[bottom].side && t("Partner");
   if (!deal) return [partner];
   const said = (perSeat, words) => Number.isInteger(perSeat?.[number]) && words(perSeat[number]);
   const doubled = deal.doubled.filter((play) => play.seat === number);
   return [
     partner,
-    view.left?.includes(number) && "Took over",
-    deal.dealer === number && "Dealer",
-    deal.declarer === number && ("kingdoms" in view.options ? t("King") : "Declarer"),
-    deal.challenger === number && "Contre",
-    said(deal.bids, (tricks) => `Bid ${tricks}`),
-    said(deal.exchanged, (cards) => (cards ? `Changed ${cards}` : "Stayed")),
-    said(deal.trumps_held, (held) => count(held, "trump")),
-    said(view.counters, (counters) => counters !== 0 && `Counters ${figure(counters)}`),
-    deal.dropped.includes(number) && "Dropped",
+    view.left?.includes(number) && t("Took over"),
+    deal.dealer === number && t("Dealer"),
+    deal.declarer === number && ("kingdoms" in view.options ? t("King") : t("Declarer")),
+    deal.challenger === number && t("Contre"),
+    said(deal.bids, (tricks) => t("Bid {tricks}", { tricks })),
+    said(deal.exchanged, (cards) => (cards ? t("Changed {cards}", { cards }) : t("Stayed"))),
+    said(deal.trumps_held, (held) => tn("{n} trump", "{n} trumps", held)),
+    said(
+      view.counters,
+      (counters) => counters !== 0 && t("Counters {counters}", { counters: figure(counters) }),
+    ),
+    deal.dropped.includes(number) && t("Dropped"),
     deal.out.includes(number) && t("Out {place}", { place: ordinal(deal.out.indexOf(number) + 1) }),
-    deal.robbed?.seat === number && t("Robbed {cards}", { cards: deal.robbed.cards.map((c) => pack.mention(c)) }),
-    doubled.length > 0 && t("Doubled {cards}", { cards: doubled.map((play) => pack.mention(play.card)) }),
-    deal.claim?.seat === number && `Claims ${deal.claim.tricks}`,
-    deal.raised?.seat === number && `Raises to ${deal.raised.stake}`,
-    deal.redeal?.seat === number && "Asks for a redeal",
+    deal.robbed?.seat === number &&
+      t("Robbed {cards}", { cards: deal.robbed.cards.map((c) => pack.mention(c)) }),
+    doubled.length > 0 &&
+      t("Doubled {cards}", { cards: doubled.map((play) => pack.mention(play.card)) }),
+    deal.claim?.seat === number && t("Claims {tricks}", { tricks: deal.claim.tricks }),
+    deal.raised?.seat === number && t("Raises to {stake}", { stake: deal.raised.stake }),
+    deal.redeal?.seat === number && t("Asks for a redeal"),
   ];
 }
 
@@ -81,7 +95,7 @@ function hand({ view, pack, cardControl }, number) {
     const signalled = view.deal.signal?.card === card;
     const exposed = view.deal.exposed.includes(card);
     return pack.card(card, {
-      note: (signalled && "signalled by partner") || (exposed && t("exposed")),
+      note: (signalled && t("signalled by partner")) || (exposed && t("exposed")),
       ".legal": choosing && legal.has(card),
       ".barred": choosing && !legal.has(card),
       ".noted": signalled || exposed,

@@ -2,6 +2,7 @@
 
 import { contractName } from "../play/labels.js";
 import { h } from "../site/dom.js";
+import { t } from "../site/language.js";
 import { sideName, sidesOf } from "../site/names.js";
 import { empty } from "../site/parts.js";
 import { figure, ordinal, signed } from "../site/words.js";
@@ -13,7 +14,11 @@ export function drawSheet(view, pack, { current, goToDeal }) {
   const total = (label, perSeat, write = figure) =>
     h("tr", h("th", { scope: "row" }, label), cells(perSeat, write));
   const reason = ({ text, points }) =>
-    h("tr.reason", h("th", { scope: "row" }, text), cells(points, (n) => (n ? signed(n) : "")));
+    h(
+      "tr.reason",
+      h("th", { scope: "row" }, text),
+      cells(points, (n) => (n ? signed(n) : "")),
+    );
   const line = ({ number, contract, trump, points, lines }, place) => {
     const ruled = view.official_sheet?.[place].points ?? points;
     const written = (seat) =>
@@ -30,7 +35,12 @@ export function drawSheet(view, pack, { current, goToDeal }) {
     const row = h(
       "tr",
       { ".marked": number === current },
-      h("th", { scope: "row" }, link, String(ruled) !== String(points) && h("small", " ", t("ruled"))),
+      h(
+        "th",
+        { scope: "row" },
+        link,
+        String(ruled) !== String(points) && h("small", " ", t("ruled")),
+      ),
       cells([...points.keys()], written),
     );
     return [row, lines?.map(reason)];
@@ -42,22 +52,24 @@ export function drawSheet(view, pack, { current, goToDeal }) {
   return [
     h(
       ".scrolls",
-      { role: "region", "aria-label": "Score sheet", tabindex: 0, "data-key": "sheet" },
+      { role: "region", "aria-label": t("Score sheet"), tabindex: 0, "data-key": "sheet" },
       h(
         "table.sheet",
         { "--sides": sides.length },
-        h("thead", h("tr", h("th", { scope: "col" }, "Deal"), titles)),
+        h("thead", h("tr", h("th", { scope: "col" }, t("Deal")), titles)),
         h("tbody", view.sheet.map(line), antes && total(antes.text, antes.points, signed)),
         h(
           "tfoot",
-          total(overruled ? "At the table" : "Total", view.scores),
-          overruled && total("After rulings", official.scores),
-          view.counters && total("Counters", view.counters, signed),
-          official && total("Place", official.places, ordinal),
+          total(overruled ? t("At the table") : t("Total"), view.scores),
+          overruled && total(t("After rulings"), official.scores),
+          view.counters && total(t("Counters"), view.counters, signed),
+          official && total(t("Place"), official.places, ordinal),
         ),
       ),
     ),
-    view.sheet.length === 0 && empty("No deal has been scored yet."),
-    view.pool !== null && !view.prompt && h("p.quiet", "Totals include the antes, and the pool once it is shared."),
+    view.sheet.length === 0 && empty(t("No deal has been scored yet.")),
+    view.pool !== null &&
+      !view.prompt &&
+      h("p.quiet", t("Totals include the antes, and the pool once it is shared.")),
   ];
 }
