@@ -15,7 +15,7 @@ from service.progress import progress_bar
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder to write to. A site that was published there before is replaced.",
+    help="The folder to write to. The pages of an earlier run are overwritten.",
 )
 @click.option(
     "--key",

@@ -5,8 +5,9 @@ import time
 from functools import cache, partial
 from typing import NamedTuple
 
+from msgspec import msgpack
+
 from domain.game.chain import decode_event
-from domain.state.game import Game
 from projections.replay.broadcast import Mark, PastDeal, Progress, open_deals, over_everywhere
 from service import shares
 from service.bounded import BoundedDict
@@ -17,6 +18,7 @@ from service.games.change import Change
 from service.games.games import Games
 from service.shares.turns import out_of_turn
 from service.storage.log import CATCH_UP_ROWS
+from service.tournaments.rights import is_invited
 from service.tournaments.store import LoadedTournament, no_such_tournament
 from service.tournaments.tournaments import Tournaments
 
@@ -49,9 +51,9 @@ class Round(NamedTuple):
 
 
 class _Table(NamedTuple):
-    tournament: str | None
+    tournament: str
     round: int
-    invite: str | None
+    invite: str
 
 
 class Broadcasts:
@@ -59,7 +61,7 @@ class Broadcasts:
         self.footage = shares.Computed(MOST_FOOTAGE_BYTES)
         self._games = games
         self._tournaments = tournaments
-        self._tables: BoundedDict[str, _Table] = BoundedDict(MOST_TABLES)
+        self._places = shares.Computed()
         self._progress: BoundedDict[str, Progress] = BoundedDict(MOST_TABLES)
         self._readings: BoundedDict[str, dict[int | None, tuple[float, asyncio.Task[Round]]]] = (
             BoundedDict(MOST_TOURNAMENTS)
@@ -78,33 +80,36 @@ class Broadcasts:
     ) -> Round:
         """Without a `number`, the latest. It has no tables where there is no broadcast."""
         found = await self._round(tournament, number)
-        if found.folded.state.conditions.visibility == "private" and not (
-            await self._tournaments.may_read(tournament, caller, invite)
-        ):
+        if not await self._may_watch(found, caller, invite):
             raise no_such_tournament()
         return found
 
     async def table(self, game_id: str, caller: Caller | None, invite: str | None) -> OnAir | None:
         """None where this caller has no broadcast. The invite is the game's or its tournament's."""
-        if (table := self._tables.get(game_id)) is None:
-            table = self._tables[game_id] = await self._place_of(await self._games.load(game_id))
-        if table.tournament is None:
-            return None
-        if table.invite and not (
-            is_invite(invite, table.invite)
-            or await self._tournaments.may_read(table.tournament, caller, invite)
-        ):
+        place = await self._places.get(game_id, partial(self._place_of, game_id))
+        if (table := msgpack.decode(place.body, type=_Table | None)) is None:
             return None
         found = await self._round(table.tournament, table.round)
-        return found.on_air(game_id) if game_id in found.tables else None
+        if game_id in found.tables and (
+            is_invite(invite, table.invite) or await self._may_watch(found, caller, invite)
+        ):
+            return found.on_air(game_id)
+        return None
 
-    async def _place_of(self, game: Game) -> _Table:
+    async def _may_watch(self, found: Round, caller: Caller | None, invite: str | None) -> bool:
+        state = found.folded.state
+        if state.conditions.visibility == "public" or is_invited(found.folded, invite):
+            return True
+        return await self._tournaments.may_read(state.id, caller, invite)
+
+    async def _place_of(self, game_id: str) -> bytes:
+        """A _Table, or None if it is not on the air."""
+        game = await self._games.load(game_id)
         if tournament := game.created.tournament:
             state = (await self._tournaments.current(tournament)).state
             if state.conditions.broadcast and (place := state.table_of(game.id)):
-                private = game.created.visibility == "private"
-                return _Table(tournament, place[0], invite_to(game) if private else None)
-        return _Table(None, 0, None)
+                return msgpack.encode(_Table(tournament, place[0], invite_to(game)))
+        return msgpack.encode(None)
 
     async def _round(self, tournament: str, number: int | None) -> Round:
         if (readings := self._readings.get(tournament)) is None:

@@ -20,6 +20,10 @@ def test_the_demo_plays_its_games_and_events_and_rules_on_a_dispute(sqlite_store
         verdict = check_export(server.api.get(f"{path}/export").content.splitlines())
         assert (verdict.fault, verdict.games) == (None, 8)
 
+    event = re.search(r"/tournaments/(\w+)\?view=broadcast", done.stdout)[1]
+    table = server.api.get(f"/v1/tournaments/{event}/broadcast").json()["tables"][0]
+    assert len(server.api.items(f"/v1/games/{table['game']}/notes")) == table["deals"] == 2
+
     game, seq = re.search(r"/games/(\w+)\?at=(\d+)", done.stdout).groups()
     (ruling,) = server.api.items(f"/v1/games/{game}/rulings")
     findings = server.api.get(f"/v1/games/{game}/audit").json()["findings"]

@@ -1,9 +1,11 @@
 """Table 1 finishes a duplicate deal while table 2 has not begun it."""
 
+import io
 import json
 import re
 from contextlib import suppress
 from itertools import product
+from zipfile import ZipFile
 
 import httpx
 
@@ -41,8 +43,12 @@ def choices(schema):
 
 def read(viewer, address):
     with viewer.http.stream("GET", address, headers=viewer.headers) as reply:
+        if reply.headers.get("content-type") == "application/zip":
+            site = ZipFile(io.BytesIO(reply.read()))
+            pages = (name for name in site.namelist() if not name.startswith("assets/"))
+            return reply.status_code, "".join(site.read(name).decode() for name in sorted(pages))
         if "text/event-stream" not in reply.headers.get("content-type", ""):
-            return reply.status_code, reply.read().decode()
+            return reply.status_code, reply.read().decode(errors="replace")
         if address.startswith("/v1/tournaments/"):
             # A short log comes at once, in one chunk. After it come only pings.
             return reply.status_code, next(reply.iter_text())
@@ -64,7 +70,10 @@ def news(text):
 
 def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, serve):
     server = serve(sqlite_store)
-    event, admin = Event(server, 7, **DUPLICATE, turn_seconds=None), server.add_player("admin")
+    event, admin = (
+        Event(server, 7, **DUPLICATE, turn_seconds=None, broadcast=True),
+        server.add_player("admin"),
+    )
     event.enter(admin)
     one, two = sorted(event.start().tables(), key=lambda table: admin in event.seated(table))
     rival, director, _ = (player for player in event.seated(two) if player is not admin)
@@ -76,6 +85,9 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
     values = {
         "season_id": [season],
         "webhook_id": ["none"],
+        "import_id": ["none"],
+        "seq": [9],
+        "deal": [1],
         "game_id": [one["game"]],
         "tournament_id": [event.id],
         "tournament": [event.id],
@@ -91,6 +103,8 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
         "status": [],
     }
     routes = list(addresses(ok(server.api.get("/openapi.json")), values))
+    pages = (f"/games/{one['game']}", f"/embed/{one['game']}", f"/tournaments/{event.id}")
+    routes += [f"{page}?at=8&seat=0" for page in pages]
     viewers = {"visitor": server.api, "rival": rival, "director": director, "admin": admin}
 
     def walk():
@@ -102,10 +116,11 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
     dispute = {"event": 9, "statement": 'He held the "QS".'}
     ok(insider.post(f"/v1/games/{one['game']}/disputes", json=dispute))
     event.rule(one["game"], {"type": "adjust_score", "deal": 1, "points": [13, 0, 13, 0]})
+    ok(event.organizer.post(f"/v1/games/{one['game']}/notes", json={"at": 1, "text": 'Lead "QS".'}))
     for (who, address), (status, text) in walk().items():
         status_before, text_before = before[who, address]
         assert (status, news(text)) == (status_before, news(text_before)), (who, address)
-        if one["game"] in address:
+        if re.match(f"/v1/games/{one['game']}(?!/broadcast|/notes)", address):
             assert status in (400, 401, 403), (who, address)
         if address.startswith("/v1/") and not address.startswith(("/v1/rulesets", "/v1/me/")):
             assert not CARD.search(text), (who, address)
@@ -115,4 +130,6 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
     wait_until(lambda: server.api.items("/v1/results"))
     event.view()
     telling = {at for at in routes if len(set(CARD.findall(read(server.api, at)[1]))) == 52}
-    assert telling >= {f"/v1/games/{one['game']}/replay", f"{event.path}/export"}
+    parts = ("replay", "broadcast", "broadcast/playback")
+    assert telling >= {f"/v1/games/{one['game']}/{part}" for part in parts}
+    assert telling >= {f"{event.path}/export", f"{event.path}/export?format=site"}

@@ -3,20 +3,10 @@
 import { h, redraw, separated } from "../site/dom.js";
 import { t, tn } from "../site/language.js";
 import { badge, checkbox, dataTable, empty, prose } from "../site/parts.js";
-import { boardName, claimDiffers, isFlagged, playOf } from "../replay/board.js";
+import { KINDS, boardName, claimDiffers, isFlagged, playOf } from "../replay/board.js";
 
 const ROWS_AT_A_TIME = 200;
 const SEATS = [t("North"), t("East"), t("South"), t("West")];
-const KINDS = {
-  revoke: t("Revoke"),
-  lead_out_of_turn: t("Lead out of turn"),
-  card_not_held: t("Card not held"),
-  play_gap: t("Play gap"),
-  bad_deal: t("Bad deal"),
-  no_contract: t("No contract"),
-  impossible_claim: t("Impossible claim"),
-  result_mismatch: t("Result mismatch"),
-};
 
 export function drawReport({ boards, warnings }) {
   const faulty = boards.filter(isFlagged);
@@ -80,7 +70,7 @@ const COLUMNS = [
     cell(board) {
       const at = isFlagged(board) ? `&play=${playOf(board.findings[0])}` : "";
       const href = `/games/${board.game}?tab=audit${at}`;
-      return board.game && h("a", { href, target: "_blank" }, t("Open"));
+      return board.game && h("a", { href, target: "_blank" }, t("Open it"));
     },
   },
 ];

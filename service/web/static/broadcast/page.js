@@ -37,7 +37,7 @@ export async function draw(id, query) {
     const broadcast = await latest();
     const tables = toShow(broadcast, chosen);
     updateScores(broadcast.tables, () => drawScores(broadcast));
-    if (stage?.isBusy) return;
+    if (stage?.isBusy) return stage.updateNotes();
     const showing = JSON.stringify([broadcast.round, tables.map(({ game }) => game)]);
     updateTop([broadcast.name, broadcast.rounds, showing], () => drawTop(broadcast, tables));
     if (showing !== staged) {

@@ -6,11 +6,23 @@ import { Viewer } from "../replay/viewer.js";
 import { get } from "../site/api.js";
 import { h, redraw, redrawOnChange } from "../site/dom.js";
 import { t } from "../site/language.js";
+import { me } from "../site/session.js";
 import { counterpart, inStep, parting } from "./compare.js";
+
+const LAST_SEQ = 2 ** 31 - 1;
+
+/** For a commentator, to whom the game's own page may still be shut. */
+class CommentedPlayback extends Playback {
+  async readNotes() {
+    const notes = await get(`${this.path}/notes`, { limit: 1000, invite: this.invite });
+    return { ...notes, items: notes.items.filter(({ at }) => at <= this.events.length) };
+  }
+}
 
 export class Stage {
   element = h(".stack");
   #viewers = [];
+  #tables = [];
   #parting = h("p.parting", { role: "status" });
   #updateParting = redrawOnChange(this.#parting);
 
@@ -37,21 +49,41 @@ export class Stage {
     return Boolean(playhead?.playing && playhead.at < playhead.end);
   }
 
+  async updateNotes() {
+    for (const [n, table] of this.#tables.entries()) {
+      const { notes } = await this.#fetch(table, n, LAST_SEQ);
+      const { log } = this.#viewers[n];
+      log.setNotes(notes.filter(({ at }) => at <= log.events.length));
+    }
+  }
+
   stop() {
     const playhead = this.#viewers[0]?.playhead;
     if (playhead?.playing) playhead.toggle();
   }
 
-  #fetch({ game }, n) {
-    const after = this.#viewers[n]?.log.events.length;
+  async #mayWrite({ game }) {
+    if (!me() || this.bare) return false;
+    const asked = get(`/v1/games/${game}/notes`, { limit: 1, invite: this.invite });
+    return asked.then(
+      (notes) => notes.may_write,
+      () => false,
+    );
+  }
+
+  #fetch({ game }, n, after = this.#viewers[n]?.log.events.length) {
     return get(`/v1/games/${game}/broadcast/playback`, { after, invite: this.invite });
   }
 
   async #open(tables, fetched) {
-    this.#viewers = tables.map(({ players }, n) => {
+    const mayWrite = await this.#mayWrite(tables[0]);
+    this.#tables = tables;
+    this.#viewers = tables.map(({ game, players }, n) => {
       const named = players.filter((one) => one?.name);
       const names = Object.fromEntries(named.map(({ player, name }) => [player, name]));
-      const log = new Playback({ ...fetched[n].footage, notes: fetched[n].notes, names });
+      const Log = mayWrite && n === 0 ? CommentedPlayback : Playback;
+      const log = new Log({ ...fetched[n].footage, notes: fetched[n].notes, names });
+      Object.assign(log, { path: `/v1/games/${game}`, invite: this.invite });
       return new Viewer(log, this.ruleset, { eyes: "all", at: 1 });
     });
     const [main, other] = this.#viewers;

@@ -33,7 +33,7 @@ export function drawAbout({ log: { head, events }, ruleset }) {
       ? h("bdi", seat.recorded)
       : seat.player || seat.bot
         ? playerLink(seat)
-        : t("Open");
+        : t("Open seat");
   return h(
     ".stack",
     h("p", ruleset.summary),

@@ -8,6 +8,16 @@ const LAST_CARD = 52;
 const ROOMS = { open: t("open room"), closed: t("closed room") };
 // A game's own audit finds these again. The others are faults of the file, and in no log.
 const IN_THE_LOG = ["revoke", "lead_out_of_turn"];
+export const KINDS = {
+  revoke: t("Revoke"),
+  lead_out_of_turn: t("Lead out of turn"),
+  card_not_held: t("Card not held"),
+  play_gap: t("Play gap"),
+  bad_deal: t("Bad deal"),
+  no_contract: t("No contract"),
+  impossible_claim: t("Impossible claim"),
+  result_mismatch: t("Result mismatch"),
+};
 
 export function boardName({ board, room, index }) {
   const name = t("Board {number}", { number: isolated(board ?? `#${index + 1}`) });
@@ -30,6 +40,11 @@ export function withReport(audit, { board, events }) {
     audit.findings.some((found) => found.kind === kind && found.play_index === play);
   const more = (board?.findings ?? [])
     .filter((finding) => !isKnown(finding))
-    .map((finding) => ({ ...finding, deal: 1, seq: seqOfPlay(events, playOf(finding)) ?? 1 }));
+    .map((finding) => ({
+      ...finding,
+      label: KINDS[finding.kind],
+      deal: 1,
+      seq: seqOfPlay(events, playOf(finding)) ?? 1,
+    }));
   return { ...audit, findings: [...audit.findings, ...more].sort((a, b) => a.seq - b.seq) };
 }

@@ -7,7 +7,7 @@ import { ask } from "../site/forms.js";
 import { t, tn } from "../site/language.js";
 import { me } from "../site/session.js";
 import { narrate } from "./narration.js";
-import { stepAt } from "./stops.js";
+import { dealAt, stepAt } from "./stops.js";
 
 const LONGEST_NOTE = 2000;
 
@@ -59,7 +59,11 @@ export function notes(viewer, { bare = false } = {}) {
   function draw() {
     const { seq } = playhead.view;
     const stopOf = ({ at }) => playhead.stops.card.find((stop) => stop >= at) ?? playhead.end;
-    const here = known.items.filter((note) => stopOf(note) === stopOf({ at: seq }));
+    // Autoplay moves on before a note can be read, so there it stays until the next, or a new deal.
+    const since = dealAt(log.events, seq)[0].seq;
+    const latest = known.items.findLast((note) => note.at >= since && stopOf(note) <= seq);
+    const shown = stopOf((playhead.playing || bare) && latest ? latest : { at: seq });
+    const here = known.items.filter((note) => stopOf(note) === shown);
     const next = known.items.find((note) => stopOf(note) > stopOf({ at: seq })) ?? known.items[0];
     const goOn = () => playhead.goTo(stopOf(next));
     const count = known.items.length;

@@ -1,0 +1,80 @@
+"""`triomphe publish` at ten times the size, and the size of a long game on the site."""
+
+import io
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import mean
+
+from benchmarks.club import PATIENCE
+from benchmarks.export import LARGE, PLAYER, SEATS, SMALL, TOURNAMENT, fill_tournament, finish
+from benchmarks.rounds import Report, run
+from benchmarks.scaling import compare_sizes
+from domain.events.base import GAME
+from domain.events.game import Seat
+from domain.game.commands import CreateGame
+from projections.records.checkpoint import Signer
+from service.accounts.accounts import Accounts
+from service.clock import now_ms
+from service.exports import player, tournament
+from service.exports.games import GameReader
+from service.games.games import Games
+from service.publishing.folder import publish
+from service.storage.database import open_database
+from service.tournaments import store
+
+SIGNER = Signer(bytes(32))
+
+
+async def write_export(folder: Path, size: int) -> Path:
+    path = folder / f"{size}.ndjson"
+    async with open_database(None, folder / str(size)) as db:
+        await fill_tournament(db, Games(db, PATIENCE), size, Random(size))
+        folded, reader = await store.load(db, TOURNAMENT), GameReader(db, Accounts(db))
+        assert folded
+        with path.open("wb") as file:
+            async for line in tournament.tournament_lines(db, reader, SIGNER, folded, {}, sent=0):
+                file.write(line)
+    return path
+
+
+def seconds_to_publish(export: Path, size: int) -> float:
+    with export.open("rb") as file, tempfile.TemporaryDirectory() as out:
+        start = time.perf_counter()
+        assert publish(file, Path(out)) == size
+        return time.perf_counter() - start
+
+
+async def mean_seconds(export: Path, size: int) -> float:
+    """The small one is repeated, so that both meet the same noise."""
+    return mean(seconds_to_publish(export, size) for _ in range(LARGE // size))
+
+
+async def trix_megabytes(folder: Path) -> float:
+    """Its page and its record."""
+    seats = tuple(Seat(f"{PLAYER}{n or ''}".ljust(16, "x")) for n in range(SEATS))
+    create = CreateGame(now_ms(), GAME, id="trix", ruleset="trix", secret="ab" * 32, seats=seats)
+    async with open_database(None, folder / "trix") as db:
+        games, who = Games(db, PATIENCE), seats[0].player or ""
+        await finish(games, await games.create(create), Random(1))
+        assert len((await games.load("trix")).sheet) == 20
+        wanted = player.games_of(db, who, ["trix"], private=False)
+        lines = player.player_lines(GameReader(db, Accounts(db)), SIGNER, (who, who), wanted)
+        publish(io.BytesIO(b"".join([line async for line in lines])), folder / "site")
+    return sum(path.stat().st_size for path in folder.glob("site/*/trix.*")) / 1e6  # noqa: ASYNC240
+
+
+async def main(report: Report) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        report.at_most("a game of Trix of 20 deals", await trix_megabytes(folder), 1, " MB")
+        small, large = [
+            partial(mean_seconds, await write_export(folder, size), size) for size in (SMALL, LARGE)
+        ]
+        await compare_sizes(report, f"{LARGE} games against {SMALL}", small, large, rounds=1)
+
+
+if __name__ == "__main__":
+    run(main)

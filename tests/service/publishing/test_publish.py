@@ -1,0 +1,68 @@
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from projections.records.record import Unreadable
+from service.publishing.folder import publish
+from tests.harness import ok, triomphe
+from tests.service.tournaments.organising import SINGLES, Event
+
+
+def files_in(folder):
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in paths}
+
+
+@pytest.fixture(scope="module")
+def event(sqlite_server):
+    event = Event(sqlite_server, 1, **SINGLES, name="../</script><b>")
+    event.enter(sqlite_server.api.register("../../<b>p"))
+    (table,) = event.start().tables()
+    event.take_all_tricks(table)
+    for player, private in zip(event.seated(table), (True, False), strict=True):
+        dispute = {"event": 5, "statement": f"Private: {private}.", "private": private}
+        ok(player.post(f"/v1/games/{table['game']}/disputes", json=dispute))
+    event.export = event.organizer.get(f"{event.path}/export").content
+    return event
+
+
+def test_the_zip_is_the_folder_and_has_no_private_statement_and_no_name_as_markup(event, tmp_path):
+    assert publish(io.BytesIO(event.export), tmp_path) == 1
+    site = files_in(tmp_path)
+    reply = event.organizer.get(f"{event.path}/export", params={"format": "site"})
+    archive = ZipFile(io.BytesIO(reply.content))
+    assert {name: archive.read(name) for name in archive.namelist()} == site
+    assert {name for name in site if name.startswith("players")} == {
+        f"players/{player}.html" for player in event.players
+    }
+    pages = b"".join(content for name, content in site.items() if name.endswith(".html"))
+    assert (b"Private: False" in pages, b"<b>" in pages) == (True, False)
+    assert b"Private: True" not in pages + event.export
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_export_as_windows_saves_it_gives_the_same_site(event, tmp_path, encoding):
+    publish(io.BytesIO(event.export), tmp_path / "clean")
+    saved = event.export.decode().replace("\n", "\r\n").encode(encoding)
+    publish(io.BytesIO(saved), tmp_path / "saved")
+    assert files_in(tmp_path / "saved") == files_in(tmp_path / "clean")
+
+
+def test_a_statement_that_the_log_does_not_bear_out_is_refused(event, tmp_path):
+    with pytest.raises(Unreadable, match="is not the log's"):
+        publish(io.BytesIO(event.export.replace(b"Private: False", b"I cheated")), tmp_path)
+    assert files_in(tmp_path) == {}
+
+
+def test_a_record_that_does_not_verify_is_refused_with_its_fault(event, tmp_path):
+    record = ok(event.api.get(f"/v1/games/{event.tables()[0]['game']}/record"))
+    (sample := tmp_path / "record.json").write_text(json.dumps(record, indent=2))
+    record["events"][2]["at"] = record["events"][0]["at"].replace("20", "19", 1)
+    (forged := tmp_path / "forged.json").write_text(json.dumps(record))
+    refused = triomphe("publish", forged, "--out", tmp_path / "site")
+    assert (refused.returncode, (tmp_path / "site").exists()) == (1, False)
+    assert "at seq 3" in refused.stderr
+    assert triomphe("publish", sample, "--out", tmp_path / "site").returncode == 0
+    assert (tmp_path / f"site/games/{record['checkpoint']['id']}.html").exists()
