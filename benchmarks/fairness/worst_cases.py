@@ -53,7 +53,8 @@ NEEDS_NONE = {
         revoke_token create_ticket get_ruleset get_checkpoint get_rights exclude_player
         readmit_player create_tournament find_players create_sign_in_link remove_password
         rename_player create_authorization create_webhook delete_webhook ping_webhook create_season
-        get_season add_to_season remove_from_season get_qr_code get_account write_note
+        get_season add_to_season remove_from_season get_rules
+        get_qr_code get_account write_note
         delete_note name_commentators get_imported_board
     """,
     "It appends to one game, as a move does.": """

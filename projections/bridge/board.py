@@ -60,8 +60,6 @@ class Board(Struct, frozen=True, kw_only=True):
     passed_out: bool = False
     # `claimed` is only the result of a record that breaks off: nothing shows that anyone claimed.
     result_only: bool = False
-    event: str | None = None
-    names: tuple[str | None, ...] = (None,) * 4
 
     def card_at(self, play_index: int, seat: int) -> str | None:
         trick, position = divmod(play_index, 4)
@@ -103,6 +101,13 @@ def flaw_in(hands: Hands) -> str | None:
     return "; ".join(flaws) or None
 
 
+class Caption(Struct, frozen=True):
+    """Where and by whom a board was played, which has no bearing on its verdict."""
+
+    event: str | None = None
+    names: tuple[str | None, ...] = (None,) * 4
+
+
 class ReadWarning(Struct, frozen=True):
     """Something in the file that could not be read, and what was done instead."""
 
@@ -115,17 +120,20 @@ class Reading:
 
     def __init__(self, text: str) -> None:
         self.boards: list[Board] = []
+        self.captions: list[Caption] = []
+        """One for each board."""
         self.warnings: list[ReadWarning] = []
         self.records = 0
         self._text = text
         self._offset = 0
         self._line = 1
 
-    def add(self, board: Board, offset: int) -> None:
+    def add(self, board: Board, offset: int, caption: Caption | None = None) -> None:
         if len(self.boards) == MAX_BOARDS:
             cause = f"there are more than {MAX_BOARDS:,} boards; split the file"
             raise UnreadableRecord(self.line_at(offset), cause)
         self.boards.append(board)
+        self.captions.append(caption or Caption())
 
     def warn(self, offset: int, detail: str) -> None:
         if len(self.warnings) < MAX_WARNINGS:

@@ -46,7 +46,6 @@ def judge(board: Board, origin: Origin) -> Judgement:
     report = BoardReport(
         board.index, board.label, board.room, board.declarer, board.trump, [], findings, claim
     )
-    report.event, report.names = board.event, list(board.names)
     if board.result_only:
         report.result_only = True
     if findings or board.passed_out:

@@ -12,6 +12,7 @@ from projections.bridge.board import (
     MAX_CARDS,
     SEATS,
     Board,
+    Caption,
     Hands,
     Reading,
     Trick,
@@ -100,7 +101,7 @@ def read_lin(text: str) -> Reading:
         if record.cards is not None:
             board = _board(record, record.cards, hands, reading.records)
             board = board if dealt else before.lend(board, record.offset, reading)
-            reading.add(board, record.offset)
+            reading.add(board, record.offset, _caption(record))
         reading.records += 1
     return reading
 
@@ -204,11 +205,7 @@ def _board(record: _Record, cards: list[str | None], hands: Hands, index: int) -
     if listed and listed[4]:
         result = 6 + int(listed[1]) + (0 if listed[4] == "=" else int(listed[4]))
     passed = all_passed(record.calls) or record.listed_result.startswith("P")
-    names = (record.room == "closed" and record.names[4:]) or record.names
-    south, west, north, east = [*names, *[None] * 4][:4]
     return Board(
-        event=record.event,
-        names=(north, east, south, west),
         index=index,
         label=record.label,
         room=record.room or None,
@@ -221,6 +218,12 @@ def _board(record: _Record, cards: list[str | None], hands: Hands, index: int) -
         result=result,
         passed_out=passed and not trump and not cards,
     )
+
+
+def _caption(record: _Record) -> Caption:
+    names = (record.room == "closed" and record.names[4:]) or record.names
+    south, west, north, east = [*names, *[None] * 4][:4]
+    return Caption(record.event, (north, east, south, west))
 
 
 def _hands(deal: _Pair | None, reading: Reading) -> Hands:

@@ -12,6 +12,7 @@ from projections.bridge.board import (
     MAX_CARDS,
     SEAT_NAMES,
     Board,
+    Caption,
     Hands,
     Reading,
     Trick,
@@ -60,7 +61,9 @@ def read_pbn(text: str) -> Reading:
         if play:
             board = _board(record, hands, reading)
             board = board if dealt else before.lend(board, play.offset, reading)
-            reading.add(with_columns_sorted(board, play.offset, reading), play.offset)
+            names = tuple(_name(record.get(seat.lower())) for seat in SEAT_NAMES)
+            caption = Caption(_name(record.get("event")), names)
+            reading.add(with_columns_sorted(board, play.offset, reading), play.offset, caption)
         reading.records += 1
     return reading
 
@@ -131,8 +134,6 @@ def _board(record: Record, hands: Hands, reading: Reading) -> Board:
         result=result,
         passed_out=passed and not trump and not cards,
         result_only=claimed is not None and (cards == 1 or ending != "*"),
-        event=_name(record.get("event")),
-        names=tuple(_name(record.get(seat.lower())) for seat in SEAT_NAMES),
     )
 
 

@@ -7,7 +7,7 @@ from typing import Any, Final, TypeVar
 
 from msgspec import Struct, msgpack
 
-from projections.bridge.board import Board, ReadWarning
+from projections.bridge.board import Board, Caption, ReadWarning
 from projections.bridge.judge import Judgement, Origin, judge
 from projections.bridge.reader import read_file
 from projections.bridge.report import BoardReport
@@ -28,6 +28,7 @@ class Batch(Struct, frozen=True):
 
     size: int
     packed: bytes
+    captions: bytes = msgpack.encode([])
 
 
 class BatchedFile(Struct, frozen=True):
@@ -39,15 +40,20 @@ def batched(data: bytes) -> BatchedFile:
     """Raises UnreadableRecord."""
     reading = read_file(data)
     starts = range(0, len(reading.boards), BOARDS_A_BATCH)
-    slices = (reading.boards[start : start + BOARDS_A_BATCH] for start in starts)
-    return BatchedFile(
-        [Batch(len(some), msgpack.encode(some)) for some in slices], reading.warnings
-    )
+    batches = []
+    for start in starts:
+        some = slice(start, start + BOARDS_A_BATCH)
+        boards, captions = reading.boards[some], reading.captions[some]
+        batches.append(Batch(len(boards), msgpack.encode(boards), msgpack.encode(captions)))
+    return BatchedFile(batches, reading.warnings)
 
 
 def judgements(batch: Batch, origins: list[Origin], solve: bool) -> list[Judgement]:
     boards = msgpack.decode(batch.packed, type=list[Board])
     judged = [judge(board, origin) for board, origin in zip(boards, origins, strict=True)]
+    captions = msgpack.decode(batch.captions, type=list[Caption])
+    for judgement, caption in zip(judged, captions, strict=False):
+        judgement.report.event, judgement.report.names = caption.event, list(caption.names)
     if solve:
         for judgement in judged:
             _solve_claim(judgement)

@@ -21,8 +21,10 @@ CODES = {
 # For `invalid_request`: a pattern of operations, and patterns for the start of the detail.
 DETAILS = {
     # Only the server knows its cursors and its players.
-    r"list_\w+|export_\w+|get_leaderboard|get_standings": ["`cursor`: (pass the|it is not from)"],
-    r"create_\w+|change_\w+|appoint_directors|enter_tournament|substitute_player": [
+    r"list_\w+|export_\w+|get_leaderboard|get_standings": [
+        "`cursor`: (pass the|it is not from|a site)"
+    ],
+    r"create_\w+|change_\w+|appoint_directors|enter_tournament|substitute_player|name_commentators": [
         r"`[\w.\[\]]+`: no player has"
     ],
     # Options, seats and hands depend on the ruleset. /v1/rulesets gives each one's schema.
@@ -35,6 +37,7 @@ DETAILS = {
     "create_game": [r"`seats` has \d+ entries, but", r"`deals\[\d+\][\w.\[\]]*` (has|is|must)"],
     "create_tournament|change_tournament": [
         "With these options",
+        "With real cards",
         "In this tournament the option",
         "Duplicate needs `deals_per_round`",
         "`deals_per_round` is for duplicate",
@@ -42,6 +45,7 @@ DETAILS = {
     r"export_\w+|get_replay": ["`ruleset`: there is no such", "`format`: PBN"],
     # The seats, events and deals that exist differ from game to game.
     r"\w+": ["`seat`.* the seats are 0 to"],
+    "get_picture|write_note": ["`at`: the game has only"],
     "get_game": ["`at`: the game has only", "`wait`: the past does not change"],
     "open_dispute": ["`event` must be a seq from"],
     "make_ruling": ["A dismissal has no `remedy`", r"`deal` \d+ has not been", "`points` must"],

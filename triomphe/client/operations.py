@@ -88,6 +88,10 @@ class Operations(ABC, Generic[One, Many, File]):
     def rulesets(self) -> Many:
         return self.items(path("rulesets"))
 
+    def rules(self, ruleset: str, **query: Any) -> File:
+        """As Markdown."""
+        return self.download(path("rulesets", ruleset, "rules"), **query)
+
     def games(self, **filters: Any) -> Many:
         """`games(my_turn=True)` are those that wait for you."""
         return self.items(path("games"), **filters)

@@ -41,6 +41,6 @@ def test_an_import_is_found_again_with_its_names_until_it_is_erased(api):
 
 def test_lin_lists_players_from_south_and_the_closed_room_second():
     header = b"vg|Cup,Final,I,1,1,A,0,B,0|pn|So,We,No,Ea,so,we,no,ea|"
-    boards = read_file(header + b"qx|o1|pc|SA|qx|c1|pc|SA|qx|o2|pn|S,W,N,E|pc|SA|").boards
+    boards = read_file(header + b"qx|o1|pc|SA|qx|c1|pc|SA|qx|o2|pn|S,W,N,E|pc|SA|").captions
     assert [" ".join(board.names) for board in boards] == ["No Ea So We", "no ea so we", "N E S W"]
     assert {board.event for board in boards} == {"Cup, Final"}
