@@ -1,6 +1,6 @@
 """Checks an export offline, trusting nothing in it. docs/tournaments.md says what that proves."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import msgspec
@@ -42,6 +42,25 @@ class _Names(Struct):
 class _End(Struct):
     standings: list[Placing]
     checkpoint: Checkpoint
+
+
+class _Packed(Sequence[Any]):
+    """A tournament's events as JSON, which takes a seventh of the memory that they do."""
+
+    def __init__(self) -> None:
+        self._events: list[bytes] = []
+
+    def append(self, event: Any) -> None:
+        try:
+            self._events.append(msgspec.json.encode(event))
+        except (ValueError, OverflowError, RecursionError):
+            self._events.append(b"null")  # which the check of the chain finds, at its seq
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+    def __getitem__(self, place: Any) -> Any:
+        return read_json(self._events[place])
 
 
 def is_export(first_line: bytes) -> bool:
@@ -91,7 +110,7 @@ def _check(
     head = _shaped(number, line, _Head)
     if head.format != FORMAT:
         raise Unreadable(f"its format is {head.format}, which needs a newer Triomphe")
-    events = []
+    events = _Packed()
     number, line = _next(lines)
     while head.type == "tournament" and line.get("type") == "event":
         events.append(line.get("event"))

@@ -24,7 +24,7 @@ DETAILS = {
     r"list_\w+|export_\w+|get_leaderboard|get_standings": [
         "`cursor`: (pass the|it is not from|a site)"
     ],
-    r"create_\w+|change_\w+|appoint_directors|enter_tournament|substitute_player|name_commentators": [
+    r"create_\w+|change_\w+|appoint_directors|enter_tournament|substitute_player|name_\w+": [
         r"`[\w.\[\]]+`: no player has"
     ],
     # Options, seats and hands depend on the ruleset. /v1/rulesets gives each one's schema.

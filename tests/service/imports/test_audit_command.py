@@ -51,7 +51,8 @@ def test_an_unreadable_file_exits_with_2(audit, content, message):
     assert message in done.stderr
 
 
-def test_without_dds_late_claims_are_solved_and_early_ones_are_not(monkeypatch):
+def test_without_a_fast_solver_late_claims_are_solved_and_early_ones_are_not(monkeypatch):
     monkeypatch.setattr(dds, "is_installed", lambda: False)
+    monkeypatch.setattr(auditing.compiled, "is_installed", lambda: False)
     (batch,) = auditing.batched(f"{LATE_CLAIM}\n{PBN}".encode()).batches
     assert [report.claim.best_play for report in auditing.reports(batch, True)] == [9, None]

@@ -17,7 +17,7 @@ def test_each_replayable_board_becomes_a_game_and_a_bad_one_costs_no_other(api):
     assert response.status_code == 201
     whole, bad, short, claimed = response.json()["boards"]
     assert (bad["findings"][0]["kind"], "game" in bad) == ("bad_deal", False)
-    assert claimed["claim"] == {"claimed": 10, "best_play": 10}
+    assert claimed["claim"] == {"claimed": 10, "best_play": 10, "line": None}
     views = [api.view(board["game"]) for board in (whole, short, claimed)]
     assert [(view["status"], view["scores"][2]) for view in views] == [
         ("finished", 9),
