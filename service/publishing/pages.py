@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from domain.events import Event
 from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
@@ -24,12 +25,13 @@ from projections.records.export_lines import EndLine, GameLine, Said
 from projections.records.record import Unreadable
 from projections.replay.frames import frames
 from service.games.routes.rulesets import described
+from service.languages import TRANSLATED
 from service.publishing.assets import Files
 
 T = TypeVar("T")
 
 MARK = '<meta name="generator" content="Triomphe">'
-_PAGE = """<!doctype html>
+_HEAD = """<!doctype html>
 <html lang="en">
 <head>
   <meta charset="utf-8">
@@ -45,10 +47,8 @@ _PAGE = """<!doctype html>
 </head>
 <body>
   <main id="main" tabindex="-1"><noscript>These pages need JavaScript.</noscript></main>
-  <script type="application/json" id="data">{data}</script>
-</body>
-</html>
-"""
+  <script type="application/json" id="data">"""
+_TAIL = b"</script>\n</body>\n</html>\n"
 
 
 class Summary(Struct, gc=False):
@@ -80,7 +80,10 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
     data = {
         "page": "game",
         "title": title,
-        "ruleset": ruleset,
+        "rulesets": {
+            language: replace(described(ruleset.key, language), options={})
+            for language in ("en", *TRANSLATED)
+        },
         "record": given.record,
         "frames": list(frames(events)),
         "names": given.names,
@@ -168,8 +171,8 @@ def _digest_in(event: Event) -> str | None:
 
 def _page(title: str, data: object, root: str) -> bytes:
     # With no `<` in it, nothing can end the script element.
-    text = json.encode(data).decode().replace("<", "\\u003c")
-    return _PAGE.format(mark=MARK, title=escape(title), root=root, data=text).encode()
+    text = json.encode(data).replace(b"<", rb"\u003c")
+    return _HEAD.format(mark=MARK, title=escape(title), root=root).encode() + text + _TAIL
 
 
 def _safe(key: str) -> str:

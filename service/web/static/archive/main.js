@@ -6,7 +6,7 @@ import { queryOf, readAddress, writeAddress } from "../replay/address.js";
 import { Playback, withSheet } from "../replay/playback.js";
 import { Viewer } from "../replay/viewer.js";
 import { h, redraw, separated } from "../site/dom.js";
-import { t, tn } from "../site/language.js";
+import { language, t, tn } from "../site/language.js";
 import { seatName, sidesOf } from "../site/names.js";
 import { badge, dataTable, heading, panel } from "../site/parts.js";
 import { figure } from "../site/words.js";
@@ -28,7 +28,8 @@ function proof(checking, sound, file, goTo) {
 }
 
 async function game() {
-  const { record, ruleset, statements } = data;
+  const { record, statements } = data;
+  const ruleset = data.rulesets[language];
   const log = new Playback({ ...data, events: record.events });
   const address = readAddress(new URLSearchParams(location.search));
   const viewer = new Viewer(log, ruleset, address);

@@ -1,5 +1,6 @@
 // A game's conditions, and the ways to share it.
 
+import { optionName, optionValue } from "../play/option-names.js";
 import { url } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { download } from "../site/download.js";
@@ -7,7 +8,7 @@ import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { playerLink } from "../site/names.js";
 import { copyable } from "../site/parts.js";
-import { day, duration, phrase } from "../site/words.js";
+import { day, duration } from "../site/words.js";
 import { sharedQueryOf } from "./address.js";
 
 const KEYS = [
@@ -25,15 +26,17 @@ const terms = (pairs) =>
   );
 
 export function drawAbout({ log: { head, events }, ruleset }) {
-  const written = (value) =>
-    value === true ? t("Yes") : value === false ? t("No") : phrase(value);
+  const written = (name, value) =>
+    value === true ? t("Yes") : value === false ? t("No") : optionValue(name, value);
   const options = Object.entries(head.options).filter(([, value]) => value !== null);
   const holder = (seat) =>
     seat.recorded
       ? h("bdi", seat.recorded)
       : seat.player || seat.bot
         ? playerLink(seat)
-        : t("Open seat");
+        : seat.reserved
+          ? t("Reserved")
+          : t("Open seat");
   return h(
     ".stack",
     h("p", ruleset.summary),
@@ -50,10 +53,7 @@ export function drawAbout({ log: { head, events }, ruleset }) {
           : t("None"),
       ],
       [t("Deals"), head.hand_set ? t("Set by hand") : t("Shuffled")],
-      ...options.map(([name, value]) => [
-        phrase(name),
-        written(name === "first_dealer" ? `seat ${value + 1}` : value),
-      ]),
+      ...options.map(([name, value]) => [optionName(name), written(name, value)]),
     ]),
     h("h3", t("Keys")),
     terms(KEYS.map(([keys, meaning]) => [h("kbd", keys), meaning])),

@@ -24,7 +24,8 @@ export function boardName({ board, room, index }) {
   return room ? `${name}, ${ROOMS[room] ?? isolated(room)}` : name;
 }
 
-export function claimDiffers({ claim }) {
+export function claimDiffers({ claim, findings }) {
+  if (findings.some(({ kind }) => kind === "impossible_claim")) return false;
   return Number.isInteger(claim?.best_play) && claim.best_play !== claim.claimed;
 }
 

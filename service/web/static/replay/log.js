@@ -52,7 +52,10 @@ export class GameLog extends EventTarget {
   }
 
   #named(view) {
-    view.seats.forEach((seat, n) => (seat.recorded = this.board?.names?.[n]));
+    // The findings speak of North and South.
+    this.board?.names?.forEach(
+      (name, n) => (view.seats[n].recorded = name && `${name} (${"NESW"[n]})`),
+    );
     return view;
   }
 
