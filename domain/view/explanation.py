@@ -15,7 +15,7 @@ from domain.rules import slip_forms
 from domain.rules.lines import Line, lines_of
 from domain.rules.rules import Choice, rules_of
 from domain.rules.ruleset import Ruleset
-from domain.rules.turn import on_offer, to_act
+from domain.rules.turn import legal, on_offer, to_act
 from domain.state.game import Game, ScoreLine
 
 _CALL_OFF = Choice(say("Call the game off"), say("It ends with no result."))
@@ -132,9 +132,7 @@ def prompt(game: Game, you: int | None, offered: Sequence[Action], speaker: Spea
     choices = [(action, rule.explain(game, you or 0, action)) for rule, action in by_rule]
     choices += [(action, _CALL_OFF) for action in offered if isinstance(action, Abort)]
     asked = (
-        by_rule[0][0].question(game, you)
-        if you is not None and you in to_act(game)
-        else _state(game)
+        by_rule[0][0].question(game, you) if you is not None and legal(game, you) else _state(game)
     )
     rules, goal = rules_of(game), _goal(game)
     return Prompt(
@@ -166,6 +164,8 @@ def _state(game: Game) -> Words:
         return say("The game starts when every seat is taken.")
     if game.in_person:
         return say("Play the deal with your cards, and then write its slip.")
+    if not to_act(game):  # a past position, between two events of one command
+        return say("Nobody is to act at this moment.")
     return say("Waiting for {seats}.", seats=to_act(game))
 
 
