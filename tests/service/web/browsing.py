@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 PATIENCE_MS = 30_000
 DESK = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
+SMALL_SCREEN = {"width": 390, "height": 720}
 # The server's own loopback address under another name, which a browser treats as plain HTTP.
 CLUB_HOST = "club.test"
 
@@ -27,13 +28,16 @@ class Visits:
         self.browser, self.server = browser, server
         self.errors, self.contexts = [], []
 
-    def __call__(self, path, player=None, *, site=None, pace="instant", size=DESK, tolerate=()):
+    def __call__(
+        self, path, player=None, *, site=None, pace="instant", size=DESK, tolerate=(), locale="en"
+    ):
         site = site or self.server.url
         stored = {"pace": pace, "account": player and player.account}
         items = [{"name": f"triomphe.{k}", "value": json.dumps(v)} for k, v in stored.items()]
         context = self.browser.new_context(
             base_url=site,
             viewport=size,
+            locale=locale,
             reduced_motion="reduce",
             storage_state={"cookies": [], "origins": [{"origin": site, "localStorage": items}]},
         )

@@ -131,7 +131,7 @@ def test_a_control_makes_the_action_that_it_names(api, visit, ruleset):
     for seat, clicks, action in moves:
         page.get_by_label("See as").select_option(str(seat))
         page.locator(f".bottom [data-seat='{seat}']").wait_for()
-        with page.expect_response("**/actions") as caught:
+        with page.expect_response("**/actions?*") as caught:
             for what in clicks:
                 click(page, what)
         sent = caught.value.request.post_data_json

@@ -219,8 +219,8 @@ def test_a_move_whose_reply_is_lost_is_made_once(api, visit):
         route.fetch()
         route.abort()
 
-    page.route("**/actions", lose_reply, times=1)
-    with page.expect_response("**/actions") as repeated:
+    page.route("**/actions?*", lose_reply, times=1)
+    with page.expect_response("**/actions?*") as repeated:
         card(page, "AS").click()
     assert repeated.value.ok
     expect(page.locator(".bottom [data-card]")).to_have_count(12)
