@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from types import FrameType
 
 from litestar import Litestar
+from litestar.exceptions import NotFoundException
 from litestar.types import ASGIApp
 
 from service import logs
@@ -34,6 +35,7 @@ from service.seasons import routes as seasons
 from service.settings import Settings
 from service.tournaments import routes as tournaments
 from service.web import routes as web
+from service.web.missing import answer_wrong_address
 from service.webhooks import routes as webhooks
 
 ROUTES: tuple[Operation, ...] = (
@@ -72,7 +74,10 @@ def create_app(settings: Settings) -> ASGIApp:
     app = Litestar(
         route_handlers=handlers_for([*ROUTES, *reference_for(ROUTES)]),
         lifespan=[lifespan],
-        exception_handlers={Exception: answer_with_problem},
+        exception_handlers={
+            Exception: answer_with_problem,
+            NotFoundException: answer_wrong_address,
+        },
         openapi_config=None,
         logging_config=None,
     )

@@ -118,7 +118,7 @@ function dealOf(data, { ranks }, pack, players) {
 
 function inPlainWords(problem) {
   const [, seat, held, due] =
-    /hands\[(\d+)]` has (\d+) cards.* (\d+)\.$/.exec(problem.message) ?? [];
+    /hands\[(\d+)]` has (\d+) cards.* (\d+)\.$/.exec(problem.detail) ?? [];
   if (!seat) throw problem;
   throw mistake(
     t("{name} has {held} cards, but each must hold {due}.", {
