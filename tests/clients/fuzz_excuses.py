@@ -33,6 +33,7 @@ DETAILS = {
         r"`[\w-]+` has no option",
         r"The option `\w+` has a bad value",
         "These options cannot work",
+        "`options`: it must not hold a NUL",
     ],
     "create_game": [r"`seats` has \d+ entries, but", r"`deals\[\d+\][\w.\[\]]*` (has|is|must)"],
     "create_tournament|change_tournament": [
@@ -41,6 +42,8 @@ DETAILS = {
         "In this tournament the option",
         "Duplicate needs `deals_per_round`",
         "`deals_per_round` is for duplicate",
+        "`seeding` is for a knockout",
+        "A knockout lasts",
     ],
     r"export_\w+|get_replay": ["`ruleset`: there is no such", "`format`: PBN"],
     # The seats, events and deals that exist differ from game to game.

@@ -33,7 +33,7 @@ class Stage:
         ok(self.admin.post(f"/v1/games/{game}/rulings", json=ruling))
         wait_until(lambda: self.admin.items("/v1/leaderboards/trumps"))
 
-        tournament, entrants = self._tournament(DUPLICATE, start=True)
+        tournament, entrants = self._tournament(DUPLICATE | {"broadcast": True}, start=True)
         for table in self.admin.items(f"/v1/tournaments/{tournament}/tables"):
             seated = {seat["player"] for seat in table["seats"]}
             play_out(table["game"], [each for each in entrants if each.id in seated])
@@ -130,6 +130,14 @@ class Stage:
     def make_ruling(self):
         game = self.admin.register().create("trumps", seats=[ME] * 4)["id"]
         return {"game_id": game, "body": {"verdict": "dismissed", "reason": "No fault."}}
+
+    def get_broadcast(self):
+        return {"game_id": self._tables(self.finished["tournament_id"])[0]}
+
+    get_broadcast_playback = get_broadcast
+
+    def name_commentators(self):
+        return {"body": {"commentators": [self.admin.id]}}
 
     def write_note(self):
         return {"body": {"at": 9, "text": "A fine lead."}}

@@ -44,6 +44,8 @@ def test_each_choice_is_explained_and_the_lines_of_each_deal_add_up(case):
             )
             assert not re.search("[a-z{]", "".join(one.text for one in lines))
         game = evolve(game, event)
+        if following and following.by.type == "game":  # `?at=` can ask for these too
+            assert all(prompt_of(game, seat).text for seat in {0, *to_act(game)})
         if event.seq > MOST_EVENTS or (following and following.by.type == "game"):
             continue
         for seat in to_act(game)[:1]:
