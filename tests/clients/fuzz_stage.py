@@ -139,6 +139,12 @@ class Stage:
     def name_commentators(self):
         return {"body": {"commentators": [self.admin.id]}}
 
+    def play_record(self):
+        return {"body": self.admin.get(f"/v1/games/{self.finished['game_id']}/record").text}
+
+    def get_imported_board(self):
+        return {"game_id": ok(self.admin.post("/v1/imports", content=BOARD))["boards"][0]["game"]}
+
     def write_note(self):
         return {"body": {"at": 9, "text": "A fine lead."}}
 

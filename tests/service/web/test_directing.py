@@ -27,7 +27,7 @@ def test_a_case_goes_from_the_objection_through_an_appeal_to_the_file(server, vi
     ann, bob = (table.players[seat] for seat in ((leader + 1) % 4, leader))
     hers, his = (visit(f"/games/{table.id}?tab=audit", one, size=PHONE) for one in (ann, bob))
     button(hers, "Dispute this moment").click()
-    expect(hers.locator("dialog")).not_to_contain_text("looks at the hands")
+    expect(hers.locator("dialog")).to_contain_text("claim")
     hers.get_by_label("What went wrong?").fill("  ")
     button(hers, "Open the dispute").click()
     assert ann.items(f"{table.path}/disputes") == []

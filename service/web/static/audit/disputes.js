@@ -210,7 +210,10 @@ function askDispute({ log, playhead, scene }, ruling) {
   const upTo = log.head.venue === "online" ? playhead.view.seq : log.head.seq;
   const isPlay = ({ data }) =>
     log.head.pad ? data.type === "slip_written" : !NOT_PLAY.test(data.type);
-  const last = log.events.slice(0, upTo).findLast(isPlay)?.seq ?? upTo;
+  const played = log.events.slice(0, upTo).filter(isPlay);
+  // A claim ends its deal, and the next is dealt at once: it is the claim that is meant.
+  const acted = upTo === log.head.seq && played.findLast(({ by }) => by.type !== "game");
+  const last = (acted || played.at(-1))?.seq ?? upTo;
   const [event] = stepAt(log.events, ruling ?? last);
   const hint =
     !ruling && !log.head.pad && t("To dispute another moment, step the replay to it first.");
