@@ -30,6 +30,7 @@ from triomphe.types import Json
 
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder().decode
+_decode_action = msgspec.json.Decoder(Action).decode
 
 
 class Table:
@@ -87,8 +88,8 @@ class Table:
         """Takes one of the view's `legal` or `may` actions. Raises Refused, and changes nothing."""
         self._check_seat(seat)
         try:
-            parsed = msgspec.convert(action, Action)
-        except msgspec.ValidationError as error:
+            parsed = _decode_action(_encode(action))
+        except (msgspec.ValidationError, TypeError) as error:
             raise Refused("invalid_request", f"{action!r} is not an action: {error}.") from None
         by = Actor("player", self._game.seats[seat].player)
         self._game = self._decide(self._game, Act(0, by, parsed, seat))
