@@ -18,7 +18,7 @@ from domain.view.game_view import view
 from domain.view.redaction import seated
 from tests.domain.positions import act, new_game
 from triomphe import compiled
-from triomphe.screen import Evidence, was_best
+from triomphe.screen import Evidence, fits
 
 EFFORT = 0.1
 FOUND_TARGET, WRONGLY_FLAGGED_TARGET = 0.8, 0.01
@@ -48,7 +48,7 @@ def table(kind: str, deals: int, seed: str) -> list[Evidence]:
             else:
                 action = bots.choose(level, seen, luck.getrandbits(32))
             assert isinstance(action, PlayCard)
-            evidence[seat].add(was_best(game, action.card, kernel))
+            evidence[seat].add(fits(game, action.card, kernel))
             game = fold(act(game, seat, action), game)
     return evidence
 
@@ -57,7 +57,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=1, help="of each kind")
     parser.add_argument("--deals", type=int, default=200)
-    parser.add_argument("--seed", default="0")
+    parser.add_argument("--seed", default="1")
     arguments = parser.parse_args()
     seeds = [f"{arguments.seed}-{number}" for number in range(arguments.tables)]
     print("| Players | Flagged | Decisions | Mean score | Lowest | Highest |")

@@ -6,6 +6,7 @@ the player could not have told from it. An honest choice is best in the real one
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from statistics import fmean, pvariance
 from typing import Final, NamedTuple
 
 import msgspec
@@ -51,13 +52,12 @@ class Evidence:
     surplus: float = 0.0
     variance: float = 0.0
 
-    def add(self, was_best: list[bool]) -> None:
+    def add(self, found: list[float]) -> None:
         """In the real deal first. For an honest player, any of them might as well be it."""
-        chance = sum(was_best) / len(was_best) if was_best else 0
-        if 0 < chance < 1:
+        if len(set(found)) > 1:
             self.decisions += 1
-            self.surplus += was_best[0] - chance
-            self.variance += chance * (1 - chance)
+            self.surplus += found[0] - fmean(found)
+            self.variance += pvariance(found)
 
     @property
     def score(self) -> float:
@@ -76,7 +76,7 @@ def screen(export: Iterable[bytes], kernel: Kernel) -> list[Screened]:
         names |= its_names
         for game, player, card in _plays(msgspec.convert(record.events, list[Event])):
             evidence.setdefault(player, Evidence()).add(
-                was_best(game, card, kernel, game.seats_of(player))
+                fits(game, card, kernel, game.seats_of(player))
             )
     rows = (
         Screened(player, names.get(player), its.decisions, its.score, its.is_flagged)
@@ -85,8 +85,11 @@ def screen(export: Iterable[bytes], kernel: Kernel) -> list[Screened]:
     return sorted(rows, key=lambda row: (-row.score, row.player))
 
 
-def was_best(game: Game, card: Card, kernel: Kernel, held: Iterable[int] = ()) -> list[bool]:
-    """In the real deal, then in the others; empty if not judged. The player also `held` seats."""
+def fits(game: Game, card: Card, kernel: Kernel, held: Iterable[int] = ()) -> list[float]:
+    """Whether the card is best, less the chance that any card is: in the real deal, then in others.
+
+    Empty if the choice is not judged. `held` are the player's other seats.
+    """
     deal, seat = game.current, game.current.turn
     if deal.phase != PLAY or deal.tricks_left > MOST_TRICKS:
         return []
@@ -99,13 +102,16 @@ def was_best(game: Game, card: Card, kernel: Kernel, held: Iterable[int] = ()) -
     tables.set_position(real, game)
     tables.set_position(other, guess.game)
     real[at.BUDGET] = other[at.BUDGET] = CARDS_A_CHOICE
-    chosen, every = 1 << tables.bits.of[card], sum(1 << tables.bits.of[one] for one in cards)
     found, gain = [], 0
     for state in (real, *[other] * OTHER_DEALS):
         for _ in range(SHUFFLES if state is other else 0):
             kernel.redeal(state)
-        gain = kernel.solve(tables.words, state, memo, chosen, gain)
-        found.append(kernel.solve(tables.words, state, memo, every, gain + 1) == gain)
+        gains = {}
+        for one in cards:
+            first = 1 << tables.bits.of[one]
+            gains[one] = gain = kernel.solve(tables.words, state, memo, first, gain)
+        best = [one for one in cards if gains[one] == max(gains.values())]
+        found.append((card in best) - len(best) / len(cards))
     return found if min(real[at.BUDGET], other[at.BUDGET]) >= 0 else []
 
 

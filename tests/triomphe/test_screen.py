@@ -57,7 +57,7 @@ def test_a_player_who_sees_all_the_hands_is_flagged_and_nobody_else(run):
 def test_a_few_lucky_cards_flag_nobody():
     evidence = Evidence()
     for _ in range(5):
-        evidence.add([True, *[False] * 9])
+        evidence.add([0.5, *[-0.5] * 9])
     assert (evidence.score, evidence.is_flagged) == (6.71, False)
 
 
