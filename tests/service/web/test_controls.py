@@ -119,7 +119,7 @@ def click(page, what):
     elif re.fullmatch("[2-9TJQKA][SHDC]", what):
         page.locator(f"button[data-card='{what}']").click()
     else:
-        button(page.locator(".turn"), what).click()
+        page.locator(".turn").get_by_text(what, exact=True).click()
 
 
 @pytest.mark.parametrize("ruleset", SCRIPTS)

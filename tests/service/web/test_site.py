@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from service.web.routes import PAGES
-from tests.harness import BOT, ME, OPEN, ok, play_out, start_game, wait_until
+from tests.harness import BOT, ME, OPEN, ROOT, ok, play_out, start_game, wait_until
 from tests.harness.client import new_name
 from tests.service.tournaments.organising import DUPLICATE, SINGLES, Event
-from tests.service.web.browsing import PHONE, button, go, join_as
+from tests.service.web.browsing import DESK, PHONE, button, go, join_as
 from tests.service.web.games import trumps
 
 MARKUP = '<img src=x onerror="alert(1)"><b>`{0}`</b>'
@@ -53,7 +53,7 @@ def overflow(page):
 
 
 def test_every_page_fits_a_phone_and_keeps_markup_as_text(visit, club):
-    page = visit("/", club.players[0], size=PHONE)
+    page = visit("/", club.players[0], size=PHONE, tolerate=["400"])
     for address in addresses(club):
         go(page, address)
         expect(page.get_by_text("Checking…").filter(visible=True)).to_have_count(0)
@@ -61,6 +61,24 @@ def test_every_page_fits_a_phone_and_keeps_markup_as_text(visit, club):
         assert page.locator("img[src=x]").count() == 0, address
         if address != "/play" and not address.startswith("/audit"):
             expect(page.locator("body")).to_contain_text(MARKUP)
+
+
+@pytest.mark.parametrize(("locale", "size"), [("en", DESK), ("ar", PHONE)], ids=["en", "ar"])
+def test_axe_finds_no_serious_fault_on_any_page(visit, club, locale, size):
+    axe = (ROOT / "tests/clients/node_modules/axe-core/axe.min.js").read_text()
+    host = club.players[0]
+    playing = host.create("trix", seats=[ME] * 4)["id"]
+    page, faults = visit("/", host, size=size, locale=locale, tolerate=["400"]), []
+    for address in [*addresses(club), f"/games/{playing}"]:
+        go(page, address).evaluate(axe)
+        found = page.evaluate("axe.run({ resultTypes: ['violations'], preload: false })")
+        faults += [
+            (address, one["id"], one["nodes"][0]["html"])
+            for one in found["violations"]
+            if one["impact"] in ("serious", "critical")
+        ]
+        assert overflow(page) == 0, address
+    assert faults == []
 
 
 @pytest.mark.parametrize(("ruleset", "players"), [("trumps-bid", 2), ("trix", 4), ("loo", 7)])

@@ -173,12 +173,11 @@ export class Turn {
       const { label, help } = choiceOf(action, view);
       const attributes = {
         "data-key": `choice-${n}`,
-        "aria-label": label,
-        title: help,
+        title: roomy ? null : help,
         ".hinted": this.#hinted && isSame(action, view.prompt.hint),
         onclick: () => this.#choose([action], view),
       };
-      return h("button", attributes, label, roomy && h("small", help));
+      return h("button", attributes, h("span", label), " ", roomy && h("small", help));
     };
     const tooMany = view.legal.some((one) => one.cards) && !shown.some((one) => one.cards);
     const mayPick = this.#picked.size === 0 && view.legal.some((one) => one.cards?.length);
