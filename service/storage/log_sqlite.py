@@ -1,20 +1,33 @@
-"""The log's batched write and read on SQLite, each one visit to a thread."""
+"""The log's batched write and read on SQLite, each one visit to a thread.
 
+A write takes a few statements however many appends it has: after each one, and each row read, the
+thread has to win the interpreter's lock back from a busy event loop.
+"""
+
+import re
 import sqlite3
 from collections.abc import Sequence
 
-from msgspec import json
+from msgspec import Struct, json
 from msgspec.structs import astuple
 
 from service.storage import rows
 from service.storage.base import Queries, Row
-from service.storage.news import DELIVER_ONE
+from service.storage.news import NewsRow, deliver
 from service.storage.rows import Append, EventRow, OutboxRow
-from service.storage.sqlite import Sqlite, SqliteSession, translate
+from service.storage.sqlite import Sqlite, SqliteSession
 
-_HEAD = "SELECT hash FROM events WHERE game_id = ? ORDER BY seq DESC LIMIT 1"
-_INSERT_EVENT = translate(rows.insert("events", EventRow))
-_INSERT_OUTBOX = translate(rows.insert("outbox", OutboxRow))
+ROWS_A_STATEMENT = 200
+
+_HEADS = """
+SELECT json_group_object(value, (
+    SELECT hex(hash) FROM events WHERE game_id = value ORDER BY seq DESC LIMIT 1
+)) FROM json_each(?)"""
+_INSERT_EVENT = rows.insert("events", EventRow)
+_INSERT_OUTBOX = rows.insert("outbox", OutboxRow)
+_NEWS = ", ".join(f"column{n} AS {name}" for n, name in enumerate(NewsRow.__struct_fields__, 1))
+_DELIVER = deliver(f"(SELECT {_NEWS} FROM (VALUES ($1))) n")
+_ONE_ROW = re.compile(r"(?<=VALUES )\([$\d, ]+\)")
 
 # CROSS JOIN fixes the join order in SQLite.
 _READ = """
@@ -24,33 +37,48 @@ ORDER BY e.game_id, e.seq"""
 
 
 async def write(store: Queries, appends: Sequence[Append]) -> set[str]:
-    def write_all(connection: sqlite3.Connection) -> set[str]:
-        return {append.game_id for append in appends if _write(connection, append)}
-
     if isinstance(store, SqliteSession):
-        return await store.run(write_all)
+        return await store.run(lambda connection: _write(connection, appends))
     assert isinstance(store, Sqlite)
-    return await store.transact(write_all)
+    return await store.transact(lambda connection: _write(connection, appends))
 
 
 async def read(store: Queries, known: dict[str, int], limit: int = 2**31) -> list[Row]:
     return await store.fetch(_READ, json.encode(known).decode(), limit)
 
 
-def _write(connection: sqlite3.Connection, append: Append) -> bool:
-    # We are the only writer, so the head cannot move between this look and the insert.
-    head = connection.execute(_HEAD, (append.game_id,)).fetchone()
-    if (head and head[0]) != append.previous_hash:
-        return False
-    connection.executemany(_INSERT_EVENT, map(astuple, append.events))
-    if append.outbox:
-        connection.executemany(_INSERT_OUTBOX, map(astuple, append.outbox))
-    connection.executemany(translate(DELIVER_ONE), map(astuple, append.news))
-    if append.deadline:
-        connection.execute(translate(rows.UPSERT_DEADLINE), astuple(append.deadline))
-    if append.clears_deadline:
-        connection.execute("DELETE FROM deadlines WHERE game_id = ?", (append.game_id,))
-    if append.listing:
-        connection.execute(translate(rows.UPSERT_GAME), astuple(append.listing.game))
-        connection.executemany(translate(rows.UPSERT_SEAT), map(astuple, append.listing.seats))
-    return True
+def _write(connection: sqlite3.Connection, appends: Sequence[Append]) -> set[str]:
+    won = _that_follow_their_heads(connection, appends)
+    listings = [one.listing for one in won if one.listing]
+    _insert(connection, _INSERT_EVENT, [row for one in won for row in one.events])
+    _insert(connection, _INSERT_OUTBOX, [row for one in won for row in one.outbox])
+    _insert(connection, _DELIVER, [row for one in won for row in one.news])
+    _insert(connection, rows.UPSERT_DEADLINE, [one.deadline for one in won if one.deadline])
+    if cleared := [one.game_id for one in won if one.clears_deadline]:
+        sql = "DELETE FROM deadlines WHERE game_id IN (SELECT value FROM json_each(?))"
+        connection.execute(sql, (json.encode(cleared).decode(),))
+    _insert(connection, rows.UPSERT_GAME, [listing.game for listing in listings])
+    _insert(connection, rows.UPSERT_SEAT, [row for listing in listings for row in listing.seats])
+    return {one.game_id for one in won}
+
+
+def _that_follow_their_heads(
+    connection: sqlite3.Connection, appends: Sequence[Append]
+) -> list[Append]:
+    # We are the only writer, so no head can move between this look and the insert.
+    games = json.encode([one.game_id for one in appends]).decode()
+    heads = json.decode(connection.execute(_HEADS, (games,)).fetchone()[0])
+    won = []
+    for one in appends:
+        if bytes.fromhex(heads[one.game_id] or "") == (one.previous_hash or b""):
+            heads[one.game_id] = one.events[-1].hash.hex()
+            won.append(one)
+    return won
+
+
+def _insert(connection: sqlite3.Connection, sql: str, values: Sequence[Struct]) -> None:
+    """`sql` has the places for one row."""
+    for start in range(0, len(values), ROWS_A_STATEMENT):
+        some = [astuple(row) for row in values[start : start + ROWS_A_STATEMENT]]
+        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        connection.execute(_ONE_ROW.sub(places, sql), [value for row in some for value in row])
