@@ -19,9 +19,9 @@ def test_a_running_clock_is_not_spent_on_animation_or_read_from_the_device(api, 
     game = trumps(ann, turn_seconds=300)
     page = visit("/account", ann, pace="slow")
     page.clock.install(time=0)
+    page.clock.pause_at(60)
     go(page, f"/games/{game}")
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"^(4:|5:0)"))
-    page.clock.pause_at(100)
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     latest = play(ann, game, "AS", "2S", "2D", "2C", "AC", "KS")["seq"]
