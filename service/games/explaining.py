@@ -27,7 +27,10 @@ class Explainer:
         def name_at(seat: int) -> str | Words:
             if view.seats[seat].bot:
                 return say("Bot {number}", number=seat + 1)
-            return view.seats[seat].name or say("Seat {number}", number=seat + 1)
+            name, player = view.seats[seat].name, view.seats[seat].player
+            if name and player and len(game.seats_of(player)) > 1:
+                return f"{name} ({seat + 1})"
+            return name or say("Seat {number}", number=seat + 1)
 
         ruleset = find_ruleset(view.ruleset, view.rules_version)
         speaker = Speaker(translations(language), ruleset, name_at)

@@ -31,7 +31,7 @@ SCRIPTS = {
     "trumps-bid": (
         TABLE | {"trump_choice": "eldest"},
         deal(*SUITS),
-        move(0, re.compile("(?i)clubs"), type="call_trump", suit="C"),
+        move(0, re.compile("^Clubs"), type="call_trump", suit="C"),
         move(0, "Bid 3", type="bid", tricks=3),
         *(move(seat, "Bid 0", type="bid", tricks=0) for seat in (1, 2, 3)),
         move(0, "Ask for a redeal", type="redeal"),
@@ -44,7 +44,7 @@ SCRIPTS = {
         move(
             2,
             "Claim a revoke",
-            "option:correct trick 1",
+            r"option:\(2\).* correct trick 1",
             "confirm",
             type="claim_revoke",
             seat=1,
@@ -70,6 +70,17 @@ SCRIPTS = {
         move(0, "Queens", type="choose_contract", contract="queens"),
         move(0, "QH", "Double queen of hearts", type="double", cards=["QH"]),
         move(1, "No double", type="double", cards=[]),
+    ),
+    "trix-complex": (
+        {"redeal_by_right": True},
+        deal(
+            "2S 2H 2D 2C " + suit("H", "AKQJT9876"),
+            "5H 4H 3H " + suit("S", "AKQJT98765"),
+            "4S 3S " + suit("D", "AKQJT987654"),
+            "3D " + suit("C", "AKQJT9876543"),
+        ),
+        move(0, "Trix", type="choose_contract", contract="trix"),
+        move(0, "Demand a redeal", type="demand_redeal"),
     ),
     "triomphe": (
         {},
