@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
@@ -46,6 +47,8 @@ def run(work: Coroutine[Any, Any, T]) -> T:
     from service.errors import Problem
     from service.storage.base import StoreRefused, StoreUnavailable
 
+    # It warns of an "unknown child process" if a worker is reaped twice on the way out.
+    logging.getLogger("asyncio").setLevel(logging.ERROR)
     try:
         return asyncio.run(work)
     except (Problem, StoreRefused, StoreUnavailable) as error:

@@ -131,7 +131,7 @@ def test_a_kept_report_leads_to_the_card_with_the_same_findings(api, visit):
     page = visit("/audit", ann)
     page.get_by_role("link", name='Club "final"').click()
     expect(page.locator("tbody")).to_contain_text(f"Nour, {MARKUP}")
-    go(page, page.get_by_role("link", name="Open").get_attribute("href"))
+    go(page, page.get_by_role("link", name="Replay", exact=True).get_attribute("href"))
     plays = [one for one in ann.events(board["game"]) if one["data"]["type"] == "card_played"]
     assert shown_seq(page) in (seq := plays[board["findings"][0]["play_index"]]["seq"], seq + 1)
     for finding in board["findings"]:

@@ -163,6 +163,6 @@ def test_a_dropped_file_is_audited_and_its_boards_can_be_replayed(api, visit):
     drop(page, "club.pbn", changed(PBN, "CA C4", "CA H3"))
     expect(page.get_by_role("dialog").get_by_role("row").last).to_contain_text("Revoke")
     with page.expect_popup() as opened:
-        page.get_by_role("link", name="Open", exact=True).click()
+        page.get_by_role("link", name="Replay", exact=True).click()
     expect(opened.value.locator(".bottom .plate")).to_contain_text("South")
     expect(opened.value.locator(".verdict")).to_contain_text(VERIFIED)

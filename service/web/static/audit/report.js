@@ -70,7 +70,7 @@ const COLUMNS = [
     cell(board) {
       const at = isFlagged(board) ? `&play=${playOf(board.findings[0])}` : "";
       const href = `/games/${board.game}?tab=audit${at}`;
-      return board.game && h("a", { href, target: "_blank" }, t("Open"));
+      return board.game && h("a", { href, target: "_blank" }, t("Replay"));
     },
   },
 ];
