@@ -136,7 +136,7 @@ async function send(method, address, options) {
 function problemOf({ status, headers }, text) {
   const details = headers.get("Content-Type")?.includes("problem+json")
     ? JSON.parse(text)
-    : { code: "unavailable" };
+    : { code: "unavailable", detail: `The server answered with status ${status}.` };
   const said = { code: details.code, detail: inPlayersWords(details) };
   const problem = new Problem(status, said, Number(headers.get("Retry-After")) || 0);
   return Object.assign(problem, { detail: details.detail });
