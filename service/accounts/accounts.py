@@ -137,7 +137,9 @@ class Accounts:
             if not await tx.execute(sql, player, role):
                 raise no_such_player()
             if role != "player":
-                await tx.execute("UPDATE players SET made_by = NULL WHERE id = $1", player)
+                # Not NULL: a first password must still revoke the token that its maker was given.
+                sql = "UPDATE players SET made_by = id WHERE id = $1 AND made_by IS NOT NULL"
+                await tx.execute(sql, player)
                 await withdraw_codes(tx, player)
 
     async def erase(self, player: str) -> None:

@@ -160,6 +160,14 @@ def test_an_organiser_loses_an_account_that_its_owner_takes_over(admin, organise
     assert refusal(try_sign_in(made, code=spare["code"])) == UNAUTHENTICATED
 
 
+def test_a_first_password_revokes_the_makers_token_also_after_a_role(admin, organiser):
+    made = join(organiser)
+    owner = sign_in(made, code=ok(try_link(organiser, made))["code"])
+    ok(admin.put(f"/v1/players/{made.id}/role", json={"role": "admin"}))
+    ok(owner.put("/v1/me/password", json={"password": PASSWORD}))
+    assert refusal(made.get("/v1/me")) == UNAUTHENTICATED
+
+
 def test_an_admin_removes_a_forgotten_password(postgres_server, admin):
     ann = join(postgres_server.api, password=PASSWORD)
     assert refusal(ann.delete(f"/v1/players/{ann.id}/password")) == FORBIDDEN
