@@ -113,7 +113,10 @@ def _doubtful_letters(data: bytes, text: str) -> UnreadableRecord | None:
     found = _MAYBE_TURKISH.search(text)
     if found is None or found[0].encode("cp1252", "replace") not in data or b"\0" in data:
         return None
-    turkish = found[0].encode("cp1252", "replace").decode("cp1254")
+    try:
+        turkish = found[0].encode("cp1252", "replace").decode("cp1254")
+    except UnicodeDecodeError:  # it has a letter, such as ž, that Windows-1254 lacks
+        return None
     return UnreadableRecord(
         text.count("\n", 0, found.start()) + 1,
         f'"{found[0]}" may be "{turkish}"; give the encoding: windows-1254 if the names are '

@@ -106,6 +106,10 @@ def test_letters_that_may_be_turkish_are_never_guessed_at():
     assert names("Name\nÞór\n") == [("Þór", None)]
 
 
+def test_a_name_with_a_letter_that_turkish_windows_lacks_is_not_in_doubt():
+    assert names("Name\nJan Nižný\n".encode("windows-1252")) == [("Jan Nižný", None)]
+
+
 @pytest.mark.parametrize(
     "saved",
     [
