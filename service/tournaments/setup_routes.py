@@ -119,11 +119,18 @@ async def change_tournament(
             conditions = amended(state.conditions, changes) if changes else None
         return commands.Amend(conditions, renamed=name != folded.name)
 
-    async def rename(tx: Transaction) -> None:
+    async def change_rows(tx: Transaction) -> None:
         if name != folded.name:
             await store.rename(tx, tournament_id, name)
+        if changes.get("visibility") == "private" != folded.state.conditions.visibility:
+            # A season is public, and anyone may have added the event while it was too.
+            await tx.execute(
+                """DELETE FROM season_tournaments WHERE tournament = $1
+                   AND season NOT IN (SELECT id FROM seasons WHERE organizer = $2)""",
+                *(tournament_id, folded.state.organizer),
+            )
 
-    await submit(call, tournament_id, amend, official(call), beside=rename)
+    await submit(call, tournament_id, amend, official(call), beside=change_rows)
     if appeals is not None:
         panel = tuple(dict.fromkeys(appeals))
         await submit(
