@@ -172,9 +172,14 @@ def _open_round(state: Tournament) -> RoundOpened:
 
 def _substitute(state: Tournament, command: commands.Substitute) -> Iterator[TournamentFact]:
     player, substitute = command.player, command.substitute
-    if state.entrant_of(player) is None:
+    entrant = state.entrant_of(player) or state.left_behind_by(player)
+    if entrant is None:
         raise RefusedError("not_found", "That player is not playing in this tournament.")
-    if state.is_playing(substitute) or state.entrant_of(substitute) == state.entrant_of(player):
+    if (
+        state.is_playing(substitute)
+        or substitute == player
+        or state.entrant_of(substitute) == entrant
+    ):
         raise RefusedError("seat_taken", "The substitute is already in this tournament.")
     live = state.open_round
     table = live.sat_at.get(player) if live and command.at_once else None

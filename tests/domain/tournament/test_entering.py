@@ -123,6 +123,20 @@ def test_a_substitute_gets_the_points_of_one_who_withdrew_only_if_that_is_asked_
     assert "new" in next_round(event)
 
 
+def test_a_substitute_takes_the_place_of_one_who_left_a_partner_behind():
+    event = pairs()
+    event.do(commands.Withdraw("p1", alone=True))
+    change = commands.Substitute("p1", "new", "director", True, "refuse")
+    with pytest.raises(RefusedError, match="take over their points"):
+        event.do(change)
+    with pytest.raises(RefusedError, match="already in"):
+        event.do(replace(change, substitute="p1", if_withdrawn="reinstate"))
+    event.do(replace(change, if_withdrawn="reinstate"))
+    assert event.state.entrant_of("p0").players == ("p0", "new")
+    assert event.round.sat_at["new"] == event.round.sat_at["p0"]
+    assert event.replayed() == event.state
+
+
 def test_a_table_is_deserted_once_all_of_its_players_have_withdrawn():
     event = Event("swiss", TWO, 4).start()
     table = event.round.tables[0]
