@@ -16,6 +16,7 @@ from projections.records.verify import verify
 from tests.harness import BOT, ME, OPEN, ROOT, triomphe
 from tests.harness.client import new_name
 from triomphe import AsyncClient, Client, Refused, Table
+from triomphe.client import protocol
 
 AGAINST_BOTS = [ME, BOT, BOT, BOT]
 
@@ -95,6 +96,34 @@ def test_run_takes_reserved_seats_and_plays_all_games(connect, sqlite_server):
 
     ann.run(choose, until=all_have_ended)
     assert {ann.view(game)["status"] for game in games} == {"finished"}
+
+
+def test_a_seat_that_run_cannot_take_holds_up_no_game(connect, serve, sqlite_store):
+    server = serve(sqlite_store, "--max-open-games", "1", rate_limit=True)
+    ann, bob = connect(server), connect(server)
+    game = ann.create_game("trumps", seats=AGAINST_BOTS)["id"]
+    bob.create_game("trumps", seats=[{"type": "reserved", "player": ann.me()["id"]}, *[BOT] * 3])
+    heard = set()
+
+    def both_are_heard(news):
+        heard.add(news["type"])
+        return {"seat_reserved", "game_ended"} <= heard
+
+    ann.run(lambda view: {"type": "resign"}, until=both_are_heard)
+    assert ann.view(game)["status"] == "finished"
+
+
+def test_none_turns_a_tournaments_clock_off(connect, sqlite_server):
+    admin = connect(sqlite_server, sqlite_server.add_player("admin").token)
+    assert admin.create_tournament("A", "trix", "swiss", turn_seconds=None)["turn_seconds"] is None
+    path = f"/v1/tournaments/{admin.create_tournament('B', 'trix', 'swiss')['id']}"
+    assert admin.request("PATCH", path, {"turn_seconds": None})["turn_seconds"] is None
+
+
+def test_a_tournaments_stream_resumes_only_from_the_event_that_was_read():
+    request = protocol.Request("GET", protocol.path("tournaments", "cup", "stream"))
+    resumed = protocol.resuming(request, {"seq": 3, "hash": "abc"})
+    assert resumed.query == {"after": 3, "after_hash": "abc"}
 
 
 def test_a_refusal_is_raised_with_its_code(connect, sqlite_server):

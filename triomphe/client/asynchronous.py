@@ -57,7 +57,8 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
         """
         async for news in self.stream_my_games():
             if news["type"] == "seat_reserved" and take_seats:
-                await self._unless_late(protocol.sit(news["game"]), FOR_EVER)
+                with suppress(Refused):
+                    await self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
             while view and protocol.is_same_turn(news["view"], view):
                 move = protocol.move(view, await _choice(bot, view))

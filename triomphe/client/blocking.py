@@ -57,7 +57,8 @@ class Client(Operations[Json, Iterator[Json], bytes]):
         """
         for news in self.stream_my_games():
             if news["type"] == "seat_reserved" and take_seats:
-                self._unless_late(protocol.sit(news["game"]), FOR_EVER)
+                with suppress(Refused):
+                    self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
             while view and protocol.is_same_turn(news["view"], view):
                 view = self._unless_late(protocol.move(view, bot(view)), FOR_EVER).get("view")

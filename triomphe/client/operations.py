@@ -1,7 +1,7 @@
 """The API's operations, written once for both clients.
 
 Keyword arguments that are not spelled out are the API's own fields and parameters. None leaves
-one out.
+one out, except that `turn_seconds=None` is no clock. `request` sends its body as it is.
 """
 
 from abc import ABC, abstractmethod
@@ -14,6 +14,7 @@ from triomphe.client.protocol import (
     Request,
     by_cursor,
     by_position,
+    given,
     path,
 )
 from triomphe.types import Json
@@ -56,7 +57,7 @@ class Operations(ABC, Generic[One, Many, File]):
 
     def register(self, name: str, password: str | None = None, *, bot: bool | None = None) -> One:
         """Makes an account. A client that has no token takes this one's."""
-        body = {"name": name, "password": password, "bot": bot}
+        body = given({"name": name, "password": password, "bot": bot})
         return self._signing_in(Request("POST", path("players"), body=body))
 
     def sign_in(self, name: str, password: str, *, label: str = "Python") -> One:
@@ -74,8 +75,9 @@ class Operations(ABC, Generic[One, Many, File]):
         return self._post(path("me", "tokens"), label=label, scopes=list(scopes), **fields)
 
     def create_webhook(self, url: str, events: Sequence[str], tournament: str | None = None) -> One:
-        body = {"url": url, "events": list(events), "tournament": tournament}
-        return self.request("POST", path("me", "webhooks"), body)
+        return self._post(
+            path("me", "webhooks"), url=url, events=list(events), tournament=tournament
+        )
 
     def webhooks(self) -> Many:
         return self.items(path("me", "webhooks"))
@@ -245,4 +247,5 @@ class Operations(ABC, Generic[One, Many, File]):
         return self.download(path("games", game, "picture"), **query)
 
     def _post(self, url: str, /, **body: Any) -> One:
-        return self.request("POST", url, body)
+        clock = {"turn_seconds": body["turn_seconds"]} if "turn_seconds" in body else {}
+        return self.request("POST", url, given(body) | clock)

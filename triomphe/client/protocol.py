@@ -18,8 +18,10 @@ UPLOAD_TIMEOUT = httpx.Timeout(600, connect=5)
 LONG_POLL_SECONDS = 25
 LONGEST_PAUSE_SECONDS = 5
 FOR_EVER = float("inf")
+# Anyone can reserve a seat for a bot, so one that it cannot take must not stop its games.
+SITTING_SECONDS = 10
 
-TABLE_MOVED_ON = ("not_your_turn", "stale_decision", "game_over", "seat_taken")
+TABLE_MOVED_ON = ("not_your_turn", "stale_decision", "game_over")
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Request:
             self.path,
             params=given(self.query) or None,
             headers=headers,
-            json=given(body) if isinstance(body, dict) else None,
+            json=body if isinstance(body, dict) else None,
             content=body if isinstance(body, bytes) else None,
             timeout=UPLOAD_TIMEOUT if isinstance(body, bytes) else TIMEOUT,
         )
@@ -71,9 +73,8 @@ def by_position(request: Request, page: Json) -> Request:
 
 
 def resuming(request: Request, event: Json) -> Request:
-    """With the event's hash, a game's stream refuses to go on from an event that was lost."""
-    is_game = request.path.startswith(path("games"))
-    return request.asking(after=event["seq"], after_hash=event["hash"] if is_game else None)
+    """With the event's hash, a stream refuses to go on from an event that was lost."""
+    return request.asking(after=event["seq"], after_hash=event["hash"])
 
 
 class Tries:
