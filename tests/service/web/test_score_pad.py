@@ -103,3 +103,30 @@ def test_the_other_side_confirms_or_disputes_and_nobody_is_overwritten_unawares(
     his.get_by_label("What went wrong?").fill("It was mine.")
     confirm(his)
     assert ok(ann.get(f"/v1/games/{game}/disputes"))["items"][0]["statement"] == "It was mine."
+
+
+def test_a_later_deal_is_corrected_after_the_first_king_has_been(visit, api):
+    host = api.register()
+    game = host.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
+    first = {"deal": 1, "contract": "king_of_hearts", "taken": {"KH": 0}}
+    for slip in first, {"contract": "diamonds", "counts": [13, 0, 0, 0]}, first | {"declarer": 1}:
+        ok(host.post(f"/v1/games/{game}/slips", json=slip))
+    page = visit(f"/games/{game}", host, size=PHONE)
+    button(page, "2 Diamonds").click()
+    give(page, "Diamonds taken", **{host.name: 12, "Ayşe": 1})
+    save(page, "Deal 3")
+    expect(totals(page)).to_have_text(["−195", "0", "0", "−10"])
+
+
+def test_an_unsent_entry_is_kept_when_another_device_of_the_account_writes_the_deal(visit, api):
+    host = api.register()
+    game = host.create("trumps", options={"hands": 3}, venue="in_person", seats=[ME, *GUESTS])["id"]
+    page = visit(f"/games/{game}", host, size=PHONE, tolerate=OFFLINE)
+    give(page, "Tricks taken", Ayşe=4)
+    page.context.set_offline(True)
+    save(page, "this phone keeps it")
+    ok(host.post(f"/v1/games/{game}/slips", json={"tricks": [13, 0, 0, 0]}))
+    page.context.set_offline(False)
+    expect(page.get_by_text("Somebody else has just written this deal")).to_be_visible()
+    button(page, "Save").click()
+    expect(totals(page)).to_have_text(["9", "4"])

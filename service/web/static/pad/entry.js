@@ -61,7 +61,7 @@ export class Entry extends EventTarget {
   /** Pressing Save after the warning means to replace what came in meanwhile. */
   save() {
     const since = this.overtaken?.seq ?? this.shown.since;
-    this.#keep({ ...this.shown, since, unsent: true });
+    this.#keep({ ...this.shown, since, unsent: true, posted: false });
     return this.send();
   }
 
@@ -72,8 +72,12 @@ export class Entry extends EventTarget {
       await this.#log.refresh();
       // Our own slip may have arrived though its reply did not. Another's is never overwritten.
       const { overtaken, draft } = this;
-      if (!overtaken) await this.#log.post("/slips", draft.slip);
-      this.#keep(overtaken && overtaken.by.id !== me()?.id ? { ...draft, unsent: false } : null);
+      if (!overtaken) {
+        this.#keep({ ...draft, posted: true });
+        await this.#log.post("/slips", draft.slip);
+      }
+      const arrived = !overtaken || (draft.posted && overtaken.by.id === me()?.id);
+      this.#keep(arrived ? null : { ...draft, unsent: false });
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       if (problem.passing) setTimeout(() => this.send(), RETRY_MS);
@@ -83,7 +87,9 @@ export class Entry extends EventTarget {
     }
   }
 
-  #opened(slip) {
+  #opened(written) {
+    // Later declarers follow from the first, who may have been corrected since this was written.
+    const slip = written.deal > 1 ? { ...written, declarer: undefined } : written;
     const { seq, pad } = this.#log.head;
     const byPoints = slip.points || pad.forms.length === 0;
     return { slip, since: seq, kind: slip.scores ? "scores" : byPoints ? "points" : "facts" };
