@@ -266,3 +266,22 @@ def test_a_private_event_is_changed_printed_and_added_to_a_season(visit, server)
     page.get_by_role("dialog").get_by_role("combobox").select_option(event.id)
     button(page, "Add").click()
     expect(page.locator("tbody b")).to_have_text(["10", "8"])
+
+
+def test_a_duplicate_round_is_on_the_wall_and_a_deal_gets_an_average(visit, server):
+    event = Event(server, 8, **DUPLICATE, turn_seconds=None).start()
+    page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE, tolerate=["403"])
+    button(table(page, 1), "Put right…").click()
+    answer(page, "Table 1", "Give a deal an average")
+    page.get_by_role("spinbutton").fill("1")
+    page.get_by_label("Reason").fill("A card was missing.")
+    answer(page, "Give a deal an average", "Confirm")
+    (ruling,) = event.organizer.items(f"/v1/games/{event.tables()[0]['game']}/rulings")
+    assert ruling["remedy"] == {"type": "average_deal", "deal": 1}
+
+    open_tab(page, "Players")
+    change(page, next(iter(event.players.values())).name, "Sign in a phone")
+    expect(page.get_by_role("alert")).to_contain_text("Only this player or an admin")
+
+    go(page, f"/tournaments/{event.id}?view=wall")
+    expect(page.locator(".wall tbody b")).to_have_text(["50.0%"] * 4)

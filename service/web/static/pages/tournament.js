@@ -62,7 +62,7 @@ async function drawTournament(context, known) {
     known.get(tournament.ruleset).name,
     FORMAT_NAMES[tournament.format],
     tournament.venue === "in_person" && t("real cards"),
-    tournament.visibility === "private" && "private",
+    tournament.visibility === "private" && t("private"),
     tn("{n} player", "{n} players", tournament.entries),
     status === "playing"
       ? t("round {round} of {rounds}", { round, rounds: tournament.rounds })

@@ -99,12 +99,20 @@ const nameInput = (value) =>
 
 function rename({ player, name }) {
   return ask(t("Correct the name"), field(t("Name"), nameInput(name)), t("Save"), (data) =>
-    patch(`/v1/players/${player}`, { name: data.get("name") }),
+    patch(`/v1/players/${player}`, { name: data.get("name") }).catch(sayWhoMay),
   );
 }
 
+function sayWhoMay(problem) {
+  if (problem.code !== "forbidden") throw problem;
+  const detail = t(
+    "Only this player or an admin can do that, unless you made the account and it has no password.",
+  );
+  throw new Problem(403, { code: "forbidden", detail });
+}
+
 async function signIn({ player, name }) {
-  const link = await post(`/v1/players/${player}/sign-in-links`);
+  const link = await post(`/v1/players/${player}/sign-in-links`).catch(sayWhoMay);
   await ask(t("Sign in a phone"), [
     h("p", t("Let only {name} scan this. It works once.", { name: h("bdi", name) })),
     qrCode(link.qr, t("Sign-in code")),

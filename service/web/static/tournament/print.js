@@ -86,7 +86,7 @@ async function tableCard({ name, venue }, table) {
   return h(
     "section",
     h("h2", t("Table {number}", { number: table.number })),
-    h("p", h("bdi", name), `, round ${table.round}`),
+    h("p", h("bdi", name), " · ", t("Round {round}", { round: table.round })),
     h(
       "ol",
       table.seats.map((seat) => h("li", plainName(seat))),
