@@ -9,8 +9,9 @@ from msgspec import Struct
 from domain.state.game import Game
 from domain.tournament.state import Tournament
 from projections.records.checkpoint import Checkpoint
-from projections.records.export_lines import FORMAT, Placing, placings
+from projections.records.export_lines import FORMAT, Placing, Said, placings
 from projections.records.record import Record, Unreadable, read_json, record_from
+from projections.records.statements import statement_faults
 from projections.records.tournament_check import FaultFound, TournamentLog
 from projections.records.verify import Fault, check_checkpoint, verify
 
@@ -140,8 +141,9 @@ def _verified(number: int, line: dict[str, Any], keys: Collection[str]) -> tuple
     except Unreadable as error:
         raise Unreadable(f"in line {number}, {error}") from None
     verdict = verify(record, keys)
-    if verdict.fault:
-        raise FaultFound(f"game {record.checkpoint.id}", verdict.fault)
+    statements = _shaped(number, line.get("statements", []), list[Said])
+    if fault := verdict.fault or next(statement_faults(record.events, statements), None):
+        raise FaultFound(f"game {record.checkpoint.id}", fault)
     assert verdict.game is not None
     return record, verdict.game
 
@@ -174,7 +176,7 @@ def _next(lines: Iterator[tuple[int, dict[str, Any]]]) -> tuple[int, dict[str, A
     return line
 
 
-def _shaped(number: int, line: dict[str, Any], shape: type[T]) -> T:
+def _shaped(number: int, line: object, shape: type[T]) -> T:
     try:
         # Fractions of a point were kept as written, and become numbers again on the way.
         return msgspec.json.decode(msgspec.json.encode(line), type=shape)

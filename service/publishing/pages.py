@@ -6,7 +6,6 @@ A page holds its data as JSON, which `static/archive` draws. Only ids make up a 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from html import escape
 from typing import Any, TypeVar
 
@@ -15,7 +14,6 @@ from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from domain.events import Event
-from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
 from domain.game.aggregate import fold
 from domain.state.game import Game
 from domain.state.results import official_result
@@ -72,7 +70,7 @@ class _EventLine(Struct):
 
 
 def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
-    """And its Summary, packed, since thousands are kept. The record must have verified."""
+    """And its Summary, packed, since thousands are kept. The line must have verified."""
     given = _read(line, GameLine)
     events = _read(bytes(given.record), _Events).events
     game = fold(events)
@@ -89,7 +87,7 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
         "names": given.names,
         "guests": given.guests,
         "notes": given.notes,
-        "statements": list(_public(game, events, given.statements)),
+        "statements": _public(game, given.statements),
     }
     seats = [
         {
@@ -152,21 +150,9 @@ def front_pages(
     yield "index.html", _page(title, index, "")
 
 
-def _public(game: Game, events: list[Event], statements: list[Said]) -> Iterator[Said]:
+def _public(game: Game, statements: list[Said]) -> list[Said]:
     private = {seq for d in game.disputes if d.private for seq in (d.seq, *dict(d.replies))}
-    digests = {e.seq: _digest_in(e) for e in events} if statements else {}
-    for said in statements:
-        salt = bytes.fromhex(said.salt) if re.fullmatch("([0-9a-f]{2})+", said.salt) else b""
-        if digests.get(said.seq) != sha256(salt + said.text.encode()).hexdigest():
-            raise Unreadable(f"in game {game.id}, the text for event {said.seq} is not the log's")
-        if said.seq not in private:
-            yield said
-
-
-def _digest_in(event: Event) -> str | None:
-    if isinstance(event.data, DisputeOpened | DisputeAnswered):
-        return event.data.statement_digest
-    return event.data.reason_digest if isinstance(event.data, RulingMade) else None
+    return [said for said in statements if said.seq not in private]
 
 
 def _page(title: str, data: object, root: str) -> bytes:

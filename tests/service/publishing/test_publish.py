@@ -4,7 +4,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from projections.records.record import Unreadable
+from projections.records.export_check import check_export
+from projections.records.tournament_check import FaultFound
 from service.publishing.folder import publish
 from tests.harness import ok, triomphe
 from tests.service.tournaments.organising import SINGLES, Event
@@ -50,9 +51,19 @@ def test_an_export_as_windows_saves_it_gives_the_same_site(event, tmp_path, enco
     assert files_in(tmp_path / "saved") == files_in(tmp_path / "clean")
 
 
-def test_a_statement_that_the_log_does_not_bear_out_is_refused(event, tmp_path):
-    with pytest.raises(Unreadable, match="is not the log's"):
-        publish(io.BytesIO(event.export.replace(b"Private: False", b"I cheated")), tmp_path)
+@pytest.mark.parametrize("forgery", ["rewritten", "start moved into the salt"])
+def test_a_statement_that_the_log_does_not_bear_out_is_refused(event, tmp_path, forgery):
+    lines = [json.loads(line) for line in event.export.splitlines()]
+    (said,) = lines[-2]["statements"]
+    if forgery == "rewritten":
+        said["text"] = "I cheated."
+    else:
+        said.update(salt=said["salt"] + b"Private: ".hex(), text="False.")
+    forged = [json.dumps(line).encode() for line in lines]
+    fault = check_export(forged).fault
+    assert (fault.seq, "not the one that the log" in fault.detail) == (said["seq"], True)
+    with pytest.raises(FaultFound):
+        publish(io.BytesIO(b"\n".join(forged)), tmp_path)
     assert files_in(tmp_path) == {}
 
 
