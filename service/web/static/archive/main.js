@@ -34,7 +34,8 @@ async function game() {
   const address = readAddress(new URLSearchParams(location.search));
   const viewer = new Viewer(log, ruleset, address);
   const goTo = (seq) => viewer.playhead.goTo(seq);
-  const checks = proof(checkRecord(record, null), t("Verified in your browser"), log.head.id, goTo);
+  const checking = checkRecord(record, null, statements);
+  const checks = proof(checking, t("Verified in your browser"), log.head.id, goTo);
   const body = withSheet(viewer, drawDocket(viewer, statements), checks);
   viewer.onChange(() => writeAddress(queryOf(viewer)));
   await viewer.start();

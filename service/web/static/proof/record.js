@@ -26,9 +26,11 @@ export function isRecord(value) {
 }
 
 /** `keys` are the items of /v1/keys, or null where there is no server to ask. */
-export async function checkRecord({ events, checkpoint }, keys) {
+export async function checkRecord({ events, checkpoint }, keys, statements = []) {
   const checks = await checkLog(events[0].data.id, events, checkpoint, keys);
-  return [...checks, await checkCommitment(events)];
+  checks.push(await checkCommitment(events));
+  if (statements.length) checks.push(await checkStatements(events, statements));
+  return checks;
 }
 
 /** A game's or a tournament's. */
@@ -102,6 +104,20 @@ async function checkCommitment(events) {
     ? t("The secret shown at the end is the one promised at the start.")
     : t("The secret shown at the end is not the one promised at the start.");
   return { name: t("Commitment"), holds, detail };
+}
+
+/** A salt of another length would let the start of a text be moved into it. */
+async function checkStatements(events, statements) {
+  const name = t("Statements");
+  for (const { seq, text, salt } of statements) {
+    const data = events[seq - 1]?.data;
+    const digest = toHex(await sha256(Uint8Array.from([...fromHex(salt), ...utf8(text)])));
+    if (fromHex(salt).length !== 16 || digest !== (data?.statement_digest ?? data?.reason_digest)) {
+      const detail = t("The words given for event {seq} are not those that were written.", { seq });
+      return { name, holds: false, seq, detail };
+    }
+  }
+  return { name, holds: true, detail: t("Their words are those that were written.") };
 }
 
 /** A sound record proves nothing about a replay that was drawn from other events. */

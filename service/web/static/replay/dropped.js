@@ -77,7 +77,7 @@ export async function drawDocument(document, others) {
 }
 
 async function drawGame({ record, ...beside }, keys) {
-  const checks = await checkRecord(record, keys);
+  const checks = await checkRecord(record, keys, beside.statements);
   const verdict = drawVerdict(checks, t("Verified in your browser"));
   if (!checks.every(({ holds, foreign }) => holds || foreign)) return verdict;
   let frames;
