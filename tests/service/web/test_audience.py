@@ -6,7 +6,8 @@ import msgspec
 from playwright.sync_api import expect
 
 from projections.records.checkpoint import Signer
-from tests.harness import ok, triomphe
+from tests.harness import ME, ok, triomphe
+from tests.service.directors.test_slips import GUESTS, write
 from tests.service.imports.test_reports import PBN
 from tests.service.replays.test_broadcast import MARKUP, ON_AIR
 from tests.service.tournaments.organising import Event
@@ -123,6 +124,24 @@ def test_every_file_that_is_dropped_is_checked_and_a_strangers_record_opens(api,
     expect(page.locator(".verdict")).to_contain_text("agrees with this receipt")
     choose(api.get(f"/v1/players/{ann.id}/export").text)
     expect(page.locator(".seat").first).to_contain_text(ann.name)
+
+
+def test_a_dropped_export_with_real_cards_opens_unless_a_statement_was_changed(api, visit):
+    ann = api.register()
+    game = ann.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
+    slip = ok(write(ann, game, {"scores": [1, 2, 3, 4]}))["view"]["seq"]
+    ok(ann.post(f"/v1/games/{game}/disputes", json={"event": slip, "statement": "Reversed."}))
+    export = api.get(f"/v1/players/{ann.id}/export").content
+    files = [
+        {"name": f"{n}.ndjson", "mimeType": "text/plain", "buffer": content}
+        for n, content in enumerate((export, export.replace(b"Reversed.", b"I cheated.")))
+    ]
+    page = visit("/audit")
+    page.locator("input[type=file]").set_input_files(files)
+    verdicts = ["Verified in your browser", "are not those that were written"]
+    expect(page.locator(".verdict")).to_contain_text(verdicts)
+    expect(page.locator("blockquote")).to_have_text(["Reversed."])
+    expect(page.locator("aside table")).to_contain_text("سمير")
 
 
 def test_a_kept_report_leads_to_the_card_with_the_same_findings(api, visit):
