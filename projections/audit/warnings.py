@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 
 from msgspec.structs import replace
 
-from domain.events.director import AdjustScore, OrderRedeal
+from domain.events.director import AdjustScore, OrderRedeal, Rescoring
 from domain.game.commands import MakeRuling
 from domain.game.disputes import appealed
 from domain.rules.progression import deal_points
@@ -18,6 +18,13 @@ def warnings(game: Game, ruling: MakeRuling, disputed_deal: int | None) -> Itera
         cause := _why_impossible(game, remedy, ruling.unscored)
     ):
         yield f"Deal {remedy.deal} cannot give these points: {cause}."
+    if isinstance(remedy, Rescoring) and ruling.unscored:
+        number = ruling.unscored.current.dealt.number
+        if _is_adjusted(game, number, ruling.supersedes):
+            yield (
+                f"This scores deal {number} again from its tricks, so the points that an earlier "
+                "ruling gave it no longer count."
+            )
     if isinstance(remedy, OrderRedeal) and disputed_deal not in (None, game.current.dealt.number):
         yield (
             f"This throws in deal {game.current.dealt.number}, which is in play, and not "
@@ -31,6 +38,16 @@ def warnings(game: Game, ruling: MakeRuling, disputed_deal: int | None) -> Itera
             yield "The remedy of the ruling under appeal no longer counts."
         if earlier.director == ruling.by.id:
             yield "You are hearing an appeal on your own ruling, and the record will show that."
+
+
+def _is_adjusted(game: Game, deal: int, superseded: int | None) -> bool:
+    """Whether the points that count for the deal are ones that a director gave by hand."""
+    for one in reversed(game.rulings):
+        points = one.made.scored or one.made.remedy
+        stands = one.superseded_by is None and one.seq != superseded
+        if stands and isinstance(points, AdjustScore) and points.deal == deal:
+            return one.made.scored is None
+    return False
 
 
 def _why_impossible(game: Game, remedy: AdjustScore, unscored: Game | None) -> str | None:

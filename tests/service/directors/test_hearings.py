@@ -59,6 +59,20 @@ def test_a_preview_shows_the_result_and_warns_and_stores_nothing(server):
     assert table.view()["official_sheet"][0]["points"] == [8, 5, 8, 5]
 
 
+def test_a_remedy_in_tricks_that_undoes_an_adjusted_score_is_warned_of(sqlite_server):
+    table = Table(sqlite_server)
+    table.claim(0, 10)
+    adjusted = table.rule(remedy={"type": "adjust_score", "deal": 1, "points": [5, 8, 5, 8]})
+    transfer = {"type": "transfer_tricks", "deal": 1, "from": 0, "to": 1, "tricks": 1}
+    shown = ok(preview(table, remedy=transfer))
+    assert shown["scores"] == [9, 4, 9, 4]
+    assert ["no longer count" in warning for warning in shown["warnings"]] == [True]
+    replacing = ok(preview(table, remedy=transfer, supersedes=adjusted["seq"]))
+    assert not any("no longer count" in warning for warning in replacing["warnings"])
+    table.rule(remedy=transfer)
+    assert ok(preview(table, remedy=transfer))["warnings"] == []
+
+
 def test_a_redeal_on_a_dispute_about_an_earlier_deal_is_warned_of(sqlite_server):
     table = Table(sqlite_server, hands=2)
     dispute = table.dispute(event=table.view()["seq"])
