@@ -1,16 +1,17 @@
 """Checks a case file: its record, its statements, and that its page says what they do."""
 
 from collections.abc import Iterator
-from hashlib import sha256
 from html.parser import HTMLParser
 
 import msgspec
 
 from domain.events import Event
-from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
+from domain.events.director import DisputeOpened
 from domain.view.redaction import AFTER_RELEASE
 from projections.cases.page import DATA_ID, Case, case_page
+from projections.records.export_lines import Said
 from projections.records.record import Record, Unreadable, read_json, record_from
+from projections.records.statements import statement_faults
 from projections.records.verify import Fault
 
 
@@ -56,10 +57,8 @@ class CaseFile:
     def faults(self, release: str) -> Iterator[Fault]:
         """For a record that verifies. Only the release that wrote a page can write it again."""
         events = msgspec.convert(self.record.events, list[Event])
-        digests = {event.seq: _digest_in(event) for event in events}
-        for seq, said in self.case.texts.items():
-            if _digest_of(said.salt, said.text) != digests.get(seq):
-                yield Fault(seq, "chain", "This statement is not the one that the log vouches for.")
+        statements = (Said(seq, one.text, one.salt) for seq, one in self.case.texts.items())
+        yield from statement_faults(self.record.events, statements)
         dispute = self.case.dispute
         if not any(e.seq == dispute and isinstance(e.data, DisputeOpened) for e in events):
             yield Fault(dispute, "chain", "The record has no such dispute.")
@@ -74,18 +73,3 @@ class CaseFile:
             return _Page(case_page(events, AFTER_RELEASE, case)).words == self._page.words
         except LookupError:  # a claim that names no seat or card
             return False
-
-
-def _digest_in(event: Event) -> str | None:
-    if isinstance(event.data, DisputeOpened | DisputeAnswered):
-        return event.data.statement_digest
-    return event.data.reason_digest if isinstance(event.data, RulingMade) else None
-
-
-def _digest_of(salt: str, text: str) -> str:
-    """A salt of another length would let the start of a text be moved into it."""
-    try:
-        salted = bytes.fromhex(salt)
-        return sha256(salted + text.encode()).hexdigest() if len(salted) == 16 else ""
-    except ValueError:
-        return ""
