@@ -27,6 +27,8 @@ def write_slip(draft: Draft, command: WriteSlip) -> None:
     if game.seq >= MOST_EVENTS and command.by.type != "director":
         raise RefusedError("forbidden", "This game has had too many slips. Ask a director.")
     slip = _settled(game, command.slip)
+    if command.by.type != "director":
+        _check_no_director_wrote(game, slip)
     written = SlipWritten(slip, points_of(game, slip), seat)
     draft.say(written)
     if seat is None or not confirming_seats(game, seat):
@@ -47,6 +49,7 @@ def confirm_slip(draft: Draft, command: ConfirmSlip) -> None:
     if not seats:
         raise RefusedError("forbidden", "A player of another side must confirm this slip.")
     _settled(game, written.slip)  # a director may have corrected another deal since
+    _check_no_director_wrote(game, written.slip)
     draft.say(SlipConfirmed(seats[0], game.slip.seq))
     _count(draft, written)
 
@@ -86,6 +89,13 @@ def _check_takes_slips(game: Game) -> None:
         raise RefusedError("illegal_action", "The game starts when its last seat is taken.")
     if game.ended and game.ended.reason != "completed":
         raise RefusedError("game_over", f"The game was {game.ended.reason}, so it takes no slips.")
+
+
+def _check_no_director_wrote(game: Game, slip: Slip) -> None:
+    """Totals may end a game in which a director wrote a deal, but not be corrected around it."""
+    theirs = game.directors_slips
+    if slip.deal in theirs or None in theirs or (theirs and game.ended and slip.deal is None):
+        raise RefusedError("forbidden", "Only a director can change what a director wrote.")
 
 
 def _settled(game: Game, slip: Slip) -> Slip:

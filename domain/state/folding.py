@@ -179,6 +179,8 @@ def _deal_scored(game: Game, data: deal.DealScored, event: Event) -> Game:
 
 @_on(slips.SlipWritten)
 def _slip_written(game: Game, data: slips.SlipWritten, event: Event) -> Game:
+    if event.by.type == "director":
+        return replace(game, directors_slips=game.directors_slips | {data.slip.deal})
     return game if data.seat is None else replace(game, slip=UnconfirmedSlip(event.seq, data))
 
 

@@ -114,6 +114,8 @@ class Game(Struct, frozen=True, gc=False):
     """Who keeps the choice through a redeal by right in the first deal."""
     scored_at: tuple[tuple[int, Stamp], ...] = ()
     """The seq and the time of the event behind each row of a sheet that was played online."""
+    directors_slips: frozenset[int | None] = frozenset()
+    """The deals whose slip a director wrote. None stands for the whole game's."""
 
     @property
     def id(self) -> str:

@@ -100,6 +100,9 @@ class Tournaments:
         tournament = game.created.tournament
         return (await self.current(tournament)).state.appeals if tournament else ()
 
+    async def has_finished(self, tournament: str) -> bool:
+        return (await self.current(tournament)).state.status == "finished"
+
     async def role_at(self, game: Game, player: str) -> Literal["player", "director"] | None:
         """What someone is to a tournament's table: "player" if they play its deals at any table."""
         if game.created.tournament is None:

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.harness import ME, OPEN, ok, refusal, start_game
+from tests.harness import ME, OPEN, ok, refusal, start_game, wait_until
 from tests.service.directors.club import admin_of, verify
+from tests.service.tournaments.organising import SINGLES, Event
 
 GUESTS = [{"type": "guest", "name": name} for name in ("سمير", "<b>Ann</b>", "Ayşe")]
 TRICKS = {"deal": 1, "contract": "tricks", "tricks": [13, 0, 0, 0]}
@@ -66,3 +67,48 @@ def test_a_table_with_real_cards_is_never_abandoned(serve, sqlite_store):
     assert host.view(unfilled, after=1, wait=20)["status"] == "aborted"
     assert host.view(real)["status"] == "playing"
     assert host.act(real, {"type": "abort"})["view"]["status"] == "aborted"
+
+
+def test_players_correct_their_slip_until_the_tournament_has_finished(server):
+    event = Event(server, 2, **SINGLES, venue="in_person").start()
+    (table,) = event.tables()
+    (ann, bob), game = event.seated(table), table["game"]
+    confirm = f"/v1/games/{game}/slips/confirm"
+    for tricks in [20, 6], [19, 7]:
+        ok(write(ann, game, {"deal": 1, "tricks": tricks}))
+        ok(bob.post(confirm))
+    reversal = {"deal": 1, "tricks": [7, 19]}
+    ok(write(ann, game, reversal))
+    ok(event.post("finish"))
+    assert refusal(bob.post(confirm)) == refusal(write(bob, game, reversal)) == (403, "forbidden")
+    assert event.tables()[0]["result"]["scores"] == [19, 7]
+    ok(write(event.organizer, game, reversal))
+    assert event.tables()[0]["result"]["scores"] == [7, 19]
+
+
+def test_the_confirmation_that_finishes_a_tournament_can_be_sent_again(sqlite_server):
+    event = Event(sqlite_server, 2, **SINGLES, venue="in_person", auto_advance=True).start()
+    (table,) = event.tables()
+    (ann, bob), confirm = event.seated(table), f"/v1/games/{table['game']}/slips/confirm"
+    ok(write(ann, table["game"], {"deal": 1, "tricks": [20, 6]}))
+    first = ok(bob.post(confirm, key="one"))
+    wait_until(lambda: event.view()["status"] == "finished")
+    assert ok(bob.post(confirm, key="one")) == first
+
+
+def test_only_a_director_changes_what_a_director_wrote(sqlite_server, tmp_path):
+    ann, bob = sqlite_server.api.register(), sqlite_server.api.register()
+    options, admin = {"players": 2, "hands": 3}, admin_of(sqlite_server)
+    game = start_game([ann, bob], "trumps-individual", venue="in_person", options=options)
+    confirm, refused = f"/v1/games/{game}/slips/confirm", (403, "forbidden")
+    ok(write(admin, game, {"deal": 1, "tricks": [20, 6]}))
+    assert refusal(write(ann, game, {"deal": 1, "tricks": [6, 20]})) == refused
+    for own in {"deal": 2, "tricks": [13, 13]}, {"scores": [40, 38]}:
+        ok(write(ann, game, own))
+        ok(bob.post(confirm))
+    assert refusal(write(ann, game, {"scores": [38, 40]})) == refused
+
+    ok(write(ann, game, {"deal": 2, "tricks": [0, 26]}))
+    ok(write(admin, game, {"scores": [41, 37]}))
+    assert refusal(bob.post(confirm)) == refused
+    assert verify(tmp_path, ok(ann.get(f"/v1/games/{game}/record"))).returncode == 0

@@ -285,3 +285,14 @@ def test_a_duplicate_round_is_on_the_wall_and_a_deal_gets_an_average(visit, serv
 
     go(page, f"/tournaments/{event.id}?view=wall")
     expect(page.locator(".wall tbody b")).to_have_text(["50.0%"] * 4)
+
+
+def test_after_the_finish_a_player_is_sent_to_a_director(visit, server):
+    event = Event(server, 2, **SINGLES, venue="in_person").start()
+    (own,) = event.tables()
+    ok(event.organizer.post(f"/v1/games/{own['game']}/slips", json={"scores": [20, 6]}))
+    ok(event.post("finish"))
+    page = visit(f"/tournaments/{event.id}", event.seated(own)[0], size=PHONE, tolerate=["403"])
+    link(table(page, 1), "Score sheet").click()
+    button(page, "Correct the final totals").click()
+    save(page, page.get_by_text("Only a director can change this now."))

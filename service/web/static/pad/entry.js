@@ -1,10 +1,14 @@
 // The slip that is being written on this phone. It outlasts a reload and a lost connection.
 
 import { Problem } from "../site/api.js";
+import { t } from "../site/language.js";
 import { me } from "../site/session.js";
 import { recall, remember } from "../site/stored.js";
 
 const RETRY_MS = 3000;
+
+const wordsFor = ({ code, message }) =>
+  code === "forbidden" ? t("Only a director can change this now.") : message;
 
 /** `draft` is null, or has the `slip`, its `kind`, and the seq it began at. Fires "change". */
 export class Entry extends EventTarget {
@@ -81,7 +85,7 @@ export class Entry extends EventTarget {
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       if (problem.passing) setTimeout(() => this.send(), RETRY_MS);
-      else this.#keep({ ...this.draft, unsent: false }, problem.message);
+      else this.#keep({ ...this.draft, unsent: false }, wordsFor(problem));
     } finally {
       this.#sending = false;
     }

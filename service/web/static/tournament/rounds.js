@@ -102,9 +102,9 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
   );
 }
 
-function linkLabel({ venue }, live, mine, directs) {
+function linkLabel({ venue, status }, live, mine, directs) {
   if (venue === "online") return !live ? t("Replay") : mine ? t("Play") : t("Watch");
-  if (!mine && !directs) return t("Score sheet");
+  if (!directs && (!mine || status === "finished")) return t("Score sheet");
   return live ? t("Enter the scores") : t("Correct the scores");
 }
 
