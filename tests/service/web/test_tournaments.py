@@ -296,3 +296,15 @@ def test_after_the_finish_a_player_is_sent_to_a_director(visit, server):
     link(table(page, 1), "Score sheet").click()
     button(page, "Correct the final totals").click()
     save(page, page.get_by_text("Only a director can change this now."))
+
+
+def test_an_admin_prints_no_slip_for_an_account_with_a_password_or_a_role(visit, server):
+    event, admin = Event(server, 2, **SINGLES), server.add_player("admin")
+    plain, guarded = event.players.values()
+    ok(guarded.put("/v1/me/password", json={"password": "correct horse"}))
+    for official in admin, event.organizer:
+        event.enter(official)
+    page = visit(f"/tournaments/{event.id}?view=print", admin, size=PHONE)
+    button(page, "Sign-in slips").click()
+    expect(page.get_by_text("These sign in by themselves")).to_contain_text(guarded.name)
+    expect(page.locator(".cut-outs h2")).to_have_text([plain.name])

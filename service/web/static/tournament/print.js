@@ -5,9 +5,11 @@ import { h, redraw, separated } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { heading } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
+import { me } from "../site/session.js";
 import { day } from "../site/words.js";
 import { readEntries } from "./entries.js";
 import { pageOf, pathOf, tablePage } from "./news.js";
+import { myRole } from "./rights.js";
 import { plainName } from "./rounds.js";
 
 export async function draw(read) {
@@ -43,14 +45,16 @@ export async function draw(read) {
   async function signInSlips() {
     const players = (await readEntries(tournament)).filter((one) => one.name && !one.withdrawn);
     players.sort((one, other) => one.name.localeCompare(other.name));
-    const others = [];
-    await fill(players, (entry) =>
-      signInSlip(tournament, entry).catch((problem) => {
+    const [others, role] = [[], await myRole()];
+    await fill(players, async (entry) => {
+      try {
+        if (await mayNeedSlip(entry, role)) return await signInSlip(tournament, entry);
+      } catch (problem) {
         if (problem.code !== "forbidden") throw problem;
-        others.push(plainName(entry));
-        return "";
-      }),
-    );
+      }
+      others.push(plainName(entry));
+      return "";
+    });
     redraw(
       remark,
       t("A slip opens its player's account, so hand it only to them."),
@@ -94,6 +98,13 @@ async function tableCard({ name, venue }, table) {
     qrCode(qr, t("Table {number}", { number: table.number })),
     h("small", venue === "online" ? t("Scan to play.") : t("Scan to enter the scores.")),
   );
+}
+
+/** The server lets an admin make anyone's link, but paper must not open a guarded account. */
+async function mayNeedSlip({ player }, role) {
+  if (role !== "admin") return player !== me()?.id;
+  const account = await get(`/v1/players/${player}/account`);
+  return !account.has_password && account.role === "player";
 }
 
 async function signInSlip({ name }, entry) {
