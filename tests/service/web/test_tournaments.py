@@ -308,3 +308,19 @@ def test_an_admin_prints_no_slip_for_an_account_with_a_password_or_a_role(visit,
     button(page, "Sign-in slips").click()
     expect(page.get_by_text("These sign in by themselves")).to_contain_text(guarded.name)
     expect(page.locator(".cut-outs h2")).to_have_text([plain.name])
+
+
+def test_a_new_substitute_never_gets_the_account_of_a_namesake(visit, server):
+    event, namesake = Event(server, 2, **SINGLES, turn_seconds=None).start(), server.api.register()
+    page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE, tolerate=["409"])
+    open_tab(page, "Players")
+    change(page, next(iter(event.players.values())).name, "Put in a substitute")
+    page.get_by_label("Substitute's name").fill(namesake.name)
+    page.get_by_label("They are new here").check()
+    button(page, "Substitute").click()
+    expect(dialog(page, "Put in a substitute")).to_contain_text("Somebody has that name.")
+    assert {entry["player"] for entry in event.items("entries")} == set(event.players)
+
+    page.get_by_label("They are new here").uncheck()
+    answer(page, "Put in a substitute", "Substitute")
+    assert namesake.id in {entry["player"] for entry in event.items("entries")}

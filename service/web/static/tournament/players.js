@@ -137,11 +137,15 @@ function substitute(tournament, { player, name, withdrawn }) {
     field(t("Substitute's name"), nameInput()),
     checkbox(t("They are new here: make an account"), { name: "new" }),
   ];
+  // So that trying again after a refusal does not find the new name taken.
+  const made = new Map();
+  async function account(given) {
+    if (!made.has(given)) made.set(given, await post("/v1/players", { name: given }));
+    return made.get(given);
+  }
   return ask(t("Put in a substitute"), body, t("Substitute"), async (data) => {
     const given = data.get("name");
-    const found =
-      (await findPlayer(given)) ??
-      (data.has("new") && (await post("/v1/players", { name: given })));
+    const found = await (data.has("new") ? account(given) : findPlayer(given));
     if (!found)
       throw new Problem(404, { detail: t("No player has that name. Are they new here?") });
     const change = { player, substitute: found.id, take_over_points: withdrawn };
