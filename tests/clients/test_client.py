@@ -214,6 +214,27 @@ def test_a_tournament_is_run_followed_disputed_and_exported(connect, sqlite_serv
     assert game.encode() in ann.export_tournament(event)
 
 
+def test_a_slip_is_written_confirmed_and_counted_in_a_season(connect, sqlite_server):
+    organizer = connect(sqlite_server, sqlite_server.add_player("organizer").token)
+    terms = {"options": {"players": 2, "hands": 1}, "venue": "in_person", "auto_advance": False}
+    event = organizer.create_tournament("Cup", "trumps-individual", "swiss", **terms)["id"]
+    ann, bob = connect(sqlite_server), connect(sqlite_server)
+    for player in ann, bob:
+        player.enter_tournament(event)
+    organizer.start_tournament(event)
+    (table,) = ann.tables(event)
+    waiting = ann.write_slip(table["game"], deal=1, tricks=[20, 6])["view"]["slip"]
+    assert bob.confirm_slip(table["game"], waiting["seq"])["view"]["scores"] == [20, 6]
+    organizer.finish_tournament(event)
+
+    season = organizer.create_season("Winter", (10, 6))["id"]
+    organizer.add_to_season(season, event)
+    assert season in [one["id"] for one in ann.seasons()]
+    first, second = ann.season_standings(season)
+    assert first["player"] == table["seats"][0]["player"]
+    assert (first["points"], second["points"]) == (10, 6)
+
+
 def test_games_are_found_played_again_and_declined(connect, sqlite_server):
     ann, bob = connect(sqlite_server), connect(sqlite_server)
     terms = {"options": {"players": 2}, "turn_seconds": 987}

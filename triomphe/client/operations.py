@@ -127,6 +127,14 @@ class Operations(ABC, Generic[One, Many, File]):
     def events(self, game: str, **query: Any) -> Many:
         return self.items(path("games", game, "events"), **query)
 
+    def write_slip(self, game: str, **slip: Any) -> One:
+        """For a table with real cards. Giving a `deal` again corrects it."""
+        return self._post(path("games", game, "slips"), **slip)
+
+    def confirm_slip(self, game: str, seq: int | None = None) -> One:
+        """With the view's `slip.seq`, a slip that has replaced that one is not confirmed."""
+        return self._post(path("games", game, "slips", "confirm"), seq=seq)
+
     # Streams, which go on from where they were after a lost connection
 
     def stream_game(self, game: str, after: int = 0, **query: Any) -> Many:
@@ -186,6 +194,20 @@ class Operations(ABC, Generic[One, Many, File]):
     def leaderboard(self, ruleset: str, **query: Any) -> Many:
         """`bots="only"` or `"none"` chooses among bot accounts and people."""
         return self.items(path("leaderboards", ruleset), **query)
+
+    # Seasons
+
+    def seasons(self) -> Many:
+        return self.items(path("seasons"))
+
+    def create_season(self, name: str, points: Sequence[float], **fields: Any) -> One:
+        return self._post(path("seasons"), name=name, points=list(points), **fields)
+
+    def add_to_season(self, season: str, tournament: str) -> One:
+        return self.request("PUT", path("seasons", season, "tournaments", tournament))
+
+    def season_standings(self, season: str, **query: Any) -> Many:
+        return self.items(path("seasons", season, "standings"), **query)
 
     # Disputes
 
