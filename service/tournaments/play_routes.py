@@ -1,4 +1,5 @@
 from domain.game.commands import Forfeit
+from domain.state.results import is_void
 from domain.tournament import commands, keys
 from service.clock import now_ms
 from service.errors import Problem, invalid
@@ -76,6 +77,9 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
     sql = "SELECT id, status FROM games WHERE id = ANY($1)"
     for game, status in await call.node.db.fetch(sql, list(games)):
         games[game].status = status
+    held_back = [one for one in page.items if one.status != "playing" and not one.result]
+    async for table in sliced(held_back):
+        table.void = is_void(await call.use(Games).load(table.game))
     return page
 
 

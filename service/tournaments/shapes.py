@@ -177,6 +177,7 @@ class TournamentTable(Struct):
     seats: list[TournamentSeat]
     result: TournamentResult | None
     invite: Annotated[str | None, Meta(description="The game's, if it is private.")] = None
+    void: Annotated[bool, Meta(description="Also while the `result` is held back.")] = False
 
 
 class StandingGame(Struct):

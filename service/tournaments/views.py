@@ -126,8 +126,9 @@ class TournamentViews:
         if self.state.conditions.visibility == "private":
             key = _round_key(self.folded.secret, round_.number)
             invite = invite_from(table_secret(self.state, table, key), table.game)
+        seats, void = self._seats(table), bool(result and result.void)
         return shapes.TournamentTable(
-            round_.number, table.number, table.game, status, self._seats(table), shown, invite
+            round_.number, table.number, table.game, status, seats, shown, invite, void
         )
 
     def standing(self, line: Standing) -> shapes.StandingLine:

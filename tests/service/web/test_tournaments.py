@@ -324,3 +324,23 @@ def test_a_new_substitute_never_gets_the_account_of_a_namesake(visit, server):
     page.get_by_label("They are new here").uncheck()
     answer(page, "Put in a substitute", "Substitute")
     assert namesake.id in {entry["player"] for entry in event.items("entries")}
+
+
+def test_a_void_duplicate_table_says_so_while_its_round_is_open(visit, server):
+    event = Event(server, 16, **DUPLICATE, turn_seconds=None).start()
+    _, spoilt, sound, last = event.tables()
+    for played in spoilt, sound:
+        event.take_all_tricks(played)
+    event.rule(spoilt["game"], {"type": "void"})
+    page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE)
+    button(table(page, 1), "Put right…").click()
+    answer(page, "Table 1", "Void the game")
+    page.get_by_label("Reason").fill("They saw the other table's cards.")
+    answer(page, "Void the game", "Confirm")
+    expect(page.locator(".tables .badge")).to_have_text(["Void", "Void", "Done", "Still out"])
+    wall = visit(f"/tournaments/{event.id}?view=wall", size=PHONE)
+    expect(wall.locator(".tables .badge")).to_have_text(["Void", "Void", "Done"])
+
+    event.take_all_tricks(last)
+    expect(page.get_by_text("Round 1 is complete.")).to_be_visible()
+    expect(page.locator(".tables .badge")).to_have_text(["Void", "Void", "Done", "Done"])

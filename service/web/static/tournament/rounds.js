@@ -86,7 +86,7 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
     h(
       ".row",
       h("h3", t("Table {number}", { number })),
-      live ? badge(t("Still out"), "warn") : badge(result?.void ? t("Void") : t("Done")),
+      live ? badge(t("Still out"), "warn") : badge(table.void ? t("Void") : t("Done")),
     ),
     h(".sides", sidesOf(seats).map(side)),
     h(

@@ -86,13 +86,13 @@ async function inPlay(tournament) {
     read("standings"),
   ]);
   const byes = rounds[round - 1].byes.flatMap((bye) => bye.players);
-  const table = ({ number, seats, status: state }) =>
+  const table = ({ number, seats, status: state, void: isVoid }) =>
     h(
       "li",
       h(
         ".row",
         h("h3", t("Table {number}", { number })),
-        state !== "playing" && badge(t("Done"), "good"),
+        state !== "playing" && (isVoid ? badge(t("Void")) : badge(t("Done"), "good")),
       ),
       h(
         ".sides",
