@@ -132,11 +132,13 @@ class SignIn:
                 *(caller.id, hashed),
             )
             await withdraw_codes(tx, caller.id)
-            # A first password locks nobody out, but for the organiser who was given the token.
-            if stored or row["made_by"]:
+            others = "DELETE FROM tokens WHERE player = $1 AND id <> $2"
+            if row["made_by"]:
+                # With the token that its maker was given, they could have made any of the others.
+                await tx.execute(others, caller.id, caller.token_id)
+            elif stored:
                 await tx.execute(
-                    "DELETE FROM tokens WHERE player = $1 AND id <> $2 AND scopes LIKE '%account%'",
-                    *(caller.id, caller.token_id),
+                    f"{others} AND scopes LIKE '%account%'", caller.id, caller.token_id
                 )
 
     async def remove_password(self, player: str) -> None:

@@ -88,7 +88,7 @@ async def set_password(call: Call, body: PasswordChange) -> None:
     """Set or change your password.
 
     A change signs your other devices out: it revokes every other token that has the scope
-    `account`. So does the first password of an account that an organiser made.
+    `account`. The first that you set on an account that an organiser made revokes all the others.
     """
     await call.use(SignIn).set_password(call.player, body.password, body.current, call.address)
 

@@ -3,8 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.formats.test_stores import every_old_store, old
 from tests.harness import Client, ok, refusal, wait_until
 from tests.harness.client import new_name
+
+__all__ = ["old"]
 
 PASSWORD = "correct horse"
 UNAUTHENTICATED = (401, "unauthenticated")
@@ -163,9 +166,21 @@ def test_an_organiser_loses_an_account_that_its_owner_takes_over(admin, organise
 def test_a_first_password_revokes_the_makers_token_also_after_a_role(admin, organiser):
     made = join(organiser)
     owner = sign_in(made, code=ok(try_link(organiser, made))["code"])
+    kept = Client(made.http, ok(made.post("/v1/me/tokens", json={"scopes": ["organize"]})))
     ok(admin.put(f"/v1/players/{made.id}/role", json={"role": "admin"}))
     ok(owner.put("/v1/me/password", json={"password": PASSWORD}))
-    assert refusal(made.get("/v1/me")) == UNAUTHENTICATED
+    assert refusal(made.get("/v1/me")) == refusal(kept.get("/v1/me")) == UNAUTHENTICATED
+
+
+@every_old_store
+def test_an_account_of_1_0_keeps_its_token_through_a_role_and_a_first_password(old):
+    ann, admin = next(iter(old.clients.values())), old.server.add_player("admin")
+    phone = sign_in(ann, code=ok(try_link(ann, ann))["code"])
+    ok(admin.put(f"/v1/players/{ann.id}/role", json={"role": "organizer"}))
+    ok(phone.put("/v1/me/password", json={"password": PASSWORD}))
+    assert ok(ann.get("/v1/me"))["has_password"]
+    assert ann.items("/v1/me/tokens")[0]["expires_at"] is None
+    assert sign_in(ann, name=ann.name, password=PASSWORD).id == ann.id
 
 
 def test_an_admin_removes_a_forgotten_password(postgres_server, admin):
