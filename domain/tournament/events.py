@@ -65,6 +65,8 @@ class TableResult(Struct, frozen=True, omit_defaults=True, kw_only=True):
     void: bool
     averaged: tuple[int, ...] = ()
     """The boards that could not be played here, and get an average."""
+    joint_forfeit: bool = False
+    """A director forfeited several sides, which 1.0 could not do."""
 
 
 class TournamentCreated(Fact, frozen=True):

@@ -62,9 +62,10 @@ def _at_table(
     round_number: int, table: Table, result: TableResult, seat: int, state: Tournament
 ) -> Outcome:
     sides, version = state.conditions.sides, state.version
-    # Two sides that are both absent share last place, which is no draw.
+    # Two sides that are both absent share last place, which is no draw. In version 1 it is one
+    # for sides that abandoned a game together.
     absent = any(sides[other] == sides[seat] for other in result.defaulted) and (
-        version >= 2 or {sides[other] for other in result.defaulted} == set(sides)
+        version >= 2 or result.joint_forfeit
     )
 
     def against(other: int) -> int:

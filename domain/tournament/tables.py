@@ -98,6 +98,8 @@ def result_of(game: Game, digest: bytes) -> TableResult:
         else game.ended.losers,
         void=official is None,
         averaged=tuple(sorted(averaged_deals(game))),
+        joint_forfeit=game.ended.reason == "forfeited"
+        and len({game.rules.sides[seat] for seat in game.ended.losers}) > 1,
     )
 
 

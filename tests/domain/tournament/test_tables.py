@@ -6,19 +6,20 @@ from msgspec.structs import asdict
 from domain.events.base import Actor
 from domain.events.deal import Dealt
 from domain.game import aggregate as games
-from domain.game.commands import Act
+from domain.game.commands import Abandon, Act, Forfeit
 from domain.rules.turn import legal, to_act
 from domain.rulesets import RULESETS
 from domain.tournament import keys
 from domain.tournament.conditions import Proposal, settle
+from domain.tournament.outcomes import outcomes
 from domain.tournament.tables import create_table, result_of
 from tests.domain.tournament.given import SECRET, Event
 
 
-def started(ruleset, form, **asked):
+def started(ruleset, form, version=None, **asked):
     conditions = asdict(settle(Proposal(ruleset=ruleset, format=form, **asked)))
     sides = conditions.pop("sides")
-    return Event(conditions.pop("format"), sides, 2 * len(sides), **conditions).start()
+    return Event(conditions.pop("format"), sides, 2 * len(sides), version, **conditions).start()
 
 
 def opened(event):
@@ -62,3 +63,22 @@ def test_outside_duplicate_each_table_has_its_own_deals():
 
 def test_no_tournament_draws_partners():
     assert settle(Proposal(ruleset="triunfo", format="swiss")).options["draw_partners"] is False
+
+
+@pytest.mark.parametrize(
+    ("version", "ending", "points"),
+    [
+        (1, Abandon(0, Actor("clock")), 1),
+        (2, Abandon(0, Actor("clock")), 0),
+        (1, Forfeit(0, Actor("director", "organizer"), (0, 1)), 0),
+    ],
+)
+def test_sides_that_all_walk_away_draw_only_where_1_0_said_so(version, ending, points):
+    options = {"players": 2, "hands": 1, "enforcement": "table"}
+    event = started("trumps-individual", "swiss", version, options=options)
+    game = games.fold(opened(event)[0])
+    while len(seats := to_act(game)) == 1:  # until both are asked to accept the score
+        move = Act(0, Actor("player", game.seats[seats[0]].player), legal(game, seats[0])[0])
+        game = games.fold(games.decide(game, move), game)
+    event.close_with([result_of(games.fold(games.decide(game, ending), game), b"")] * 2)
+    assert {earned.points for (earned,) in outcomes(event.state).values()} == {points}
