@@ -6,12 +6,12 @@ where the fuzzer could not invent one.
 
 from tests.harness import BOT, ME, OPEN, ok, play_out, start_game, wait_until
 from tests.harness.client import new_name
+from tests.projections.bridge.samples import PBN
 from tests.service.oauth.flow import ASKED
 
 ROUND_ROBIN = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
 DUPLICATE = {**ROUND_ROBIN, "format": "duplicate", "deals_per_round": 1}
 GUESTS = [{"type": "guest", "name": name} for name in ("East", "South", "West")]
-BOARD = '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]'
 SLIP = {"scores": [7, 6, 7, 6]}
 
 
@@ -143,7 +143,7 @@ class Stage:
         return {"body": self.admin.get(f"/v1/games/{self.finished['game_id']}/record").text}
 
     def get_imported_board(self):
-        return {"game_id": ok(self.admin.post("/v1/imports", content=BOARD))["boards"][0]["game"]}
+        return {"game_id": ok(self.admin.post("/v1/imports", content=PBN))["boards"][0]["game"]}
 
     def write_note(self):
         return {"body": {"at": 9, "text": "A fine lead."}}
@@ -153,7 +153,7 @@ class Stage:
         return {"note_id": ok(self.admin.post(path, json=self.write_note()["body"]))["id"]}
 
     def get_import(self):
-        return {"import_id": ok(self.admin.post("/v1/imports", content=BOARD))["id"]}
+        return {"import_id": ok(self.admin.post("/v1/imports", content=PBN))["id"]}
 
     erase_import = get_import
 

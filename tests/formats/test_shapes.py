@@ -7,7 +7,7 @@ from domain.events import Event
 from domain.tournament.events import TournamentEvent
 from service.app import ROUTES
 
-BODIES_IN_A_LOG = [route.body for route in ROUTES if route.keys == "own" and route.body]
+BODIES_IN_A_LOG = [r.body for r in ROUTES if r.keys == "own" and r.body not in (None, bytes)]
 
 
 def structs_in(node):

@@ -27,6 +27,7 @@ def test_a_claim_unlike_best_play_is_advice_so_the_file_is_clean(audit):
     assert (done.returncode, done.stderr) == (0, "")
     boards = json.loads(done.stdout)["boards"]
     assert [board["index"] for board in boards] == list(range(41))
+    assert len(boards[40]["claim"].pop("line")) == 8
     assert (boards[0]["claim"], boards[40]["claim"]) == (None, {"claimed": 10, "best_play": 9})
 
 

@@ -10,7 +10,7 @@ READS = [
 
 
 def private_event(server):
-    event = Event(server, **SINGLES, visibility="private", rounds=1)
+    event = Event(server, **SINGLES, visibility="private", rounds=1, broadcast=True)
     event.invite = ok(event.organizer.get(event.path))["invite"]
     for _ in range(2):
         event.enter(server.api.register(), invite=event.invite)
