@@ -24,7 +24,8 @@ def assert_it_plays_trix(command, server, folder):
 
 
 def test_a_python_client_is_generated_without_a_warning_and_plays_trix(sqlite_server, tmp_path):
-    generate = "openapi-python-client generate --meta none --fail-on-warning"
+    config = shlex.quote(str(SPEC.with_name("python-client.yml")))
+    generate = f"openapi-python-client generate --meta none --fail-on-warning --config {config}"
     run_shell(f'{generate} --path "$SPEC" --output-path triomphe_client', tmp_path, SPEC=str(SPEC))
     assert_it_plays_trix([sys.executable, HERE / "play_trix.py"], sqlite_server, tmp_path)
 
