@@ -10,14 +10,14 @@ from msgspec import Meta, Struct
 
 from domain.time import stamp
 from service.accounts import changes, names
-from service.accounts.tokens import Time, Tokens, digest, insert_token
+from service.accounts.tokens import Time, Tokens, digest, insert_token, new_secret
 from service.bounded import BoundedDict
 from service.caller import SCOPES, Caller, Role
 from service.clock import now_ms
 from service.errors import Problem
 from service.ids import new_id
 from service.rewinds import note_rewind
-from service.storage.base import Database, Row, StoreUnavailable, Transaction
+from service.storage.base import Database, Duplicate, Row, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
@@ -99,6 +99,11 @@ class Accounts:
             if self._may_cache(as_of):
                 self._names.update((player, name) for player, name in rows)
         return found
+
+    @property
+    def names_as_of(self) -> changes.Position | None:
+        """What `names` has given holds for as long as this stays the same."""
+        return self._last_change
 
     async def authenticate(self, token: str) -> Caller | None:
         return await self._holder(digest(token))
@@ -242,6 +247,38 @@ async def insert_player(
             *(player, shown, digest(key), role, now_ms(), made_by, int(bot)),
         )
     return NewPlayer(player, shown, (await insert_token(tx, player, "first", SCOPES)).token)
+
+
+class NewPlayers:
+    """As `insert_player`, for many. The rows are made before the transaction, to shorten it."""
+
+    def __init__(self, made_by: str | None) -> None:
+        self._made_by = made_by
+        self._made: list[NewPlayer] = []
+        self._players: list[tuple[object, ...]] = []
+        self._tokens: list[tuple[object, ...]] = []
+
+    def add(self, player: str, name: str) -> None:
+        shown, secret, now = names.normalised(name), new_secret(), now_ms()
+        self._made.append(NewPlayer(player, shown, secret))
+        self._players.append((player, shown, digest(names.key(shown)), now, self._made_by))
+        self._tokens.append((new_id(), digest(secret), player, " ".join(SCOPES), now))
+
+    async def insert(self, tx: Transaction) -> list[NewPlayer]:
+        try:
+            await tx.execute_many(
+                """INSERT INTO players (id, name, name_key, created_at, made_by, role)
+                   VALUES ($1, $2, $3, $4, $5, 'player')""",
+                self._players,
+            )
+        except Duplicate:
+            raise Problem("name_taken", "One of the names has just been taken.") from None
+        await tx.execute_many(
+            """INSERT INTO tokens (id, digest, player, scopes, created_at, label)
+               VALUES ($1, $2, $3, $4, $5, 'first')""",
+            self._tokens,
+        )
+        return self._made
 
 
 async def withdraw_codes(tx: Transaction, player: str) -> None:

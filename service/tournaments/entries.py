@@ -6,7 +6,7 @@ from domain.tournament.commands import Enter
 from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
 from service.accounts import names
-from service.accounts.accounts import Accounts, NewPlayer, insert_player
+from service.accounts.accounts import Accounts, NewPlayer, NewPlayers
 from service.errors import Problem
 from service.ids import new_id
 from service.shares import sliced
@@ -22,7 +22,7 @@ class EntryList:
 
     def __init__(self, rows: Sequence[Listed], made_by: str | None = None) -> None:
         self._rows = rows
-        self._made_by = made_by
+        self._new = NewPlayers(made_by)
         self.registered: list[NewPlayer] = []
         self._ids: dict[str, str] = {}
         self._unknown: list[Listed] = []
@@ -43,14 +43,10 @@ class EntryList:
             self._ids[key] = account.id if account else new_id()
             if account is None:
                 self._unknown.append(person)
+                self._new.add(self._ids[key], person.player)
 
     async def register(self, tx: Transaction) -> None:
-        self.registered = [
-            await insert_player(
-                tx, self._id_of(person.player), person.player, made_by=self._made_by
-            )
-            for person in self._unknown
-        ]
+        self.registered = await self._new.insert(tx)
 
     def require_known(self) -> None:
         if unknown := self._unknown:

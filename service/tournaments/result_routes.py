@@ -44,7 +44,7 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     """
     shown = await latest(call, tournament_id, query.invite)
     state, head = shown.state, shown.folded.head.hash
-    key = ("standings", head, hash(frozenset(shown.names.items())))
+    key = ("standings", head, shown.names_key)
     if query.format == "csv":
         write = partial(worked_out, standings_csv, state, shown.names)
         return await cached(

@@ -8,16 +8,19 @@ from domain.events.base import Actor
 from domain.tournament.commands import Command
 from domain.tournament.state import Tournament
 from service.accounts.accounts import Accounts
+from service.bounded import BoundedDict
 from service.errors import invalid
 from service.http import Call, Page, PageQuery
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.store import LoadedTournament, no_such_tournament
-from service.tournaments.tournaments import OwnRows, Tournaments
+from service.tournaments.tournaments import CACHED_TOURNAMENTS, OwnRows, Tournaments
 from service.tournaments.views import TournamentViews, people
 
 T = TypeVar("T")
 
 PATH = "/v1/tournaments/{tournament_id}"
+
+_latest_views: BoundedDict[str, tuple[object, TournamentViews]] = BoundedDict(CACHED_TOURNAMENTS)
 
 
 def official(call: Call) -> Actor:
@@ -42,7 +45,14 @@ async def submit(
 
 
 async def views(call: Call, folded: LoadedTournament) -> TournamentViews:
-    return TournamentViews(folded, await call.use(Accounts).names(people(folded.state)))
+    """A whole field asks at once, so the names are gathered once for all of them."""
+    accounts = call.use(Accounts)
+    now = folded.head.hash, folded.name, accounts.names_as_of
+    as_of, shown = _latest_views.get(folded.state.id, (None, None))
+    if shown is None or as_of != now:
+        shown = TournamentViews(folded, await accounts.names(people(folded.state)))
+        _latest_views[folded.state.id] = now, shown
+    return shown
 
 
 async def require_reader(call: Call, tournament_id: str, invite: str | None) -> None:

@@ -1,7 +1,7 @@
 """From a tournament's state to the shapes that its routes answer with."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import msgpack
 from msgspec.structs import asdict, replace
@@ -43,6 +43,10 @@ class TournamentViews:
         self.folded = folded
         self.state = folded.state
         self.names = names
+
+    @cached_property
+    def names_key(self) -> int:
+        return hash(frozenset(self.names.items()))
 
     def tournament(self) -> shapes.TournamentView:
         state = self.state

@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from projections.records.export_check import check_export
-from tests.harness import ok, refusal, wait_until
+from tests.harness import Client, ok, refusal, wait_until
 from tests.harness.client import new_name
 from tests.service.tournaments.organising import DUPLICATE, SINGLES, Event
 from tests.service.tournaments.spreadsheets import xlsx
@@ -44,6 +44,34 @@ def test_a_preview_shows_every_name_and_stores_nothing(server):
     assert report["warnings"] == preview.json()["warnings"] != []
     (made,) = report["registered"]
     ok(event.organizer.post(f"/v1/players/{made['id']}/sign-in-links"))
+
+
+def test_a_full_field_gets_accounts_like_any_other(server):
+    event, tag = Event(server, **SINGLES), new_name()[-8:]
+    names = [f"{tag} {number}" for number in range(1024)]
+    made = ok(upload(event, "\n".join(["player", *names]), register=True))["registered"]
+    assert [player["name"] for player in made] == names
+    last, other = Client(server.api.http, made[-1]), server.api.register()
+    for path, own in ("/v1/me", {"id", "name", "token_id"}), ("/v1/me/tokens", {"id"}):
+        ours, theirs = (ok(one.get(path)) for one in (last, other))
+        ours, theirs = (one.get("items", [one])[0] for one in (ours, theirs))
+        differing = {name for name in ours if ours[name] != theirs[name]}
+        assert differing - {"created_at", "last_used_at"} == own
+    assert server.api.items("/v1/players", name=names[-1].upper())[0]["id"] == last.id
+
+
+def test_a_corrected_or_erased_name_is_in_the_next_standings(server):
+    event, name = Event(server, 2, **SINGLES).start(), new_name()
+    ann, bob = event.players.values()
+
+    def shown():
+        return {line["players"][0]["name"] for line in event.items("standings")}
+
+    assert shown() == {ann.name, bob.name}
+    ok(ann.patch(f"/v1/players/{ann.id}", json={"name": name}))
+    assert shown() == {name, bob.name}
+    ok(bob.delete("/v1/me"))
+    assert shown() == {name, None}
 
 
 @pytest.mark.parametrize("corner", ["XFD1048576", "Z100000"])
