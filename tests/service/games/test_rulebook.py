@@ -1,8 +1,14 @@
+import re
+from typing import get_args
+
 import pytest
 
+from domain.actions import Action, RevokeRemedy
 from domain.rulesets import RULESETS
 from service.games.rulebook import as_markdown
-from tests.harness import ok
+from tests.harness import ROOT, ok
+
+ACTIONS = {kind.__struct_config__.tag for kind in get_args(Action)} | {*get_args(RevokeRemedy)}
 
 
 @pytest.mark.parametrize("language", ["en", "ar"])
@@ -12,6 +18,13 @@ def test_a_games_rules_name_each_of_its_options(key, language):
     assert [name for name in RULESETS[key].schema["properties"] if f"`{name}`" not in text] == []
     assert "<!--" not in text
     assert ".md" not in text
+    assert ACTIONS.isdisjoint(re.findall("`(.*?)`", text))
+    assert not re.search(r"\b(T|[Rr]uleset|log)\b", text)
+
+
+def test_the_part_for_programs_names_every_action():
+    for_programs = (ROOT / "docs/rules/README.md").read_text().partition("## In the API")[2]
+    assert [name for name in ACTIONS if f"`{name}`" not in for_programs] == []
 
 
 def test_the_rules_leave_out_other_games_and_come_in_the_language_asked_for(sqlite_server):
