@@ -71,10 +71,12 @@ class Contract:
             yield line(game, self._tricks_name, won)
 
     def explained(self) -> Words:
-        values = [(self._name_of(kind), value) for kind, value in self.cards.items()]
-        values += [(self._tricks_name, self.trick)] if self.trick else []
-        each = [say("{what}: {points} each", what=what, points=points) for what, points in values]
-        if any(points < 0 for _, points in values):
+        each = [
+            _priced(self._name_of(kind), points, several=kind.bit_count() > 1)
+            for kind, points in self.cards.items()
+        ]
+        each += [_priced(self._tricks_name, self.trick, several=True)] if self.trick else []
+        if min([self.trick, *self.cards.values()]) < 0:
             return say("Avoid taking these. {values}.", values=each)
         return self.goal or say("Try to take these. {values}.", values=each)
 
@@ -87,6 +89,12 @@ class Contract:
             return say("{card}", card=cards_of(kind)[0])
         suits = [say("{suit}", suit=suit) for suit in SUITS if kind == of_suit(suit)]
         return suits[0] if suits else say("Queens") if kind == of_rank("Q") else self.title
+
+
+def _priced(what: Words, points: int, *, several: bool) -> Words:
+    if several:
+        return say("{what}: {points} each", what=what, points=points)
+    return say("{what}: {points}", what=what, points=points)
 
 
 A_POINT_A_TRICK = Contract(trick=1)

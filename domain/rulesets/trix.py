@@ -167,8 +167,8 @@ TRIX_1 = Ruleset(
     key="trix",
     name="Trix",
     family="trix",
-    summary="Each king has five contracts played: four of penalties to dodge, and a race to "
-    "lay out one's cards.",
+    summary="Each player in turn is king, and chooses the order of five contracts: four with "
+    "penalties to dodge, and a race to lay out your cards.",
     options=TrixOptions,
     rules=partial(_rules, ("king_of_hearts", "queens", "diamonds", "tricks", "trix")),
 )

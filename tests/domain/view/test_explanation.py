@@ -86,3 +86,11 @@ def test_contracts_have_the_players_own_arabic_names():
     table = Table(creation("trix"))
     labels = [one.label for one in prompt_of(table.game, table.turn, "ar").choices[:5]]
     assert labels == ["ملك الكبة", "بنات", "ديناري", "لطوش", "تركس"]
+
+
+def test_each_is_said_only_of_several_cards():
+    table = Table(creation("trix"))
+    assert [one.help for one in prompt_of(table.game, table.turn).choices[:2]] == [
+        "Avoid taking these. King of hearts: -75.",
+        "Avoid taking these. Queens: -25 each.",
+    ]
