@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.harness import BOT, ME, OPEN, ok
+from tests.harness import BOT, ME, OPEN, ok, play_out
 from tests.service.tournaments.organising import DUPLICATE, Event
-from tests.service.web.browsing import button, confirm, expect_seq, go, shown_seq
+from tests.service.web.browsing import button, confirm, expect_seq, go, open_tab, shown_seq
 from tests.service.web.games import play, trumps
 
 
@@ -133,7 +133,41 @@ def test_two_who_look_for_a_game_sit_at_one_table(api, visit):
     for page in pages:
         button(page, "Find a game").click()
         expect(page.get_by_text("House bots fill the table after 30 s")).to_be_visible()
+        expect(button(page, "Take this seat too")).to_have_count(0)
     assert pages[0].url == pages[1].url
+
+
+def test_play_again_calls_the_other_player_from_any_page_to_the_one_rematch(api, visit):
+    ann, bob = api.register(), api.register()
+    game = trumps(ann, seats=[ME, OPEN, BOT, BOT], turn_seconds=300)
+    bob.sit(game)
+    play_out(game, [ann, bob])
+    anns = visit(f"/games/{game}?tab=about", ann)
+    expect(anns.get_by_text("5 min a turn")).to_be_visible()
+    button(anns, "Play again").click()
+    expect(anns.get_by_text("1 seat is kept for its player.")).to_be_visible()
+    rematch = f"/games/{ann.view(game)['rematch']}"
+
+    bobs = visit("/tournaments", bob)
+    expect(bobs).to_have_title(re.compile(r"^\(1\) "))
+    expect(bobs.get_by_role("link", name="A seat is kept for you")).to_have_attribute(
+        "href", rematch
+    )
+    button(go(bobs, f"/games/{game}"), "Join the rematch").click()
+    for page in (anns, bobs):
+        expect(page).to_have_url(re.compile(rematch))
+        expect(page.locator(".bottom .hand [data-card]")).to_have_count(13)
+
+
+def test_what_a_leaver_did_is_not_told_of_the_bot_that_took_over(api, visit):
+    ann, bob = api.register(), api.register()
+    game = trumps(ann, seats=[ME, OPEN, BOT, BOT], on_leave="bot")
+    bob.sit(game)
+    bob.act(game, {"type": "resign"})
+    play(ann, game, "AS")
+    timeline = open_tab(visit(f"/games/{game}", ann), "Timeline")
+    expect(timeline).to_contain_text("Seat 2 resigns")
+    expect(timeline).to_contain_text("Bot 2 plays")
 
 
 def test_an_embargoed_table_is_linked_only_for_its_players(server, visit):

@@ -81,6 +81,18 @@ def test_axe_finds_no_serious_fault_on_any_page(visit, club, locale, size):
     assert faults == []
 
 
+def test_an_arabic_page_has_no_english_in_a_note_and_its_lists_start_on_the_right(visit, club):
+    host = club.players[0]
+    ok(host.post("/v1/me/tokens", json={"label": "7", "scopes": ["play"]}))
+    page = visit("/account", host, locale="ar")
+    notes = page.locator(".access small").all_inner_texts()
+    notes += go(page, f"/players/{host.id}").locator(".chart title").all_text_contents()
+    assert len(notes) >= 3
+    assert not re.search("[a-z]", "".join(notes))
+    line = go(page, f"/games/{club.game}?tab=timeline").locator(".timeline button").first
+    expect(line).to_have_css("text-align", "start")
+
+
 @pytest.mark.parametrize(("ruleset", "players"), [("trumps-bid", 2), ("trix", 4), ("loo", 7)])
 def test_a_full_table_with_all_hands_open_fits_a_phone(visit, club, ruleset, players):
     host = club.players[2]

@@ -65,7 +65,7 @@ function titleOf({ origin, label }) {
 }
 
 function notesOn(token) {
-  const abilities = ["read", ...token.scopes.map((scope) => ABILITIES[scope]).filter(Boolean)];
+  const abilities = [t("read"), ...token.scopes.map((scope) => ABILITIES[scope]).filter(Boolean)];
   return [
     token.client && t("Calls itself {name}", { name: h("bdi", token.client) }),
     !isDevice(token) &&

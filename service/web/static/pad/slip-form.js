@@ -128,6 +128,6 @@ function factsOf(view, pack, slip) {
     ...doubled.map(({ card, seat }) =>
       t("{name} doubled {card}", { name: name(seat), card: pack.mention(card) }),
     ),
-    out && [t("Out"), ": ", separated(out.map(name), ", ")],
+    out && [t("Out"), ": ", separated(out.map(name), t(", "))],
   ];
 }

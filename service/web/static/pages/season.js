@@ -58,7 +58,7 @@ export async function draw(id) {
   return [
     heading(
       name,
-      t("{counted}. Points by place: {points}.", { counted, points: points.join(", ") }),
+      t("{counted}. Points by place: {points}.", { counted, points: points.join(t(", ")) }),
     ),
     h(
       ".stack.tournament",

@@ -73,10 +73,10 @@ async function drawTournament(context, known) {
     "p.quiet",
     [t("Organised by {name}.", { name: playerLink(organizer) }), " "],
     directors.length > 0 &&
-      t("Directed by {names}.", { names: separated(directors.map(playerLink), ", ") }),
+      t("Directed by {names}.", { names: separated(directors.map(playerLink), t(", ")) }),
     appeals.length > 0 && [
       " ",
-      t("Appeals go to {names}.", { names: separated(appeals.map(playerLink), ", ") }),
+      t("Appeals go to {names}.", { names: separated(appeals.map(playerLink), t(", ")) }),
     ],
   );
   const own = tables.find((table) => table.status === "playing" && isMine(table));

@@ -25,6 +25,8 @@ export function seating(viewer) {
       h("button.small", { "data-key": `seat-${number}`, onclick }, label);
     if (viewer.ownSeats.includes(number))
       return button(t("Get up"), () => log.remove(`/seats/${number}`));
+    // Matchmaking keeps the other seats for other people.
+    if (viewer.ownSeats.length && log.events[0].data.fill_after) return null;
     const free = !player && !bot && !guest && (!reserved || reserved === me()?.id);
     const decline = () => remove(`${log.path}/seats/${number}`).then(() => leaveFor("/"));
     return (

@@ -57,7 +57,7 @@ export async function drawDocument(document, others) {
     n,
     `${n + 1}. ${Object.values(names ?? {})
       .map(isolated)
-      .join(", ")}`,
+      .join(t(", "))}`,
   ];
   if (games.length) await choose(0);
   return [

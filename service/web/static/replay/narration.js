@@ -176,7 +176,11 @@ export function narrate({ data, by }, { view, pack, eyes }) {
   };
   if (data.type in HAPPENINGS) return [HAPPENINGS[data.type](data, say), "."];
   if (!(data.type in DEEDS)) return null;
-  const deed = DEEDS[data.type](data, { ...say, name: h("b", nameAt(view, seatOf(data, view))) });
+  const seat = seatOf(data, view);
+  // The view has the bot that took the seat over, and it did not do what the leaver did.
+  const byLeaver = view.left?.includes(seat) && ["player", "clock"].includes(by.type);
+  const name = byLeaver ? t("Seat {number}", { number: seat + 1 }) : nameAt(view, seat);
+  const deed = DEEDS[data.type](data, { ...say, name: h("b", name) });
   const late = by.type === "clock" && h("em", " ", t("(out of time)"));
   return [deed, late, "."];
 }

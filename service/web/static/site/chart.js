@@ -23,7 +23,7 @@ export function ratingChart(games) {
     svg(
       "path.dot",
       { d: `M${x(n)} ${y(rating)}h0` },
-      svg("title", `${figure(rating, 2)} on ${day(at)}`),
+      svg("title", t("{rating} on {day}", { rating: figure(rating, 2), day: day(at) })),
     );
   return h(
     "figure.chart",

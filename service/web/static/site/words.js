@@ -21,10 +21,6 @@ export function phrase(key) {
   return capital(String(key).replaceAll("_", " "));
 }
 
-export function count(n, one, many = `${one}s`) {
-  return `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
-}
-
 export function figure(n, decimals = 0) {
   return n.toFixed(decimals).replace("-", `${BEFORE_SIGN}−`);
 }
@@ -48,6 +44,8 @@ export function duration(ms) {
   const seconds = Math.round(ms / 1000);
   if (seconds < 60) return t("{seconds} s", { seconds });
   const minutes = Math.floor(seconds / 60);
+  if (seconds % 3600 === 0) return t("{hours} h", { hours: seconds / 3600 });
+  if (minutes < 60 && seconds % 60 === 0) return t("{minutes} min", { minutes });
   if (minutes < 60) return t("{minutes} min {seconds} s", { minutes, seconds: seconds % 60 });
   return t("{hours} h {minutes} min", { hours: Math.floor(minutes / 60), minutes: minutes % 60 });
 }

@@ -79,7 +79,7 @@ function summary({ status, round, entries }, out) {
   if (status !== "playing")
     return status === "finished" ? t("The standings are final.") : t("Called off.");
   if (!out.length) return t("Round {round} is complete.", { round });
-  const which = out.length > 8 ? "" : `: ${out.map(({ number }) => number).join(", ")}`;
+  const which = out.length > 8 ? "" : `: ${out.map(({ number }) => number).join(t(", "))}`;
   return t("Round {round} has {tables} still out{which}.", {
     round,
     tables: tn("{n} table", "{n} tables", out.length),

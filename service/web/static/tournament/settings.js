@@ -7,6 +7,7 @@ import { ask, form } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { checkbox, field, heading, panel, select } from "../site/parts.js";
 import { rulesetChoices, rulesets } from "../site/rulesets.js";
+import { duration } from "../site/words.js";
 import { playerNamed } from "./entries.js";
 import { changed, pathOf } from "./news.js";
 import { myRole, organizes } from "./rights.js";
@@ -117,7 +118,7 @@ function conditionFields(known, now) {
   const venue = select({ name: "venue" }, VENUES, now.venue);
   const format = select({ name: "format" }, FORMATS, now.format);
   const clocks = {
-    ...(now.turn_seconds && { [now.turn_seconds]: `${now.turn_seconds} seconds` }),
+    ...(now.turn_seconds && { [now.turn_seconds]: duration(1000 * now.turn_seconds) }),
     ...CLOCKS,
   };
   const isOnline = () => venue.value === "online";
