@@ -81,7 +81,7 @@ function header(viewer) {
 }
 
 function openDisputes(events) {
-  const closed = events.map(({ data }) => data.dispute);
+  const closed = events.map(({ data }) => data.type !== "dispute_answered" && data.dispute);
   return events.filter(({ seq, data }) => data.type === "dispute_opened" && !closed.includes(seq))
     .length;
 }
