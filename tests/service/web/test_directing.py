@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.harness import triomphe
 from tests.service.directors.club import Table
-from tests.service.web.browsing import PHONE, button, confirm, open_tab
+from tests.service.web.browsing import PHONE, button, confirm, drop, open_tab
 
 PENALTY = {"type": "penalty", "seat": 1, "points": 2}
 
@@ -36,12 +36,14 @@ def test_a_case_goes_from_the_objection_through_an_appeal_to_the_file(server, vi
     say(his, "Reply", "What do you say?", "I had the trumps.")
 
     queue.get_by_role("link", name="Open at the disputed moment").click()
+    expect(queue.get_by_text("In dispute")).to_be_visible()
     button(queue, "Rule on it").click()
     queue.get_by_label("Remedy").select_option("settle_claim")
     queue.get_by_label("Tricks that it gets").fill("1")
     expect(queue.locator(".effect")).to_contain_text(f"{played - 2}")
     queue.get_by_label("Reason").fill("Only one was sure.")
     confirm(queue)
+    expect(queue.get_by_text("In dispute")).to_have_count(0)
     expect(open_tab(hers, "Score").locator("ins").first).to_be_visible()
 
     say(his, "Appeal", "What went wrong?", "Two were sure.")
@@ -58,6 +60,8 @@ def test_a_case_goes_from_the_objection_through_an_appeal_to_the_file(server, vi
         button(his, "Save the case file").click()
     download.value.save_as(path := tmp_path / "case.html")
     assert "its 5 statements" in triomphe("verify", path).stdout
+    drop(his, "case.html", path.read_text())
+    expect(his.locator("dialog p.refusal")).to_contain_text("That is a case file.")
     his.goto(path.as_uri())
     expect(his.get_by_text("I had the trumps.")).to_be_visible()
     assert his.evaluate("document.documentElement.scrollWidth") == PHONE["width"]

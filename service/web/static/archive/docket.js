@@ -10,7 +10,7 @@ export function drawDocket({ log, playhead }, statements) {
   const { head, events, names } = log;
   const said = ({ seq }) => {
     const text = statements.find((one) => one.seq === seq)?.text;
-    return text ? quotation(text) : h("p.quiet", t("Its words are private, or were erased."));
+    return text ? quotation(text) : h("p.quiet", t("Its words are not in this file."));
   };
   const isSuperseded = (seq) => events.some(({ data }) => data.supersedes === seq);
   function entry(event) {

@@ -46,11 +46,17 @@ function asProblem(error) {
 }
 
 async function readIfJson(file) {
-  const start = await file.slice(0, 200).arrayBuffer();
+  const start = await file.slice(0, 2000).arrayBuffer();
   const mark = new Uint8Array(start).slice(0, 2).join();
   const decoder = new TextDecoder({ "255,254": "utf-16le", "254,255": "utf-16be" }[mark]);
+  const opening = decoder.decode(start);
+  if (/^\s*<.*id="triomphe-case"/s.test(opening)) {
+    throw new Problem(0, {
+      detail: t("That is a case file. Open it in a browser, or check it with `triomphe verify`."),
+    });
+  }
   // A PBN file may open with a brace too, but with a comment in it, not a quoted key.
-  if (!/^\s*\{\s*"/.test(decoder.decode(start))) return null;
+  if (!/^\s*\{\s*"/.test(opening)) return null;
   if (file.size > LARGEST_EXPORT) {
     throw new Problem(0, {
       detail: t("That file is over 400 MB. Open it with `triomphe publish`."),
