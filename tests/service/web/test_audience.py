@@ -1,15 +1,17 @@
 """Broadcasts, published sites, dropped files and shared links, in a browser."""
 
+import io
 import json
 
 import msgspec
 from playwright.sync_api import expect
 
 from projections.records.checkpoint import Signer
+from service.publishing.folder import publish
 from tests.harness import ME, ok, triomphe
 from tests.service.directors.test_slips import GUESTS, write
 from tests.service.imports.test_reports import PBN
-from tests.service.replays.test_broadcast import MARKUP, ON_AIR
+from tests.service.replays.test_broadcast import MARKUP, ON_AIR, note
 from tests.service.tournaments.organising import Event
 from tests.service.web.browsing import button, cards, confirm, expect_seq, go, shown_seq
 from tests.service.web.games import play, trumps
@@ -82,6 +84,29 @@ def test_a_broadcast_follows_by_itself_and_its_site_outlives_the_server(
     assert set(requests) <= {"file", "data"}
 
 
+def test_a_site_with_real_cards_works_under_any_path_of_a_static_host(
+    api,
+    visit,
+    other_site,  # noqa: F811
+    tmp_path,
+):
+    ann = api.register()
+    game = ann.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
+    slip = ok(write(ann, game, {"scores": [1, 2, 3, 4]}))["view"]["seq"]
+    ok(note(ann, game, slip, MARKUP))
+    export = api.get(f"/v1/players/{ann.id}/export").content
+    publish(io.BytesIO(export), tmp_path / "club/a year")
+    page, requests, root = visit("/account"), [], f"{other_site}/club/a%20year/"
+    page.on("request", lambda request: requests.append(request.url))
+    go(page, root).get_by_role("link", name=ann.name).click()
+    expect(page).to_have_url(f"{root}players/{ann.id}.html")
+    page.get_by_role("link", name="Trix").click()
+    expect(page.locator(".verdict")).to_contain_text("Verified in your browser")
+    expect(page.locator(".sheet")).to_contain_text("سمير")
+    expect(page.locator(".note blockquote")).to_have_text(MARKUP)
+    assert [url for url in requests if not url.startswith((root, "data:"))] == []
+
+
 def test_a_player_notes_a_card_and_shares_their_own_sight_of_it(api, visit):
     ann = api.register()
     game = trumps(ann)
@@ -131,6 +156,7 @@ def test_a_dropped_export_with_real_cards_opens_unless_a_statement_was_changed(a
     game = ann.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
     slip = ok(write(ann, game, {"scores": [1, 2, 3, 4]}))["view"]["seq"]
     ok(ann.post(f"/v1/games/{game}/disputes", json={"event": slip, "statement": "Reversed."}))
+    ok(note(ann, game, slip, "A close game."))
     export = api.get(f"/v1/players/{ann.id}/export").content
     files = [
         {"name": f"{n}.ndjson", "mimeType": "text/plain", "buffer": content}
@@ -140,7 +166,7 @@ def test_a_dropped_export_with_real_cards_opens_unless_a_statement_was_changed(a
     page.locator("input[type=file]").set_input_files(files)
     verdicts = ["Verified in your browser", "are not those that were written"]
     expect(page.locator(".verdict")).to_contain_text(verdicts)
-    expect(page.locator("blockquote")).to_have_text(["Reversed."])
+    expect(page.locator("blockquote")).to_have_text(["A close game.", "Reversed."])
     expect(page.locator("aside table")).to_contain_text("سمير")
 
 

@@ -11,6 +11,14 @@ import { dealAt, stepAt } from "./stops.js";
 
 const LONGEST_NOTE = 2000;
 
+export function noteFigure({ text, name }, ...controls) {
+  return h(
+    "figure.note",
+    h("blockquote", { dir: "auto" }, text),
+    h("figcaption", h("bdi", name), controls),
+  );
+}
+
 export function notes(viewer, { bare = false } = {}) {
   const { log, playhead } = viewer;
   const element = h("section.notes", { "aria-label": t("Notes"), "aria-live": "polite" });
@@ -45,14 +53,9 @@ export function notes(viewer, { bare = false } = {}) {
         remove(`${log.path}/notes/${id}`).then(read),
       );
     const mayErase = known.may_write && (author === me()?.id || viewer.directs);
-    return h(
-      "figure.note",
-      h("blockquote", { dir: "auto" }, text),
-      h(
-        "figcaption",
-        h("bdi", name),
-        mayErase && [" ", h("button.link", { onclick: erase }, t("Delete"))],
-      ),
+    return noteFigure(
+      { text, name },
+      mayErase && [" ", h("button.link", { onclick: erase }, t("Delete"))],
     );
   }
 

@@ -3,6 +3,7 @@
 import { h, redraw } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { drawSheet } from "../table/sheet.js";
+import { noteFigure } from "./notes.js";
 
 const FRAMES_A_KEPT_VIEW = 50;
 
@@ -86,7 +87,7 @@ function patched(old, patch) {
   return value;
 }
 
-/** A viewer with its score sheet beside it, and `more` under that. Real cards leave only a sheet. */
+/** A viewer with its score sheet beside it, and `more` under that. Real cards leave no table. */
 export function withSheet(viewer, ...more) {
   const { log, playhead, pack } = viewer;
   const online = log.head.venue === "online";
@@ -97,6 +98,7 @@ export function withSheet(viewer, ...more) {
     const current = playhead.view.deal?.number;
     redraw(sheet, drawSheet(view, pack, { current, goToDeal }));
   });
-  const aside = h("aside.panel.stack", sheet, more);
+  const notes = !online && log.readNotes().items.map((note) => noteFigure(note));
+  const aside = h("aside.panel.stack", sheet, notes, more);
   return online ? h(".game", viewer.element(), aside) : aside;
 }
