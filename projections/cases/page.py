@@ -12,7 +12,16 @@ from domain.actions import snake_case
 from domain.cards.deck import Card, cards_of
 from domain.events import Event
 from domain.events.deal import CardPlayed, Dealt, PhaseOpened
-from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
+from domain.events.director import (
+    AdjustScore,
+    DisputeAnswered,
+    DisputeOpened,
+    DisputeWithdrawn,
+    RulingMade,
+    SetResult,
+    SettleClaim,
+    TransferTricks,
+)
 from domain.game.aggregate import fold
 from domain.game.disputes import appealed
 from domain.rulesets import find_ruleset
@@ -38,7 +47,9 @@ blockquote { border-inline-start: 3px solid #888; margin: .4rem 0; padding: 0 .7
 .disputed { font-weight: bold; outline: 2px solid #000 }
 """
 _SYMBOLS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
-_SEAT_FIELDS = ("seat", "dealer", "offender")
+_SEAT_FIELDS = ("seat", "dealer", "declarer", "offender", "leader", "to")
+_PER_SEAT_FIELDS = ("points", "scores", "places", "tricks", "counts", "bids", "counters")
+_HEARING = (DisputeOpened, DisputeAnswered, DisputeWithdrawn)
 
 
 class Text(Struct):
@@ -58,6 +69,8 @@ class Case(Struct):
     checkpoint: dict[str, Any]
     record: Any = None
     """Once the game is released."""
+    guests: dict[int, str] = {}
+    """Their names, by seat."""
 
 
 def related(game: Game, dispute: int) -> list[int]:
@@ -161,7 +174,8 @@ class _Writer:
         return [step for step in steps(seen) if not isinstance(step.data, PhaseOpened)]
 
     def _step(self, step: ReplayStep) -> Element:
-        think = "" if step.think_ms is None else f"{step.think_ms / 1000:.1f} s"
+        is_play = self.game.deal and not isinstance(step.data, _HEARING)
+        think = f"{step.think_ms / 1000:.1f} s" if is_play and step.think_ms is not None else ""
         late = " (by the clock)" if step.by.type == "clock" else ""
         row = _row(str(step.seq), self._words(step) + late, think)
         if step.seq == self.disputed:
@@ -173,22 +187,59 @@ class _Writer:
         data = step.data
         if isinstance(data, CardPlayed):
             return f"{self._seat(data.seat)} plays {self._card(data.card)}"
-        fields = [
-            self._field(name, value)
-            for name, value in msgspec.to_builtins(data).items()
-            if name not in ("type", "salt", "secret", "hands", "stock") and "digest" not in name
-        ]
+        if isinstance(data, RulingMade):
+            return f"A director {self._decision(data)}"
+        fields = self._fields(msgspec.to_builtins(data))
         kind = snake_case(type(data).__name__).replace("_", " ").capitalize()
-        return f"{kind}: {'; '.join(fields)}" if fields else kind
+        return f"{kind}: {fields}" if fields else kind
+
+    def _fields(self, fields: Mapping[str, Any]) -> str:
+        return "; ".join(
+            self._field(name, value)
+            for name, value in fields.items()
+            if name not in ("type", "salt", "secret", "hands", "stock") and "digest" not in name
+            if value not in (None, (), []) or name == "trump"
+        )
 
     def _field(self, name: str, value: Any) -> str:
+        if name == "slip" and isinstance(value, Mapping):
+            return f"({self._fields(value)})"
+        if name == "doubled":
+            return f"doubled {', '.join(f'({self._fields(one)})' for one in value)}"
+        if name == "taken":
+            taken = (f"{self._card(card)} by {self._seat(seat)}" for card, seat in value.items())
+            return f"taken {', '.join(taken)}"
+        if name in _PER_SEAT_FIELDS and not isinstance(value, int):
+            return f"{name} {self._each(value)}"
         if name in _SEAT_FIELDS and isinstance(value, int):
             return self._seat(value) if name == "seat" else f"{name} {self._seat(value)}"
-        if name in ("answering", "winners", "to") and not isinstance(value, int):
+        if name in ("answering", "winners", "to", "out", "losers", "seats") and not isinstance(
+            value, int
+        ):
             return f"{name} {', '.join(map(self._seat, value))}"
         if name in ("card", "cards"):
             return " ".join(map(self._card, [value] if name == "card" else value))
         return f"{name} {_value(value)}".replace("_", " ")
+
+    def _each(self, values: Sequence[int]) -> str:
+        return ", ".join(f"{value} for {self._seat(seat)}" for seat, value in enumerate(values))
+
+    def _decision(self, made: RulingMade) -> str:
+        verdict = decision_words(made).partition(",")[0]
+        match made.remedy:
+            case AdjustScore(deal=deal, points=points):
+                words = f"set the points of deal {deal} to {self._each(points)}"
+            case SetResult(scores=scores):
+                words = f"set the result to {self._each(scores)}"
+            case SettleClaim(claim=claim, tricks=tricks):
+                words = f"settled the claim of event {claim} at {_tricks(tricks)}"
+            case TransferTricks(giver=giver, to=to, tricks=tricks):
+                words = f"moved {_tricks(tricks)} from {self._seat(giver)} to {self._seat(to)}"
+            case _:
+                return decision_words(made, self._seat)
+        if made.scored:
+            words += f", so deal {made.scored.deal} scores {self._each(made.scored.points)}"
+        return f"{verdict}, and {words}"
 
     def _claims(self) -> Iterator[Element]:
         deal = self.position.deal
@@ -217,7 +268,7 @@ class _Writer:
             case DisputeAnswered():
                 what = f"{who} replies."
             case RulingMade():
-                what = f"The director {who} {decision_words(data, self._seat)}."
+                what = f"The director {who} {self._decision(data)}."
                 if data.supersedes:
                     what += f" This takes the place of ruling {data.supersedes}."
                 earlier = appealed(self.game, data.dispute, data.supersedes)
@@ -266,6 +317,8 @@ class _Writer:
     def _seat(self, number: int) -> str:
         seats = self.position.seats if self.position.deal else self.game.seats
         player = seats[number].player
+        if player is None and number in self.case.guests:
+            return f"\u2068{self.case.guests[number]}\u2069"
         if player is None:
             return f"{'House bot' if seats[number].bot else 'Guest'} {number + 1}"
         several = sum(seat.player == player for seat in seats) > 1
@@ -278,6 +331,10 @@ class _Writer:
     def _card(self, card: Card) -> str:
         suit = self.ruleset.suit_names[card[1]]
         return card[0].replace("T", "10") + _SYMBOLS.get(suit, f" of {suit}")
+
+
+def _tricks(count: int) -> str:
+    return f"{count} trick{'s' * (count != 1)}"
 
 
 def _time(stamp: str) -> str:

@@ -20,6 +20,7 @@ from service.directors.statements import Reader
 from service.errors import Problem
 from service.games.access import Access
 from service.games.games import Games
+from service.games.guests import Guests
 from service.games.history import from_rows
 from service.games.routes.common import GameQuery
 from service.http import Call, Reply, route
@@ -62,6 +63,7 @@ async def get_case(call: Call, game_id: str, seq: int, query: GameQuery) -> Repl
         texts=await _texts(call, game, seq, Reader(call.player_id, directs)),
         claims=[],
         checkpoint=to_builtins(signed),
+        guests=await call.use(Guests).names(game.id),
     )
     log, args = call.use(Games).log, (viewer, case, audit, signed if game.released else None)
     page = await from_rows(log, game.id, game.seq, _page, *args, head=snapshot.hash, is_slow=True)

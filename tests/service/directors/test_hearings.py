@@ -1,9 +1,12 @@
 """Replies, private statements, previews, appeals and the case file."""
 
+import re
+
 import pytest
 
-from tests.harness import ok, refusal, triomphe, wait_until
+from tests.harness import ME, ok, refusal, triomphe, wait_until
 from tests.service.directors.club import Table, admin_of, cards_in
+from tests.service.directors.test_slips import GUESTS, write
 from tests.service.tournaments.organising import SINGLES, Event
 
 MARKUP = "</script><b>سمير &amp; \\u003c"
@@ -148,6 +151,42 @@ def test_before_release_a_case_file_shows_each_reader_only_their_own(case, tmp_p
     assert ("I had none" in page, "سمير" in page, "best play" in page) == (True, False, False)
     (tmp_path / "case.html").write_text(page)
     assert "before the game was released" in triomphe("verify", tmp_path / "case.html").stderr
+
+
+def words_of(reply):
+    return re.sub("<script.*</script>|[\u2068\u2069]", "", reply.text)
+
+
+def test_a_case_file_says_what_a_remedy_in_tricks_was_and_whose_the_points_are(case):
+    table, path, dispute = case
+    claim = table.players[0].items(f"{table.path}/disputes")[0]["event"]
+    for seat in (1, 3):
+        table.players[seat].act(table.id, {"type": "accept_claim"})
+    table.rule(dispute=dispute, remedy={"type": "settle_claim", "claim": claim, "tricks": 3})
+    table.rule(
+        supersedes=table.view()["seq"],
+        remedy={"type": "transfer_tricks", "deal": 1, "from": 0, "to": 1, "tricks": 1},
+    )
+    page, (ann, bob, *_) = words_of(table.get(table.visitor, path)), table.players
+    points = table.view()["official_sheet"][0]["points"]
+    scores = f"so deal 1 scores {points[0]} for {ann.name}, {points[1]} for {bob.name}"
+    assert f"settled the claim of event {claim} at 3 tricks, {scores}" in page
+    assert f"moved 1 trick from {ann.name} to {bob.name}, {scores}" in page
+
+
+def test_a_case_file_of_real_cards_names_the_guests_and_verifies(api, tmp_path):
+    ann = api.register()
+    game = ann.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
+    doubled = [{"seat": 3, "card": "KH"}]
+    slip = {"contract": "king_of_hearts", "taken": {"KH": 1}, "doubled": doubled}
+    seq = ok(write(ann, game, slip))["events"][0]["seq"]
+    dispute = ok(ann.post(f"/v1/games/{game}/disputes", json={"event": seq, "statement": "No."}))
+    ok(write(ann, game, {"scores": [1, 2, 3, 4]}))
+    page = api.get(f"/v1/games/{game}/disputes/{dispute['seq']}/case")
+    for words in ("taken K♥ by سمير", "doubled (Ayşe; K♥)", f"declarer {ann.name}", "&lt;b&gt;Ann"):
+        assert words in words_of(page)
+    (tmp_path / "case.html").write_bytes(page.content)
+    assert "it says what the record does" in triomphe("verify", tmp_path / "case.html").stdout
 
 
 def test_after_release_a_case_file_verifies_offline_and_no_change_to_it_does(case, tmp_path):
