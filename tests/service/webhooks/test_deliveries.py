@@ -2,15 +2,19 @@ import asyncio
 import sqlite3
 from contextlib import ExitStack, closing
 from itertools import pairwise
+from typing import get_args
 
 import pytest
 from standardwebhooks.webhooks import Webhook
 
 from service.clock import now_ms
 from service.storage.database import open_database
+from service.webhooks.hooks import EventType
 from service.webhooks.sender import DAY_MS, next_try
 from tests.harness import BOT, ME, Client, Server, Store, ok, play_out, refusal, wait_until
 from tests.service.oauth.flow import ASKED, connect_app, query_of
+from tests.service.replays.test_broadcast import ON_AIR, deals_on_air, note
+from tests.service.tournaments.organising import Event
 from tests.service.webhooks.receiver import ALLOW_LOOPBACK, SILENCE, Receiver
 
 OF_A_GAME = ("seat_reserved", "game_started", "your_turn", "game_ended")
@@ -116,6 +120,33 @@ def test_a_tournament_s_hook_hears_nothing_of_a_table_under_embargo(server, admi
     play_out(own, tables[own])
     for name in ("/stranger", "/entrant"):
         assert all(receiver.wait_for(kind, name)["tournament"] for kind in OF_A_TOURNAMENT)
+
+
+def test_a_broadcast_opens_no_table_to_the_hooks_of_a_slower_one(server, receive):
+    event, receiver = Event(server, 8, **ON_AIR).start(), receive()
+    fast, slow = event.tables()
+    rival, kinds = event.seated(slow)[0], get_args(EventType)
+    hooks = [
+        receiver.subscribe(rival, *kinds),
+        receiver.subscribe(rival, *kinds, tournament=event.id),
+        receiver.subscribe(server.api.register(), *kinds, tournament=event.id),
+        receiver.subscribe(event.organizer, *kinds, path="/director", tournament=event.id),
+    ]
+    for table in (fast, slow):
+        event.take_all_tricks(table)
+    assert len(deals_on_air(rival, fast)) == 1
+    wait_until_all_is_sent(server, *hooks)
+    receiver.calls.clear()
+
+    event.take_all_tricks(fast)
+    path = f"/v1/games/{fast['game']}/disputes"
+    ok(event.seated(fast)[1].post(path, json={"event": 4, "statement": "A false claim."}))
+    event.rule(fast["game"], {"type": "penalty", "seat": 0, "points": 1})
+    ok(note(event.organizer, fast["game"], 4))
+    wait_until_all_is_sent(server, *hooks)
+    assert {(call.path, call.news["type"]) for call in receiver.calls} == {
+        ("/director", kind) for kind in ("game_ended", "dispute_opened", "ruling_made")
+    }
 
 
 def test_a_failed_call_is_made_again_with_the_same_id(api, receive):
