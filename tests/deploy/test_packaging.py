@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from functools import partial
 
 import pytest
 
@@ -62,7 +63,7 @@ def wheel(tmp_path_factory):
     copied = " ".join(re.findall(r"^COPY (\w.*) \S+$", (ROOT / "Dockerfile").read_text(), re.M))
     for name in copied.split():
         assert f"!{name}\n" in (ROOT / ".dockerignore").read_text()
-        copy = shutil.copytree if (ROOT / name).is_dir() else shutil.copy
+        copy = partial(shutil.copytree, symlinks=True) if (ROOT / name).is_dir() else shutil.copy
         copy(ROOT / name, source / name)
     pip("wheel", "--no-deps", "--wheel-dir", source / "dist", source)
     [built] = (source / "dist").iterdir()
@@ -74,7 +75,8 @@ def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
     folders = [*PACKAGES, "service/languages/en/rules"]  # a link, which rglob does not follow
     files = (path for name in folders for path in (ROOT / name).rglob("*") if path.is_file())
-    assert packed == {str(path.relative_to(ROOT)) for path in files if path.suffix != ".pyc"}
+    sources = (path for path in files if "__pycache__" not in path.parts)
+    assert packed == {str(path.relative_to(ROOT)) for path in sources}
 
 
 def test_the_wheel_serves_a_game(install, wheel, sqlite_store):
