@@ -13,10 +13,12 @@ from projections.records.record import encode_record
 from service.storage.database import open_database
 from service.storage.log import Log
 from tests.domain.random_games import CASES, random_game
+from tests.domain.rulesets.test_redeal_by_right import dealt
 from tests.formats.frozen import HERE, INTERFACES, PATIENT, dump, write
 from tests.formats.history import History
 from tests.formats.interface import offered
 from tests.harness import Postgres, Server, Store, ok
+from tests.service.webhooks.receiver import ALLOW_LOOPBACK
 
 
 async def record_of(history, game):
@@ -31,7 +33,9 @@ async def record_of(history, game):
 def rare_records(records):
     """The shortest random games that hold the kinds of event which `records` lack."""
     known = {event["data"]["type"] for record in records for event in json.loads(record)["events"]}
-    tables = (random_game(case)[0] for case in range(len(CASES)))
+    redealt = dealt("KH", "king_of_hearts")  # too rare for a random game
+    redealt.says("pass pass demand_redeal")
+    tables = [redealt, *(random_game(case)[0] for case in range(len(CASES)))]
     for table in sorted(tables, key=lambda table: table.game.seq):
         if new := {event.data.__struct_config__.tag for event in table.log} - known:
             known |= new
@@ -44,7 +48,7 @@ def freeze(folder):
     write(INTERFACES / f"{version('triomphe')}.json.gz", json.dumps(offered()).encode())
     with Postgres() as postgres:
         for url in None, postgres.new_database():
-            with Store(url) as store, Server(store, *PATIENT) as server:
+            with Store(url) as store, Server(store, *PATIENT, *ALLOW_LOOPBACK) as server:
                 history = History(server)
                 notes = history.notes()
                 records = {

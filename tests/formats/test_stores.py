@@ -55,6 +55,8 @@ def test_an_old_store_answers_as_it_did_before_and_after_a_rebuild(old):
     retry = old.notes["retry"]
     again = old.clients[retry["player"]].act(retry["game"], retry["action"], key=RETRY_KEY)
     assert as_far_as(again["events"], retry["events"]) == retry["events"]
+    if sign_in := old.notes.get("sign_in"):
+        assert ok(old.server.api.post("/v1/sessions", json=sign_in))["token"]
 
 
 @every_old_store
