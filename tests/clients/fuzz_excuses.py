@@ -60,8 +60,8 @@ DETAILS = {
     "open_dispute": ["`event` must be a seq from"],
     "make_ruling": [
         "A dismissal has no `remedy`",
-        r"`deal` \d+ has not been",
-        "`(points|scores)` must",
+        r"`deal` (\d+ has not been|must be a board)",
+        "`(points|scores)` (must|needs one entry for each)",
         "That needs a deal that was played",
         r"Only \d+ tricks were left",
         "Tricks go from one side",
