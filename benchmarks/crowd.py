@@ -16,6 +16,7 @@ from itertools import islice
 from random import Random
 from typing import TypeVar, cast
 
+from benchmarks.audience import audience
 from benchmarks.club import PATIENCE, Table
 from benchmarks.load import reply_in, request
 from benchmarks.playthroughs import Move, Playthrough, whist
@@ -26,8 +27,8 @@ from service.games.games import Games
 from service.ids import new_id
 from service.storage.base import Database
 from service.storage.database import open_database
-from tests.harness import Client, Postgres, Server
-from tests.service.webhooks.receiver import ALLOW_LOOPBACK, Receiver
+from tests.harness import Client, Postgres, Server, ok
+from tests.service.webhooks.receiver import ALLOW_LOOPBACK
 
 FEW, MANY = 1_000, 8_000
 SHORTEST_PAUSE, LONGEST_PAUSE = 2.0, 5.0
@@ -117,10 +118,10 @@ class Crowd:
         stream.mark = mark
         return stream
 
-    async def grow_to(self, size: int, receiver: Receiver) -> None:
+    async def grow_to(self, size: int, webhook_url: str) -> None:
         players = await self.register(size - 4 * len(self.tables))
         for player in players[::ONE_WITH_A_WEBHOOK_IN]:
-            receiver.subscribe(player, "your_turn")
+            ok(player.post("/v1/me/webhooks", json={"url": webhook_url, "events": ["your_turn"]}))
         games = Games(self._db, PATIENCE)
         fours = [players[first : first + 4] for first in range(0, len(players), 4)]
         self.tables += await _in_batches(self._seat(games, four) for four in fours)
@@ -171,10 +172,10 @@ async def measure_play(report: Report, server: Server, seconds: float, minutes: 
     store, name = server.store, server.store.dialect
     deals = int((2 * seconds + 60 * minutes + 30) / SHORTEST_PAUSE / 52) + 1
     async with open_database(store.database_url, store.data_dir) as db:
-        with Receiver() as receiver:
+        with audience(server) as webhook_url:
             crowd, times, sizes = Crowd(server, db, whist(32, deals)), {}, {}
             for size in (FEW, MANY):
-                await crowd.grow_to(size, receiver)
+                await crowd.grow_to(size, webhook_url)
                 await crowd.play(2 * LONGEST_PAUSE)
                 times[size], sizes[size] = await crowd.play(seconds), megabytes(server.pid)
             for kind in ("replies", "hearings"):

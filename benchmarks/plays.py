@@ -14,7 +14,7 @@ from service.storage.base import Database
 from tests.harness import Postgres
 
 CONNECTIONS, DEALS = 64, 3
-TARGET = 1.2
+TARGET = 1.8
 
 
 @dataclass

@@ -18,7 +18,7 @@ from tests.harness import Postgres, Process
 
 HERE = Path(__file__).parent
 DEALS = 1
-TARGETS = {"boardgame.io": 10, "eventsourcing": 4}
+TARGETS = {"boardgame.io": 12, "eventsourcing": 4}
 THREADS = (1, 2, 4, 8)
 
 
