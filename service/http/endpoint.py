@@ -64,7 +64,8 @@ class Endpoint:
             arguments["body"] = self._decode(call.raw_body)
 
         await _let_others_catch_up()
-        if self._stores_replies and call.caller and call.idempotency_key:
+        has_key = self._is_api and operation.method == "POST" and call.idempotency_key
+        if has_key and self._stores_replies and call.caller:
             target = b"%s?%s" % (scope["path"].encode(), scope["query_string"])
             handle = functools.partial(self._handle, call, arguments)
             reply = await call.use(KeptReplies).once(call, target, handle, keys=operation.keys)

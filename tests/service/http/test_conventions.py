@@ -47,6 +47,13 @@ def test_the_shortcut_for_moves_answers_as_the_router_does(sqlite_server):
     assert refusal(ann.get(path)) == (405, "method_not_allowed")
 
 
+def test_a_key_that_is_too_long_is_refused_whoever_sends_it(sqlite_server):
+    api, body = sqlite_server.api, {"name": "Nobody", "password": "not a password"}
+    for caller in api, api.register():
+        refused = caller.post("/v1/sessions", json=body, key="k" * 256)
+        assert refusal(refused) == (400, "invalid_request")
+
+
 def test_head_answers_as_get_does_without_the_body(sqlite_server):
     reply = sqlite_server.api.request("HEAD", "/health")
     assert (reply.status_code, reply.content) == (200, b"")
