@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
@@ -89,7 +90,7 @@ class Tokens:
             return None
         player, name, role, token_id, scopes, *times = row
         self._used.add(token_id)
-        return Caller(player, name, role, token_id, token_digest, frozenset(scopes.split()), *times)
+        return Caller(player, name, role, token_id, token_digest, _scopes_in(scopes), *times)
 
     async def save_uses(self) -> None:
         """Notes when tokens were last used, many at a time, so that no request waits for it."""
@@ -164,6 +165,11 @@ async def insert_token(
         *(kind, expires_at, client, origin),
     )
     return IssuedToken(**structs.asdict(_token(row)), token=secret)
+
+
+@cache  # there are few, and each connected player would keep a copy
+def _scopes_in(text: str) -> frozenset[Scope]:
+    return frozenset(scope for scope in SCOPES if scope in text.split())
 
 
 def _token(row: Row) -> Token:

@@ -85,7 +85,7 @@ class Endpoint:
                 payer.is_streaming = True
             may_go_on = functools.partial(admission.is_still_admitted, call)
             surely = functools.partial(admission.is_surely_admitted, call)
-            await reply.send(send, receive, may_go_on, surely)
+            exchange.stream = lambda send, receive: reply.send(send, receive, may_go_on, surely)
 
     async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:
         is_long_poll = getattr(arguments.get("query"), "wait", 0)

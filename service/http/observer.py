@@ -5,6 +5,7 @@ import logging
 import re
 import secrets
 import time
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import Any
 
@@ -14,7 +15,7 @@ from service import logs
 from service.http import metrics
 from service.http.cors import PREFLIGHT, Cors
 from service.http.protocol import CONNECTION
-from service.http.replies import Send, json_headers
+from service.http.replies import Receive, Send, json_headers
 
 EXCHANGE = "triomphe.exchange"
 
@@ -24,7 +25,16 @@ _USABLE_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}").fullmatch
 class Exchange:
     """What is known of a request so far. The endpoint finds it in the scope, and adds to it."""
 
-    __slots__ = ("added", "answered_at", "headers", "operation", "player", "send_on", "status")
+    __slots__ = (
+        "added",
+        "answered_at",
+        "headers",
+        "operation",
+        "player",
+        "send_on",
+        "status",
+        "stream",
+    )
 
     def __init__(self, headers: dict[bytes, bytes], send: Send) -> None:
         self.headers = headers
@@ -34,6 +44,8 @@ class Exchange:
         self.player: str | None = None
         self.status = 500
         self.answered_at = 0.0
+        self.stream: Callable[[Send, Receive], Awaitable[None]] | None = None
+        """Sent once the app has returned, so that its layers take no memory for all that time."""
 
     def send(self, message: dict[str, Any]) -> Any:
         if message["type"] == "http.response.start":
@@ -93,6 +105,9 @@ class Observer:
                 await PREFLIGHT.send(exchange.send)
             else:
                 await self._app(scope, receive, exchange.send)
+                if exchange.stream:
+                    scope["state"].clear()
+                    await exchange.stream(exchange.send, receive)
         finally:
             # Or each request would be a cycle, and the collector would hold up moves to free them.
             del scope[EXCHANGE]

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextvars import Context
 
 import httptools
 import msgspec
@@ -24,11 +25,12 @@ logging.getLogger("uvicorn.error").addFilter(
 
 
 class Protocol(HttpToolsProtocol):
-    _head_bytes = 0
-    _may_be_too_long = False
+    # With more than 30 other attributes, each connection would need a dict of 1.5 kB.
+    __slots__ = ("_head_bytes", "_may_be_too_long", "url")
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._head_bytes = 0
         self.app_state = {**self.app_state, CONNECTION: self}
         open_files.note_opened(transport.get_extra_info("socket").fileno())
 
@@ -72,6 +74,13 @@ class Protocol(HttpToolsProtocol):
         if self._head_is_too_long():
             raise ValueError(_TOO_LONG)  # which the parser reports as an error of its own
         super().on_headers_complete()
+
+    def on_response_complete(self) -> None:
+        """An idle connection keeps nothing of its last request, which would be 4 kB."""
+        Context().run(super().on_response_complete)  # its timer would hold the request's context
+        cycle = self.cycle
+        if cycle.response_complete and not cycle.more_body and cycle.scope is self.scope:
+            self.cycle = self.scope = self.headers = None  # type: ignore[assignment]
 
     def _head_is_too_long(self) -> bool:
         if not (self._may_be_too_long and self.scope):

@@ -43,6 +43,17 @@ def test_requests_sent_together_are_answered_whole_and_in_order(sqlite_server):
     assert [body and json.loads(body)["key"] for body in bodies] == ["trix", b"", "loo"]
 
 
+def test_a_connection_goes_on_after_a_reply_that_came_before_the_body(sqlite_server):
+    connection = http.client.HTTPConnection("127.0.0.1", sqlite_server.port, timeout=30)
+    connection.request("POST", "/v1/games", headers={"content-length": "2"})
+    assert json.load(connection.getresponse())["code"] == "unauthenticated"
+    connection.send(b"{}")
+    for _ in range(2):
+        connection.request("GET", "/v1/rulesets/trix")
+        assert json.load(connection.getresponse())["key"] == "trix"
+    connection.close()
+
+
 @pytest.mark.parametrize(("size", "status"), [(60_000, 200), (70_000, 400), (100_000, 400)])
 def test_the_limit_on_headers_holds_for_a_head_that_comes_whole(sqlite_server, size, status):
     assert sqlite_server.api.get("/v1/keys", headers={"Cookie": "a" * size}).status_code == status
