@@ -70,7 +70,8 @@ class Declaring(Phase):
             return Choice(say("Pass"), say("You leave it to the others, and risk nothing by that."))
         if game.rules.has_pool:
             outcome = say(
-                "Win the deal to take the pool of {pool}. If you fail, you pay into it.",
+                "Win the deal to take the pool of {pool}. If you fail, you pay as much into it, "
+                "up to the limit.",
                 pool=game.pool,
             )
         else:

@@ -7,7 +7,7 @@ from domain.actions import Action, Drop, Stay
 from domain.cards.deck import SUITS, Cards, Suit, cards_of, mask_of, of_suit, subsets
 from domain.events.deal import Anted, CardsDrawn, CardsShown, DealStopped, Dropped, Stayed
 from domain.language.words import Words, say
-from domain.rules.rules import Choice, Phase
+from domain.rules.rules import Choice, Phase, rules_of
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -59,7 +59,12 @@ class Exchanging(Phase):
             return Choice(
                 say("Drop"), say("You sit this deal out, and neither win nor pay any more.")
             )
-        outcome = say("Tricks win the pool. If you take none, you pay a forfeit.")
+        if len(game.current.still_in) == 1:
+            outcome = say("You take the pool, and no card is played.")
+        else:
+            # Nobody has a trick yet, so the deal as it stands scores the forfeit.
+            forfeit = -rules_of(game).score(game)[seat]
+            outcome = say("Tricks win the pool. If you take none, you pay {cost}.", cost=forfeit)
         if action.cards:
             return Choice(say("Stay, and change {cards}", cards=action.cards), outcome)
         return Choice(say("Stay with these cards"), outcome)

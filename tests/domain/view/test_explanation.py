@@ -94,3 +94,20 @@ def test_each_is_said_only_of_several_cards():
         "Avoid taking these. King of hearts: -75.",
         "Avoid taking these. Queens: -25 each.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "options", "cost"),
+    [
+        ("loo", {}, 5),
+        ("mouche", {"payout": "winner"}, 20),
+        ("bourre", {}, 40),
+        ("bourre", {"limit": 30}, 30),
+    ],
+)
+def test_staying_says_what_it_may_cost_and_the_last_one_in_risks_nothing(ruleset, options, cost):
+    table = Table(creation(ruleset, options=options))
+    assert prompt_of(table.game, table.turn).choices[0].help.endswith(f"you pay {cost}.")
+    for _ in range(table.game.players - 1):
+        table.say("drop")
+    assert prompt_of(table.game, table.turn).choices[0].help.startswith("You take the pool")
