@@ -52,7 +52,7 @@ def test_trix_is_played_in_arabic_on_a_phone(api, visit):
 
     def check(question):
         assert not LATIN.search(question)
-        page.wait_for_function(f"({_IN_SIGHT})().length === 0")
+        page.wait_for_function(f"() => ({_IN_SIGHT})().length === 0")
         taken.append(page.locator(".taken .mention").count())
 
     play_by_hints(page, "تلميح", check)
