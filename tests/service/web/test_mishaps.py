@@ -74,6 +74,26 @@ def test_a_move_made_offline_says_so_and_is_sent_later(api, visit):
     expect(page.locator(".trick .card")).to_have_count(1)
 
 
+def test_a_device_that_is_back_online_asks_at_once(api, visit):
+    ann = api.register()
+    game = trumps(ann)
+    page = visit("/account", ann, tolerate=["net::ERR_"])
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.route("**/*wait=*", lambda route: route.abort(), times=1)
+    lost = go(page, f"/games/{game}").get_by_text("The connection is lost")
+    expect(lost).to_be_visible()
+    page.context.set_offline(True)
+    page.context.set_offline(False)
+    expect(lost).to_have_count(0)
+
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: "/actions" in request.url):
+        card(page, "AS").click()
+    with page.expect_response("**/actions?*"):
+        page.context.set_offline(False)
+
+
 def test_a_revoke_is_claimed_though_others_move_while_the_dialog_is_open(api, visit):
     ann, bob = api.register(), api.register()
     game = trumps(ann, seats=[ME, ME, OPEN, ME], options={"enforcement": "table"})
@@ -126,6 +146,8 @@ def test_the_lobby_says_what_waits_for_you_and_leaves_room_for_others(api, visit
     expect(page).to_have_title(re.compile(r"^\(1\) "))
     link = page.get_by_role("link", name="Your turn in 1 game")
     expect(link).to_have_attribute("href", f"/games/{waiting}")
+    trumps(bob, seats=[ME, {"type": "reserved", "player": ann.id}, BOT, BOT])
+    expect(go(page, "/rules").locator(".waiting")).to_have_text("Games that wait for you: 2")
 
 
 def test_two_who_look_for_a_game_sit_at_one_table(api, visit):

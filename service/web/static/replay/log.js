@@ -1,6 +1,6 @@
 // One game as this page knows it: its events, its latest view, and its view at any event.
 
-import { Problem, get, getAll, post, remove, sleep } from "../site/api.js";
+import { Problem, get, getAll, pause, post, remove, sleep } from "../site/api.js";
 import { language } from "../site/language.js";
 import { embedded, me } from "../site/session.js";
 
@@ -130,7 +130,7 @@ export class GameLog extends EventTarget {
 
   /** Asks without waiting, so that the page knows at once that it is back. */
   async #reconnect(problem) {
-    await sleep(1000 * problem.retryAfter || RECONNECT_MS);
+    await (problem.retryAfter ? sleep(1000 * problem.retryAfter) : pause(RECONNECT_MS));
     await this.get("", {}, { attempts: 1 }).then(
       () => this.#report(null),
       () => {},
@@ -160,17 +160,4 @@ export class GameLog extends EventTarget {
     this.head = view;
     this.dispatchEvent(new Event("news"));
   }
-}
-
-/** Ends early when the page comes back into sight. */
-function pause(ms) {
-  return new Promise((resolve) => {
-    const end = () => {
-      document.removeEventListener("visibilitychange", end);
-      clearTimeout(timer);
-      resolve();
-    };
-    const timer = setTimeout(end, ms);
-    document.addEventListener("visibilitychange", end);
-  });
 }

@@ -34,6 +34,21 @@ export class Problem extends Error {
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Ends early when the page comes back into sight, or the device back online. */
+export function pause(ms) {
+  return new Promise((resolve) => {
+    const end = () => {
+      document.removeEventListener("visibilitychange", end);
+      removeEventListener("online", end);
+      clearTimeout(timer);
+      resolve();
+    };
+    const timer = setTimeout(end, ms);
+    document.addEventListener("visibilitychange", end);
+    addEventListener("online", end);
+  });
+}
+
 export function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -97,7 +112,7 @@ async function request(method, address, { attempts = ATTEMPTS, ...options } = {}
       return await send(method, address, options);
     } catch (problem) {
       if (!problem.passing || attempt >= attempts || problem.retryAfter > 10) throw problem;
-      await sleep(1000 * problem.retryAfter || 250 * 2 ** attempt);
+      await (problem.retryAfter ? sleep(1000 * problem.retryAfter) : pause(250 * 2 ** attempt));
     }
   }
 }

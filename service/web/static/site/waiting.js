@@ -3,7 +3,7 @@
 import { Problem, get } from "./api.js";
 import { h, redrawOnChange } from "./dom.js";
 import { waitsForMe } from "./game-list.js";
-import { tn } from "./language.js";
+import { t, tn } from "./language.js";
 import { setWaiting } from "./parts.js";
 import { me } from "./session.js";
 
@@ -18,11 +18,11 @@ export function waitingGames() {
       otherPages({ my_turn: true }),
       otherPages({ status: "waiting", player: me()?.id }),
     ]);
-    setWaiting(turns.length + kept.length);
-    update([turns, kept], () => [
-      link(turns, tn("Your turn in {n} game", "Your turn in {n} games", turns.length)),
-      link(kept, tn("A seat is kept for you", "{n} seats are kept for you", kept.length)),
-    ]);
+    const pages = [...kept, ...turns];
+    const words = wordsFor(turns.length, kept.length);
+    const href = pages.length > 1 && location.pathname !== "/" ? "/" : pages.at(-1);
+    setWaiting(pages.length);
+    update([turns, kept], () => href && h("a.badge", { href, "data-tone": "warn" }, words));
   }
 
   const lookQuietly = () =>
@@ -42,8 +42,8 @@ async function otherPages(query) {
   return pages.filter((one) => one !== location.pathname);
 }
 
-/** To the one game, or to the lobby, which lists them all. */
-function link(pages, words) {
-  const href = pages.length > 1 && location.pathname !== "/" ? "/" : pages.at(-1);
-  return href && h("a.badge", { href, "data-tone": "warn" }, words);
+function wordsFor(turns, kept) {
+  if (!kept) return tn("Your turn in {n} game", "Your turn in {n} games", turns);
+  if (!turns) return tn("A seat is kept for you", "{n} seats are kept for you", kept);
+  return t("Games that wait for you: {count}", { count: turns + kept });
 }
