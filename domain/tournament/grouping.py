@@ -1,5 +1,6 @@
 """Splits a ranked field into tables, keeping neighbours together and old opponents apart."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from typing import TypeVar
@@ -21,7 +22,7 @@ def group(field: Sequence[T], size: int, meetings: Callable[[T, T], int]) -> lis
     """`field` is in order of rank and fills its tables exactly."""
     if not field:
         return []
-    met = [[meetings(one, other) for other in field] for one in field]
+    met = [array("H", [meetings(one, other) for other in field]) for one in field]
     tables = _pairs(met) if size == 2 else _search(met, size) or chunks(range(len(field)), size)
     _swap_while_it_helps(tables, met)
     return [[field[rank] for rank in table] for table in sorted(map(sorted, tables))]
@@ -51,14 +52,14 @@ def odd_one_out(field: Sequence[T], choices: Sequence[T], meetings: Callable[[T,
     return field[next(rank for rank in ranks if unpaired_without(rank) == fewest)]
 
 
-def _pairs(met: list[list[int]]) -> list[list[int]]:
+def _pairs(met: Sequence[Sequence[int]]) -> list[list[int]]:
     ranks = range(len(met))
     mate = match([[b for b in ranks if a != b and not met[a][b]] for a in ranks])
     fresh = [[a, b] for a, b in enumerate(mate) if b is not None and a < b]
     return fresh + chunks([a for a in ranks if mate[a] is None], 2)
 
 
-def _search(met: list[list[int]], size: int) -> list[list[int]] | None:
+def _search(met: Sequence[Sequence[int]], size: int) -> list[list[int]] | None:
     """The first seating, in order of rank, at which nobody meets again. Sets are bit masks."""
     strangers = [sum(1 << other for other, times in enumerate(row) if not times) for row in met]
     steps = SEARCH_STEPS
@@ -100,7 +101,7 @@ def _lowest(mask: int) -> int:
     return (mask & -mask).bit_length() - 1
 
 
-def _swap_while_it_helps(tables: list[list[int]], met: list[list[int]]) -> None:
+def _swap_while_it_helps(tables: list[list[int]], met: Sequence[Sequence[int]]) -> None:
     def repeats(table: list[int]) -> int:
         return sum(met[a][b] for a, b in combinations(table, 2))
 

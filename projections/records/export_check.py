@@ -117,6 +117,7 @@ def _check(
         events.append(line.get("event"))
         number, line = _next(lines)
     log = TournamentLog(head.id, events) if head.type == "tournament" else None
+    del events
     while line.get("type") == "game":
         record, game = _verified(number, line, keys)
         if log:

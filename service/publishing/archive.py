@@ -57,4 +57,5 @@ async def zipped(title: str, export: AsyncGenerator[bytes, None]) -> AsyncGenera
 
 
 def _the_rest(title: str, events: list[bytes], end: bytes, summaries: list[bytes]) -> Files:
-    return assets() | dict(pages.front_pages(title, events, end, summaries))
+    front = pages.front_pages(title, events, end, summaries)
+    return assets() | {name: b"".join(pieces) for name, pieces in front}

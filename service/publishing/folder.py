@@ -1,9 +1,9 @@
 """Publishes a file to a folder, once all of it has verified."""
 
 import io
+import os
 import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -16,7 +16,7 @@ from projections.records.record import Unreadable, read_json, read_record
 from projections.records.tournament_check import FaultFound
 from projections.records.verify import verify
 from service.publishing import pages
-from service.publishing.assets import assets
+from service.publishing.assets import Files, assets
 
 Advance = Callable[[int], object]
 
@@ -41,17 +41,24 @@ def publish(
         for folder in (Path(draft), *Path(draft).glob("*/")):
             target = out / folder.relative_to(draft)
             target.mkdir(exist_ok=True)
-            for path in filter(Path.is_file, folder.iterdir()):
-                path.replace(target / path.name)
+            for name in os.listdir(folder):
+                if os.path.isfile(os.path.join(folder, name)):
+                    os.replace(os.path.join(folder, name), os.path.join(target, name))
     return games
 
 
 def _write_site(lines: Iterator[bytes], folder: Path) -> int:
-    def write(files: Iterable[tuple[str, bytes]]) -> None:
-        for name, content in files:
-            (folder / name).parent.mkdir(exist_ok=True)
-            (folder / name).write_bytes(content)
+    def write(name: str, pieces: Iterable[bytes]) -> None:
+        # Not with pathlib, which interns each name, so that memory grows with the site.
+        os.makedirs(os.path.dirname(path := os.path.join(folder, name)), exist_ok=True)
+        with open(path, "wb") as file:
+            file.writelines(pieces)
 
+    def write_whole(files: Files) -> None:
+        for name, content in files.items():
+            write(name, [content])
+
+    write_whole(assets())
     title = str(read_json(next(lines)).get("name", "Triomphe"))
     events, summaries = [], []
     for line in lines:
@@ -60,10 +67,11 @@ def _write_site(lines: Iterator[bytes], folder: Path) -> int:
                 events.append(line)
             case "game":
                 files, summary = pages.game_pages(title, line)
-                write(files.items())
+                write_whole(files)
                 summaries.append(summary)
             case _:
-                write(chain(assets().items(), pages.front_pages(title, events, line, summaries)))
+                for name, pieces in pages.front_pages(title, events, line, summaries):
+                    write(name, pieces)
     return len(summaries)
 
 

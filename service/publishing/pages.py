@@ -5,7 +5,7 @@ A page holds its data as JSON, which `static/archive` draws. Only ids make up a 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import Any, TypeVar
 
@@ -17,8 +17,7 @@ from domain.events import Event
 from domain.game.aggregate import fold
 from domain.state.game import Game
 from domain.state.results import official_result
-from domain.tournament.events import TournamentEvent
-from domain.tournament.state import evolve
+from domain.tournament.events import RoundOpened, TournamentEnded, TournamentEvent
 from projections.records.export_lines import EndLine, GameLine, Said
 from projections.records.record import Unreadable
 from projections.replay.frames import frames
@@ -101,8 +100,9 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
     ]
     counts = len(given.notes), len(game.disputes), len(game.rulings)
     summary = Summary(game.id, ruleset.name, seats, result.scores if result else None, *counts)
+    page = _page(f"{title}: {ruleset.name}", [json.encode(data)], "../")
     files = {
-        f"games/{_safe(game.id)}.html": _page(f"{title}: {ruleset.name}", data, "../"),
+        f"games/{_safe(game.id)}.html": b"".join(page),
         f"records/{game.id}.json": bytes(given.record),
     }
     return files, json.encode(summary)
@@ -110,44 +110,74 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
 
 def front_pages(
     title: str, event_lines: Sequence[bytes], end_line: bytes, summaries: Sequence[bytes]
-) -> Iterator[tuple[str, bytes]]:
-    """The index and the players' pages. Without `event_lines` there is no tournament."""
-    end, state = _read(end_line, EndLine), None
+) -> Iterator[tuple[str, Iterable[bytes]]]:
+    """The index and the players' pages, in pieces. Without `event_lines` there is no tournament."""
+    end = _read(end_line, EndLine)
     events = [_read(line, _EventLine).event for line in event_lines]
-    for event in events:
-        state = evolve(state, _read(bytes(event), TournamentEvent).data)
-    rounds = state.rounds if state else ()
-    places = {table.game: (one.number, table.number) for one in rounds for table in one.tables}
+    status, places = _course(events)
     names, standings = dict(end.names or {}), end.standings or []
-    games: list[Raw] = []
-    played: dict[str, list[Raw]] = defaultdict(list)
+    played: dict[str, list[bytes]] = defaultdict(list)
     placed = {_safe(player): line for line in standings for player in line.players}
-    for packed in summaries:
-        game = json.decode(packed)
+
+    def listed(packed: bytes) -> dict[str, Any]:
+        game: dict[str, Any] = json.decode(packed)
         game["round"], game["table"] = places.get(game["id"], (None, None))
-        games.append(Raw(json.encode(game)))
-        for player, name in {(s["player"], s["name"]) for s in game["seats"] if s["player"]}:
-            played[player].append(games[-1])
+        return game
+
+    for packed in summaries:
+        seats = json.decode(packed)["seats"]
+        for player, name in {(s["player"], s["name"]) for s in seats if s["player"]}:
+            played[player].append(packed)
             if name:
                 names.setdefault(player, name)
     for player in played.keys() | placed.keys():
         name = names.get(player)
         data = {"page": "player", "title": title, "name": name, "placing": placed.get(player)}
-        page = _page(name or title, data | {"games": played[player]}, "../")
+        page = _page(name or title, _pieces(data | {"games": map(listed, played[player])}), "../")
         yield f"players/{player}.html", page
-    log = {"events": events, "checkpoint": end.checkpoint} if state else None
+    log = {"events": events, "checkpoint": end.checkpoint} if events else None
     if log:
-        yield "records/tournament.log.json", json.encode(log)
+        yield "records/tournament.log.json", _pieces(log)
     index = {
         "page": "index",
         "title": title,
-        "status": state and state.status,
+        "status": status,
         "standings": standings,
         "names": names,
-        "games": games,
+        "games": map(listed, summaries),
         "log": log,
     }
-    yield "index.html", _page(title, index, "")
+    yield "index.html", _page(title, _pieces(index), "")
+
+
+def _course(events: Iterable[Raw]) -> tuple[str | None, dict[str, tuple[int, int]]]:
+    """The tournament's status, and each game's round and table."""
+    status: str | None = None
+    places = {}
+    for event in events:
+        match _read(bytes(event), TournamentEvent).data:
+            case RoundOpened(number, tables):
+                status = "playing"
+                places.update({table.game: (number, table.number) for table in tables})
+            case TournamentEnded(ending):
+                status = ending
+    return status, places
+
+
+def _pieces(value: object) -> Iterator[bytes]:
+    """Its JSON, an item at a time, since an index grows with the number of games."""
+    if isinstance(value, dict) and value:
+        for place, (key, member) in enumerate(value.items()):
+            yield (b"," if place else b"{") + json.encode(key) + b":"
+            yield from _pieces(member)
+        yield b"}"
+    elif isinstance(value, list | Iterator):
+        yield b"["
+        for place, item in enumerate(value):
+            yield b"," * bool(place) + json.encode(item)
+        yield b"]"
+    else:
+        yield json.encode(value)
 
 
 def _public(game: Game, statements: list[Said]) -> list[Said]:
@@ -155,10 +185,11 @@ def _public(game: Game, statements: list[Said]) -> list[Said]:
     return [said for said in statements if said.seq not in private]
 
 
-def _page(title: str, data: object, root: str) -> bytes:
+def _page(title: str, data: Iterable[bytes], root: str) -> Iterator[bytes]:
+    yield _HEAD.format(mark=MARK, title=escape(title), root=root).encode()
     # With no `<` in it, nothing can end the script element.
-    text = json.encode(data).replace(b"<", rb"\u003c")
-    return _HEAD.format(mark=MARK, title=escape(title), root=root).encode() + text + _TAIL
+    yield from (piece.replace(b"<", rb"\u003c") for piece in data)
+    yield _TAIL
 
 
 def _safe(key: str) -> str:

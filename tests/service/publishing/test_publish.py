@@ -1,5 +1,6 @@
 import io
 import json
+import re
 from zipfile import ZipFile
 
 import pytest
@@ -41,6 +42,17 @@ def test_the_zip_is_the_folder_and_has_no_private_statement_and_no_name_as_marku
     pages = b"".join(content for name, content in site.items() if name.endswith(".html"))
     assert (b"Private: False" in pages, b"<b>" in pages) == (True, False)
     assert b"Private: True" not in pages + event.export
+
+
+def test_the_index_places_each_game_and_holds_the_whole_log(event, tmp_path):
+    publish(io.BytesIO(event.export), tmp_path)
+    index = json.loads(
+        re.search('id="data">(.*)</script>', (tmp_path / "index.html").read_text())[1]
+    )
+    log = [one["event"] for one in map(json.loads, event.export.splitlines()) if "event" in one]
+    assert [(one["round"], one["table"]) for one in index["games"]] == [(1, 1)]
+    assert (index["status"], index["log"]["events"]) == (event.view()["status"], log)
+    assert json.loads((tmp_path / "records/tournament.log.json").read_text()) == index["log"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
