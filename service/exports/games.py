@@ -1,5 +1,6 @@
 """Released games, read straight from the log, one at a time."""
 
+import re
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from typing import NamedTuple
 
@@ -20,6 +21,8 @@ from service.games.history import Waypoints, from_rows
 from service.replays.notes import Notes
 from service.storage.base import Database
 from service.storage.log import Log
+
+_PLAYER = re.compile(rb'"player":"([^"]+)"')
 
 
 class Wanted(NamedTuple):
@@ -43,6 +46,9 @@ class GameReader:
                 record = await from_rows(
                     self._log, wanted.game, seq, encode_record, signed, head=head
                 )
+                # The seats name only their last holders, and a replay shows the earlier ones too.
+                if earlier := {one.decode() for one in _PLAYER.findall(record)} - names.keys():
+                    names = names | await self._accounts.names(sorted(earlier))
                 line = GameLine(wanted.game, names, msgspec.Raw(record), wanted.cursor)
                 line.notes = await self._notes.of(wanted.game, seq)
                 if b'_digest":' in record:

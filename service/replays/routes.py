@@ -65,6 +65,7 @@ class BroadcastTable(Struct):
     deals: Annotated[int, Meta(description="How many of its deals are open.")]
     seq: Annotated[int, Meta(description="The last event of those.")]
     scores: Annotated[list[int], Meta(description="By seat, as of that event.")]
+    replaced: Annotated[list[Participant], Meta(description="Who sat here before a substitute.")]
 
 
 class Broadcast(Struct):
@@ -80,7 +81,7 @@ class Broadcast(Struct):
     tables: list[BroadcastTable]
 
 
-_TABLE = BroadcastTable(1, examples.GAME, [NORTH, None, None, None], 1, 74, [8, 5, 8, 5])
+_TABLE = BroadcastTable(1, examples.GAME, [NORTH, None, None, None], 1, 74, [8, 5, 8, 5], [])
 _BROADCAST = Broadcast("Spring pairs", "trumps", True, [0, 1, 0, 1], 60, 1, 1, [_TABLE])
 
 
@@ -99,8 +100,9 @@ async def get_tournament_broadcast(call: Call, tournament_id: str, query: Broadc
         raise Problem("not_found", "That round has not opened.")
     tables = state.rounds[found.number - 1].tables if found.number else ()
     on_air = [found.on_air(table.game) for table in tables]
+    changes = state.rounds[found.number - 1].substitutions if found.number else ()
     players = {seat.player for table in tables for seat in table.seats if seat.player}
-    names = await call.use(Accounts).names(players)
+    names = await call.use(Accounts).names(players | {change.player for change in changes})
 
     async def make() -> bytes:
         listed = [
@@ -111,6 +113,11 @@ async def get_tournament_broadcast(call: Call, tournament_id: str, query: Broadc
                 len(opened.deals),
                 opened.last.seq,
                 list(opened.deals[-1].scores) if opened.deals else [0] * len(seats),
+                [
+                    Participant(c.player, names.get(c.player))
+                    for c in changes
+                    if c.table == table.number
+                ],
             )
             for table, opened in zip(tables, on_air, strict=True)
             for seats in [table.seats]

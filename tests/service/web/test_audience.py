@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from projections.records.checkpoint import Signer
 from service.publishing.folder import publish
-from tests.harness import ME, ok, triomphe
+from tests.harness import ME, ok, triomphe, wait_until
 from tests.service.directors.test_slips import GUESTS, write
 from tests.service.imports.test_reports import PBN
 from tests.service.replays.test_broadcast import MARKUP, ON_AIR, note
-from tests.service.tournaments.organising import Event
+from tests.service.tournaments.organising import SINGLES, Event
 from tests.service.web.browsing import button, cards, confirm, expect_seq, go, shown_seq
 from tests.service.web.games import play, trumps
 from tests.service.web.test_serving import other_site  # noqa: F401
@@ -82,6 +82,25 @@ def test_a_broadcast_follows_by_itself_and_its_site_outlives_the_server(
     go(page, f"{page.url.split('?')[0]}?at={lead}&seat=2")
     assert cards(page, ".hand") == in_sight
     assert set(requests) <= {"file", "data"}
+
+
+def test_a_substitute_and_whom_they_replace_keep_their_names(server, visit, tmp_path):
+    options = {"players": 2, "hands": 2}
+    event = Event(server, 2, **SINGLES | {"options": options}, broadcast=True).start()
+    (table,) = event.tables()
+    leaver, reserve = event.seated(table)[1], server.api.register()
+    event.take_all_tricks(table)
+    early = visit(f"/tournaments/{event.id}?view=broadcast")
+    ok(event.post("substitutions", player=leaver.id, substitute=reserve.id))
+    seat = '.seat[data-seat="1"]'
+    expect(visit(early.url).locator(seat)).to_contain_text(leaver.name)
+    event.players[reserve.id] = reserve
+    event.take_all_tricks(event.tables()[0])
+    expect(early.locator(seat)).to_contain_text(reserve.name)
+    wait_until(lambda: event.tables()[0]["result"])
+    publish(io.BytesIO(event.api.get(f"{event.path}/export").content), tmp_path)
+    go(early, (tmp_path / f"games/{table['game']}.html").as_uri())
+    expect(early.locator(seat)).to_contain_text(leaver.name)
 
 
 def test_a_site_with_real_cards_works_under_any_path_of_a_static_host(

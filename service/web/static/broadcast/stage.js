@@ -11,6 +11,11 @@ import { counterpart, inStep, parting } from "./compare.js";
 
 const LAST_SEQ = 2 ** 31 - 1;
 
+function namesAt({ players, replaced }) {
+  const named = [...players, ...replaced].filter((one) => one?.name);
+  return Object.fromEntries(named.map(({ player, name }) => [player, name]));
+}
+
 /** For a commentator, to whom the game's own page may still be shut. */
 class CommentedPlayback extends Playback {
   async readNotes() {
@@ -35,7 +40,10 @@ export class Stage {
     const fetched = await Promise.all(tables.map((table, n) => this.#fetch(table, n)));
     if (!this.#viewers.length) return this.#open(tables, fetched);
     const { playhead } = this.#viewers[0];
-    fetched.forEach(({ notes }, n) => this.#viewers[n].log.setNotes(notes));
+    this.#viewers.forEach(({ log }, n) => {
+      log.names = namesAt(tables[n]);
+      log.setNotes(fetched[n].notes);
+    });
     this.#viewers[1]?.log.extend(fetched[1].footage);
     if (!fetched[0].footage.events.length) return;
     const wasWaiting = playhead.following;
@@ -78,12 +86,11 @@ export class Stage {
   async #open(tables, fetched) {
     const mayWrite = await this.#mayWrite(tables[0]);
     this.#tables = tables;
-    this.#viewers = tables.map(({ game, players }, n) => {
-      const named = players.filter((one) => one?.name);
-      const names = Object.fromEntries(named.map(({ player, name }) => [player, name]));
+    this.#viewers = tables.map((table, n) => {
+      const names = namesAt(table);
       const Log = mayWrite && n === 0 ? CommentedPlayback : Playback;
       const log = new Log({ ...fetched[n].footage, notes: fetched[n].notes, names });
-      Object.assign(log, { path: `/v1/games/${game}`, invite: this.invite });
+      Object.assign(log, { path: `/v1/games/${table.game}`, invite: this.invite });
       return new Viewer(log, this.ruleset, { eyes: "all", at: 1 });
     });
     const [main, other] = this.#viewers;
