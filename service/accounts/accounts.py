@@ -18,6 +18,7 @@ from service.errors import Problem
 from service.ids import new_id
 from service.rewinds import note_rewind
 from service.storage.base import Database, Duplicate, Row, StoreUnavailable, Transaction
+from service.storage.batching import Batcher
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
@@ -64,6 +65,7 @@ class Accounts:
         """Of the cached tokens, the first that a rewind of the database would lose."""
         self._forgettings = 0
         self._looking = asyncio.Lock()
+        self._shared_looks = Batcher(self._look_for_all)
         self._trusted_until = 0.0
 
     async def register(self, name: str, role: Role = "player", bot: bool = False) -> NewPlayer:
@@ -115,9 +117,8 @@ class Accounts:
     def is_known_to_stand(self, caller: Caller) -> bool:
         """From the cache alone. If not, `is_current` knows."""
         cached, fresh_until = self._callers.get(caller.token_digest, (None, 0))
-        return (
-            cached == caller and now_ms() < fresh_until and time.monotonic() <= self._trusted_until
-        )
+        is_same = cached is caller or cached == caller
+        return is_same and now_ms() < fresh_until and time.monotonic() <= self._trusted_until
 
     async def is_current(self, caller: Caller) -> bool:
         """Whether the token stands, and its holder has the same role."""
@@ -175,6 +176,8 @@ class Accounts:
             await asyncio.sleep(POLL_SECONDS)
 
     async def _holder(self, token_digest: bytes) -> Caller | None:
+        if time.monotonic() > self._trusted_until and token_digest in self._callers:
+            await self._shared_looks.submit(None)
         caller, fresh_until = self._callers.get(token_digest, (None, 0))
         if (now := now_ms()) >= fresh_until or time.monotonic() > self._trusted_until:
             as_of = self._forgettings
@@ -190,6 +193,12 @@ class Accounts:
     def _may_cache(self, as_of: int) -> bool:
         """Not if a change went by during the query, for what it read may predate that change."""
         return self._last_change is not None and as_of == self._forgettings
+
+    async def _look_for_all(self, waiting: list[None]) -> list[None]:
+        """A node that has fallen behind would stay there, if each of a crowd asked by itself."""
+        if time.monotonic() > self._trusted_until:
+            await self._catch_up()
+        return waiting
 
     async def _catch_up(self) -> None:
         async with self._looking:

@@ -42,6 +42,15 @@ async def test_a_node_that_cannot_look_for_changes_stops_trusting_its_cache(db, 
     assert await cut_off.authenticate(ann.token) is None
 
 
+async def test_a_node_that_fell_behind_looks_once_for_a_whole_crowd(db, monkeypatch):
+    node = await node_on(db)
+    crowd = [await node.register(f"Player {number}") for number in range(20)]
+    callers = [await node.authenticate(player.token) for player in crowd]
+    node._trusted_until = 0
+    monkeypatch.setattr(node.tokens, "holder", None)
+    assert await asyncio.gather(*(node.authenticate(one.token) for one in crowd)) == callers
+
+
 async def test_a_token_revoked_while_it_is_being_looked_up_is_not_cached(db, monkeypatch):
     node = await node_on(db)
     ann = await node.register("Ann")
