@@ -11,6 +11,8 @@ import sys
 YOUNG_SECONDS = 0.05
 YOUNG_PASSES_A_LOOK = 1200
 GROWTH_FOR_A_FULL_PASS = 1.5
+BLOCKS_A_TASK = 150
+"""More than a connected player's share. Growth that a crowd explains is not worth its pause."""
 
 
 async def collect_garbage() -> None:
@@ -24,7 +26,8 @@ async def collect_garbage() -> None:
             for _ in range(YOUNG_PASSES_A_LOOK):
                 await asyncio.sleep(YOUNG_SECONDS)
                 gc.collect(1)
-            if sys.getallocatedblocks() > GROWTH_FOR_A_FULL_PASS * blocks:
+            of_the_crowd = BLOCKS_A_TASK * len(asyncio.all_tasks())
+            if sys.getallocatedblocks() - of_the_crowd > GROWTH_FOR_A_FULL_PASS * blocks:
                 gc.collect()
                 blocks = sys.getallocatedblocks()
     finally:
