@@ -30,7 +30,7 @@ from service.storage.database import open_database
 from tests.harness import Client, Postgres, Server, ok
 from tests.service.webhooks.receiver import ALLOW_LOOPBACK
 
-FEW, MANY = 1_000, 8_000
+FEW, HALF, MANY = 1_000, 4_000, 8_000
 SHORTEST_PAUSE, LONGEST_PAUSE = 2.0, 5.0
 ONE_WITH_A_WEBHOOK_IN = 50
 P99_TARGET, KILOBYTES_TARGET, LEVEL_TARGET, IDLE_TARGET = 3, 25, 1.05, 1.5
@@ -43,6 +43,13 @@ T = TypeVar("T")
 class Times:
     replies: list[float] = field(default_factory=list)
     hearings: list[float] = field(default_factory=list)
+
+    def summary(self, seconds: float) -> str:
+        p50, replied, heard = statistics.median(self.replies), p99(self.replies), p99(self.hearings)
+        return (
+            f"{len(self.replies) / seconds:.0f} moves a second, p50 {p50 * 1000:.1f} ms, "
+            f"p99 {replied * 1000:.1f} ms, and {heard * 1000:.1f} ms until heard"
+        )
 
 
 class Connection(asyncio.Protocol):
@@ -170,24 +177,25 @@ def p99(seconds: list[float]) -> float:
 
 async def measure_play(report: Report, server: Server, seconds: float, minutes: int) -> None:
     store, name = server.store, server.store.dialect
-    deals = int((2 * seconds + 60 * minutes + 30) / SHORTEST_PAUSE / 52) + 1
+    deals = int((3 * seconds + 60 * minutes + 40) / SHORTEST_PAUSE / 52) + 1
     async with open_database(store.database_url, store.data_dir) as db:
         with audience(server) as webhook_url:
             crowd, times, sizes = Crowd(server, db, whist(32, deals)), {}, {}
-            for size in (FEW, MANY):
+            for size in (FEW, HALF, MANY):
                 await crowd.grow_to(size, webhook_url)
                 await crowd.play(2 * LONGEST_PAUSE)
                 times[size], sizes[size] = await crowd.play(seconds), megabytes(server.pid)
+                report.figure(f"{name}: {size:,} players", times[size].summary(seconds))
             for kind in ("replies", "hearings"):
                 few, many = (p99(getattr(times[size], kind)) for size in (FEW, MANY))
-                note = f"{few * 1000:.1f} ms and {many * 1000:.1f} ms"
-                what = f"{name}: p99 of {kind}, {MANY:,} against {FEW:,}"
-                report.at_most(what, many / few, P99_TARGET, note=note)
-            report.figure(f"{name}: moves a second", f"{len(times[MANY].replies) / seconds:.0f}")
+                report.at_most(
+                    f"{name}: p99 of {kind}, {MANY:,} against {FEW:,}", many / few, P99_TARGET
+                )
             each = (sizes[MANY] - sizes[FEW]) * 1000 / (MANY - FEW)
             report.at_most(f"{name}: memory for a player", each, KILOBYTES_TARGET, " kB")
             if minutes:
-                await crowd.play(60 * minutes)
+                later = await crowd.play(60 * minutes)
+                report.figure(f"{name}: {minutes} minutes more", later.summary(60 * minutes))
                 growth = megabytes(server.pid) / sizes[MANY]
                 report.at_most(f"{name}: memory after {minutes} minutes", growth, LEVEL_TARGET)
             crowd.leave()
