@@ -4,6 +4,7 @@ A wake-up carries no truth and may be lost: those who watch also poll.
 """
 
 import asyncio
+from collections import deque
 
 import msgspec
 from msgspec import Struct
@@ -15,8 +16,9 @@ from service.ids import new_id
 from service.redis_link import RedisLink
 
 CHANNEL = "triomphe:wakeups"
-# The busier a node is, the more moves share a message.
+# The more games a node's last moves were in, the more moves share a message.
 PAUSE_SECONDS_A_MOVE, LONGEST_PAUSE_SECONDS = 0.001, 0.05
+LAST_MOVES = 25
 
 
 class Wakeup(Struct, array_like=True, gc=False):
@@ -52,12 +54,15 @@ class Wakeups:
 
     async def send(self) -> None:
         """One message for all that was committed since the last. No reply waits for it."""
+        moved: deque[str] = deque(maxlen=LAST_MOVES)
         while self._redis:
             await self._has_unsent.wait()
             self._has_unsent.clear()
             unsent, self._unsent = self._unsent, []
             await self._publish(self._redis, self._sender + b" " + msgspec.json.encode(unsent))
-            await asyncio.sleep(min(LONGEST_PAUSE_SECONDS, len(unsent) * PAUSE_SECONDS_A_MOVE))
+            moved.extend(wakeup.game_id for wakeup in unsent)
+            busyness = max(len(unsent), len(set(moved)))
+            await asyncio.sleep(min(LONGEST_PAUSE_SECONDS, busyness * PAUSE_SECONDS_A_MOVE))
 
     async def listen(self) -> None:
         if self._redis:

@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, cycle
+from math import ceil
 
 from prometheus_client import Gauge
 
@@ -23,8 +24,8 @@ POLL_SECONDS = 1.0
 POLLED_AT_ONCE = 50
 POLLED_A_SECOND = 250
 """While wake-ups arrive, the poll is only for the few that get lost, and may take its time."""
-PING_TURNS = 100
-"""Watchers are pinged in so many groups, one after another."""
+PING_TURNS_A_SECOND, MOST_PING_TURNS = 25, 1000
+"""Watchers are pinged in groups, one after another."""
 BACKLOG = 128
 
 _WATCHERS = Gauge("triomphe_streams", "Open streams and long polls.", multiprocess_mode="livesum")
@@ -107,7 +108,8 @@ class Watching:
         self._ping_seconds = ping_seconds
         self._most_each = most_each
         self._channels: dict[str, Channel] = {}
-        self._groups = [set[Watcher]() for _ in range(PING_TURNS)]
+        turns = min(ceil(ping_seconds * PING_TURNS_A_SECOND), MOST_PING_TURNS)
+        self._groups = [set[Watcher]() for _ in range(turns)]
         self._next_group = cycle(self._groups)
         self._open_for: Counter[str] = Counter()
         self._behind: set[str] = set()
@@ -188,7 +190,7 @@ class Watching:
     async def ping(self) -> None:
         """One timer for all watchers, and their last wake-up when the node stops."""
         for group in cycle(self._groups):
-            if await is_set_within(self.stopping, self._ping_seconds / PING_TURNS):
+            if await is_set_within(self.stopping, self._ping_seconds / len(self._groups)):
                 break
             for watcher in group:
                 watcher.ping_due = True

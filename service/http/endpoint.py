@@ -83,9 +83,12 @@ class Endpoint:
         else:
             if payer := shares.paying.get():
                 payer.is_streaming = True
-            may_go_on = functools.partial(admission.is_still_admitted, call)
-            surely = functools.partial(admission.is_surely_admitted, call)
-            exchange.stream = lambda send, receive: reply.send(send, receive, may_go_on, surely)
+            exchange.stream = lambda send, receive: reply.send(
+                send,
+                receive,
+                lambda: admission.is_still_admitted(call),
+                lambda: admission.is_surely_admitted(call),
+            )
 
     async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:
         is_long_poll = getattr(arguments.get("query"), "wait", 0)

@@ -1,11 +1,14 @@
-"""uvicorn's HTTP/1.1 protocol, mended where it would fail a client before the app sees it."""
+"""uvicorn's HTTP/1.1 protocol, mended where it would fail a client, and slimmed for a crowd."""
 
 import asyncio
 import logging
 from contextvars import Context
+from functools import cached_property
+from typing import Any
 
 import httptools
 import msgspec
+from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from service import open_files
@@ -24,6 +27,27 @@ logging.getLogger("uvicorn.error").addFilter(
 )
 
 
+class _Pipeline(list[Any]):
+    """Nearly always empty, and an empty deque takes 760 bytes."""
+
+    __slots__ = ()
+
+    def appendleft(self, request: object) -> None:
+        self.insert(0, request)
+
+
+class _FlowControl(FlowControl):
+    """Its Event, which holds a deque too, is made only once writing has to wait."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        super().__init__(transport)
+        del self._is_writable_event
+
+    @cached_property
+    def _is_writable_event(self) -> asyncio.Event:  # type: ignore[override]
+        return asyncio.Event()
+
+
 class Protocol(HttpToolsProtocol):
     # With more than 30 other attributes, each connection would need a dict of 1.5 kB.
     __slots__ = ("_head_bytes", "_may_be_too_long", "url")
@@ -31,6 +55,7 @@ class Protocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._head_bytes = 0
+        self.flow, self.pipeline = _FlowControl(transport), _Pipeline()  # type: ignore[assignment]
         self.app_state = {**self.app_state, CONNECTION: self}
         open_files.note_opened(transport.get_extra_info("socket").fileno())
 

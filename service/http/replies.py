@@ -14,7 +14,7 @@ from service.waiting import spread
 JSON = "application/json"
 
 CHECK_STREAM_SECONDS = 2.0
-CHECKS_A_SLICE = 500
+CHECKS_A_SLICE = 100
 STALLED_SECONDS = 10.0
 
 Headers = list[tuple[bytes, bytes]]

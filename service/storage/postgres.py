@@ -143,7 +143,8 @@ class Postgres(Database):
     @asynccontextmanager
     async def _session(self, seconds: float) -> AsyncIterator[_Session]:
         try:
-            connection = await self._pool.acquire(timeout=ACQUIRE_SECONDS)
+            async with asyncio.timeout(ACQUIRE_SECONDS):  # the pool's own would start a task
+                connection = await self._pool.acquire()
         except (*_OUTAGES, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
             raise _unavailable(error) from error
         session = _Session(connection, seconds)
@@ -161,9 +162,7 @@ class Postgres(Database):
         """Closing it at once would leave its statement running, and the pool would open another."""
         with suppress(*_OUTAGES, asyncpg.InterfaceError, asyncpg.PostgresError):
             async with asyncio.timeout(CONNECT_SECONDS):
-                await connection.execute(
-                    "SELECT"
-                )  # asyncpg first waits for its cancel to take effect
+                await connection.execute("SELECT")  # which waits for the cancel to take effect
         with suppress(asyncpg.InterfaceError):
             connection.terminate()
         await self._release(connection)
@@ -171,7 +170,7 @@ class Postgres(Database):
     async def _release(self, connection: _Connection) -> None:
         # The pool drops a connection that it cannot take back; the work's outcome stands.
         with suppress(*_OUTAGES, asyncpg.InterfaceError):
-            await self._pool.release(connection)
+            await self._pool.release(connection, timeout=ACQUIRE_SECONDS)
 
 
 @asynccontextmanager
