@@ -16,6 +16,7 @@ from service.accounts import routes as accounts
 from service.collector import collect_garbage
 from service.directors import case_routes, slip_routes
 from service.directors import routes as directors
+from service.errors import Problem
 from service.exports import routes as exports
 from service.games import routes as games
 from service.games.routes.playing import take_action
@@ -77,6 +78,7 @@ def create_app(settings: Settings) -> ASGIApp:
         exception_handlers={
             Exception: answer_with_problem,
             NotFoundException: answer_wrong_address,
+            Problem: answer_wrong_address,
         },
         openapi_config=None,
         logging_config=None,

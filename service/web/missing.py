@@ -5,14 +5,17 @@ from typing import Any
 from litestar import Request, Response
 from litestar.exceptions import NotFoundException
 
+from service.errors import Problem
 from service.http.endpoint import answer_with_problem
 from service.web.routes import not_found_page
 
 
 def answer_wrong_address(
-    request: Request[Any, Any, Any], error: NotFoundException
+    request: Request[Any, Any, Any], error: NotFoundException | Problem
 ) -> Response[bytes]:
-    if "text/html" not in request.headers.get("accept", "") or request.url.path.startswith("/v1/"):
+    is_missing = isinstance(error, NotFoundException) or error.code == "not_found"
+    wants_page = "text/html" in request.headers.get("accept", "")
+    if not (is_missing and wants_page) or request.url.path.startswith("/v1/"):
         return answer_with_problem(request, error)
     page = not_found_page()
     headers = {name.decode(): value.decode() for name, value in page.headers}

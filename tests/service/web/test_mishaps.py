@@ -205,6 +205,9 @@ def test_a_wrong_address_and_an_empty_leaderboard_say_what_is_so(api, visit):
     expect(page.get_by_text("No page has this address.")).to_be_visible()
     assert page.get_by_text("Skip to the content").bounding_box()["width"] == 1
     assert api.get("/no/such/page").json()["code"] == "not_found"
+    for path in "/docs/nothing", "/static/no/such/file":
+        assert api.get(path).json()["code"] == "not_found"
+        assert api.get(path, headers={"accept": "text/html"}).text.startswith("<!doctype html>")
     expect(go(page, "/games/nothing").get_by_text("There is no such thing here")).to_be_visible()
     go(page, f"/leaderboards/bete?month=2001-02&around={api.register().id}")
     expect(page.get_by_text("That player is not on this leaderboard")).to_be_visible()

@@ -115,7 +115,7 @@ function factsOf(view, pack, slip) {
   const each = (numbers) =>
     separated(
       numbers.map((n, seat) => [name(seat), ` ${n}`]),
-      ", ",
+      t(", "),
     );
   return [
     contract && (view.prompt?.contracts[contract] ?? phrase(contract)),

@@ -60,7 +60,7 @@ export async function draw(read) {
       t("A slip opens its player's account, so hand it only to them."),
       " ",
       others.length > 0 &&
-        t("These sign in by themselves: {names}.", { names: separated(others, ", ") }),
+        t("These sign in by themselves: {names}.", { names: separated(others, t(", ")) }),
     );
   }
 

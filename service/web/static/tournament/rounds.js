@@ -37,7 +37,7 @@ export async function rounds(context) {
         tables.map((table) => tableItem(table, context, embargoed, !playsHere(table))),
       ),
       byes.length > 0 &&
-        h("p.quiet", t("Bye: {names}", { names: separated(byes.map(playerLink), ", ") })),
+        h("p.quiet", t("Bye: {names}", { names: separated(byes.map(playerLink), t(", ")) })),
       deals.length > 0 &&
         h(
           ".columns",

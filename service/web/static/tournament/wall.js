@@ -112,7 +112,7 @@ async function inPlay(tournament) {
         t("Seating"),
         h("ul.tables", tables.map(table)),
         byes.length > 0 &&
-          h("p", t("Sitting out: {names}", { names: separated(byes.map(plainName), ", ") })),
+          h("p", t("Sitting out: {names}", { names: separated(byes.map(plainName), t(", ")) })),
       ),
     panel(t("Standings"), dataTable(t("Standings"), columns, lines)),
   ];
