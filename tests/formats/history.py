@@ -108,7 +108,7 @@ class History:
         ok(duplicate.post("substitutions", **stand_in))
         ok(duplicate.post("forfeits", game=one["game"], seat=2))
         duplicate.take_all_tricks(two, seat=1)
-        swiss = Event(self.server, 4, **SINGLES, rounds=2).start()
+        swiss = Event(self.server, 4, **SINGLES, rounds=2, turn_seconds=3600).start()
         swiss.play(swiss.tables()[0], choose=self.luck.choice)
         wait_until(lambda: duplicate.items("deals"))
         self.accounts += swiss.players.values()

@@ -1,4 +1,4 @@
-"""A tournament that 1.0 left under way."""
+"""A tournament that an earlier release left under way."""
 
 from projections.records.export_check import check_export
 from tests.formats.test_stores import every_old_store, old
@@ -10,7 +10,8 @@ __all__ = ["old"]
 @every_old_store
 def test_its_players_are_called_to_their_table_and_it_goes_on_and_verifies(old):
     api = old.server.api
-    (swiss,) = (one for one in api.items("/v1/tournaments") if one["format"] == "swiss")
+    events = (ok(api.get(f"/v1/tournaments/{one['id']}")) for one in api.items("/v1/tournaments"))
+    (swiss,) = (one for one in events if (one["format"], one["venue"]) == ("swiss", "online"))
     path = f"/v1/tournaments/{swiss['id']}"
     (table,) = (one for one in api.items(f"{path}/tables") if one["status"] == "playing")
     players = [old.clients[seat["player"]] for seat in table["seats"]]
