@@ -1,9 +1,12 @@
 """Opening the site's pages, and reading what they show."""
 
+import asyncio
 import json
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
+CLOSE_SECONDS = 10
 PATIENCE_MS = 30_000
 DESK = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
@@ -54,7 +57,9 @@ class Visits:
 
     def close(self):
         for context in self.contexts:
-            context.close()
+            # Now and then this gets no answer, and Playwright's public API sets it no time limit.
+            with suppress(TimeoutError):
+                context._sync(asyncio.wait_for(context._impl_obj.close(None), CLOSE_SECONDS))
 
 
 def go(page, path):
