@@ -18,7 +18,6 @@ from service.errors import Problem
 from service.ids import new_id
 from service.rewinds import note_rewind
 from service.storage.base import Database, Duplicate, Row, StoreUnavailable, Transaction
-from service.storage.batching import Batcher
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
@@ -65,7 +64,7 @@ class Accounts:
         """Of the cached tokens, the first that a rewind of the database would lose."""
         self._forgettings = 0
         self._looking = asyncio.Lock()
-        self._shared_looks = Batcher(self._look_for_all)
+        self._shared_look: asyncio.Task[None] | None = None
         self._trusted_until = 0.0
 
     async def register(self, name: str, role: Role = "player", bot: bool = False) -> NewPlayer:
@@ -177,7 +176,7 @@ class Accounts:
 
     async def _holder(self, token_digest: bytes) -> Caller | None:
         if time.monotonic() > self._trusted_until and token_digest in self._callers:
-            await self._shared_looks.submit(None)
+            await self._look_for_all()
         caller, fresh_until = self._callers.get(token_digest, (None, 0))
         if (now := now_ms()) >= fresh_until or time.monotonic() > self._trusted_until:
             as_of = self._forgettings
@@ -194,11 +193,11 @@ class Accounts:
         """Not if a change went by during the query, for what it read may predate that change."""
         return self._last_change is not None and as_of == self._forgettings
 
-    async def _look_for_all(self, waiting: list[None]) -> list[None]:
+    async def _look_for_all(self) -> None:
         """A node that has fallen behind would stay there, if each of a crowd asked by itself."""
-        if time.monotonic() > self._trusted_until:
-            await self._catch_up()
-        return waiting
+        if self._shared_look is None or self._shared_look.done():
+            self._shared_look = asyncio.create_task(self._catch_up())
+        await asyncio.shield(self._shared_look)
 
     async def _catch_up(self) -> None:
         async with self._looking:

@@ -7,6 +7,7 @@ from service.accounts import tokens
 from service.accounts.accounts import Accounts
 from service.accounts.sign_in import SignIn
 from service.errors import Problem
+from service.storage.base import StoreUnavailable
 from service.storage.database import open_database
 
 
@@ -49,6 +50,23 @@ async def test_a_node_that_fell_behind_looks_once_for_a_whole_crowd(db, monkeypa
     node._trusted_until = 0
     monkeypatch.setattr(node.tokens, "holder", None)
     assert await asyncio.gather(*(node.authenticate(one.token) for one in crowd)) == callers
+
+
+async def test_a_crowd_waits_for_one_failed_look_and_not_for_one_each(db, monkeypatch):
+    node, asked = await node_on(db), []
+    token = (await node.register("Ann")).token
+    await node.authenticate(token)
+
+    async def frozen(*query):
+        asked.append(query)
+        await asyncio.sleep(0.01)
+        raise StoreUnavailable
+
+    node._trusted_until = 0
+    monkeypatch.setattr(db, "fetch", frozen)
+    crowd = (node.authenticate(token) for _ in range(2000))
+    failures = await asyncio.gather(*crowd, return_exceptions=True)
+    assert ({type(one) for one in failures}, len(asked)) == ({StoreUnavailable}, 1)
 
 
 async def test_a_token_revoked_while_it_is_being_looked_up_is_not_cached(db, monkeypatch):
