@@ -48,7 +48,8 @@ class Times:
         p50, replied, heard = statistics.median(self.replies), p99(self.replies), p99(self.hearings)
         return (
             f"{len(self.replies) / seconds:.0f} moves a second, p50 {p50 * 1000:.1f} ms, "
-            f"p99 {replied * 1000:.1f} ms, and {heard * 1000:.1f} ms until heard"
+            f"p99 {replied * 1000:.1f} ms, and {heard * 1000:.1f} ms until heard; "
+            f"longest {max(self.replies) * 1000:.0f} ms"
         )
 
 
@@ -68,6 +69,9 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, _: Exception | None) -> None:
+        self.done.cancel()
 
     def expect(self, after_sending: bytes = b"") -> asyncio.Future[float]:
         self.done, self._received = asyncio.Future(), b""

@@ -17,7 +17,9 @@ async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
 
 async def spread(items: Sequence[T], seconds: float, at_once: int) -> AsyncIterator[Sequence[T]]:
     """Slices of `items`, evenly over that time. It takes the time even if there are none."""
-    starts = range(0, len(items) or 1, at_once)
+    starts, clock = range(0, len(items) or 1, at_once), asyncio.get_running_loop().time
+    due = clock()
     for start in starts:
         yield items[start : start + at_once]
-        await asyncio.sleep(seconds / len(starts))
+        due += seconds / len(starts)  # and not from now, or a busy loop would stretch the round
+        await asyncio.sleep(due - clock())

@@ -8,7 +8,7 @@ import asyncio
 from collections import Counter, deque
 from collections.abc import AsyncIterator, Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain, cycle
+from itertools import chain, cycle, islice
 from math import ceil
 
 from prometheus_client import Gauge
@@ -189,10 +189,13 @@ class Watching:
 
     async def ping(self) -> None:
         """One timer for all watchers, and their last wake-up when the node stops."""
-        for group in cycle(self._groups):
-            if await is_set_within(self.stopping, self._ping_seconds / len(self._groups)):
-                break
-            for watcher in group:
+        groups, pause = cycle(self._groups), self._ping_seconds / len(self._groups)
+        clock = asyncio.get_running_loop().time
+        pinged_until = clock()
+        while not await is_set_within(self.stopping, pause):
+            due = int((clock() - pinged_until) / pause)  # several, when the loop is busy
+            pinged_until += due * pause
+            for watcher in chain(*islice(groups, min(due, len(self._groups)))):
                 watcher.ping_due = True
                 watcher.wake()
         for watcher in chain(*self._groups):

@@ -62,6 +62,8 @@ class Protocol(HttpToolsProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self.app_state = {}
+        if self.scope:  # a cycle, which only a full collection would free
+            self.scope["state"].pop(CONNECTION, None)
 
     def send_at_once(self, scope: object, status: int, headers: Headers, body: bytes) -> bool:
         """A whole reply in one write, where ASGI's two messages would take two system calls.
