@@ -32,7 +32,7 @@ class NewNote(Body):
     """A comment on one event."""
 
     at: Annotated[int, Meta(ge=1, le=LAST_SEQ, description="The event's seq.")]
-    text: Annotated[str, Meta(min_length=1, max_length=2000, pattern=r"\S")]
+    text: Annotated[str, Meta(min_length=1, max_length=2000, pattern=r"^\s*[^\s\x00][^\x00]*$")]
 
 
 class NotesQuery(PageQuery):
