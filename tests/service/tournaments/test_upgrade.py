@@ -6,9 +6,11 @@ from tests.harness import ok, play_out
 
 __all__ = ["old"]
 
+PAIRING_OF_FORMAT = {"1": 1, "2": 2}
+
 
 @every_old_store
-def test_its_players_are_called_to_their_table_and_it_goes_on_and_verifies(old):
+def test_its_players_are_called_to_their_table_and_it_goes_on_and_verifies(old, request):
     api = old.server.api
     events = (ok(api.get(f"/v1/tournaments/{one['id']}")) for one in api.items("/v1/tournaments"))
     (swiss,) = (one for one in events if (one["format"], one["venue"]) == ("swiss", "online"))
@@ -24,4 +26,5 @@ def test_its_players_are_called_to_their_table_and_it_goes_on_and_verifies(old):
     ok(organizer.post(f"{path}/entries", json={"player": api.register().id}))
     ok(organizer.post(f"{path}/rounds"))
     verdict = check_export(api.get(f"{path}/export").content.splitlines())
-    assert (verdict.fault, verdict.tournament.version, verdict.games) == (None, 1, 2)
+    began_with = PAIRING_OF_FORMAT[request.node.callspec.params["old"][0].name]
+    assert (verdict.fault, verdict.tournament.version, verdict.games) == (None, began_with, 2)
