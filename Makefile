@@ -16,9 +16,10 @@ run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
 # Where Python may write no bytecode, every server that a test starts would compile it all again.
+# Three workers suit two cores, since tests of servers and pages spend much of their time waiting.
 test: programs lint .venv/newest
 	$(BIN)/python -m compileall -q domain projections service triomphe
-	$(BIN)/python $(PYTEST) --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 	.venv/newest/bin/python $(PYTEST) $(QUICK) $(ARGS) || [ $$? = 5 ] # 5: ARGS chose none of them
 
 quick: lint
