@@ -102,6 +102,9 @@ class Challenging(Phase):
     def explain(self, game: Game, seat: int, action: Action) -> Choice:
         if isinstance(action, Pass):
             return Choice(say("Pass"), say("You play the deal with no bet."))
-        return Choice(
-            say("Contre"), say("If the Man fails he pays you a bête, and if he wins you pay him.")
+        outcome = say(
+            "If the Man fails he pays you as much as the pool of {pool}, up to the limit. "
+            "If he wins, you pay him that.",
+            pool=game.pool,
         )
+        return Choice(say("Contre"), outcome)

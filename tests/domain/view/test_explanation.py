@@ -111,3 +111,10 @@ def test_staying_says_what_it_may_cost_and_the_last_one_in_risks_nothing(ruleset
     for _ in range(table.game.players - 1):
         table.say("drop")
     assert prompt_of(table.game, table.turn).choices[0].help.startswith("You take the pool")
+
+
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_a_contre_says_what_is_at_stake(language):
+    table = Table(creation("bete", options={"players": 5})).says("declare")
+    assert table.phase == "contre"
+    assert re.findall(r"\d+", prompt_of(table.game, table.turn, language).choices[0].help) == ["5"]
