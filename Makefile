@@ -2,12 +2,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+UV_INSTALL := $(BIN)/uv pip install --quiet --python
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
 	--no-annotate --custom-compile-command "make pins"
 PYTEST := -m pytest --numprocesses 2
 QUICK := tests/domain tests/projections tests/scripts/test_programs.py tests/triomphe/test_table.py \
 	tests/formats/test_interface.py tests/formats/test_records.py tests/formats/test_shapes.py
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
+# Without bytecode, every server that a test starts would compile all of its modules again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test quick lint format bench pins programs
 .NOTPARALLEL:
@@ -15,10 +18,8 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
-# Where Python may write no bytecode, every server that a test starts would compile it all again.
 # Three workers suit two cores, since tests of servers and pages spend much of their time waiting.
 test: programs lint .venv/newest
-	$(BIN)/python -m compileall -q domain projections service triomphe
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 	.venv/newest/bin/python $(PYTEST) $(QUICK) $(ARGS) || [ $$? = 5 ] # 5: ARGS chose none of them
 
@@ -55,14 +56,19 @@ programs: .venv/created
 	scripts/venv.sh $(PYTHON)
 	touch $@
 
-.venv/runtime .venv/dev .venv/bench: .venv/%: requirements/%.txt pyproject.toml .venv/created
+.venv/runtime: requirements/runtime.txt pyproject.toml .venv/created
 	$(INSTALL) --requirement $<
 	$(INSTALL) --no-deps --editable .
 	touch $@
 
-.venv/newest: requirements/dev.txt pyproject.toml .venv/created
-	$$($(BIN)/python -m scripts.newest_python) -m venv --clear $@
-	$@/bin/python -m pip install --quiet --disable-pip-version-check --constraint $< \
+.venv/dev .venv/bench: .venv/%: requirements/%.txt pyproject.toml .venv/created
+	$(INSTALL) --constraint requirements/dev.txt uv
+	$(UV_INSTALL) $(BIN)/python --no-deps --requirement $< --editable .
+	touch $@
+
+.venv/newest: requirements/dev.txt .venv/dev
+	$$($(BIN)/python -m scripts.newest_python) -m venv --clear --without-pip $@
+	$(UV_INSTALL) $@/bin/python --constraint $< \
 		--editable ".[dds]" hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
 	touch $@
 

@@ -30,8 +30,10 @@ def find_program(*names: str) -> str:
 
 
 def find_chromium() -> str:
+    """The headless shell if it is there: it draws no browser around each page, so it is quicker."""
     macos = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
-    return find_program("chromium", "chromium-browser", "google-chrome", macos)
+    browsers = ("chromium", "chromium-browser", "google-chrome", macos)
+    return find_program("chromium-headless-shell", *browsers)
 
 
 def find_firefox() -> str:
@@ -131,7 +133,9 @@ PROGRAMS = {
     "git": plain("git", "git", "git"),
     "ps": plain("ps", "procps", "procps-ng"),
     "sqlite": plain("sqlite3", "sqlite3", "sqlite"),
-    "chromium": Program("Chromium", find_chromium, [(apt, "chromium")]),
+    "chromium": Program(
+        "Chromium", find_chromium, [(apt, "chromium-headless-shell"), (apt, "chromium")]
+    ),
     "firefox": Program("Firefox", find_firefox, [(apt, "firefox-esr"), (conda, "firefox")]),
     "geckodriver": plain("geckodriver", "geckodriver", "geckodriver"),
     "node": Program(
