@@ -1,4 +1,4 @@
-"""Trick-taking card games for programs. This is the only package that a new program imports."""
+"""Trick-taking card games for programs. This is the only package that a program imports."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

@@ -4,7 +4,7 @@
     DIALECT.sql.gz      a dump of a store
     DIALECT.json.gz     that store's accounts and games, and what its server answered
 
-`interfaces/` has, for each release, the commands, functions, classes and constants that it offered.
+`interfaces/` has, for each release, its commands and flags, and what `triomphe` exported.
 The tokens and signing keys in the stores were made for them, and open nothing else.
 """
 

@@ -4,30 +4,22 @@ An interface maps each name to its arguments, or to None if it takes none, as a 
 An argument is [name, kind, required].
 """
 
-import ast
-import importlib
 import inspect
 import pkgutil
 from inspect import Parameter
 
 import click
 
+import triomphe
 from service.cli import main
 
-PACKAGES = ("domain", "projections", "service", "triomphe")
 BY_POSITION = {"POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"}
 BY_NAME = {"POSITIONAL_OR_KEYWORD", "KEYWORD_ONLY"}
 
 
-def offered(packages=PACKAGES):
-    """Commands as `triomphe serve`, and the rest as `domain.game.aggregate:decide`."""
-    names = dict(_commands("triomphe", main))
-    for package in map(importlib.import_module, packages):
-        found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
-        for module in (package.__name__, *(one.name for one in found)):
-            if not module.endswith("__main__"):
-                names.update(_of_module(importlib.import_module(module), packages))
-    return names
+def offered():
+    """Commands as `triomphe serve`, and the package's exports as `triomphe:Table.act`."""
+    return dict(_commands("triomphe", main)) | dict(_exports())
 
 
 def breaks(released):
@@ -70,24 +62,14 @@ def _commands(words, command):
             yield from _commands(f"{words} {name}", command.get_command(context, name))
 
 
-def _of_module(module, packages):
-    for name in _public([*_defined_in(module), *vars(module).get("__all__", ())]):
-        value, path = getattr(module, name), f"{module.__name__}:{name}"
+def _exports():
+    for name in triomphe.__all__:
+        value, path = getattr(triomphe, name), f"triomphe:{name}"
         yield path, _arguments(value)
         for base in value.__mro__ if inspect.isclass(value) else ():
-            if base.__module__.startswith(packages):
+            if base.__module__.startswith("triomphe"):
                 for member in _public([*inspect.get_annotations(base), *vars(base)]):
                     yield f"{path}.{member}", _arguments(getattr(value, member, None))
-
-
-def _defined_in(module):
-    """From the source, since a constant does not know where it was made."""
-    for statement in ast.parse(inspect.getsource(module)).body:
-        if isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
-            yield statement.name
-        elif isinstance(statement, ast.Assign | ast.AnnAssign):
-            for target in getattr(statement, "targets", None) or [statement.target]:
-                yield from (one.id for one in ast.walk(target) if isinstance(one, ast.Name))
 
 
 def _arguments(value):
