@@ -64,13 +64,13 @@ async def reads_for(viewers: int, folder: Path) -> int:
             return await fetch(sql, *args)
 
         db.fetch = counted
-        for route, *arguments in (
-            (routes.get_broadcast_playback, tables[0], routes.PlaybackQuery()),
-            (routes.get_broadcast, tables[1], GameQuery()),
-            (routes.get_tournament_broadcast, name, routes.BroadcastQuery()),
+        for route, path, query in (
+            (routes.get_broadcast_playback, {"game_id": tables[0]}, routes.PlaybackQuery()),
+            (routes.get_broadcast, {"game_id": tables[1]}, GameQuery()),
+            (routes.get_tournament_broadcast, {"tournament_id": name}, routes.BroadcastQuery()),
         ):
             replies = await asyncio.gather(
-                *(route.handler(call, *arguments) for _ in range(viewers))
+                *(route.answer(call, **path, query=query) for _ in range(viewers))
             )
             assert len(replies[-1].content) > 500
         return sum(reads)

@@ -42,7 +42,7 @@ KINDS = {
 }
 
 
-class ProblemDetails(Struct):
+class ProblemDetails(Struct, omit_defaults=True):
     """An error, as RFC 9457 has it."""
 
     type: str
@@ -50,13 +50,19 @@ class ProblemDetails(Struct):
     status: int
     code: Annotated[str, Meta(description="What went wrong. It is stable: branch on this.")]
     detail: Annotated[str, Meta(description="What to do about it, for a person to read.")]
+    reason: Annotated[
+        str | None, Meta(description="A finer stable code, where `code` has several causes.")
+    ] = None
 
 
 class Problem(Exception):
-    def __init__(self, code: str, detail: str, *, retry_after: int = 1) -> None:
+    def __init__(
+        self, code: str, detail: str, *, reason: str | None = None, retry_after: int = 1
+    ) -> None:
         super().__init__(detail)
         self.code = code
         self.detail = detail
+        self.reason = reason
         self.status = KINDS[code].status
         self.headers: dict[str, str] = {}
         if self.status in (429, 503):
@@ -71,8 +77,8 @@ class Problem(Exception):
     def details(self) -> ProblemDetails:
         title = HTTPStatus(self.status).phrase
         detail = self.detail.encode(errors="replace").decode()  # it may quote bad input
-        return ProblemDetails("about:blank", title, self.status, self.code, detail)
+        return ProblemDetails("about:blank", title, self.status, self.code, detail, self.reason)
 
 
-def invalid(field: str, fault: str) -> Problem:
-    return Problem("invalid_request", f"`{field}`: {fault}.")
+def invalid(field: str, fault: str, reason: str | None = None) -> Problem:
+    return Problem("invalid_request", f"`{field}`: {fault}.", reason=reason)

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from service.accounts.accounts import Accounts
+from service.accounts.links import SignInLinks
 from service.accounts.sign_in import SignIn
 from service.directors import statements
 from service.directors.auditor import Auditor
 from service.directors.disputes import DisputeService
 from service.directors.reading import DisputeReader
-from service.directors.rights import DirectorRights
 from service.games import guests
 from service.games.access import Access
 from service.games.automatic import IdleLimits
@@ -39,6 +39,7 @@ from service.replays.broadcasts import Broadcasts
 from service.settings import Settings
 from service.storage.base import Database, StoreUnavailable
 from service.storage.database import open_database
+from service.tournaments.rivals import Rivals
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.streams import TournamentStreams
 from service.tournaments.tournaments import Tournaments
@@ -75,7 +76,6 @@ class Node:
     progress: TournamentRunner
 
     keys: Keys
-    rights: DirectorRights
     docket: DisputeReader
     desk: DisputeService
     auditor: Auditor
@@ -108,8 +108,8 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
     accounts = Accounts(db)
     games = Games(db, IdleLimits(settings.unfilled_seconds, settings.abandoned_seconds))
     tournaments = Tournaments(db, games)
-    rights = DirectorRights(tournaments)
-    access = Access(games, rights.may_direct)
+    access = Access(games, tournaments.state)
+    rivals = Rivals(db, accounts, games, tournaments)
     guest_names = guests.Guests(db)
     views = Views(games, accounts, guest_names)
     docket = DisputeReader(db, accounts)
@@ -132,7 +132,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
     accounts.erasure_steps += [webhooks.erase, notes.erase, reports.erase]
-    tournaments.append_steps.append(tournament_news.publish)
+    tournaments.append_steps += [tournament_news.publish, rivals.end_makers_access]
     games.listeners += [drainer.on_change, runner.on_change, broadcasts.on_change]
 
     node = Node(
@@ -152,9 +152,8 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         tournaments=tournaments,
         progress=runner,
         keys=Keys(db),
-        rights=rights,
         docket=docket,
-        desk=DisputeService(db, games, rights, docket),
+        desk=DisputeService(db, games, access, tournaments, docket),
         auditor=Auditor(games.log),
         imports=Imports(
             games,
@@ -167,6 +166,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
             import_reports,
             notes.Notes(db, accounts),
             SignIn(db, accounts),
+            SignInLinks(db, accounts, rivals.play_against),
             AuthorizationCodes(db, accounts),
             webhooks,
             guest_names,

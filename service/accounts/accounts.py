@@ -2,22 +2,23 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.time import stamp
-from service.accounts import changes, names
-from service.accounts.tokens import Time, Tokens, digest, insert_token, new_secret
+from service.access.accounts import Ownership
+from service.accounts import changes, lineage, names
+from service.accounts.tokens import Time, Tokens, digest, insert_token
 from service.bounded import BoundedDict
-from service.caller import SCOPES, Caller, Role
+from service.caller import ROLES, SCOPES, Caller, Role
 from service.clock import now_ms
 from service.errors import Problem
 from service.ids import new_id
 from service.rewinds import note_rewind
-from service.storage.base import Database, Duplicate, Row, StoreUnavailable, Transaction
+from service.storage.base import Database, Queries, Row, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
@@ -43,12 +44,24 @@ class Account(_AccountDetails):
     created_at: Time
 
 
+class Link(Struct):
+    """Signs one device in, once."""
+
+    code: Annotated[str, Meta(description="For `POST /v1/sessions`.")]
+    url: Annotated[str, Meta(description="The page that takes the code.")]
+    expires_at: Time
+
+
 class NewPlayer(Struct):
     """A new player, with their first token."""
 
     id: str
     name: Annotated[str, Meta(description="As it was normalised.")]
     token: Annotated[str, Meta(description="It has every scope, and is never shown again.")]
+    link: Annotated[
+        Link | UnsetType,
+        Meta(description="For an organiser who plays in the online event. `token` is then empty."),
+    ] = UNSET
 
 
 class Accounts:
@@ -78,6 +91,9 @@ class Accounts:
         if row is None:
             raise no_such_player()
         return _account(row)
+
+    async def ownership(self, player: str) -> Ownership:
+        return await ownership(self._db, player)
 
     async def named(self, name: str) -> Account | None:
         row = await self._db.fetch_one(
@@ -130,22 +146,55 @@ class Accounts:
             yield tx
         await self._catch_up()
 
-    async def revoke(self, player: str, token_id: str) -> None:
-        async with self.changing(player) as tx:
+    async def revoke(self, by: Caller, token_id: str) -> None:
+        """Another token takes all that it made with it. One that signs itself out does not."""
+        async with self.changing(by.id) as tx:
             sql = "DELETE FROM tokens WHERE id = $1 AND player = $2"
-            if not await tx.execute(sql, token_id, player):
+            if not await tx.execute(sql, token_id, by.id):
                 raise Problem("not_found", "You have no token with that id.")
+            if token_id == by.token_id:
+                await withdraw_codes(tx, by.id, made_with=token_id)
+            else:
+                await lineage.end(
+                    tx, by.id, lambda made: token_id in lineage.ends_with(made, by.token_id)
+                )
 
     async def set_role(self, player: str, role: Role) -> None:
         async with self.changing(player) as tx:
-            sql = "UPDATE players SET role = $2 WHERE id = $1 AND erased_at IS NULL"
-            if not await tx.execute(sql, player, role):
+            sql = "SELECT role FROM players WHERE id = $1 AND erased_at IS NULL"
+            if (before := await tx.fetch_value(sql, player)) is None:
                 raise no_such_player()
-            if role != "player":
-                # Not NULL: a first password must still revoke the token that its maker was given.
-                sql = "UPDATE players SET made_by = id WHERE id = $1 AND made_by IS NOT NULL"
+            if before == role:
+                return
+            # An organiser who chose the password could sign in with the new role. An admin can
+            # make a link for anyone, so knowing a password gives them nothing.
+            await tx.execute(
+                """UPDATE players SET role = $2, taken_over = 1, password = CASE
+                       WHEN password_set_with IS NULL AND made_by IN (
+                           SELECT id FROM players AS maker
+                           WHERE maker.id = players.made_by AND maker.role <> 'admin')
+                       THEN NULL ELSE password END
+                   WHERE id = $1""",
+                *(player, role),
+            )
+            await lineage.end_makers_access(tx, [player])
+            await withdraw_codes(tx, player)
+            if ROLES.index(role) < ROLES.index(before):
+                sql = "DELETE FROM sign_in_links WHERE made_by = $1 AND used_at IS NULL"
                 await tx.execute(sql, player)
-                await withdraw_codes(tx, player)
+
+    async def end_makers_access_among(self, tx: Transaction, players: Collection[str]) -> None:
+        """Where one of them made another's account. Every node follows within a second."""
+        rows = await tx.fetch(
+            f"""SELECT id FROM players WHERE made_by = ANY($1) AND EXISTS (
+                    SELECT 1 FROM tokens WHERE player = players.id AND {lineage.FROM_MAKER})""",
+            list(players),
+        )
+        if made := [player for (player,) in rows if player in players]:
+            await tx.lock(changes.LOCK)
+            await lineage.end_makers_access(tx, made)
+            await changes.note(tx, made)
+            self._forget(set(made))
 
     async def erase(self, player: str) -> None:
         """Leaves only the id, which is all that the logs hold, so their games still verify."""
@@ -157,7 +206,7 @@ class Accounts:
             )
             if not await tx.execute(
                 """UPDATE players SET name = NULL, name_key = NULL, role = 'player', erased_at = $2,
-                       password = NULL, made_by = NULL, join_key = NULL
+                       password = NULL, password_set_with = NULL, made_by = NULL, join_key = NULL
                    WHERE id = $1 AND erased_at IS NULL""",
                 *(player, now_ms()),
             ):
@@ -254,45 +303,23 @@ async def insert_player(
                VALUES ($1, $2, $3, $4, $5, $6, $7)""",
             *(player, shown, digest(key), role, now_ms(), made_by, int(bot)),
         )
-    return NewPlayer(player, shown, (await insert_token(tx, player, "first", SCOPES)).token)
+    made_with = lineage.MAKER if made_by else ""
+    first = await insert_token(tx, player, "first", SCOPES, made_with=made_with)
+    return NewPlayer(player, shown, first.token)
 
 
-class NewPlayers:
-    """As `insert_player`, for many. The rows are made before the transaction, to shorten it."""
-
-    def __init__(self, made_by: str | None) -> None:
-        self._made_by = made_by
-        self._made: list[NewPlayer] = []
-        self._players: list[tuple[object, ...]] = []
-        self._tokens: list[tuple[object, ...]] = []
-
-    def add(self, player: str, name: str) -> None:
-        shown, secret, now = names.normalised(name), new_secret(), now_ms()
-        self._made.append(NewPlayer(player, shown, secret))
-        self._players.append((player, shown, digest(names.key(shown)), now, self._made_by))
-        self._tokens.append((new_id(), digest(secret), player, " ".join(SCOPES), now))
-
-    async def insert(self, tx: Transaction) -> list[NewPlayer]:
-        try:
-            await tx.execute_many(
-                """INSERT INTO players (id, name, name_key, created_at, made_by, role)
-                   VALUES ($1, $2, $3, $4, $5, 'player')""",
-                self._players,
-            )
-        except Duplicate:
-            raise Problem("name_taken", "One of the names has just been taken.") from None
-        await tx.execute_many(
-            """INSERT INTO tokens (id, digest, player, scopes, created_at, label)
-               VALUES ($1, $2, $3, $4, $5, 'first')""",
-            self._tokens,
-        )
-        return self._made
+async def ownership(db: Queries, player: str) -> Ownership:
+    sql = "SELECT made_by, taken_over, password FROM players WHERE id = $1 AND erased_at IS NULL"
+    if (row := await db.fetch_one(sql, player)) is None:
+        raise no_such_player()
+    return Ownership(player, row["made_by"], bool(row["taken_over"] or row["password"]))
 
 
-async def withdraw_codes(tx: Transaction, player: str) -> None:
-    """Whatever could still be turned into a token."""
-    await tx.execute("DELETE FROM sign_in_links WHERE player = $1", player)
-    await tx.execute("DELETE FROM authorizations WHERE player = $1 AND token_id IS NULL", player)
+async def withdraw_codes(tx: Transaction, player: str, made_with: str = "") -> None:
+    """Whatever could still be turned into a token of theirs: all, or what one token made."""
+    for unused in ("sign_in_links WHERE used_at", "authorizations WHERE token_id"):
+        sql = f"DELETE FROM {unused} IS NULL AND player = $1 AND lineage LIKE $2"
+        await tx.execute(sql, player, f"%{made_with}")
 
 
 def _account(row: Row) -> Account:

@@ -1,11 +1,13 @@
 """How every node learns that what it has cached about a player is out of date."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from service.ids import new_id
 from service.storage.base import Database, Transaction
+
+LOCK = "account_changes"
 
 
 class Position(NamedTuple):
@@ -19,12 +21,17 @@ class Position(NamedTuple):
 async def changing(db: Database, player: str) -> AsyncIterator[Transaction]:
     """A transaction that may withdraw something from `player`: a token, a role or their name."""
     # Numbered under a lock, so that no change commits behind one that a node has already read.
-    async with db.transaction(lock="account_changes") as tx:
+    async with db.transaction(lock=LOCK) as tx:
         yield tx
-        number = await latest(tx) + 1
-        await tx.execute(
-            "INSERT INTO account_changes VALUES ($1, $2, $3)", number, player, new_id()
-        )
+        await note(tx, [player])
+
+
+async def note(tx: Transaction, players: Iterable[str]) -> None:
+    """In a transaction that holds the lock."""
+    await tx.execute_many(
+        "INSERT INTO account_changes VALUES ($1, $2, $3)",
+        [(n, player, new_id()) for n, player in enumerate(players, await latest(tx) + 1)],
+    )
 
 
 async def latest(db: Database | Transaction) -> int:

@@ -14,10 +14,12 @@ from msgspec import Meta
 
 from service.accounts import names
 from service.accounts.tokens import digest
+from service.accounts.weak_passwords import refuse_if_weak
 from service.clock import now_ms
 from service.errors import Problem
 from service.shares.queue import FairQueue
 from service.shares.turns import out_of_turn
+from service.solver.workers import in_worker
 from service.storage.base import Database
 
 T = TypeVar("T")
@@ -45,7 +47,9 @@ class Passwords:
         self._db = db
         self._queue = FairQueue(1, places_each=1, most_waiting=MOST_WAITING)
 
-    async def hashed(self, password: str) -> str:
+    async def hashed(self, password: str, name: str) -> str:
+        """Refuses one that is easy to guess, for the player of that name."""
+        await in_worker(refuse_if_weak, _normalised(password), name)
         return await self._in_thread(lambda: _hasher.hash(_normalised(password)))
 
     async def matches(self, stored: str | None, guess: str, name: str, address: str) -> bool:

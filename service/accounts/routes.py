@@ -2,14 +2,25 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field, structs
 
+from service.access.accounts import hand_on
 from service.accounts import names, sign_in_routes
+from service.accounts.access import ITS_HOLDER, ITS_KEEPERS, ITS_OWNER_OR_ADMINS, REGISTRARS
 from service.accounts.accounts import Account, Accounts, NewPlayer
 from service.accounts.passwords import Password
 from service.accounts.sign_in import SignIn
 from service.accounts.tokens import IssuedToken, Label, Ticket, Token
 from service.caller import SCOPES, Role, Scope
-from service.errors import Problem
-from service.http import Body, Call, Page, PageQuery, route
+from service.http import (
+    ADMINS,
+    ANYONE,
+    OWN_ACCOUNT,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    Rule,
+    route,
+)
 
 
 class Registration(Body):
@@ -75,6 +86,7 @@ _TOKEN = Token(_TOKEN_ID, "my bot", ["read", "play"], _AT)
 @route(
     "POST",
     "/v1/players",
+    access=REGISTRARS,
     status=201,
     keys="once",
     cost=5,
@@ -82,31 +94,27 @@ _TOKEN = Token(_TOKEN_ID, "my bot", ["read", "play"], _AT)
     body_example=Registration("North"),
     example=NewPlayer(_ID, "North", _SECRET),
 )
-async def create_player(call: Call, body: Registration) -> NewPlayer:
+async def create_player(call: Call, body: Registration, allowed: str | None) -> NewPlayer:
     """Register a player.
 
     Without a password, the token is the only way into the account. If the reply is lost, send the
     request again with the same Idempotency-Key, a random one of at least 16 characters. Where
-    registration is closed, only an organiser or an admin may call this.
+    registration is closed, only an organiser or an admin may call this. The token that they get
+    ends when the owner first signs in.
     """
-    caller = call.caller
-    if call.node.settings.closed_registration:
-        if caller is None:
-            raise Problem("forbidden", "Registration is closed. Ask an organiser for an account.")
-        call.require("organize", "organizer")
-    organises = caller and caller.ranks_as("organizer") and "organize" in caller.scopes
     return await call.use(SignIn).join(
         body.name,
         body.password,
         bot=body.bot,
-        made_by=call.player_id if organises else None,
-        retry_key=None if caller else call.header("idempotency-key"),
+        made_by=allowed,
+        retry_key=None if call.caller else call.header("idempotency-key"),
     )
 
 
 @route(
     "PATCH",
     "/v1/players/{player_id}",
+    access=ITS_KEEPERS,
     scope="read",
     cost=5,
     errors=("forbidden", "name_taken"),
@@ -123,7 +131,7 @@ async def rename_player(call: Call, player_id: str, body: Renaming) -> Account:
     return await call.use(Accounts).get(player_id)
 
 
-@route("GET", "/v1/players", example=Page([PlayerName(_ID, "North")]))
+@route("GET", "/v1/players", access=ANYONE, example=Page([PlayerName(_ID, "North")]))
 async def find_players(call: Call, query: NameQuery) -> Page[PlayerName]:
     """Find a player by name.
 
@@ -134,7 +142,7 @@ async def find_players(call: Call, query: NameQuery) -> Page[PlayerName]:
     return Page([PlayerName(found.id, found.name)] if found else [])
 
 
-@route("GET", "/v1/players/{player_id}/account", scope="organize", role="admin", example=_ACCOUNT)
+@route("GET", "/v1/players/{player_id}/account", access=ADMINS, scope="organize", example=_ACCOUNT)
 async def get_account(call: Call, player_id: str) -> Account:
     """Read a player's account.
 
@@ -146,34 +154,34 @@ async def get_account(call: Call, player_id: str) -> Account:
 @route(
     "PUT",
     "/v1/players/{player_id}/role",
+    access=ADMINS,
     scope="organize",
-    role="admin",
     body_example=RoleChange("organizer"),
     example=_ACCOUNT,
 )
 async def set_role(call: Call, player_id: str, body: RoleChange) -> Account:
     """Change a player's role.
 
-    Every node follows within five seconds.
+    Every node follows within five seconds. If an organiser made the account, the token that they
+    were given for it ends.
     """
     await call.use(Accounts).set_role(player_id, body.role)
     return await call.use(Accounts).get(player_id)
 
 
-@route("DELETE", "/v1/players/{player_id}", status=204, scope="account")
+@route("DELETE", "/v1/players/{player_id}", access=ITS_OWNER_OR_ADMINS, status=204, scope="account")
 async def erase_player(call: Call, player_id: str) -> None:
     """Erase a player's account.
 
     An admin may erase any account, and a player their own, as with `DELETE /v1/me`.
     """
-    if player_id != call.player.id:
-        call.require("account", "admin")
     await call.use(Accounts).erase(player_id)
 
 
 @route(
     "GET",
     "/v1/me",
+    access=OWN_ACCOUNT,
     scope="read",
     example=Me(**structs.asdict(_ACCOUNT), token_id=_TOKEN_ID, scopes=_TOKEN.scopes),
 )
@@ -188,7 +196,7 @@ async def get_me(call: Call) -> Me:
     return Me(**structs.asdict(account), token_id=caller.token_id, scopes=scopes)
 
 
-@route("DELETE", "/v1/me", status=204, scope="account")
+@route("DELETE", "/v1/me", access=OWN_ACCOUNT, status=204, scope="account")
 async def erase_me(call: Call) -> None:
     """Erase your account.
 
@@ -198,9 +206,14 @@ async def erase_me(call: Call) -> None:
     await call.use(Accounts).erase(call.player.id)
 
 
+async def _may_hand_on(call: Call, body: TokenRequest) -> None:
+    hand_on(call.player, body.scopes)
+
+
 @route(
     "POST",
     "/v1/me/tokens",
+    access=Rule(_may_hand_on),
     status=201,
     scope="account",
     keys="once",
@@ -213,13 +226,11 @@ async def create_token(call: Call, body: TokenRequest) -> IssuedToken:
     Give each bot or device its own, with only the scopes that it needs. A token cannot make one
     with a scope that it lacks itself.
     """
-    for scope in body.scopes:
-        call.require(scope)
     tokens = call.use(Accounts).tokens
-    return await tokens.issue(call.player.id, body.label, body.scopes, body.expires_in)
+    return await tokens.issue(call.player, body.label, body.scopes, body.expires_in)
 
 
-@route("GET", "/v1/me/tokens", scope="account", example=Page([_TOKEN]))
+@route("GET", "/v1/me/tokens", access=OWN_ACCOUNT, scope="account", example=Page([_TOKEN]))
 async def list_tokens(call: Call, query: PageQuery) -> Page[Token]:
     """List your tokens.
 
@@ -230,24 +241,36 @@ async def list_tokens(call: Call, query: PageQuery) -> Page[Token]:
         return token.created_at, token.id
 
     after = query.position(tuple[str, str]) or ("", "")
-    held = sorted(await call.use(Accounts).tokens.held_by(call.player.id), key=position)
+    held = sorted(await call.use(Accounts).tokens.held_by(call.player), key=position)
     return query.page([token for token in held if position(token) > after], position)
 
 
-@route("DELETE", "/v1/me/tokens/{token_id}", status=204, scope="read", errors=("forbidden",))
+@route(
+    "DELETE",
+    "/v1/me/tokens/{token_id}",
+    access=ITS_HOLDER,
+    status=204,
+    scope="read",
+    errors=("forbidden",),
+)
 async def revoke_token(call: Call, token_id: str) -> None:
     """Revoke a token.
 
     Within five seconds every node refuses it, and ends the streams that it opened. Any token may
-    revoke itself; revoking another needs the scope `account`.
+    revoke itself. Revoking another needs the scope `account`, and also ends the tokens, links and
+    webhooks that it made.
     """
-    if token_id != call.player.token_id:
-        call.require("account")
-    await call.use(Accounts).revoke(call.player.id, token_id)
+    await call.use(Accounts).revoke(call.player, token_id)
 
 
 @route(
-    "POST", "/v1/me/tickets", status=201, scope="read", keys="once", example=Ticket(_SECRET, _AT)
+    "POST",
+    "/v1/me/tickets",
+    access=OWN_ACCOUNT,
+    status=201,
+    scope="read",
+    keys="once",
+    example=Ticket(_SECRET, _AT),
 )
 async def create_ticket(call: Call) -> Ticket:
     """Get a ticket for opening streams.

@@ -1,41 +1,23 @@
-"""The ways into an account: joining, a password, or a link that works once."""
+"""Joining, and passwords."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
-
-from domain.time import stamp
-from service.accounts import names
+from service.access import accounts as policy
+from service.accounts import lineage, names
 from service.accounts.accounts import (
     Accounts,
     NewPlayer,
     insert_player,
     no_such_player,
+    ownership,
     withdraw_codes,
 )
 from service.accounts.passwords import Passwords
-from service.accounts.tokens import Time, digest, insert_token, make_room, new_secret
+from service.accounts.sessions import DAY_MS, SHORTEST_RETRY_KEY, Session, new_session
+from service.accounts.tokens import digest, insert_token, make_room
 from service.caller import SCOPES, Caller
 from service.clock import now_ms
 from service.errors import Problem, invalid
 from service.ids import new_id
-from service.storage.base import Database, Queries, Transaction
-
-DAY_MS = 24 * 3600 * 1000
-SESSION_MS = 365 * DAY_MS
-OWN_LINK_MS = 15 * 60_000
-PRINTED_LINK_MS = 7 * DAY_MS  # made for someone else, who may get it on paper
-MAX_LINKS = 10
-SHORTEST_JOIN_KEY = 16  # a shorter one could be guessed
-
-
-class Session(Struct):
-    """A player, with a new token for the device that signed in."""
-
-    id: str
-    name: str
-    token: Annotated[str, Meta(description="It has every scope, and is never shown again.")]
-    expires_at: Time
+from service.storage.base import Database, Queries
 
 
 class SignIn:
@@ -53,8 +35,8 @@ class SignIn:
         made_by: str | None,
         retry_key: str | None,
     ) -> NewPlayer:
-        hashed = await self._passwords.hashed(password) if password else None
-        key = digest(retry_key) if retry_key and len(retry_key) >= SHORTEST_JOIN_KEY else None
+        hashed = await self._passwords.hashed(password, name) if password else None
+        key = digest(retry_key) if retry_key and len(retry_key) >= SHORTEST_RETRY_KEY else None
         try:
             async with self._db.transaction() as tx:
                 player = await insert_player(tx, new_id(), name, made_by=made_by, bot=bot)
@@ -72,37 +54,12 @@ class SignIn:
         if await self._passwords.matches(stored, password, name, address) and player:
             async with self._accounts.changing(player) as tx:
                 if await _password_of(tx, player) == stored:  # it may have changed meanwhile
-                    return await _new_session(tx, player, label)
+                    return (await new_session(tx, player, label))[0]
         raise Problem("unauthenticated", "That name and password do not match.")
-
-    async def with_link(self, code: str, label: str) -> Session:
-        link = "sign_in_links WHERE digest = $1 AND expires_at > $2"
-        key = digest(code), now_ms()
-        if player := await self._db.fetch_value(f"SELECT player FROM {link}", *key):
-            async with self._accounts.changing(player) as tx:
-                if await tx.execute(f"DELETE FROM {link}", *key):
-                    return await _new_session(tx, player, label)
-        raise Problem("unauthenticated", "That link has been used, or has expired. Get a new one.")
-
-    async def make_link(self, player: str, by: Caller) -> tuple[str, str]:
-        """Its code, and when it expires."""
-        code = new_secret()
-        expires_at = now_ms() + (OWN_LINK_MS if by.id == player else PRINTED_LINK_MS)
-        async with self._db.transaction() as tx:
-            await _require_keeper(tx, player, by)
-            await tx.execute(
-                """DELETE FROM sign_in_links WHERE player = $1 AND digest NOT IN (
-                       SELECT digest FROM sign_in_links WHERE player = $1
-                       ORDER BY expires_at DESC LIMIT $2)""",
-                *(player, MAX_LINKS - 1),
-            )
-            sql = "INSERT INTO sign_in_links VALUES ($1, $2, $3, $4)"
-            await tx.execute(sql, digest(code), player, by.id, expires_at)
-        return code, stamp(expires_at)
 
     async def rename(self, player: str, name: str, by: Caller) -> None:
         async with self._accounts.changing(player) as tx:
-            await _require_keeper(tx, player, by)
+            policy.look_after(by, await ownership(tx, player))  # the owner may just have taken over
             with names.claiming(name) as (shown, key):
                 sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1"
                 await tx.execute(sql, player, shown, digest(key))
@@ -111,41 +68,59 @@ class SignIn:
         self, caller: Caller, password: str, current: str | None, address: str
     ) -> None:
         stored = await _password_of(self._db, caller.id)
+        try:
+            await self._replace_password(caller, stored, password, current, address)
+        except Problem as refusal:
+            is_about_current = refusal.reason in ("current_missing", "current_wrong")
+            if not (is_about_current and await self._has_set(caller, password, address)):
+                raise
+
+    async def remove_password(self, player: str) -> None:
+        """Whoever has lost their way in cannot say which sessions are theirs, so all end."""
+        async with self._accounts.changing(player) as tx:
+            if not await tx.execute(
+                """UPDATE players SET password = NULL, join_key = NULL, taken_over = 1
+                   WHERE id = $1 AND erased_at IS NULL""",
+                player,
+            ):
+                raise no_such_player()
+            await lineage.end(tx, player, lambda _: True)
+            await withdraw_codes(tx, player)
+
+    async def _replace_password(
+        self, caller: Caller, stored: str | None, password: str, current: str | None, address: str
+    ) -> None:
         if stored and current is None:
-            raise invalid("current", "give the present password in order to change it")
-        wrong = Problem("forbidden", "That is not your present password.")
+            fault = "give the present password in order to change it"
+            raise invalid("current", fault, "current_missing")
+        wrong = Problem("forbidden", "That is not your present password.", reason="current_wrong")
         if stored and not await self._passwords.matches(
             stored, current or "", caller.name, address
         ):
             raise wrong
-        hashed = await self._passwords.hashed(password)
+        hashed = await self._passwords.hashed(password, caller.name)
         async with self._accounts.changing(caller.id) as tx:
-            row = await tx.fetch_one(
-                """SELECT password, made_by FROM players JOIN tokens ON player = players.id
-                   WHERE tokens.id = $1""",
-                caller.token_id,
-            )
-            if row is None or row["password"] != stored:  # another device got there first
+            await lineage.of_caller(tx, caller)  # refuses a session that has just been ended
+            if await _password_of(tx, caller.id) != stored:  # another request got there first
                 raise wrong
-            await tx.execute(
-                "UPDATE players SET password = $2, made_by = NULL, join_key = NULL WHERE id = $1",
-                *(caller.id, hashed),
-            )
+            kept = await lineage.kept_by_new_password(tx, caller)
+            if kept is not None:
+                await lineage.end(tx, caller.id, lambda made: not kept.intersection(made[-1:]))
             await withdraw_codes(tx, caller.id)
-            others = "DELETE FROM tokens WHERE player = $1 AND id <> $2"
-            if row["made_by"]:
-                # With the token that its maker was given, they could have made any of the others.
-                await tx.execute(others, caller.id, caller.token_id)
-            elif stored:
-                await tx.execute(
-                    f"{others} AND scopes LIKE '%account%'", caller.id, caller.token_id
-                )
+            await tx.execute(
+                """UPDATE players
+                   SET password = $2, password_set_with = $3, taken_over = 1, join_key = NULL
+                   WHERE id = $1""",
+                *(caller.id, hashed, caller.token_id),
+            )
 
-    async def remove_password(self, player: str) -> None:
-        async with self._accounts.changing(player) as tx:
-            sql = "UPDATE players SET password = NULL WHERE id = $1 AND erased_at IS NULL"
-            if not await tx.execute(sql, player):
-                raise no_such_player()
+    async def _has_set(self, caller: Caller, password: str, address: str) -> bool:
+        """Whether this token set this very password, as when it retries after a lost reply."""
+        sql = "SELECT password FROM players WHERE id = $1 AND password_set_with = $2"
+        stored = await self._db.fetch_value(sql, caller.id, caller.token_id)
+        return bool(stored) and await self._passwords.matches(
+            stored, password, caller.name, address
+        )
 
     async def _join_again(self, name: str, key: bytes, hashed: str | None) -> NewPlayer | None:
         """For a retry whose first reply was lost. An account loses its key when it is used."""
@@ -164,31 +139,6 @@ class SignIn:
             return NewPlayer(row["id"], row["name"], issued.token)
 
 
-async def _require_keeper(tx: Transaction, player: str, caller: Caller) -> None:
-    """Lets through the player, an admin, and the organiser who still looks after the account."""
-    sql = "SELECT made_by, password FROM players WHERE id = $1 AND erased_at IS NULL FOR UPDATE"
-    if (row := await tx.fetch_one(sql, player)) is None:
-        raise no_such_player()
-    is_maker = caller.ranks_as("organizer") and row["made_by"] == caller.id and not row["password"]
-    if not (caller.id == player or caller.is_admin or is_maker):
-        raise Problem(
-            "forbidden",
-            "Only this player or an admin may do that. The organiser who made an account may too, "
-            "until its owner sets a password or takes a role.",
-        )
-    scope = "account" if caller.id == player else "organize"
-    if scope not in caller.scopes:
-        raise Problem("forbidden", f"This needs a token with the scope `{scope}`.")
-
-
 async def _password_of(db: Queries, player: str) -> str | None:
     stored: str | None = await db.fetch_value("SELECT password FROM players WHERE id = $1", player)
     return stored
-
-
-async def _new_session(tx: Transaction, player: str, label: str) -> Session:
-    expires_at = now_ms() + SESSION_MS
-    await make_room(tx, player, "device")
-    issued = await insert_token(tx, player, label, SCOPES, kind="device", expires_at=expires_at)
-    name = await tx.fetch_value("SELECT name FROM players WHERE id = $1", player)
-    return Session(player, name, issued.token, stamp(expires_at))

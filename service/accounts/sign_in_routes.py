@@ -5,11 +5,24 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from service.accounts import names
+from service.accounts.access import ITS_KEEPERS
+from service.accounts.accounts import Link
+from service.accounts.links import ListedLink, SignInLinks
 from service.accounts.passwords import Guess, Password
-from service.accounts.sign_in import Session, SignIn
-from service.accounts.tokens import Label, Time
+from service.accounts.sessions import Session
+from service.accounts.sign_in import SignIn
+from service.accounts.tokens import Label, Maker
 from service.errors import invalid
-from service.http import Body, Call, route
+from service.http import (
+    ADMINS,
+    ANYONE,
+    OWN_ACCOUNT,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    route,
+)
 from service.qr import QrRows, qr_rows
 
 
@@ -29,12 +42,9 @@ class PasswordChange(Body):
     current: Guess | None = None
 
 
-class SignInLink(Struct):
+class SignInLink(Link):
     """Signs one device in, once."""
 
-    code: Annotated[str, Meta(description="For `POST /v1/sessions`.")]
-    url: Annotated[str, Meta(description="The page that takes the code.")]
-    expires_at: Time
     qr: QrRows
 
 
@@ -49,12 +59,16 @@ class QrCode(Struct):
 
 
 _AT = "2026-03-14T19:30:00.000Z"
+_LISTED = ListedLink(
+    "9f2c41d07be35a6810cd", Maker("d3w6r2hs5nz7ye4m", "Club secretary"), _AT, _AT, None
+)
 _QR = ["1111111", "1000001"]
 
 
 @route(
     "POST",
     "/v1/sessions",
+    access=ANYONE,
     status=201,
     keys="own",
     cost=5,
@@ -65,20 +79,22 @@ async def create_session(call: Call, body: Credentials) -> Session:
     """Sign in.
 
     Gives a token for this device, which lasts a year. Sign out by revoking it. A wrong name and a
-    wrong password get the same 401, and too many of either get 429.
+    wrong password get the same 401, and too many of either get 429. If the reply to a `code` is
+    lost, the same request with the same Idempotency-Key, a random one of at least 16 characters,
+    gives the same token.
     """
-    sign_in = call.use(SignIn)
     match body:
         case Credentials(name=str(name), password=str(password), code=None):
-            return await sign_in.with_password(name, password, body.label, call.address)
+            return await call.use(SignIn).with_password(name, password, body.label, call.address)
         case Credentials(name=None, password=None, code=str(code)):
-            return await sign_in.with_link(code, body.label)
+            return await call.use(SignInLinks).use(code, body.label, call.idempotency_key)
     raise invalid("body", "give `name` and `password`, or else `code`")
 
 
 @route(
     "PUT",
     "/v1/me/password",
+    access=OWN_ACCOUNT,
     status=204,
     scope="account",
     cost=5,
@@ -87,17 +103,25 @@ async def create_session(call: Call, body: Credentials) -> Session:
 async def set_password(call: Call, body: PasswordChange) -> None:
     """Set or change your password.
 
-    A change signs your other devices out: it revokes every other token that has the scope
-    `account`. The first that you set on an account that an organiser made revokes all the others.
+    A change ends every other token, but for the bots and apps that this one made. So does the
+    first password of an account that an organiser made. A common password, or your name, is
+    refused. If the reply is lost, send the same request again.
     """
     await call.use(SignIn).set_password(call.player, body.password, body.current, call.address)
 
 
-@route("DELETE", "/v1/players/{player_id}/password", status=204, scope="account", role="admin")
+@route(
+    "DELETE",
+    "/v1/players/{player_id}/password",
+    access=ADMINS,
+    status=204,
+    scope="account",
+)
 async def remove_password(call: Call, player_id: str) -> None:
     """Remove a forgotten password.
 
-    With a sign-in link, the player can then set a new one.
+    All of the player's tokens, links and webhooks end. With a new sign-in link, they can then set a
+    new password.
     """
     await call.use(SignIn).remove_password(player_id)
 
@@ -105,6 +129,7 @@ async def remove_password(call: Call, player_id: str) -> None:
 @route(
     "POST",
     "/v1/players/{player_id}/sign-in-links",
+    access=ITS_KEEPERS,
     status=201,
     scope="read",
     keys="once",
@@ -117,14 +142,40 @@ async def create_sign_in_link(call: Call, player_id: str) -> SignInLink:
 
     Your own needs the scope `account`, and lasts 15 minutes. Another's needs `organize`, and lasts
     a week. An admin may make anyone's, and an organiser one for an account that they made, until
-    its owner sets a password or takes a role.
+    its owner sets a password or takes a role. Nobody may for a player whom they are playing
+    against online. The owner sees who made it.
     """
-    code, expires_at = await call.use(SignIn).make_link(player_id, call.player)
-    url = f"{call.origin}/account#code={code}"  # a fragment reaches no server's log
-    return SignInLink(code, url, expires_at, qr_rows(url))
+    link = await call.use(SignInLinks).make(player_id, call.player, call.origin)
+    return SignInLink(link.code, link.url, link.expires_at, qr_rows(link.url))
 
 
-@route("GET", "/v1/qr-code", scope="read", cost=10, example=QrCode(_QR))
+@route("GET", "/v1/me/sign-in-links", access=OWN_ACCOUNT, scope="account", example=Page([_LISTED]))
+async def list_sign_in_links(call: Call, query: PageQuery) -> Page[ListedLink]:
+    """List the sign-in links that other people have made for you.
+
+    Newest first: those that still work, and those that were used. Whoever makes a link can use it
+    too, so sign out any device that you do not know.
+    """
+
+    def position(link: ListedLink) -> tuple[str, str]:
+        return link.created_at, link.id
+
+    before = query.position(tuple[str, str])
+    links = await call.use(SignInLinks).made_by_others(call.player.id)
+    older = [link for link in links if before is None or position(link) < before]
+    return query.page(sorted(older, key=position, reverse=True), position)
+
+
+@route("DELETE", "/v1/me/sign-in-links/{link_id}", access=OWN_ACCOUNT, status=204, scope="account")
+async def cancel_sign_in_link(call: Call, link_id: str) -> None:
+    """Cancel a sign-in link that somebody made for you.
+
+    One that has been used stays listed. Revoke the device's token instead.
+    """
+    await call.use(SignInLinks).cancel(call.player.id, link_id)
+
+
+@route("GET", "/v1/qr-code", access=OWN_ACCOUNT, scope="read", cost=10, example=QrCode(_QR))
 async def get_qr_code(call: Call, query: QrQuery) -> QrCode:
     """Turn an address into a QR code.
 
@@ -133,4 +184,12 @@ async def get_qr_code(call: Call, query: QrQuery) -> QrCode:
     return QrCode(qr_rows(query.text))
 
 
-ROUTES = (create_session, set_password, remove_password, create_sign_in_link, get_qr_code)
+ROUTES = (
+    create_session,
+    set_password,
+    remove_password,
+    create_sign_in_link,
+    list_sign_in_links,
+    cancel_sign_in_link,
+    get_qr_code,
+)

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
 from domain.time import stamp
+from service.accounts import lineage
 from service.caller import SCOPES, Caller, Scope
 from service.clock import now_ms
 from service.errors import Problem
@@ -26,6 +27,13 @@ Label = Annotated[str, Meta(max_length=100, description="A reminder of where it 
 TokenKind = Literal["personal", "device", "app"]
 
 
+class Maker(Struct):
+    """Somebody other than its owner who had a way into an account."""
+
+    id: str
+    name: Annotated[str | None, Meta(description="Null once they are erased.")]
+
+
 class _TokenDetails(Struct, kw_only=True):
     kind: Annotated[
         TokenKind, Meta(description="A `device` has signed in, and an `app` came by OAuth.")
@@ -34,6 +42,16 @@ class _TokenDetails(Struct, kw_only=True):
     last_used_at: Annotated[Time | None, Meta(description="To within a minute.")] = None
     client: Annotated[str | None, Meta(description="What the app calls itself.")] = None
     origin: Annotated[str | None, Meta(description="The site that the app really is.")] = None
+    made_by: Annotated[
+        Maker | None,
+        Meta(description="Who else was given it, or made the link by which it signed in."),
+    ] = None
+    ends_with: Annotated[
+        list[str], Meta(description="If the calling token revokes one of these, this ends too.")
+    ] = field(default_factory=list)
+    ends_with_password: Annotated[
+        bool, Meta(description="It ends if the calling token sets a password.")
+    ] = False
 
 
 class Token(_TokenDetails):
@@ -64,20 +82,48 @@ class Tokens:
         self._used: set[str] = set()
 
     async def issue(
-        self, player: str, label: str, scopes: Iterable[Scope], expires_in: int | None = None
+        self, by: Caller, label: str, scopes: Iterable[Scope], expires_in: int | None = None
     ) -> IssuedToken:
         expires_at = None if expires_in is None else now_ms() + expires_in * 1000
         async with self._db.transaction() as tx:
-            await make_room(tx, player, "personal")
-            return await insert_token(tx, player, label, scopes, expires_at=expires_at)
+            made_with = await lineage.of_caller(tx, by)
+            await make_room(tx, by.id, "personal")
+            return await insert_token(
+                tx, by.id, label, scopes, expires_at=expires_at, made_with=made_with
+            )
 
-    async def held_by(self, player: str) -> list[Token]:
+    async def issue_for_operator(self, player: str) -> IssuedToken:
+        async with self._db.transaction() as tx:
+            await make_room(tx, player, "personal")
+            return await insert_token(tx, player, "from the operator", SCOPES)
+
+    async def held_by(self, caller: Caller) -> list[Token]:
         await self.save_uses()
         rows = await self._db.fetch(
-            f"SELECT * FROM tokens WHERE player = $1 AND {_UNEXPIRED} ORDER BY created_at, id",
-            *(player, now_ms()),
+            f"""SELECT held.*, players.name AS maker_name FROM (
+                    SELECT *, COALESCE(
+                        (SELECT made_by FROM players WHERE id = $1 AND {lineage.FROM_MAKER}),
+                        (SELECT made_by FROM sign_in_links
+                         WHERE player = $1 AND token_id = tokens.id AND made_by <> $1)) AS maker
+                    FROM tokens WHERE player = $1 AND {_UNEXPIRED}
+                ) AS held LEFT JOIN players ON players.id = maker""",
+            *(caller.id, now_ms()),
         )
-        return [_token(row) for row in rows]
+        kept = await lineage.kept_by_new_password(self._db, caller)
+        held = {row["id"] for row in rows}
+        return [
+            structs.replace(
+                _token(row),
+                made_by=row["maker"] and Maker(row["maker"], row["maker_name"]),
+                ends_with=[
+                    one
+                    for one in lineage.ends_with(row["lineage"].split(), caller.token_id)
+                    if one in held and one != row["id"]
+                ],
+                ends_with_password=kept is not None and row["id"] not in kept,
+            )
+            for row in rows
+        ]
 
     async def holder(self, token_digest: bytes) -> Caller | None:
         row = await self._db.fetch_one(
@@ -152,17 +198,20 @@ async def insert_token(
     kind: TokenKind = "personal",
     expires_at: int | None = None,
     origin: str | None = None,
+    made_with: str = "",
+    secret: str | None = None,
 ) -> IssuedToken:
-    """An app's `label` is its client id."""
+    """An app's `label` is its client id. `made_with` is the lineage of what asked for it."""
     wanted = {"read", *scopes}
     granted = " ".join(scope for scope in SCOPES if scope in wanted)
-    secret, client = new_secret(), label if kind == "app" else None
+    token_id, secret, client = new_id(), secret or new_secret(), label if kind == "app" else None
     (row,) = await tx.fetch(
         """INSERT INTO tokens
-               (id, digest, player, label, scopes, created_at, kind, expires_at, client, origin)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING *""",
-        *(new_id(), digest(secret), player, label, granted, now_ms()),
-        *(kind, expires_at, client, origin),
+               (id, digest, player, label, scopes, created_at, kind, expires_at, client, origin,
+                lineage)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING *""",
+        *(token_id, digest(secret), player, label, granted, now_ms()),
+        *(kind, expires_at, client, origin, f"{made_with} {token_id}".lstrip()),
     )
     return IssuedToken(**structs.asdict(_token(row)), token=secret)
 

@@ -2,14 +2,13 @@ import json
 
 import click
 
-from service.caller import SCOPES
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
 
 
 @click.command()
 @click.argument("name")
-@click.option("--remove-password", is_flag=True, help="So that they can set a new one.")
+@click.option("--remove-password", is_flag=True, help="Also ends all their other tokens.")
 @storage_options
 def command(name: str, settings: Settings, remove_password: bool = False) -> None:
     """Print a new token for a player who has lost theirs."""
@@ -27,7 +26,7 @@ def command(name: str, settings: Settings, remove_password: bool = False) -> Non
                 raise click.ClickException(f"No player is named {name}.")
             if remove_password:
                 await SignIn(db, accounts).remove_password(player.id)
-            issued = await accounts.tokens.issue(player.id, "from the operator", SCOPES)
+            issued = await accounts.tokens.issue_for_operator(player.id)
         click.echo(json.dumps({"id": player.id, "name": player.name, "token": issued.token}))
 
     run(add())

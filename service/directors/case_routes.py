@@ -1,43 +1,61 @@
 """Handing over a case."""
 
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 
 from msgspec import json, to_builtins
 
 from domain.game.chain import decode_event
-from domain.state.game import Game
 from domain.view.redaction import Viewer
 from projections.audit import Audit
 from projections.cases.page import POLICY, Case, Text, case_page, related
 from projections.records.checkpoint import Checkpoint
 from projections.records.record import encode_record
+from service.access import games as policy
+from service.access.games import (
+    AtGame,
+)
 from service.accounts.accounts import Accounts
 from service.directors.auditor import Auditor
 from service.directors.reading import DisputeReader
-from service.directors.rights import DirectorRights
-from service.directors.statements import Reader
 from service.errors import Problem
-from service.games.access import Access
+from service.games.access import Access, VisibleGame
 from service.games.games import Games
 from service.games.guests import Guests
 from service.games.history import from_rows
+from service.games.routes.access import (
+    read_game,
+)
 from service.games.routes.common import GameQuery
-from service.http import Call, Reply, route
+from service.http import Call, Reply, Rule, route
 from service.records.keys import Keys
 from service.storage.rows import EventRow
 
 _release = cache(version)
 
 
+async def _may_read_case(
+    call: Call, game_id: str, seq: int, query: GameQuery
+) -> tuple[AtGame, VisibleGame]:
+    access, snapshot = call.use(Access), await read_game(call, game_id, query)
+    if all(dispute.seq != seq for dispute in snapshot.game.disputes):
+        raise Problem("not_found", f"This game has no dispute {seq}.")
+    at = await access.with_tournament(AtGame(snapshot.game, call.caller))
+    cards = partial(policy.see_cards, all_hands=policy.rights(at).director)
+    return at, await access.show(snapshot, call.caller, cards)
+
+
 @route(
     "GET",
     "/v1/games/{game_id}/disputes/{seq}/case",
+    access=Rule(_may_read_case),
     cost=10,
     errors=("not_released",),
     produces={"text/html": "<!doctype html>…"},
 )
-async def get_case(call: Call, game_id: str, seq: int, query: GameQuery) -> Reply:
+async def get_case(
+    call: Call, game_id: str, seq: int, query: GameQuery, allowed: tuple[AtGame, VisibleGame]
+) -> Reply:
     """Download a dispute's case file.
 
     It is one printable page with the position, the play, think times, the solver's verdict on
@@ -45,12 +63,7 @@ async def get_case(call: Call, game_id: str, seq: int, query: GameQuery) -> Repl
     director before release that is a look. Once the game is released it holds the signed record,
     and `triomphe verify` checks it.
     """
-    access, caller = call.use(Access), call.caller
-    snapshot = await access.open(game_id, caller, query.invite)
-    if all(dispute.seq != seq for dispute in snapshot.game.disputes):
-        raise Problem("not_found", f"This game has no dispute {seq}.")
-    directs = (await call.use(DirectorRights).of(caller, snapshot.game)).director
-    snapshot, viewer = await access.sight(snapshot, caller, all_hands=directs)
+    reader, (snapshot, viewer) = allowed
     game = snapshot.game
     audit = await call.use(Auditor).audit(game) if viewer.all_hands else None
     signed = (await call.use(Keys).signer()).sign(game.id, game.seq, snapshot.hash)
@@ -60,7 +73,7 @@ async def get_case(call: Call, game_id: str, seq: int, query: GameQuery) -> Repl
         release=_release("triomphe"),
         dispute=seq,
         names=dict(await call.use(Accounts).names([one for one in people if one])),
-        texts=await _texts(call, game, seq, Reader(call.player_id, directs)),
+        texts=await _texts(call, reader._replace(game=game), seq),
         claims=[],
         checkpoint=to_builtins(signed),
         guests=await call.use(Guests).names(game.id),
@@ -73,8 +86,8 @@ async def get_case(call: Call, game_id: str, seq: int, query: GameQuery) -> Repl
     )
 
 
-async def _texts(call: Call, game: Game, dispute: int, reader: Reader) -> dict[int, Text]:
-    shown = await call.use(DisputeReader).texts(game, related(game, dispute), reader)
+async def _texts(call: Call, reader: AtGame, dispute: int) -> dict[int, Text]:
+    shown = await call.use(DisputeReader).texts(reader, related(reader.game, dispute))
     return {seq: Text(one.text, one.salt) for seq, one in shown.items() if one.text and one.salt}
 
 

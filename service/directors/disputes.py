@@ -16,11 +16,15 @@ from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.state.results import official_result, official_scores
 from projections.audit.warnings import warnings
+from service.access import games as policy
+from service.access.games import (
+    AtGame,
+)
+from service.access.texts import private_events
 from service.caller import Caller
 from service.clock import now_ms
 from service.directors import queue, statements
 from service.directors.reading import DisputeReader
-from service.directors.rights import DirectorRights
 from service.directors.shapes import (
     Dispute,
     DisputeRequest,
@@ -29,36 +33,45 @@ from service.directors.shapes import (
     RulingPreview,
     RulingRequest,
 )
-from service.directors.statements import Reader, Statement
+from service.directors.statements import Statement
 from service.errors import Problem
+from service.games.access import Access
 from service.games.change import Outcome
 from service.games.games import Games
 from service.games.history import from_rows
 from service.games.snapshot import RetryKey
 from service.storage.base import Database, Transaction
 from service.storage.rows import EventRow
+from service.tournaments.tournaments import Tournaments
 
 
 class DisputeService:
-    """For callers who have been admitted to the game."""
+    """For callers whom the route's rule has allowed."""
 
     def __init__(
-        self, db: Database, games: Games, rights: DirectorRights, docket: DisputeReader
+        self,
+        db: Database,
+        games: Games,
+        access: Access,
+        tournaments: Tournaments,
+        docket: DisputeReader,
     ) -> None:
         self._db = db
         self._games = games
-        self._rights = rights
+        self._access = access
+        self._tournaments = tournaments
         self._docket = docket
 
     async def open_dispute(
-        self, game_id: str, player: Caller, asked: DisputeRequest, retry: RetryKey | None
+        self, game: Game, player: Caller, asked: DisputeRequest, retry: RetryKey | None
     ) -> Dispute:
-        def command(digest: str) -> Command:
-            return OpenDispute(
-                now_ms(), Actor("player", player.id), asked.event, digest, asked.seat, asked.private
-            )
+        by = Actor("player", player.id)
+        private = asked.private or asked.event in private_events(game)
 
-        outcome = await self._with_text(game_id, player, asked.statement, command, retry)
+        def command(digest: str) -> Command:
+            return OpenDispute(now_ms(), by, asked.event, digest, asked.seat, private)
+
+        outcome = await self._with_text(game.id, player, asked.statement, command, retry)
         return await self._own_dispute(outcome.game, outcome.events[0].event.seq, player)
 
     async def reply(
@@ -86,8 +99,8 @@ class DisputeService:
         outcome = await self._with_text(
             game.id, director, asked.reason, lambda it: replace(ruling, reason_digest=it), retry
         )
-        seq, reader = outcome.events[0].event.seq, Reader(director.id, directs=True)
-        return (await self._docket.rulings(outcome.game, [seq], reader))[0]
+        seq = outcome.events[0].event.seq
+        return (await self._docket.rulings(AtGame(outcome.game, director), [seq]))[0]
 
     async def preview(self, game: Game, director: Caller, asked: RulingRequest) -> RulingPreview:
         ruling = await self._prepared(game, director, asked)
@@ -100,19 +113,11 @@ class DisputeService:
             warnings=list(warnings(game, ruling, await self._deal_in_dispute(game, asked))),
             scores=official_scores(after),
             scored=after.rulings[-1].made.scored,
-            standings=await self._rights.tournaments.standings_if(after)
-            if after.created.tournament
-            else [],
+            standings=await self._tournaments.standings_if(after),
         )
 
     async def _prepared(self, game: Game, director: Caller, asked: RulingRequest) -> MakeRuling:
         """The command, without its reason."""
-        appeal = appealed(game, asked.dispute, asked.supersedes) is not None
-        if not await self._rights.may_hear(director, game, appeal=appeal):
-            detail = "Only a director of this game, who does not play its deals, may rule on it."
-            if await self._rights.may_direct(director, game):
-                detail = "In this tournament its directors rule first, and others hear appeals."
-            raise Problem("forbidden", detail)
         games, remedy, unscored = self._games, asked.remedy, None
         if isinstance(remedy, Rescoring | AdjustScore):
             seq = await from_rows(games.log, game.id, game.seq, _seq_before_scoring, remedy)
@@ -135,21 +140,22 @@ class DisputeService:
         """The open disputes after `place` on which this director may rule."""
         queues = [queue.ADMINS]
         if not director.is_admin:
-            queues = [director.id, *await self._rights.tournaments_of(director)]
+            queues = [director.id, *await self._tournaments.directed_by(director.id)]
         found: list[QueuedDispute] = []
         while len(found) < limit and (
             places := await queue.after(self._db, queues, place, limit - len(found))
         ):
             for place in places:
                 game = await self._games.load(place.game_id)
-                appeal = appealed(game, place.seq) is not None
-                if await self._rights.may_hear(director, game, appeal=appeal):
-                    found += await self._queued(game, place.seq, director)
+                at = await self._access.with_tournament(AtGame(game, director))
+                if policy.may_hear(at, appeal=appealed(game, place.seq) is not None):
+                    found += await self._queued(at, place.seq)
         return found
 
-    async def _queued(self, game: Game, seq: int, director: Caller) -> list[QueuedDispute]:
+    async def _queued(self, director: AtGame, seq: int) -> list[QueuedDispute]:
+        game = director.game
         still_open = [d.seq for d in game.disputes if d.seq == seq and d.status == "open"]
-        disputes = await self._docket.disputes(game, still_open, Reader(director.id, directs=True))
+        disputes = await self._docket.disputes(director, still_open)
         where = game.created
         return [
             QueuedDispute(**asdict(dispute), ruleset=where.ruleset, tournament=where.tournament)
@@ -157,7 +163,7 @@ class DisputeService:
         ]
 
     async def _own_dispute(self, game: Game, seq: int, player: Caller) -> Dispute:
-        return (await self._docket.disputes(game, [seq], Reader(player.id, directs=False)))[0]
+        return (await self._docket.disputes(AtGame(game, player), [seq]))[0]
 
     async def _with_text(
         self,

@@ -8,10 +8,14 @@ from domain.game.chain import decode_event
 from domain.game.disputes import appealed
 from domain.state import game as state
 from domain.state.game import Game
+from service.access.games import (
+    AtGame,
+)
+from service.access.texts import private_statements
 from service.accounts.accounts import Accounts
 from service.directors import statements
 from service.directors.shapes import Dispute, DisputeReply, Ruling
-from service.directors.statements import Reader, Shown
+from service.directors.statements import Shown
 from service.storage.base import Database, Queries
 
 
@@ -20,6 +24,7 @@ class _Entry(NamedTuple):
     author: str
     name: str | None
     shown: Shown
+    private: bool
 
 
 class DisputeReader:
@@ -27,23 +32,25 @@ class DisputeReader:
         self._db = db
         self._accounts = accounts
 
-    async def disputes(self, game: Game, seqs: list[int], reader: Reader) -> list[Dispute]:
+    async def disputes(self, reader: AtGame, seqs: list[int]) -> list[Dispute]:
+        game = reader.game
         replies = [seq for one in game.disputes if one.seq in seqs for seq, _ in one.replies]
-        entries = {e.event.seq: e for e in await self._entries(game, seqs + replies, reader)}
+        entries = {e.event.seq: e for e in await self._entries(reader, seqs + replies)}
         return [_dispute(game, one, entries) for one in game.disputes if one.seq in seqs]
 
-    async def rulings(self, game: Game, seqs: list[int], reader: Reader) -> list[Ruling]:
-        return [_ruling(game, entry) for entry in await self._entries(game, seqs, reader)]
+    async def rulings(self, reader: AtGame, seqs: list[int]) -> list[Ruling]:
+        return [_ruling(reader.game, entry) for entry in await self._entries(reader, seqs)]
 
-    async def texts(self, game: Game, seqs: list[int], reader: Reader) -> dict[int, Shown]:
-        return {entry.event.seq: entry.shown for entry in await self._entries(game, seqs, reader)}
+    async def texts(self, reader: AtGame, seqs: list[int]) -> dict[int, Shown]:
+        return {entry.event.seq: entry.shown for entry in await self._entries(reader, seqs)}
 
-    async def _entries(self, game: Game, seqs: list[int], reader: Reader) -> list[_Entry]:
+    async def _entries(self, reader: AtGame, seqs: list[int]) -> list[_Entry]:
         if not seqs:
             return []
+        game = reader.game
         events = await events_at(self._db, game.id, seqs)
         texts = await statements.of_game(self._db, game.id, seqs)
-        private = {seq for d in game.disputes if d.private for seq in (d.seq, *dict(d.replies))}
+        private = private_statements(game)
         authors = [event.by.id or "" for event in events]
         names = await self._accounts.names(authors)
         return [
@@ -51,7 +58,8 @@ class DisputeReader:
                 e,
                 who,
                 names.get(who),
-                statements.shown_to(reader, texts.get(e.seq), game, e.seq in private),
+                statements.shown_to(reader, texts.get(e.seq), private=e.seq in private),
+                e.seq in private,
             )
             for e, who in zip(events, authors, strict=True)
         ]
@@ -81,14 +89,14 @@ def _dispute(game: Game, known: state.Dispute, entries: dict[int, _Entry]) -> Di
         statement_state=entry.shown.state,
         salt=entry.shown.salt,
         digest=opened.statement_digest,
-        private=known.private,
+        private=entry.private,
         appeal=appealed(game, seq) is not None,
         replies=[_reply(entries[reply]) for reply, _ in known.replies],
     )
 
 
 def _reply(entry: _Entry) -> DisputeReply:
-    (event, author, name, shown), said = entry, entry.event.data
+    (event, author, name, shown, _), said = entry, entry.event.data
     assert isinstance(said, DisputeAnswered)
     return DisputeReply(
         event.seq,

@@ -4,32 +4,50 @@ from typing import Annotated
 
 from msgspec import Meta, json
 
+from domain.game.disputes import appealed
 from domain.rules.progression import MOST_DEALS
 from domain.search.analysis import Analysis, PlayCost
 from domain.state.game import Game
 from domain.time import millis
 from projections.audit import Audit
+from service.access import games as policy
+from service.access.games import (
+    AtGame,
+    GameRights,
+)
 from service.directors import examples, queue
 from service.directors.auditor import Auditor
 from service.directors.disputes import DisputeService
 from service.directors.reading import DisputeReader
-from service.directors.rights import DirectorRights
 from service.directors.shapes import (
     Dispute,
     DisputeRequest,
-    GameRights,
     QueuedDispute,
     ReplyRequest,
     Ruling,
     RulingPreview,
     RulingRequest,
 )
-from service.directors.statements import Reader
 from service.errors import Problem
-from service.games.access import Access
+from service.games.routes.access import (
+    AUDITORS,
+    READERS,
+    READERS_WITH_RIGHTS,
+    read_with_rights,
+)
 from service.games.routes.common import GameQuery, Invite, retry_key
 from service.games.snapshot import Snapshot
-from service.http import Body, Call, Page, PageQuery, Reply, cached, route
+from service.http import (
+    OWN_ACCOUNT,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    Reply,
+    Rule,
+    cached,
+    route,
+)
 
 
 class DocketQuery(PageQuery):
@@ -64,66 +82,66 @@ class _Withdrawal(Body):
 @route(
     "GET",
     "/v1/games/{game_id}/audit",
+    access=AUDITORS,
     cost=10,
     errors=("not_released",),
     returns=Audit,
     example=examples.AUDIT,
 )
-async def get_audit(call: Call, game_id: str, query: GameQuery) -> Reply:
+async def get_audit(call: Call, game_id: str, query: GameQuery, allowed: Snapshot) -> Reply:
     """Audit a game.
 
     Finds revokes that nobody claimed, leads out of turn, claims that differ from best play,
     timeouts, long thinks and rulings, and checks the chain and the deals. Until the game is
     released this is for its directors, and counts as a look at the hands, which is logged.
     """
-    snapshot = await _opened_for_audit(call, game_id, query.invite)
-    audit = partial(call.use(Auditor).audit, snapshot.game)
-    return await cached(call, ("audit", snapshot.hash), audit)
+    audit = partial(call.use(Auditor).audit, allowed.game)
+    return await cached(call, ("audit", allowed.hash), audit)
 
 
 @route(
     "GET",
     "/v1/games/{game_id}/analysis",
+    access=AUDITORS,
     cost=10,
     errors=("not_released",),
     returns=Analysis,
     example=Analysis(1, "tricks", [PlayCost(6, 1, "KS", 1, ["4H", "2H"], 7)]),
 )
-async def get_analysis(call: Call, game_id: str, query: AnalysisQuery) -> Reply:
+async def get_analysis(call: Call, game_id: str, query: AnalysisQuery, allowed: Snapshot) -> Reply:
     """Find what each card of a deal cost.
 
     That is what it gave up against best play with all cards open, which nobody at the table had.
     It is for those who may read the audit, and counts as a look at the hands in the same way.
     """
-    snapshot = await _opened_for_audit(call, game_id, query.invite)
-    dealt = snapshot.game.deal.dealt.number if snapshot.game.deal else 0
+    dealt = allowed.game.deal.dealt.number if allowed.game.deal else 0
     deal = query.deal or dealt
     if not 1 <= deal <= dealt:
         raise Problem("not_found", f"There is no such deal. This game has had {dealt}.")
-    analysis = partial(call.use(Auditor).analysis, snapshot.game, deal)
-    return await cached(call, ("analysis", snapshot.hash, deal), analysis)
+    analysis = partial(call.use(Auditor).analysis, allowed.game, deal)
+    return await cached(call, ("analysis", allowed.hash, deal), analysis)
 
 
 @route(
     "GET",
     "/v1/games/{game_id}/rights",
+    access=READERS_WITH_RIGHTS,
     errors=("not_released",),
     example=GameRights(True, True, True),
 )
-async def get_rights(call: Call, game_id: str, query: GameQuery) -> GameRights:
+async def get_rights(call: Call, game_id: str, query: GameQuery, allowed: AtGame) -> GameRights:
     """Ask whether you direct a game.
 
     Admins do, and those whom an organiser appointed, with a token that has the scope `direct`.
     Nobody directs deals that they play or will play, at any table. Asking is not a look.
     """
-    return await call.use(DirectorRights).of(
-        call.caller, await _opened(call, game_id, query.invite)
-    )
+    return policy.rights(allowed)
 
 
 @route(
     "POST",
     "/v1/games/{game_id}/disputes",
+    access=READERS,
     status=201,
     scope="play",
     keys="own",
@@ -131,37 +149,42 @@ async def get_rights(call: Call, game_id: str, query: GameQuery) -> GameRights:
     body_example=examples.DISPUTE_REQUEST,
     example=examples.DISPUTE,
 )
-async def open_dispute(call: Call, game_id: str, body: DisputeRequest) -> Dispute:
+async def open_dispute(
+    call: Call, game_id: str, body: DisputeRequest, allowed: Snapshot
+) -> Dispute:
     """Dispute an event of a game in which you have a seat.
 
     You may during the game or after it, ten times in all. Where a director is appointed, your
     first dispute stops the clock until it is closed, for ten minutes at most.
     """
-    await _opened(call, game_id)
     return await call.use(DisputeService).open_dispute(
-        game_id, call.player, body, retry_key(call, body)
+        allowed.game, call.player, body, retry_key(call, body)
     )
 
 
 @route(
     "GET",
     "/v1/games/{game_id}/disputes",
+    access=READERS_WITH_RIGHTS,
     errors=("not_released",),
     example=Page([examples.DISPUTE]),
 )
-async def list_disputes(call: Call, game_id: str, query: DocketQuery) -> Page[Dispute]:
+async def list_disputes(
+    call: Call, game_id: str, query: DocketQuery, allowed: AtGame
+) -> Page[Dispute]:
     """List a game's disputes, the oldest first.
 
-    Another player's statement is sealed until the deal in which it was written is over.
+    Another player's statement is sealed until the deal in which it was written is over. That of a
+    private dispute stays sealed for all but the table and its directors.
     """
-    game = await _opened(call, game_id, query.invite)
-    seqs, reader = _page_of(query, (d.seq for d in game.disputes)), await _reader(call, game)
-    return Page(await call.use(DisputeReader).disputes(game, seqs.items, reader), seqs.next)
+    seqs = _page_of(query, (d.seq for d in allowed.game.disputes))
+    return Page(await call.use(DisputeReader).disputes(allowed, seqs.items), seqs.next)
 
 
 @route(
     "POST",
     "/v1/games/{game_id}/disputes/{seq}/withdraw",
+    access=READERS,
     scope="play",
     keys="own",
     errors=("not_released", "illegal_action"),
@@ -172,7 +195,6 @@ async def withdraw_dispute(call: Call, game_id: str, seq: int) -> Dispute:
 
     If it had stopped the clock, the clock runs again.
     """
-    await _opened(call, game_id)
     retry = retry_key(call, _Withdrawal(seq))
     return await call.use(DisputeService).withdraw(game_id, call.player, seq, retry)
 
@@ -180,6 +202,7 @@ async def withdraw_dispute(call: Call, game_id: str, seq: int) -> Dispute:
 @route(
     "POST",
     "/v1/games/{game_id}/disputes/{seq}/replies",
+    access=READERS,
     status=201,
     scope="play",
     keys="own",
@@ -192,12 +215,18 @@ async def reply_to_dispute(call: Call, game_id: str, seq: int, body: ReplyReques
 
     You may five times. The reply is the dispute, with all its `replies`.
     """
-    await _opened(call, game_id)
     retry = retry_key(call, _Reply(seq, body.statement))
     return await call.use(DisputeService).reply(game_id, call.player, seq, body.statement, retry)
 
 
-@route("GET", "/v1/disputes", scope="direct", cost=5, example=Page([examples.QUEUED]))
+@route(
+    "GET",
+    "/v1/disputes",
+    access=OWN_ACCOUNT,
+    scope="direct",
+    cost=5,
+    example=Page([examples.QUEUED]),
+)
 async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDispute]:
     """Read your queue as a director.
 
@@ -208,9 +237,16 @@ async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDisp
     return query.page(found, lambda one: queue.Place(millis(one.at), one.game, one.seq))
 
 
+async def _may_rule(call: Call, game_id: str, body: RulingRequest, **_: object) -> Game:
+    at = await read_with_rights(call, game_id)
+    policy.rule(at, appeal=appealed(at.game, body.dispute, body.supersedes) is not None)
+    return at.game
+
+
 @route(
     "POST",
     "/v1/games/{game_id}/rulings",
+    access=Rule(_may_rule),
     status=201,
     scope="direct",
     keys="own",
@@ -221,7 +257,7 @@ async def list_waiting_disputes(call: Call, query: PageQuery) -> Page[QueuedDisp
     example=examples.RULING,
 )
 async def make_ruling(
-    call: Call, game_id: str, query: RulingQuery, body: RulingRequest
+    call: Call, game_id: str, query: RulingQuery, body: RulingRequest, allowed: Game
 ) -> Ruling | Reply:
     """Rule on a game that you direct.
 
@@ -230,47 +266,28 @@ async def make_ruling(
     another, or that closes a dispute about one, is an appeal: where a tournament names `appeals`,
     only they may make it.
     """
-    game = await _opened(call, game_id)
     if query.preview:
-        preview = await call.use(DisputeService).preview(game, call.player, body)
+        preview = await call.use(DisputeService).preview(allowed, call.player, body)
         return Reply(json.encode(preview))
-    return await call.use(DisputeService).rule(game, call.player, body, retry_key(call, body))
+    return await call.use(DisputeService).rule(allowed, call.player, body, retry_key(call, body))
 
 
 @route(
-    "GET", "/v1/games/{game_id}/rulings", errors=("not_released",), example=Page([examples.RULING])
+    "GET",
+    "/v1/games/{game_id}/rulings",
+    access=READERS_WITH_RIGHTS,
+    errors=("not_released",),
+    example=Page([examples.RULING]),
 )
-async def list_rulings(call: Call, game_id: str, query: DocketQuery) -> Page[Ruling]:
+async def list_rulings(
+    call: Call, game_id: str, query: DocketQuery, allowed: AtGame
+) -> Page[Ruling]:
     """List a game's rulings, the oldest first, with those that were superseded.
 
     A reason is sealed until the deal in which it was given is over, since it may name cards.
     """
-    game = await _opened(call, game_id, query.invite)
-    seqs, reader = _page_of(query, (r.seq for r in game.rulings)), await _reader(call, game)
-    return Page(await call.use(DisputeReader).rulings(game, seqs.items, reader), seqs.next)
-
-
-async def _opened(call: Call, game_id: str, invite: str | None = None) -> Game:
-    return (await call.use(Access).open(game_id, call.caller, invite)).game
-
-
-async def _opened_for_audit(call: Call, game_id: str, invite: str | None) -> Snapshot:
-    snapshot = await call.use(Access).open(game_id, call.caller, invite)
-    game = snapshot.game
-    if game.released or (game.created.transcript and game.seats_of(call.player_id)):
-        return snapshot
-    if not await _directs(call, game):
-        detail = "Until the game is released, only its directors may audit it."
-        raise Problem("not_released", detail)
-    return await call.use(Access).look(snapshot, call.player)
-
-
-async def _directs(call: Call, game: Game) -> bool:
-    return call.caller is not None and await call.use(DirectorRights).may_direct(call.caller, game)
-
-
-async def _reader(call: Call, game: Game) -> Reader:
-    return Reader(call.player_id, await _directs(call, game))
+    seqs = _page_of(query, (r.seq for r in allowed.game.rulings))
+    return Page(await call.use(DisputeReader).rulings(allowed, seqs.items), seqs.next)
 
 
 def _page_of(query: PageQuery, seqs: Iterable[int]) -> Page[int]:

@@ -38,8 +38,12 @@ class DisputeRequest(Body):
     statement: _Text
     seat: Annotated[SeatNumber | None, Meta(description="Which of your seats objects.")] = None
     private: Annotated[
-        bool, Meta(description="Its statements are for the table and its directors only.")
-    ] = False
+        bool,
+        Meta(
+            description="Its statements are for the table and its directors only. An appeal is "
+            "private anyway if its dispute is."
+        ),
+    ] = True
 
 
 class ReplyRequest(Body):
@@ -139,11 +143,3 @@ class RulingPreview(Struct):
     scores: Annotated[PerSeat, Meta(description="After all rulings, also for a game in play.")]
     scored: AdjustScore | None
     standings: Annotated[list[StandingChange], Meta(description="The rows that would change.")]
-
-
-class GameRights(Struct):
-    """What the caller may do at a game, besides playing it."""
-
-    director: Annotated[bool, Meta(description="May see every hand, audit it, and rule on it.")]
-    first_hearing: Annotated[bool, Meta(description="May rule on what is not an appeal.")] = False
-    appeals: Annotated[bool, Meta(description="May hear an appeal.")] = False

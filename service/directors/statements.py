@@ -5,6 +5,10 @@ from hashlib import sha256
 from typing import Literal, NamedTuple, TypeAlias
 
 from domain.state.game import Game
+from service.access.games import (
+    AtGame,
+)
+from service.access.texts import may_read_statement
 from service.storage.base import Queries, Transaction
 
 TextState: TypeAlias = Literal["shown", "sealed", "erased"]
@@ -29,27 +33,16 @@ class Statement(NamedTuple):
         return sha256(self.salt + self.text.encode()).hexdigest()
 
 
-class Reader(NamedTuple):
-    player: str | None
-    directs: bool
-
-
 class Shown(NamedTuple):
     state: TextState
     text: str | None = None
     salt: str | None = None
 
 
-def shown_to(
-    reader: Reader, statement: Statement | None, game: Game, private: bool = False
-) -> Shown:
-    """Any text can name a card, so the table reads none until its deal is over."""
+def shown_to(reader: AtGame, statement: Statement | None, *, private: bool) -> Shown:
     if statement is None:
         return Shown("erased")
-    deal = None if game.ended else game.deal
-    in_play = deal and deal.dealt.number == statement.deal and deal.points is None
-    is_outsider = private and not (reader.player and game.has_played(reader.player))
-    if (in_play or is_outsider) and not (reader.directs or reader.player == statement.author):
+    if not may_read_statement(reader, statement.author, statement.deal, private=private):
         return Shown("sealed")
     return Shown("shown", statement.text, statement.salt.hex())
 

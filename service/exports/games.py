@@ -12,9 +12,11 @@ from projections.records.checkpoint import Signer
 from projections.records.export_lines import GameLine, Line, Said
 from projections.records.record import encode_record
 from service import shares
+from service.access.games import (
+    AtGame,
+)
 from service.accounts.accounts import Accounts
 from service.directors.reading import DisputeReader
-from service.directors.statements import Reader
 from service.games import replays
 from service.games.guests import Guests
 from service.games.history import Waypoints, from_rows
@@ -65,7 +67,7 @@ class GameReader:
         authors = {ruling.seq: ruling.director or "" for ruling in game.rulings}
         for dispute in game.disputes:
             authors |= {dispute.seq: dispute.player, **dict(dispute.replies)}
-        texts = await reader.texts(game, sorted(authors), Reader(None, directs=False))
+        texts = await reader.texts(AtGame(game, None), sorted(authors))
         line.statements = [
             Said(at, text, salt) for at, (_, text, salt) in texts.items() if text and salt
         ]

@@ -6,17 +6,27 @@ from msgspec import Meta
 from domain.rulesets import RULESETS
 from projections.bridge.export import PBN_MEDIA_TYPE, PBN_RULESET
 from projections.records.export_lines import Line
+from service.access.lists import exports_private_games
 from service.accounts.accounts import Accounts
 from service.errors import invalid
 from service.exports import player, tournament
 from service.exports.games import GameReader
-from service.http import Body, Call, PageQuery, Stream, route
+from service.http import (
+    ANYONE,
+    Body,
+    Call,
+    PageQuery,
+    Stream,
+    route,
+)
 from service.publishing.archive import zipped
 from service.records.keys import Keys
 from service.tournaments import store
+from service.tournaments.access import (
+    TOURNAMENT_READERS,
+)
 from service.tournaments.requests import Invite
 from service.tournaments.runner import TournamentRunner
-from service.tournaments.serving import require_reader
 from service.tournaments.views import people
 
 T = TypeVar("T")
@@ -62,6 +72,7 @@ class PlayerExportQuery(ExportQuery):
 @route(
     "GET",
     "/v1/tournaments/{tournament_id}/export",
+    access=TOURNAMENT_READERS,
     cost=10,
     streams=Line,
     produces=_PRODUCED | {ZIP: "PK"},
@@ -75,7 +86,6 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
     """
     if query.format == "site" and query.cursor:
         raise invalid("cursor", "a site comes whole, so leave it out")
-    await require_reader(call, tournament_id, query.invite)
     folded = await call.use(TournamentRunner).follow(tournament_id)
     seq, sent = PageQuery(cursor=query.cursor).position(tuple[int, int]) or (folded.head.seq, 0)
     if not (1 <= seq <= folded.head.seq and sent >= 0):
@@ -97,6 +107,7 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
 @route(
     "GET",
     "/v1/players/{player_id}/export",
+    access=ANYONE,
     cost=10,
     streams=Line,
     produces=_PRODUCED,
@@ -120,7 +131,7 @@ async def export_player(call: Call, player_id: str, query: PlayerExportQuery) ->
         call.node.db,
         player_id,
         rulesets,
-        private=call.player_id == player_id,
+        private=exports_private_games(call.caller, player_id),
         after=after or player.START,
     )
     reader = GameReader(call.node.db, call.use(Accounts))

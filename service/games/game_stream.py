@@ -8,10 +8,13 @@ from domain.events import Event
 from domain.game.chain import Sealed
 from domain.view.redaction import Viewer
 from service import shares
+from service.access.games import (
+    usual_viewer,
+)
 from service.caller import Caller
 from service.errors import Problem
 from service.games import sse
-from service.games.access import Access, usual_viewer
+from service.games.access import Access
 from service.games.games import Games
 from service.games.snapshot import Snapshot
 from service.games.views import seen_by

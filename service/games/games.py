@@ -11,6 +11,9 @@ from domain.refusal import Refusal
 from domain.state.draft import Draft
 from domain.state.game import Game
 from service import shares
+from service.access.games import (
+    no_such_game,
+)
 from service.errors import Problem
 from service.games.automatic import IdleLimits
 from service.games.cache import Cache
@@ -34,12 +37,8 @@ OwnRows = Callable[[Transaction, Outcome], Awaitable[object]]
 """Writes the caller's rows in the append's transaction."""
 
 
-def no_such_game() -> Problem:
-    return Problem("not_found", "There is no such game, or it is private and needs an `invite`.")
-
-
 class Games:
-    """Refusals are raised as Problem. Who may see a game is `Access`'s matter, not this class's.
+    """Refusals are raised as Problem. Who may see a game is the policy's matter, not this class's.
 
     Only `create_in` may write from inside a transaction: on SQLite the others would wait for it.
     """

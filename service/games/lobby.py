@@ -11,9 +11,10 @@ from domain.state.clock import deadline
 from domain.state.game import Status
 from domain.time import Stamp, millis, stamp
 from service import shares
+from service.access import lists
+from service.access.games import is_closed_to
 from service.accounts.accounts import Accounts
 from service.errors import Problem
-from service.games.access import is_barred
 from service.games.cache import Cache
 from service.http import Page, PageQuery
 from service.storage.base import Database, Row
@@ -128,12 +129,7 @@ class Lobby:
     ) -> tuple[list[Row], _Place | None]:
         """The wanted among the next `size` games, and where to go on from if there may be more."""
         where = _Conditions()
-        # `|| ''` rules out the index by player, which would go through all the caller's games.
-        where.add(
-            """(visibility = 'public' OR creator = {0}
-                OR (SELECT count(*) FROM seats WHERE game_id = id AND player || '' = {0}) > 0)""",
-            caller,
-        )
+        where.add(lists.GAMES, caller)
         for column in ("status", "ruleset", "tournament", "imported"):
             if (value := getattr(query, column)) is not None:
                 where.add(f"{column} = {{0}}", int(value) if column == "imported" else value)
@@ -190,7 +186,7 @@ class Lobby:
         ]
         for snapshot in await self._cache.catch_up_all(wanted):
             game = snapshot.game
-            if is_barred(game, caller):
+            if is_closed_to(game, caller):
                 listed[game.id].embargoed = game.created.embargo and not game.released
             else:
                 due_at = deadline(game)

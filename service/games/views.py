@@ -9,9 +9,9 @@ from domain.rules.turn import usual_seat
 from domain.view.game_view import View, view
 from domain.view.redaction import SPECTATOR, SeenEvent, Viewer, redact
 from projections.replay.deals import steps
+from service.access.games import at_the_table, invite_shown_to, usual_viewer
 from service.accounts.accounts import Accounts
 from service.errors import invalid
-from service.games.access import at_the_table, invite_to, usual_viewer
 from service.games.explaining import Explainer
 from service.games.games import Games
 from service.games.guests import Guests
@@ -66,8 +66,8 @@ class Views:
             for number, name in (await self._guests.names(game.id)).items():
                 if game.seats[number].guest:
                     shown.seats[number].name = name
-        if is_creator and game.created.visibility == "private":
-            shown.invite = invite_to(game)
+        if invite := invite_shown_to(game, player):
+            shown.invite = invite
         if explain_in:
             await self._explainer.explain(shown, game, explain_in)
         return shown

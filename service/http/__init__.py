@@ -6,5 +6,21 @@ from service.http.decoding import Body
 from service.http.operation import Operation, route
 from service.http.paging import Page, PageQuery
 from service.http.replies import Reply, Stream
+from service.http.rules import ADMINS, ANYONE, ORGANIZERS, OWN_ACCOUNT, Rule
 
-__all__ = ["Body", "Call", "Operation", "Page", "PageQuery", "Reply", "Stream", "cached", "route"]
+__all__ = [
+    "ADMINS",
+    "ANYONE",
+    "ORGANIZERS",
+    "OWN_ACCOUNT",
+    "Body",
+    "Call",
+    "Operation",
+    "Page",
+    "PageQuery",
+    "Reply",
+    "Rule",
+    "Stream",
+    "cached",
+    "route",
+]

@@ -3,6 +3,7 @@
 import math
 from functools import partial
 
+from service.access.accounts import require
 from service.errors import Problem
 from service.http.call import Call
 from service.http.operation import Operation
@@ -40,7 +41,7 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
             "That ticket is unknown or has expired. POST /v1/me/tickets gives a new one.",
         )
     if operation.scope is not None:
-        call.require(operation.scope, operation.role)
+        require(caller, operation.scope, operation.role)
 
 
 async def is_still_admitted(call: Call) -> bool:

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeVar
 
 from service import ids
-from service.caller import Caller, Role, Scope
-from service.errors import Problem, invalid
+from service.access.accounts import signed_in
+from service.caller import Caller
+from service.errors import invalid
 from service.http.rate_limit import RateLimit
 from service.redis_link import RedisLink
 from service.settings import Settings
@@ -95,12 +96,7 @@ class Call:
     @property
     def player(self) -> Caller:
         """The caller, who must have sent a token."""
-        if self.caller is None:
-            raise Problem(
-                "unauthenticated",
-                "Send `Authorization: Bearer TOKEN`. POST /v1/players gives a token.",
-            )
-        return self.caller
+        return signed_in(self.caller)
 
     @property
     def player_id(self) -> str | None:
@@ -135,13 +131,6 @@ class Call:
         """This node's one instance of a feature's class, as `service/node.py` made it."""
         part: T = self.node.parts[kind]
         return part
-
-    def require(self, scope: Scope, role: Role = "player") -> None:
-        caller = self.player
-        if not caller.ranks_as(role):
-            raise Problem("forbidden", f"This needs the role `{role}`. Ask an admin for it.")
-        if scope not in caller.scopes:
-            raise Problem("forbidden", f"This needs a token with the scope `{scope}`.")
 
     def header(self, lower_case_name: str) -> str | None:
         value = self._headers.get(lower_case_name.encode())

@@ -95,10 +95,13 @@ class Endpoint:
         if self._takes_turns and not is_long_poll:
             async with shares.turn():
                 return await self._answer(call, arguments)
-        return await self._answer(call, arguments)
+        reply = await self._answer(call, arguments)
+        if is_long_poll and not await admission.is_still_admitted(call):
+            raise Problem("unauthenticated", "That token was revoked or changed while you waited.")
+        return reply
 
     async def _answer(self, call: Call, arguments: dict[str, Any]) -> Any:
-        result = await self.operation.handler(call, **arguments)
+        result = await self.operation.answer(call, **arguments)
         if isinstance(result, (bytes, Reply, Stream)):
             return result
         return Reply(status=204) if result is None else _encode(result)

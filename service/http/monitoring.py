@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from service.errors import Problem
-from service.http import Call, Reply, metrics, route
+from service.http import ANYONE, Call, Reply, metrics, route
 from service.storage.base import StoreUnavailable
 
 DATABASE_SECONDS = 2.0
@@ -22,7 +22,9 @@ class Health(Struct):
     ]
 
 
-@route("GET", "/health", errors=("unavailable",), example=Health("ok", "postgres", "up"))
+@route(
+    "GET", "/health", access=ANYONE, errors=("unavailable",), example=Health("ok", "postgres", "up")
+)
 async def check_health(call: Call) -> Health:
     """Ask whether this node is ready to serve.
 
@@ -40,12 +42,12 @@ async def check_health(call: Call) -> Health:
     return Health("ok", node.db.dialect, "up" if node.redis.is_up else "down")
 
 
-@route("GET", "/health/live", documented=False)
+@route("GET", "/health/live", access=ANYONE, documented=False)
 async def check_liveness(call: Call) -> None:
     """For a supervisor, since a restart does not mend a database."""
 
 
-@route("GET", "/metrics", documented=False)
+@route("GET", "/metrics", access=ANYONE, documented=False)
 async def get_metrics(call: Call) -> Reply:
     return Reply(metrics.exposition(), media_type="text/plain; version=0.0.4")
 

@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack, get_type_hints
 
 from service.caller import Role, Scope
+from service.http.call import Call
 from service.http.decoding import MAX_BODY_BYTES
+from service.http.rules import Rule
 
 Method = Literal["GET", "POST", "PUT", "PATCH", "DELETE"]
 Handler = Callable[..., Awaitable[Any]]
@@ -22,7 +24,6 @@ PATH_PARAMETER = re.compile(r"\{(\w+)\}")
 class Declaration(TypedDict, total=False):
     status: int
     scope: Scope | None  # None when no token is needed
-    role: Role
     tickets: bool  # also takes `?ticket=` for a token
     keys: Keys
     cost: int  # how many requests it counts as against the rate limit
@@ -46,13 +47,14 @@ class Operation:
     method: Method
     path: str
     handler: Handler
+    access: Rule
+    takes_allowed: bool = False
     path_types: Mapping[str, Any]
     query: Any
     body: Any
     returns: Any
     status: int = 200
     scope: Scope | None = None
-    role: Role = "player"
     tickets: bool = False
     keys: Keys = "stored"
     cost: int = 1
@@ -74,6 +76,18 @@ class Operation:
         return self.handler.__name__
 
     @property
+    def role(self) -> Role:
+        return self.access.role
+
+    async def answer(self, call: Call, **arguments: Any) -> Any:
+        """What the handler returns, if the policy allows the request."""
+        if self.access.ask:
+            allowed = await self.access.ask(call, **arguments)
+            if self.takes_allowed:
+                arguments["allowed"] = allowed
+        return await self.handler(call, **arguments)
+
+    @property
     def description(self) -> str:
         return inspect.getdoc(self.handler) or ""
 
@@ -84,9 +98,9 @@ class Operation:
 
 
 def route(
-    method: Method, path: str, **declared: Unpack[Declaration]
+    method: Method, path: str, *, access: Rule, **declared: Unpack[Declaration]
 ) -> Callable[[Handler], Operation]:
-    """Declares `async def operation_id(call, <path parameters>, query, body)`.
+    """Declares `async def operation_id(call, <path parameters>, query, body, allowed)`.
 
     The annotations give the types that are decoded and documented, and the docstring gives the
     summary and description. The handler returns a Struct, encoded JSON, None, a Reply or a Stream.
@@ -95,10 +109,14 @@ def route(
     def declare(handler: Handler) -> Operation:
         hints = get_type_hints(handler, include_extras=True)
         declared.setdefault("returns", hints["return"])
+        if access.role != "player" and declared.get("scope") is None:
+            raise TypeError(f"{path} needs a role, which is checked only with a scope")
         return Operation(
             method=method,
             path=path,
             handler=handler,
+            access=access,
+            takes_allowed="allowed" in hints,
             path_types={name: hints[name] for name in PATH_PARAMETER.findall(path)},
             query=hints.get("query"),
             body=hints.get("body"),

@@ -11,6 +11,7 @@ from domain.time import stamp
 from projections.bridge.board import ReadWarning
 from projections.bridge.report import BoardReport
 from service import shares
+from service.access.texts import may_read_imported_names
 from service.accounts.tokens import Time
 from service.clock import now_ms
 from service.errors import Problem
@@ -44,8 +45,9 @@ class Reports:
     ) -> None:
         """Before any board, so that an import that breaks off can be found and erased too."""
         await self._db.execute(
-            """INSERT INTO imports (id, owner, filename, visibility, warnings, created_at)
-               VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING""",
+            """INSERT INTO imports
+                   (id, owner, filename, visibility, warnings, created_at, shares_names)
+               VALUES ($1, $2, $3, $4, $5, $6, 1) ON CONFLICT DO NOTHING""",
             *(import_id, owner, filename, visibility, _json(warnings), now_ms()),
         )
 
@@ -83,10 +85,19 @@ class Reports:
             boards += [Raw(row[0]) for row in rows]
         return msgspec.json.encode({"boards": boards, "warnings": Raw(warnings), "id": import_id})
 
-    async def board_of(self, game_id: str) -> BoardReport | None:
-        sql = "SELECT report FROM imported_boards WHERE game_id = $1"
-        found = await self._db.fetch_value(sql, game_id)
-        return msgspec.json.decode(found, type=BoardReport) if found else None
+    async def board_of(self, game_id: str, reader: str | None) -> BoardReport | None:
+        """For a reader who may see the game."""
+        row = await self._db.fetch_one(
+            """SELECT report, owner, shares_names FROM imported_boards JOIN imports
+               ON id = import_id WHERE game_id = $1""",
+            game_id,
+        )
+        if row is None:
+            return None
+        board = msgspec.json.decode(row["report"], type=BoardReport)
+        if not may_read_imported_names(reader, row["owner"], are_shared=bool(row["shares_names"])):
+            board.event, board.names = None, [None] * 4
+        return board
 
     async def delete(self, import_id: str, owner: str) -> None:
         await self._own(import_id, owner)

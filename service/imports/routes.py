@@ -7,9 +7,19 @@ from domain.time import millis, stamp
 from projections.bridge.reader import MAX_FILE_BYTES
 from projections.bridge.report import BoardClaim, BoardFinding, BoardReport, ImportReport
 from service.errors import Problem
-from service.games.access import Access
+from service.games.routes.access import (
+    READERS,
+)
 from service.games.routes.common import GameQuery
-from service.http import Body, Call, Page, PageQuery, Reply, route
+from service.http import (
+    OWN_ACCOUNT,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    Reply,
+    route,
+)
 from service.imports.imports import Imports
 from service.imports.reports import ImportSummary, Reports
 
@@ -33,7 +43,9 @@ _SUMMARY = ImportSummary(
 
 
 class ImportQuery(Body):
-    visibility: Annotated[Visibility, Meta(description="Who may see the stored games.")] = "public"
+    visibility: Annotated[
+        Visibility, Meta(description="Who may see the stored games, and the file's names.")
+    ] = "private"
     filename: Annotated[
         Annotated[str, Meta(max_length=255)] | None,
         Meta(description="What to call it in your list of imports."),
@@ -43,6 +55,7 @@ class ImportQuery(Body):
 @route(
     "POST",
     "/v1/imports",
+    access=OWN_ACCOUNT,
     status=201,
     scope="play",
     errors=("unreadable_record", "quota_exceeded"),
@@ -64,7 +77,7 @@ async def import_boards(call: Call, query: ImportQuery, body: bytes) -> ImportRe
     return await imports.store(body, player, query.visibility, call.new_id, query.filename)
 
 
-@route("GET", "/v1/imports", scope="read", example=Page([_SUMMARY]))
+@route("GET", "/v1/imports", access=OWN_ACCOUNT, scope="read", example=Page([_SUMMARY]))
 async def list_imports(call: Call, query: PageQuery) -> Page[ImportSummary]:
     """List your imports.
 
@@ -76,7 +89,13 @@ async def list_imports(call: Call, query: PageQuery) -> Page[ImportSummary]:
 
 
 @route(
-    "GET", "/v1/imports/{import_id}", scope="read", cost=5, returns=ImportReport, example=_REPORT
+    "GET",
+    "/v1/imports/{import_id}",
+    access=OWN_ACCOUNT,
+    scope="read",
+    cost=5,
+    returns=ImportReport,
+    example=_REPORT,
 )
 async def get_import(call: Call, import_id: str) -> Reply:
     """Read the report on one of your imports again.
@@ -86,7 +105,7 @@ async def get_import(call: Call, import_id: str) -> Reply:
     return Reply(await call.use(Reports).whole(import_id, call.player.id))
 
 
-@route("DELETE", "/v1/imports/{import_id}", status=204, scope="play")
+@route("DELETE", "/v1/imports/{import_id}", access=OWN_ACCOUNT, status=204, scope="play")
 async def erase_import(call: Call, import_id: str) -> None:
     """Erase one of your imports.
 
@@ -95,14 +114,14 @@ async def erase_import(call: Call, import_id: str) -> None:
     await call.use(Reports).delete(import_id, call.player.id)
 
 
-@route("GET", "/v1/games/{game_id}/board", errors=("not_released",), example=_BOARD)
+@route("GET", "/v1/games/{game_id}/board", access=READERS, errors=("not_released",), example=_BOARD)
 async def get_imported_board(call: Call, game_id: str, query: GameQuery) -> BoardReport:
     """Read what an imported game's file said of it.
 
     This is its line of the import's report. 404 if it was not imported, or the import is erased.
+    The names in an import from before 1.2 are null for all but its owner.
     """
-    await call.use(Access).open(game_id, call.caller, query.invite)
-    if board := await call.use(Reports).board_of(game_id):
+    if board := await call.use(Reports).board_of(game_id, call.player_id):
         return board
     raise Problem("not_found", "No report on this game is kept.")
 

@@ -13,7 +13,15 @@ from service.games.game_stream import LONGEST_WAIT_SECONDS
 from service.games.live import LiveUpdates
 from service.games.routes.common import who
 from service.games.routes.reading import Wait
-from service.http import Body, Call, Page, PageQuery, route
+from service.http import (
+    ADMINS,
+    ANYONE,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    route,
+)
 from service.leaderboards import exclusions, feed, pages, profiles
 from service.leaderboards.exclusions import Exclusion
 from service.leaderboards.leaderboards import Leaderboards
@@ -66,6 +74,7 @@ class Exclude(Body):
 @route(
     "GET",
     "/v1/leaderboards/{ruleset}",
+    access=ANYONE,
     returns=LeaderboardPage,
     example=LeaderboardPage([LeaderboardRow(*_FIGURES, 1, _ANN, "Ann")], None, 1),
 )
@@ -88,6 +97,7 @@ async def get_leaderboard(call: Call, ruleset: str, query: LeaderboardQuery) -> 
 @route(
     "GET",
     "/v1/results",
+    access=ANYONE,
     example=Page(
         [
             FeedEntry(
@@ -136,6 +146,7 @@ async def list_results(call: Call, query: ResultsQuery) -> Page[FeedEntry]:
 @route(
     "GET",
     "/v1/players/{player_id}",
+    access=ANYONE,
     example=Profile(_ANN, "Ann", _AT, False, [RulesetRating(*_FIGURES, "trumps", 1)]),
 )
 async def get_player(call: Call, player_id: str) -> Profile:
@@ -152,6 +163,7 @@ async def get_player(call: Call, player_id: str) -> Profile:
 @route(
     "GET",
     "/v1/players/{player_id}/ratings/{ruleset}",
+    access=ANYONE,
     example=Page([RatedGame(*_FIGURES, 310, _GAME, _AT, 1, 0.42)], None),
 )
 async def list_rating_history(
@@ -171,6 +183,7 @@ async def list_rating_history(
 @route(
     "GET",
     "/v1/players/{player_id}/head-to-head/{other_id}",
+    access=ANYONE,
     example=Page([HeadToHead("trumps", 12, 7, 5, 0, 3)], None),
 )
 async def list_head_to_head(
@@ -192,8 +205,8 @@ async def list_head_to_head(
 @route(
     "PUT",
     "/v1/players/{player_id}/exclusion",
+    access=ADMINS,
     scope="organize",
-    role="admin",
     body_example=Exclude(_EXCLUSION.reason),
     example=_EXCLUSION,
 )
@@ -209,7 +222,13 @@ async def exclude_player(call: Call, player_id: str, body: Exclude) -> Exclusion
     return exclusion
 
 
-@route("DELETE", "/v1/players/{player_id}/exclusion", status=204, scope="organize", role="admin")
+@route(
+    "DELETE",
+    "/v1/players/{player_id}/exclusion",
+    access=ADMINS,
+    status=204,
+    scope="organize",
+)
 async def readmit_player(call: Call, player_id: str) -> None:
     """Put an excluded account back on the leaderboards.
 
@@ -219,7 +238,7 @@ async def readmit_player(call: Call, player_id: str) -> None:
     await exclusions.readmit(call.node.db, player_id)
 
 
-@route("GET", "/v1/exclusions", scope="organize", role="admin", example=Page([_EXCLUSION], None))
+@route("GET", "/v1/exclusions", access=ADMINS, scope="organize", example=Page([_EXCLUSION], None))
 async def list_exclusions(call: Call, query: PageQuery) -> Page[Exclusion]:
     """List the accounts that are kept off the leaderboards.
 

@@ -4,10 +4,14 @@ import base64
 import hmac
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
+from service.accounts import lineage
 from service.accounts.accounts import Accounts
 from service.accounts.tokens import IssuedToken, digest, insert_token, make_room, new_secret
+from service.caller import Caller
 from service.clock import now_ms
+from service.errors import Problem
 from service.oauth.requests import Grant, OAuthError, origin_of
 from service.storage.base import Database, Row, Transaction
 
@@ -21,9 +25,10 @@ class AuthorizationCodes:
         self._db = db
         self._accounts = accounts
 
-    async def issue(self, player: str, grant: Grant) -> str:
-        code = new_secret()
+    async def issue(self, by: Caller, grant: Grant) -> str:
+        code, player = new_secret(), by.id
         async with self._db.transaction() as tx:
+            made_with = await lineage.of_caller(tx, by)
             await tx.execute(
                 """DELETE FROM authorizations WHERE player = $1 AND digest NOT IN (
                        SELECT digest FROM authorizations WHERE player = $1
@@ -31,9 +36,10 @@ class AuthorizationCodes:
                 *(player, KEPT_CODES - 1),
             )
             await tx.execute(
-                "INSERT INTO authorizations VALUES ($1, $2, $3, $4, $5, $6, $7, NULL)",
+                "INSERT INTO authorizations VALUES ($1, $2, $3, $4, $5, $6, $7, NULL, $8)",
                 *(digest(code), player, grant.client_id, grant.redirect_uri),
                 *(" ".join(grant.scopes), grant.challenge, now_ms() + CODE_SECONDS * 1000),
+                made_with,
             )
         return code
 
@@ -51,8 +57,8 @@ class AuthorizationCodes:
 
     async def revoke(self, token: str) -> None:
         if holder := await self._accounts.tokens.holder(digest(token)):
-            async with self._accounts.changing(holder.id) as tx:
-                await tx.execute("DELETE FROM tokens WHERE id = $1", holder.token_id)
+            with suppress(Problem):  # it has just been revoked by someone else
+                await self._accounts.revoke(holder, holder.token_id)
 
 
 def _matching(code: Row | None, form: Mapping[str, str]) -> Row:
@@ -83,6 +89,7 @@ async def _spend(tx: Transaction, code: Row) -> IssuedToken | None:
         kind="app",
         expires_at=now_ms() + TOKEN_SECONDS * 1000,
         origin=origin_of(code["redirect_uri"]),
+        made_with=code["lineage"],
     )
     sql = "UPDATE authorizations SET token_id = $2 WHERE digest = $1"
     await tx.execute(sql, code["digest"], issued.id)

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, json, structs
 
+from service.access.accounts import hand_on
 from service.errors import Problem
-from service.http import Body, Call, Reply, route
+from service.http import ANYONE, OWN_ACCOUNT, Body, Call, Reply, route
 from service.http.decoding import parse_query
 from service.oauth import requests
 from service.oauth.codes import TOKEN_SECONDS, AuthorizationCodes
@@ -42,6 +43,7 @@ class Authorization(Struct):
 @route(
     "POST",
     "/v1/me/authorizations",
+    access=OWN_ACCOUNT,
     status=201,
     scope="account",
     keys="once",
@@ -61,13 +63,12 @@ async def create_authorization(call: Call, body: AuthorizationRequest) -> Author
         grant = requests.grant_for(asked)
     except OAuthError as error:
         raise Problem("invalid_request", error.description) from None
-    for scope in grant.scopes:
-        call.require(scope)
-    code = await call.use(AuthorizationCodes).issue(call.player.id, grant)
+    hand_on(call.player, grant.scopes)
+    code = await call.use(AuthorizationCodes).issue(call.player, grant)
     return Authorization(requests.redirect(asked, call.origin, {"code": code}))
 
 
-@route("GET", "/.well-known/oauth-authorization-server", documented=False)
+@route("GET", "/.well-known/oauth-authorization-server", access=ANYONE, documented=False)
 async def describe_oauth(call: Call) -> Reply:
     issuer = call.origin
     return _reply(
@@ -106,7 +107,7 @@ def _takes_form(
     return serve
 
 
-@route("POST", "/oauth/request", max_body=FORM_BYTES, documented=False)
+@route("POST", "/oauth/request", access=ANYONE, max_body=FORM_BYTES, documented=False)
 @_takes_form
 async def explain_request(call: Call, asked: dict[str, str]) -> object:
     """For the consent page: what its query asks for, and where a refusal leads.
@@ -126,7 +127,7 @@ async def explain_request(call: Call, asked: dict[str, str]) -> object:
     return told | {"origin": origin, "refusal": requests.redirect(asked, call.origin, refusal)}
 
 
-@route("POST", "/oauth/token", max_body=FORM_BYTES, documented=False)
+@route("POST", "/oauth/token", access=ANYONE, max_body=FORM_BYTES, documented=False)
 @_takes_form
 async def exchange_code(call: Call, form: dict[str, str]) -> object:
     if not form.get("grant_type"):
@@ -142,7 +143,7 @@ async def exchange_code(call: Call, form: dict[str, str]) -> object:
     }
 
 
-@route("POST", "/oauth/revoke", max_body=FORM_BYTES, documented=False)
+@route("POST", "/oauth/revoke", access=ANYONE, max_body=FORM_BYTES, documented=False)
 @_takes_form
 async def revoke_app_token(call: Call, form: dict[str, str]) -> object:
     if not form.get("token"):

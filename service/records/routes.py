@@ -5,14 +5,25 @@ from msgspec import Struct
 from domain.view.redaction import SeenEvent
 from projections.records.checkpoint import Checkpoint, Signer
 from projections.records.record import FORMAT, encode_record
-from service.errors import Problem
-from service.games.access import Access
+from service.access.games import download_record
 from service.games.games import Games
 from service.games.history import from_rows
 from service.games.routes import examples
+from service.games.routes.access import (
+    READERS,
+    readers_who_may,
+)
 from service.games.routes.common import GameQuery
 from service.games.snapshot import Snapshot
-from service.http import Call, Page, PageQuery, Reply, cached, route
+from service.http import (
+    ANYONE,
+    Call,
+    Page,
+    PageQuery,
+    Reply,
+    cached,
+    route,
+)
 from service.records.keys import Keys, SigningKey
 
 
@@ -33,37 +44,42 @@ _KEY = SigningKey(_SIGNER.public_key, "Ed25519", _LAST.at, None)
 @route(
     "GET",
     "/v1/games/{game_id}/record",
+    access=readers_who_may(download_record),
     cost=2,
     errors=("not_released",),
     returns=GameRecord,
     example=GameRecord(FORMAT, examples.EVENTS, _CHECKPOINT),
 )
-async def get_record(call: Call, game_id: str, query: GameQuery) -> Reply:
+async def get_record(call: Call, game_id: str, query: GameQuery, allowed: Snapshot) -> Reply:
     """Download a released game's record.
 
     It has every event with nothing hidden, and a checkpoint of the last. `triomphe verify` checks
     it offline. Not even a director gets it earlier, since its secret tells the deals to come.
     """
-    snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
-    if not snapshot.game.released:
-        detail = "The record holds every card. Ask again once the game is released."
-        raise Problem("not_released", detail)
-    log, signed = call.use(Games).log, await _signed(call, snapshot)
-    make = partial(from_rows, log, game_id, signed.seq, encode_record, signed, head=snapshot.hash)
-    return await cached(call, ("record", snapshot.hash, signed.signature), make)
+    log, signed = call.use(Games).log, await _signed(call, allowed)
+    make = partial(from_rows, log, game_id, signed.seq, encode_record, signed, head=allowed.hash)
+    return await cached(call, ("record", allowed.hash, signed.signature), make)
 
 
-@route("GET", "/v1/games/{game_id}/checkpoint", errors=("not_released",), example=_CHECKPOINT)
-async def get_checkpoint(call: Call, game_id: str, query: GameQuery) -> Checkpoint:
+@route(
+    "GET",
+    "/v1/games/{game_id}/checkpoint",
+    access=READERS,
+    errors=("not_released",),
+    example=_CHECKPOINT,
+)
+async def get_checkpoint(
+    call: Call, game_id: str, query: GameQuery, allowed: Snapshot
+) -> Checkpoint:
     """Get the present seq and hash of a game, signed.
 
     Keep one during play as a receipt. `triomphe verify --receipt` then proves that the record
     begins with the game that you were shown.
     """
-    return await _signed(call, await call.use(Access).open(game_id, call.caller, query.invite))
+    return await _signed(call, allowed)
 
 
-@route("GET", "/v1/keys", example=Page([_KEY]))
+@route("GET", "/v1/keys", access=ANYONE, example=Page([_KEY]))
 async def list_keys(call: Call, query: PageQuery) -> Page[SigningKey]:
     """List the public keys that sign checkpoints.
 

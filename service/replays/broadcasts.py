@@ -10,16 +10,18 @@ from msgspec import msgpack
 from domain.game.chain import decode_event
 from projections.replay.broadcast import Mark, PastDeal, Progress, open_deals, over_everywhere
 from service import shares
+from service.access import tournaments as policy
+from service.access.games import (
+    invite_to,
+)
 from service.bounded import BoundedDict
 from service.caller import Caller
 from service.clock import now_ms
-from service.games.access import invite_to, is_invite
 from service.games.change import Change
 from service.games.games import Games
 from service.shares.turns import out_of_turn
 from service.storage.log import CATCH_UP_ROWS
-from service.tournaments.rights import is_invited
-from service.tournaments.store import LoadedTournament, no_such_tournament
+from service.tournaments.store import LoadedTournament
 from service.tournaments.tournaments import Tournaments
 
 FRESH_SECONDS = 1.0
@@ -80,8 +82,7 @@ class Broadcasts:
     ) -> Round:
         """Without a `number`, the latest. It has no tables where there is no broadcast."""
         found = await self._round(tournament, number)
-        if not await self._may_watch(found, caller, invite):
-            raise no_such_tournament()
+        policy.read(await self._tournaments.facts(found.folded, caller, invite))
         return found
 
     async def table(self, game_id: str, caller: Caller | None, invite: str | None) -> OnAir | None:
@@ -90,17 +91,10 @@ class Broadcasts:
         if (table := msgpack.decode(place.body, type=_Table | None)) is None:
             return None
         found = await self._round(table.tournament, table.round)
-        if game_id in found.tables and (
-            is_invite(invite, table.invite) or await self._may_watch(found, caller, invite)
-        ):
+        at = await self._tournaments.facts(found.folded, caller, invite)
+        if game_id in found.tables and policy.may_watch_table(at, table.invite):
             return found.on_air(game_id)
         return None
-
-    async def _may_watch(self, found: Round, caller: Caller | None, invite: str | None) -> bool:
-        state = found.folded.state
-        if state.conditions.visibility == "public" or is_invited(found.folded, invite):
-            return True
-        return await self._tournaments.may_read(state.id, caller, invite)
 
     async def _place_of(self, game_id: str) -> bytes:
         """A _Table, or None if it is not on the air."""

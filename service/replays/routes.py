@@ -9,20 +9,34 @@ from msgspec import Meta, Raw, Struct
 from domain.game.chain import LAST_SEQ
 from domain.view.redaction import DIRECTOR
 from projections.replay.deals import Replay, replay
+from service.access.games import (
+    no_such_game,
+)
 from service.accounts.accounts import Accounts
 from service.errors import Problem
 from service.games import replays
-from service.games.access import Access
-from service.games.games import Games, no_such_game
+from service.games.access import VisibleGame
+from service.games.games import Games
 from service.games.history import from_rows
 from service.games.routes import examples
+from service.games.routes.access import (
+    VIEWERS,
+)
 from service.games.routes.common import GameQuery, Invite, Seq
 from service.games.routes.reading import AllHands, AsSeat
 from service.games.views import Views
-from service.http import Body, Call, Reply, cached, route
+from service.http import (
+    ANYONE,
+    Body,
+    Call,
+    Reply,
+    Rule,
+    cached,
+    route,
+)
 from service.imports.reports import Reports
 from service.replays import note_routes, pictures, playbacks
-from service.replays.broadcasts import Broadcasts, OnAir
+from service.replays.broadcasts import Broadcasts, OnAir, Round
 from service.replays.notes import Notes
 from service.replays.playbacks import BroadcastPlayback, Footage, Playback
 from service.solver.workers import in_worker
@@ -85,22 +99,33 @@ _TABLE = BroadcastTable(1, examples.GAME, [NORTH, None, None, None], 1, 74, [8, 
 _BROADCAST = Broadcast("Spring pairs", "trumps", True, [0, 1, 0, 1], 60, 1, 1, [_TABLE])
 
 
-@route("GET", f"{PATH}/broadcast", returns=Broadcast, example=_BROADCAST)
-async def get_tournament_broadcast(call: Call, tournament_id: str, query: BroadcastQuery) -> Reply:
+async def _watch_round(call: Call, tournament_id: str, query: BroadcastQuery) -> Round:
+    return await call.use(Broadcasts).round(tournament_id, query.round, call.caller, query.invite)
+
+
+async def _watch_table(call: Call, game_id: str, query: GameQuery) -> OnAir:
+    if on_air := await call.use(Broadcasts).table(game_id, call.caller, query.invite):
+        return on_air
+    raise no_such_game()  # which must not be told from a private one
+
+
+@route("GET", f"{PATH}/broadcast", access=Rule(_watch_round), returns=Broadcast, example=_BROADCAST)
+async def get_tournament_broadcast(
+    call: Call, tournament_id: str, query: BroadcastQuery, allowed: Round
+) -> Reply:
     """See what is on the air at each table of a round.
 
     Its scores count only the deals that are open. 404 where there is no broadcast.
     """
-    found = await call.use(Broadcasts).round(tournament_id, query.round, call.caller, query.invite)
-    folded, state = found.folded, found.folded.state
+    folded, state = allowed.folded, allowed.folded.state
     conditions = state.conditions
     if not conditions.broadcast:
         raise Problem("not_found", "This tournament has no broadcast.")
-    if found.number > len(state.rounds):
+    if allowed.number > len(state.rounds):
         raise Problem("not_found", "That round has not opened.")
-    tables = state.rounds[found.number - 1].tables if found.number else ()
-    on_air = [found.on_air(table.game) for table in tables]
-    changes = state.rounds[found.number - 1].substitutions if found.number else ()
+    tables = state.rounds[allowed.number - 1].tables if allowed.number else ()
+    on_air = [allowed.on_air(table.game) for table in tables]
+    changes = state.rounds[allowed.number - 1].substitutions if allowed.number else ()
     players = {seat.player for table in tables for seat in table.seats if seat.player}
     names = await call.use(Accounts).names(players | {change.player for change in changes})
 
@@ -123,22 +148,28 @@ async def get_tournament_broadcast(call: Call, tournament_id: str, query: Broadc
             for seats in [table.seats]
         ]
         about = folded.name, conditions.ruleset, state.duplicate, list(conditions.sides)
-        when = conditions.broadcast_delay, found.number, len(state.rounds)
+        when = conditions.broadcast_delay, allowed.number, len(state.rounds)
         return msgspec.json.encode(Broadcast(*about, *when, listed))
 
     marks = tuple(opened.last for opened in on_air)
-    key = "broadcast", folded.head.hash, folded.name, found.number
+    key = "broadcast", folded.head.hash, folded.name, allowed.number
     return await cached(call, (*key, hash(marks), hash(frozenset(names.items()))), make)
 
 
-@route("GET", "/v1/games/{game_id}/broadcast", returns=Replay, example=replay(examples.EVENTS))
-async def get_broadcast(call: Call, game_id: str, query: GameQuery) -> Reply:
+@route(
+    "GET",
+    "/v1/games/{game_id}/broadcast",
+    access=Rule(_watch_table),
+    returns=Replay,
+    example=replay(examples.EVENTS),
+)
+async def get_broadcast(call: Call, game_id: str, query: GameQuery, allowed: OnAir) -> Reply:
     """Read a table's broadcast: a replay with all hands open.
 
     It has just those deals that are over at every table that plays them, and have been for the
     tournament's `broadcast_delay`. 404 where there is no broadcast.
     """
-    seq, head = (await _on_air(call, game_id, query)).last
+    seq, head = allowed.last
     if not seq:
         return Reply(msgspec.json.encode(Replay([], [])))
     make = partial(
@@ -150,15 +181,18 @@ async def get_broadcast(call: Call, game_id: str, query: GameQuery) -> Reply:
 @route(
     "GET",
     "/v1/games/{game_id}/broadcast/playback",
+    access=Rule(_watch_table),
     returns=BroadcastPlayback,
     example=BroadcastPlayback(Footage(examples.EVENTS[-1:], [_FRAME]), [note_routes.NOTE]),
 )
-async def get_broadcast_playback(call: Call, game_id: str, query: PlaybackQuery) -> Reply:
+async def get_broadcast_playback(
+    call: Call, game_id: str, query: PlaybackQuery, allowed: OnAir
+) -> Reply:
     """Follow a table's broadcast, view by view.
 
     It opens the same deals as `broadcast`, in the form that the site's viewer plays.
     """
-    seq, head = (await _on_air(call, game_id, query)).last
+    seq, head = allowed.last
     footage: Footage | Raw = Footage([], [])
     if query.after < seq:
         log, work = call.use(Games).log, playbacks.footage
@@ -168,35 +202,26 @@ async def get_broadcast_playback(call: Call, game_id: str, query: PlaybackQuery)
     return Reply(msgspec.json.encode({"footage": footage, "notes": notes}))
 
 
-async def _on_air(call: Call, game_id: str, query: GameQuery) -> OnAir:
-    if on_air := await call.use(Broadcasts).table(game_id, call.caller, query.invite):
-        return on_air
-    raise no_such_game()  # which must not be told from a private one
-
-
 @route(
     "GET",
     "/v1/games/{game_id}/picture",
+    access=VIEWERS,
     errors=("not_released",),
     produces={pictures.SVG: '<svg xmlns="http://www.w3.org/2000/svg"/>', pictures.PNG: "PNG"},
 )
-async def get_picture(call: Call, game_id: str, query: PictureQuery) -> Reply:
+async def get_picture(call: Call, game_id: str, query: PictureQuery, allowed: VisibleGame) -> Reply:
     """Draw a position.
 
     It shows the cards that the view with the same `at`, `seat` and `all_hands` shows. A game with
     real cards has its scores only.
     """
-    access, views = call.use(Access), call.use(Views)
-    snapshot = await access.open(game_id, call.caller, query.invite)
-    snapshot, viewer = await access.sight(
-        snapshot, call.caller, seat=query.seat, all_hands=query.all_hands
-    )
+    views, (snapshot, viewer) = call.use(Views), allowed
     if query.at is None:
         view = await views.of(snapshot, call.player_id, viewer, query.seat)
     else:
         asked_for = viewer if query.all_hands or query.seat is not None else None
         view = await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
-    board = await call.use(Reports).board_of(game_id) if view.imported else None
+    board = await call.use(Reports).board_of(game_id, call.player_id) if view.imported else None
     drawn = pictures.position(view, board.names if board and board.names else None)
     if query.format == "svg":
         return Reply(drawn.encode(), media_type=pictures.SVG, headers=pictures.HEADERS)
@@ -207,6 +232,7 @@ async def get_picture(call: Call, game_id: str, query: PictureQuery) -> Reply:
 @route(
     "POST",
     "/v1/playbacks",
+    access=ANYONE,
     cost=10,
     keys="own",
     errors=("unreadable_record",),

@@ -8,19 +8,28 @@ from msgspec.structs import asdict
 from domain.time import stamp
 from projections.standings.csv_file import rounded
 from projections.standings.season import earned_in, season_standings
+from service.access import tournaments as policy
 from service.accounts import names
 from service.accounts.accounts import Accounts
 from service.clock import now_ms
 from service.errors import Problem
-from service.http import Call, Page, PageQuery, route
-from service.seasons.shapes import MOST_TOURNAMENTS, NewSeason, Season, SeasonLine, SeasonSummary
+from service.http import ANYONE, ORGANIZERS, Call, Page, PageQuery, Rule, route
+from service.seasons.shapes import (
+    MOST_TOURNAMENTS,
+    NewSeason,
+    Season,
+    SeasonEntryQuery,
+    SeasonLine,
+    SeasonSummary,
+)
 from service.shares import Computed, sliced
 from service.solver.workers import in_worker
 from service.storage.base import Row
 from service.tournaments import examples
-from service.tournaments.rights import require_organizer
+from service.tournaments.access import (
+    read_tournament,
+)
 from service.tournaments.runner import TournamentRunner
-from service.tournaments.serving import require_reader
 from service.tournaments.shapes import TournamentSummary
 from service.tournaments.store import LoadedTournament
 from service.tournaments.tournaments import Tournaments
@@ -40,9 +49,9 @@ _unnamed = Computed(most_bytes=8 * 2**20)
 @route(
     "POST",
     "/v1/seasons",
+    access=ORGANIZERS,
     status=201,
     scope="organize",
-    role="organizer",
     body_example=NewSeason(_SUMMARY.name, _SUMMARY.points, _SUMMARY.best_of),
     example=_SEASON,
 )
@@ -60,7 +69,7 @@ async def create_season(call: Call, body: NewSeason) -> Season:
     return await _whole(call, season)
 
 
-@route("GET", "/v1/seasons", example=Page([_SUMMARY]))
+@route("GET", "/v1/seasons", access=ANYONE, example=Page([_SUMMARY]))
 async def list_seasons(call: Call, query: PageQuery) -> Page[SeasonSummary]:
     """List seasons.
 
@@ -75,7 +84,7 @@ async def list_seasons(call: Call, query: PageQuery) -> Page[SeasonSummary]:
     return Page([_summary(row) async for row in sliced(page.items)], page.next)
 
 
-@route("GET", PATH, example=_SEASON)
+@route("GET", PATH, access=ANYONE, example=_SEASON)
 async def get_season(call: Call, season_id: str) -> Season:
     """Get a season.
 
@@ -84,24 +93,32 @@ async def get_season(call: Call, season_id: str) -> Season:
     return await _whole(call, season_id)
 
 
+async def _may_change(call: Call, season_id: str, **_: object) -> None:
+    policy.run_season(call.player, (await _season(call, season_id)).organizer)
+
+
+async def _may_add(call: Call, season_id: str, tournament_id: str, query: SeasonEntryQuery) -> None:
+    await _may_change(call, season_id)
+    at = await read_tournament(call, tournament_id)
+    policy.add_to_season(at, publish_names=query.publish_names)
+
+
 @route(
     "PUT",
     f"{PATH}/tournaments/{{tournament_id}}",
+    access=Rule(_may_add),
     scope="organize",
     errors=("illegal_action",),
     example=_SEASON,
 )
-async def add_to_season(call: Call, season_id: str, tournament_id: str) -> Season:
+async def add_to_season(
+    call: Call, season_id: str, tournament_id: str, query: SeasonEntryQuery
+) -> Season:
     """Add a tournament to a season.
 
     For the season's organiser. It counts once it has finished. A private one can be added only by
-    its own organiser, since its players' names and points become public in the season.
+    its own organiser, with `publish_names`, since a season shows names and points to everyone.
     """
-    await _require_own(call, season_id)
-    await require_reader(call, tournament_id, None)
-    state = (await call.use(Tournaments).current(tournament_id)).state
-    if state.conditions.visibility == "private":
-        require_organizer(state, call.player)
     async with call.node.db.transaction(lock=f"season {season_id}") as tx:
         sql = "INSERT INTO season_tournaments VALUES ($1, $2) ON CONFLICT DO NOTHING"
         await tx.execute(sql, season_id, tournament_id)
@@ -111,18 +128,23 @@ async def add_to_season(call: Call, season_id: str, tournament_id: str) -> Seaso
     return await _whole(call, season_id)
 
 
-@route("DELETE", f"{PATH}/tournaments/{{tournament_id}}", status=204, scope="organize")
+@route(
+    "DELETE",
+    f"{PATH}/tournaments/{{tournament_id}}",
+    access=Rule(_may_change),
+    status=204,
+    scope="organize",
+)
 async def remove_from_season(call: Call, season_id: str, tournament_id: str) -> None:
     """Take a tournament out of a season.
 
     For the season's organiser. The tournament itself is not changed.
     """
-    await _require_own(call, season_id)
     sql = "DELETE FROM season_tournaments WHERE season = $1 AND tournament = $2"
     await call.node.db.execute(sql, season_id, tournament_id)
 
 
-@route("GET", f"{PATH}/standings", example=Page([_LINE]))
+@route("GET", f"{PATH}/standings", access=ANYONE, example=Page([_LINE]))
 async def list_season_standings(call: Call, season_id: str, query: PageQuery) -> Page[SeasonLine]:
     """Get a season's standings.
 
@@ -166,11 +188,6 @@ async def _season(call: Call, season: str) -> SeasonSummary:
     if row := await call.node.db.fetch_one("SELECT * FROM seasons WHERE id = $1", season):
         return _summary(row)
     raise Problem("not_found", "There is no such season.")
-
-
-async def _require_own(call: Call, season: str) -> None:
-    if (await _season(call, season)).organizer != call.player.id and not call.player.is_admin:
-        raise Problem("forbidden", "Only the season's organiser, or an admin, may do that.")
 
 
 async def _tournaments(call: Call, season: str) -> list[Row]:

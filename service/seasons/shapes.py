@@ -31,6 +31,12 @@ class NewSeason(Body):
     ] = None
 
 
+class SeasonEntryQuery(Body):
+    publish_names: Annotated[
+        bool, Meta(description="Agrees that a private event's names and points become public.")
+    ] = False
+
+
 class SeasonSummary(Struct):
     """A season, as it is listed."""
 

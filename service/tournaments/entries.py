@@ -6,11 +6,14 @@ from domain.tournament.commands import Enter
 from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
 from service.accounts import names
-from service.accounts.accounts import Accounts, NewPlayer, NewPlayers
+from service.accounts.accounts import Accounts, NewPlayer
+from service.accounts.new_players import NewPlayers
+from service.caller import Caller
 from service.errors import Problem
 from service.ids import new_id
 from service.shares import sliced
-from service.storage.base import Transaction
+from service.storage.base import Queries, Transaction
+from service.tournaments import store
 from service.tournaments.entry_list import Listed
 from service.tournaments.shapes import PreviewRow
 
@@ -20,12 +23,13 @@ NAMES_IN_A_MESSAGE = 10
 class EntryList:
     """The people of a list, each under the key that makes a name unique."""
 
-    def __init__(self, rows: Sequence[Listed], made_by: str | None = None) -> None:
+    def __init__(self, rows: Sequence[Listed], made_by: Caller) -> None:
         self._rows = rows
         self._new = NewPlayers(made_by)
         self.registered: list[NewPlayer] = []
         self._ids: dict[str, str] = {}
         self._unknown: list[Listed] = []
+        self._strangers: dict[str, Listed] = {}
         self._people: dict[str, Listed] = {}
         heads: set[str] = set()
         for row in rows:
@@ -45,17 +49,37 @@ class EntryList:
                 self._unknown.append(person)
                 self._new.add(self._ids[key], person.player)
 
-    async def register(self, tx: Transaction) -> None:
-        self.registered = await self._new.insert(tx)
+    async def find_strangers(self, db: Queries, officials: list[str]) -> None:
+        """Anyone may have registered a name, so an account is not yet the person on the list."""
+        known = {*officials, *self._new.ids}
+        known |= await store.known_to(db, officials, list(set(self._ids.values()) - known))
+        self._strangers = {
+            key: person for key, person in self._people.items() if self._ids[key] not in known
+        }
+
+    async def register(self, tx: Transaction, links_at: str | None) -> None:
+        """With `links_at`, the service's address, each new account has a link and no token."""
+        if links_at:
+            self.registered = await self._new.insert_with_links(tx, links_at)
+        else:
+            self.registered = await self._new.insert_with_tokens(tx)
 
     def require_known(self) -> None:
-        if unknown := self._unknown:
-            shown = [f'"{p.player}" (line {p.line})' for p in unknown[:NAMES_IN_A_MESSAGE]]
-            more = f" and {len(unknown) - len(shown)} more" if len(unknown) > len(shown) else ""
+        if self._unknown:
             raise Problem(
                 "unreadable_record",
-                f"No player is named {', '.join(shown)}{more}. Correct the list, or add "
+                f"No player is named {_with_lines(self._unknown)}. Correct the list, or add "
                 "`register=true` to make their accounts. Nobody was entered.",
+            )
+
+    def require_no_strangers(self) -> None:
+        if self._strangers:
+            raise Problem(
+                "name_taken",
+                "Somebody whom you have not entered before has registered as "
+                f"{_with_lines(list(self._strangers.values()))}. If that is who you mean, add "
+                "`existing=true`, and else change the name. Nobody was entered.",
+                reason="stranger",
             )
 
     def command(self) -> Enter:
@@ -76,9 +100,16 @@ class EntryList:
                 row.partner and names.normalised(row.partner),
                 known=names.key(row.player) not in unknown,
                 partner_known=names.key(row.partner) not in unknown if row.partner else None,
+                stranger=bool(strangers),
+                strangers=strangers,
             )
             for row in self._rows
+            for strangers in [self._strangers_in(row)]
         ]
+
+    def _strangers_in(self, row: Listed) -> list[str]:
+        listed = (name for name in (row.player, row.partner) if name)
+        return [names.normalised(name) for name in listed if names.key(name) in self._strangers]
 
     def _id_of(self, name: str) -> str:
         return self._ids[names.key(name)]
@@ -96,3 +127,9 @@ class EntryList:
     def _listed_twice(self, person: Listed) -> UnreadableRecord:
         first = self._people[names.key(person.player)].line
         return UnreadableRecord(person.line, f'"{person.player}" is already on line {first}')
+
+
+def _with_lines(people: Sequence[Listed]) -> str:
+    shown = [f'"{one.player}" (line {one.line})' for one in people[:NAMES_IN_A_MESSAGE]]
+    more = f" and {len(people) - len(shown)} more" if len(people) > len(shown) else ""
+    return ", ".join(shown) + more

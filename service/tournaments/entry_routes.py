@@ -1,3 +1,5 @@
+from functools import partial
+
 import msgspec
 from anyio import BrokenWorkerProcess
 
@@ -7,11 +9,28 @@ from domain.tournament.entering import MAX_PLAYERS
 from domain.tournament.events import PlayerEntered
 from domain.tournament.state import Tournament
 from projections.bridge.board import UnreadableRecord
+from service.access import tournaments as policy
+from service.access.accounts import register_others
+from service.access.tournaments import AtTournament
 from service.accounts.accounts import Accounts
+from service.caller import Caller
 from service.errors import Problem
-from service.http import Call, Page, PageQuery, Reply, route
+from service.http import (
+    OWN_ACCOUNT,
+    Call,
+    Page,
+    PageQuery,
+    Reply,
+    Rule,
+    route,
+)
 from service.solver.workers import in_worker
 from service.tournaments import examples
+from service.tournaments.access import (
+    ITS_OFFICIALS,
+    TOURNAMENT_READERS,
+    read_tournament,
+)
 from service.tournaments.entries import EntryList
 from service.tournaments.entry_list import read_with_warnings
 from service.tournaments.requests import (
@@ -21,13 +40,11 @@ from service.tournaments.requests import (
     InviteQuery,
     WithdrawalQuery,
 )
-from service.tournaments.rights import is_official, require_official, require_organizer
 from service.tournaments.serving import (
     PATH,
     acting_for,
     official,
     require_players,
-    require_reader,
     submit,
     views,
 )
@@ -44,13 +61,13 @@ from service.tournaments.tournaments import Tournaments, decided
 
 MOST_OWN_TOURNAMENTS = 20
 
-_PREVIEW = EntryListPreview([PreviewRow(2, "North", "South", True, False)], [])
+_PREVIEW = EntryListPreview([PreviewRow(2, "North", "South", True, False, False, [])], [])
 _OWN = OwnTournament(
     *(examples.ID, "Spring pairs", "playing", "online", 20, True, []), OwnTable(1, 1, examples.GAME)
 )
 
 
-@route("GET", f"{PATH}/entries", example=Page([examples.ENTRY]))
+@route("GET", f"{PATH}/entries", access=TOURNAMENT_READERS, example=Page([examples.ENTRY]))
 async def list_entries(
     call: Call, tournament_id: str, query: InvitePageQuery
 ) -> Page[TournamentEntry]:
@@ -58,16 +75,23 @@ async def list_entries(
 
     There is one for each player, in order of their ids.
     """
-    await require_reader(call, tournament_id, query.invite)
     entries = (await views(call, await call.use(Tournaments).current(tournament_id))).entries()
     after = query.position(str) or ""
     later = sorted((entry for entry in entries if entry.player > after), key=lambda e: e.player)
     return query.page(later, lambda entry: entry.player)
 
 
+async def _may_enter(
+    call: Call, tournament_id: str, query: InviteQuery, body: EntryRequest
+) -> AtTournament:
+    policy.enter(at := await read_tournament(call, tournament_id, query, body), body.player)
+    return at
+
+
 @route(
     "POST",
     f"{PATH}/entries",
+    access=Rule(_may_enter),
     status=201,
     scope="play",
     errors=("game_over", "seat_taken", "illegal_action"),
@@ -75,7 +99,7 @@ async def list_entries(
     example=examples.ENTRY,
 )
 async def enter_tournament(
-    call: Call, tournament_id: str, body: EntryRequest, query: InviteQuery
+    call: Call, tournament_id: str, body: EntryRequest, query: InviteQuery, allowed: AtTournament
 ) -> TournamentEntry:
     """Enter a tournament, alone or as a pair.
 
@@ -86,22 +110,29 @@ async def enter_tournament(
     After the start the organiser and directors can still enter a player or a pair, who are seated
     from the next round. A player alone takes a house bot's place as a partner, if there is one.
     """
-    await require_reader(call, tournament_id, body.invite or query.invite)
-    state = (await call.use(Tournaments).current(tournament_id)).state
     player = body.player or call.player.id
     entropy = entropy_digest(body.entropy) if body.entropy else None
     entries = [PlayerEntered(player, body.partner, entropy)]
     if player != call.player.id:
-        _require_entering_others(call, state)
         entries += [PlayerEntered(body.partner, player, None)] if body.partner else []
     await require_players(call, player=player, partner=body.partner)
-    enter = commands.Enter(tuple(entries), late=is_official(state, call.player))
+    enter = commands.Enter(tuple(entries), late=policy.is_official(allowed.state, call.player))
     return (await submit(call, tournament_id, enter, acting_for(call, player))).entry(player)
+
+
+async def _may_enter_list(
+    call: Call, tournament_id: str, query: EntryListQuery, **_: object
+) -> Tournament:
+    policy.enter_others(at := await read_tournament(call, tournament_id))
+    if query.register:
+        register_others(call.player)
+    return at.state
 
 
 @route(
     "POST",
     f"{PATH}/entry-list",
+    access=Rule(_may_enter_list),
     status=201,
     scope="organize",
     keys="once",
@@ -114,36 +145,49 @@ async def enter_tournament(
     example=EntryListReport([examples.ENTRY], []),
 )
 async def upload_entry_list(
-    call: Call, tournament_id: str, query: EntryListQuery, body: bytes
+    call: Call, tournament_id: str, query: EntryListQuery, body: bytes, allowed: Tournament
 ) -> EntryListReport | Reply:
     """Enter everyone on a list.
 
     For the organiser. The body is an xlsx, ods or CSV file, with names in a column headed
     `player` and perhaps one headed `partner`. All are entered, or none. The tokens of accounts
-    made with `register` are in the reply, and are never shown again. Look at the `preview` first.
+    made with `register` are in the reply, and are never shown again. An organiser who plays in
+    an online event gets a sign-in `link` for each instead. Look at the `preview` first.
     """
-    state = (await call.use(Tournaments).current(tournament_id)).state
-    _require_entering_others(call, state)
-    if query.register:
-        call.require("organize", "organizer")
     try:
-        listed, warnings = await in_worker(_read, body, query, call.player.id)
+        listed, warnings = await in_worker(_read, body, query, call.player)
     except BrokenWorkerProcess:
         detail = "The workbook is too large to read. Copy the names to a new one."
         raise Problem("unreadable_record", detail) from None
     await listed.look_up(call.use(Accounts))
+    await listed.find_strangers(call.node.db, [call.player.id, allowed.organizer])
     if query.preview:
-        await decided(state, listed.command())
+        await decided(allowed, listed.command())
         return Reply(msgspec.json.encode(EntryListPreview(listed.preview(), warnings)))
     if not query.register:
         listed.require_known()
+    if not query.existing:
+        listed.require_no_strangers()
     enter = listed.command()
-    shown = await submit(call, tournament_id, enter, official(call), beside=listed.register)
+    plays = policy.will_play_online(allowed, call.player.id, [one.player for one in enter.entries])
+    register = partial(listed.register, links_at=call.origin if plays else None)
+    shown = await submit(call, tournament_id, enter, official(call), beside=register)
     entries = shown.entries_of(entry.player for entry in enter.entries)
     return EntryListReport(entries, listed.registered, warnings)
 
 
-@route("DELETE", f"{PATH}/entries/{{player_id}}", status=204, scope="play", errors=("game_over",))
+async def _may_withdraw(call: Call, tournament_id: str, player_id: str, **_: object) -> None:
+    policy.withdraw(await read_tournament(call, tournament_id), player_id)
+
+
+@route(
+    "DELETE",
+    f"{PATH}/entries/{{player_id}}",
+    access=Rule(_may_withdraw),
+    status=204,
+    scope="play",
+    errors=("game_over",),
+)
 async def withdraw_entry(
     call: Call, tournament_id: str, player_id: str, query: WithdrawalQuery
 ) -> None:
@@ -153,9 +197,6 @@ async def withdraw_entry(
     in progress must still be finished or resigned, unless all of its players have withdrawn. The
     organiser and directors may withdraw anyone, with a token that also has the scope `direct`.
     """
-    if player_id != call.player.id:
-        call.require("direct")
-        require_official((await call.use(Tournaments).current(tournament_id)).state, call.player)
     withdraw = commands.Withdraw(player_id, query.alone)
     await call.use(Tournaments).submit(tournament_id, withdraw, acting_for(call, player_id))
 
@@ -163,6 +204,7 @@ async def withdraw_entry(
 @route(
     "POST",
     f"{PATH}/entries/{{player_id}}/reinstate",
+    access=ITS_OFFICIALS,
     scope="direct",
     errors=("game_over", "seat_taken"),
     example=examples.ENTRY,
@@ -173,12 +215,11 @@ async def reinstate_entry(call: Call, tournament_id: str, player_id: str) -> Tou
     For the organiser and directors. The player comes back with their partner and their points, and
     is seated from the next round.
     """
-    require_official((await call.use(Tournaments).current(tournament_id)).state, call.player)
     shown = await submit(call, tournament_id, commands.Reinstate(player_id), official(call))
     return shown.entry(player_id)
 
 
-@route("GET", "/v1/me/tournaments", scope="read", example=Page([_OWN]))
+@route("GET", "/v1/me/tournaments", access=OWN_ACCOUNT, scope="read", example=Page([_OWN]))
 async def list_my_tournaments(call: Call, query: PageQuery) -> Page[OwnTournament]:
     """List your tournaments that are open or in play.
 
@@ -218,16 +259,7 @@ async def _own(call: Call, tournament_id: str) -> OwnTournament:
     )
 
 
-def _require_entering_others(call: Call, state: Tournament) -> None:
-    if state.status == "waiting":
-        call.require("organize")
-        require_organizer(state, call.player)
-    else:
-        call.require("organize" if "organize" in call.player.scopes else "direct")
-        require_official(state, call.player)
-
-
-def _read(file: bytes, query: EntryListQuery, organizer: str) -> tuple[EntryList, list[str]]:
+def _read(file: bytes, query: EntryListQuery, organizer: Caller) -> tuple[EntryList, list[str]]:
     try:
         rows, warnings = read_with_warnings(
             file, need_heading=query.register, encoding=query.encoding, on_trial=query.preview

@@ -1,38 +1,55 @@
 from domain.game.commands import Forfeit
 from domain.state.results import is_void
 from domain.tournament import commands, keys
+from domain.tournament.state import Tournament
+from service.access import tournaments as policy
+from service.access.tournaments import AtTournament
 from service.clock import now_ms
 from service.errors import Problem, invalid
 from service.games.games import Games
 from service.games.routes.common import retry_key
-from service.http import Call, Page, route
+from service.http import Call, Page, Rule, route
 from service.shares import sliced
 from service.tournaments import examples
+from service.tournaments.access import (
+    ITS_ORGANIZER,
+    TOURNAMENT_READERS,
+    read_tournament,
+)
 from service.tournaments.requests import ForfeitRequest, InvitePageQuery, Substitution, TableQuery
-from service.tournaments.rights import require_impartial, require_official, require_organizer
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, latest, official, page_of, require_players, submit
 from service.tournaments.shapes import TournamentRound, TournamentTable, TournamentView
-from service.tournaments.tournaments import Tournaments
 
 _NOT_NOW = ("game_over", "illegal_action")
 
 
-@route("POST", f"{PATH}/start", scope="organize", errors=_NOT_NOW, example=examples.TOURNAMENT)
-async def start_tournament(call: Call, tournament_id: str) -> TournamentView:
+@route(
+    "POST",
+    f"{PATH}/start",
+    access=ITS_ORGANIZER,
+    scope="organize",
+    errors=_NOT_NOW,
+    example=examples.TOURNAMENT,
+)
+async def start_tournament(call: Call, tournament_id: str, allowed: AtTournament) -> TournamentView:
     """Start a tournament.
 
     For its organiser. Closes entries, makes the draw and opens round 1. Players are seated at
     once, and hear of it on their account streams.
     """
-    folded = await call.use(Tournaments).current(tournament_id)
-    require_organizer(folded.state, call.player)
-    start = commands.Start(keys.round_key(folded.secret, 0))
+    start = commands.Start(keys.round_key(allowed.secret, 0))
     return (await submit(call, tournament_id, start, official(call))).tournament()
 
 
 @route(
-    "POST", f"{PATH}/rounds", status=201, scope="organize", errors=_NOT_NOW, example=examples.ROUND
+    "POST",
+    f"{PATH}/rounds",
+    access=ITS_ORGANIZER,
+    status=201,
+    scope="organize",
+    errors=_NOT_NOW,
+    example=examples.ROUND,
 )
 async def open_round(call: Call, tournament_id: str) -> TournamentRound:
     """Open the next round.
@@ -40,12 +57,12 @@ async def open_round(call: Call, tournament_id: str) -> TournamentRound:
     For the organiser, once every table has finished. Its tables are made together or not at all.
     With `auto_advance` this only cuts the break short.
     """
-    require_organizer((await call.use(TournamentRunner).follow(tournament_id)).state, call.player)
+    await call.use(TournamentRunner).follow(tournament_id)
     shown = await submit(call, tournament_id, commands.OpenRound(), official(call))
     return shown.round(shown.state.rounds[-1])
 
 
-@route("GET", f"{PATH}/rounds", example=Page([examples.ROUND]))
+@route("GET", f"{PATH}/rounds", access=TOURNAMENT_READERS, example=Page([examples.ROUND]))
 async def list_rounds(
     call: Call, tournament_id: str, query: InvitePageQuery
 ) -> Page[TournamentRound]:
@@ -53,17 +70,17 @@ async def list_rounds(
 
     Gives those opened so far, with their byes.
     """
-    shown = await latest(call, tournament_id, query.invite)
+    shown = await latest(call, tournament_id)
     return page_of(query, map(shown.round, shown.state.rounds), lambda round_: (round_.number, 0))
 
 
-@route("GET", f"{PATH}/tables", example=Page([examples.TABLE]))
+@route("GET", f"{PATH}/tables", access=TOURNAMENT_READERS, example=Page([examples.TABLE]))
 async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page[TournamentTable]:
     """List a tournament's tables.
 
     Each is an ordinary game. In duplicate, no table has a `result` until its whole round is done.
     """
-    shown = await latest(call, tournament_id, query.invite)
+    shown = await latest(call, tournament_id)
     tables = (
         (round_, table)
         for round_ in shown.state.rounds
@@ -83,15 +100,26 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
     return page
 
 
+async def _may_substitute(call: Call, tournament_id: str, body: Substitution) -> Tournament:
+    at = await read_tournament(call, tournament_id)
+    live = at.state.open_round
+    table = live.sat_at.get(body.player) if live else None
+    policy.officiate_at(at, (live.number, table) if live and table else None)
+    return at.state
+
+
 @route(
     "POST",
     f"{PATH}/substitutions",
+    access=Rule(_may_substitute),
     status=204,
     scope="direct",
     errors=("game_over", "seat_taken", "illegal_action"),
     body_example=Substitution(examples.NORTH.player, examples.SOUTH.player),
 )
-async def substitute_player(call: Call, tournament_id: str, body: Substitution) -> None:
+async def substitute_player(
+    call: Call, tournament_id: str, body: Substitution, allowed: Tournament
+) -> None:
     """Substitute a player.
 
     For the organiser and directors, unless they play the same deals. The substitute takes over the
@@ -99,19 +127,23 @@ async def substitute_player(call: Call, tournament_id: str, body: Substitution) 
     come in: its players, its directors, an admin, or whoever uploaded them. For a player who has
     withdrawn it is refused, unless it says `take_over_points`.
     """
-    state = (await call.use(Tournaments).current(tournament_id)).state
-    require_official(state, call.player)
     await require_players(call, substitute=body.substitute)
-    if (live := state.open_round) and body.player in live.sat_at:
-        require_impartial(state, call.player, live.number, live.sat_at[body.player])
     await call.use(TournamentRunner).substitute(
-        state, body.player, body.substitute, call.player.id, call.retry_id, body.take_over_points
+        allowed, body.player, body.substitute, call.player.id, call.retry_id, body.take_over_points
     )
+
+
+async def _may_forfeit(call: Call, tournament_id: str, body: ForfeitRequest) -> None:
+    at = await read_tournament(call, tournament_id)
+    policy.officiate_at(at, place := at.state.table_of(body.game))
+    if place is None:
+        raise Problem("not_found", "That game is not one of this tournament's tables.")
 
 
 @route(
     "POST",
     f"{PATH}/forfeits",
+    access=Rule(_may_forfeit),
     status=204,
     scope="direct",
     errors=_NOT_NOW,
@@ -124,11 +156,6 @@ async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) ->
     seat's side placed last. Name the `seats` of every side that is absent: each of them earns
     nothing. In duplicate, deals already scored stand.
     """
-    state = (await call.use(Tournaments).current(tournament_id)).state
-    require_official(state, call.player)
-    if (found := state.table_of(body.game)) is None:
-        raise Problem("not_found", "That game is not one of this tournament's tables.")
-    require_impartial(state, call.player, *found)
     if (body.seat is None) == (body.seats is None):
         raise invalid("seat", "give either this or `seats`")
     seats = tuple(body.seats or ()) if body.seat is None else (body.seat,)
@@ -136,14 +163,21 @@ async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) ->
     await call.use(Games).submit(body.game, forfeit, retry=retry_key(call, body))
 
 
-@route("POST", f"{PATH}/finish", scope="organize", errors=_NOT_NOW, example=examples.TOURNAMENT)
+@route(
+    "POST",
+    f"{PATH}/finish",
+    access=ITS_ORGANIZER,
+    scope="organize",
+    errors=_NOT_NOW,
+    example=examples.TOURNAMENT,
+)
 async def finish_tournament(call: Call, tournament_id: str) -> TournamentView:
     """Finish a tournament.
 
     For its organiser, after any round. The standings become final, though a later ruling still
     changes them. A tournament that has not started is aborted.
     """
-    require_organizer((await call.use(TournamentRunner).follow(tournament_id)).state, call.player)
+    await call.use(TournamentRunner).follow(tournament_id)
     return (await submit(call, tournament_id, commands.Finish(), official(call))).tournament()
 
 

@@ -17,7 +17,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
     sql = "SELECT id FROM tournaments WHERE id > $1 ORDER BY id LIMIT 1"
     tournament, broken = "", []
     while tournament := await db.fetch_value(sql, tournament):
-        members, break_at = await _walk(db, tournament)
+        members, entered, break_at = await _walk(db, tournament)
         if break_at:
             broken.append(f"tournament {tournament} at event {break_at}")
             yield 1
@@ -35,6 +35,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
             await store.list_directors(tx, head.state)
             await store.list_conditions(tx, head.state)
             await store.list_members(tx, tournament, members | {head.state.organizer})
+            await store.list_entered(tx, entered)
             await tx.execute_many(
                 """INSERT INTO tournament_tables VALUES ($1, $2, $3, $4, $5)
                    ON CONFLICT (game_id) DO UPDATE
@@ -57,14 +58,19 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
         raise BrokenChain(broken)
 
 
-async def _walk(db: Database, tournament: str) -> tuple[set[str], int | None]:
-    """Whom the log names, and the first event, if any, that does not follow the one before."""
+async def _walk(
+    db: Database, tournament: str
+) -> tuple[set[str], list[tuple[str, str]], int | None]:
+    """Whom the log names, who entered whom, and the first event, if any, that breaks the chain."""
     members: set[str] = set()
+    entered: list[tuple[str, str]] = []
     seq, previous = 0, GENESIS
     while events := await store.read_events(db, tournament, seq, store.PAGE):
         for event in events:
             if event.seq != seq + 1 or not store.follows(previous, event):
-                return members, event.seq
+                return members, entered, event.seq
             seq, previous = event.seq, event.hash
-            members.update(store.named_in(decode_event(event.body).data))
-    return members, None
+            decoded = decode_event(event.body)
+            members.update(store.named_in(decoded.data))
+            entered += store.entered_in(decoded)
+    return members, entered, None

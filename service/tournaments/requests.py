@@ -183,6 +183,9 @@ class TournamentQuery(PageQuery):
 class EntryListQuery(Body):
     register: Annotated[bool, Meta(description="Make an account for each unknown name.")] = False
     preview: Annotated[bool, Meta(description="Only show how the file is read.")] = False
+    existing: Annotated[
+        bool, Meta(description="Also enter accounts that you neither made nor have entered before.")
+    ] = False
     encoding: Annotated[
         Annotated[str, Meta(pattern="^[A-Za-z0-9_-]{1,40}$", max_length=40)] | None,
         Meta(description="A text file's, such as `windows-1254`, where it is not recognised."),

@@ -9,10 +9,20 @@ from service.errors import Problem
 from service.games import sse
 from service.games.routes.common import who
 from service.games.routes.streams import LastEventId, resume_after
-from service.http import Call, Page, Reply, Stream, cached, route
+from service.http import (
+    Call,
+    Page,
+    Reply,
+    Stream,
+    cached,
+    route,
+)
 from service.http.paging import cursor_at
 from service.shares import Computed, sliced
 from service.tournaments import examples, store
+from service.tournaments.access import (
+    TOURNAMENT_READERS,
+)
 from service.tournaments.requests import (
     DealQuery,
     StandingsQuery,
@@ -20,7 +30,7 @@ from service.tournaments.requests import (
     TournamentStreamQuery,
 )
 from service.tournaments.runner import TournamentRunner
-from service.tournaments.serving import PATH, latest, page_of, require_reader
+from service.tournaments.serving import PATH, latest, page_of
 from service.tournaments.shapes import DuplicateDeal, StandingLine, Standings, TournamentEvent
 from service.tournaments.streams import TournamentStreams
 from service.tournaments.views import standing_lines
@@ -32,6 +42,7 @@ _unnamed = Computed(most_bytes=16 * 2**20)
 @route(
     "GET",
     f"{PATH}/standings",
+    access=TOURNAMENT_READERS,
     returns=Standings,
     produces={"text/csv": examples.CSV},
     example=Standings(final=False, items=[examples.STANDING], next=None),
@@ -42,7 +53,7 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     They are provisional until it finishes, and follow every ruling. A duplicate round counts once
     all of its tables are done. `format=csv` gives all of them as a file for a spreadsheet.
     """
-    shown = await latest(call, tournament_id, query.invite)
+    shown = await latest(call, tournament_id)
     state, head = shown.state, shown.folded.head.hash
     key = ("standings", head, shown.names_key)
     if query.format == "csv":
@@ -61,7 +72,7 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     return await cached(call, (*key, query.cursor, query.limit), one_page)
 
 
-@route("GET", f"{PATH}/deals", example=Page([examples.DEAL]))
+@route("GET", f"{PATH}/deals", access=TOURNAMENT_READERS, example=Page([examples.DEAL]))
 async def list_duplicate_deals(
     call: Call, tournament_id: str, query: DealQuery
 ) -> Page[DuplicateDeal]:
@@ -70,7 +81,7 @@ async def list_duplicate_deals(
     Gives each deal of the finished rounds, with every table's points and matchpoints side by side.
     The cards and the play are in each game's replay. Other formats have an empty list.
     """
-    shown = await latest(call, tournament_id, query.invite)
+    shown = await latest(call, tournament_id)
     deals = (
         (round_, number)
         for round_ in shown.state.rounds
@@ -81,7 +92,13 @@ async def list_duplicate_deals(
     return Page([shown.deal(*deal) async for deal in sliced(page.items)], page.next)
 
 
-@route("GET", f"{PATH}/events", returns=Page[TournamentEvent], example=Page([examples.EVENT]))
+@route(
+    "GET",
+    f"{PATH}/events",
+    access=TOURNAMENT_READERS,
+    returns=Page[TournamentEvent],
+    example=Page([examples.EVENT]),
+)
 async def list_tournament_events(
     call: Call, tournament_id: str, query: TournamentEventQuery
 ) -> Page[msgspec.Raw]:
@@ -89,7 +106,6 @@ async def list_tournament_events(
 
     It is hash-chained as a game's is, and nothing in it is hidden.
     """
-    await require_reader(call, tournament_id, query.invite)
     await call.use(TournamentRunner).follow(tournament_id)
     after = min(max(query.position(int) or query.after, 0), LAST_SEQ)
     rows = await store.read_events(call.node.db, tournament_id, after, query.limit + 1)
@@ -100,6 +116,7 @@ async def list_tournament_events(
 @route(
     "GET",
     f"{PATH}/stream",
+    access=TOURNAMENT_READERS,
     tickets=True,
     errors=("log_rewound",),
     headers={"Last-Event-ID": LastEventId},
@@ -117,7 +134,6 @@ async def stream_tournament(
     If a failover or a restore has lost that event, the answer is 409 `log_rewound`.
     """
     after = resume_after(call.header("last-event-id"), query.after)
-    await require_reader(call, tournament_id, query.invite)
     folded = await call.use(TournamentRunner).follow(tournament_id)
     if after and (query.after_hash or call.header("last-event-id")):
         found = await store.hash_at(call.node.db, tournament_id, min(after, LAST_SEQ))

@@ -12,7 +12,7 @@ from service.bounded import BoundedDict
 from service.errors import invalid
 from service.http import Call, Page, PageQuery
 from service.tournaments.runner import TournamentRunner
-from service.tournaments.store import LoadedTournament, no_such_tournament
+from service.tournaments.store import LoadedTournament
 from service.tournaments.tournaments import CACHED_TOURNAMENTS, OwnRows, Tournaments
 from service.tournaments.views import TournamentViews, people
 
@@ -55,14 +55,8 @@ async def views(call: Call, folded: LoadedTournament) -> TournamentViews:
     return shown
 
 
-async def require_reader(call: Call, tournament_id: str, invite: str | None) -> None:
-    if not await call.use(Tournaments).may_read(tournament_id, call.caller, invite):
-        raise no_such_tournament()
-
-
-async def latest(call: Call, tournament_id: str, invite: str | None = None) -> TournamentViews:
+async def latest(call: Call, tournament_id: str) -> TournamentViews:
     """The tournament with every result and ruling that had been acknowledged before the call."""
-    await require_reader(call, tournament_id, invite)
     return await views(call, await call.use(TournamentRunner).follow(tournament_id))
 
 

@@ -7,12 +7,17 @@ from domain.tournament.conditions import Proposal, amended, settle
 from domain.tournament.state import Tournament
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_deals
+from service.access import lists
 from service.accounts import names
 from service.errors import Problem
-from service.http import Call, Page, route
+from service.http import ANYONE, ORGANIZERS, Call, Page, route
 from service.solver.workers import in_worker
 from service.storage.base import Transaction
 from service.tournaments import examples, store
+from service.tournaments.access import (
+    ITS_ORGANIZER,
+    TOURNAMENT_READERS,
+)
 from service.tournaments.requests import (
     DirectorList,
     InviteQuery,
@@ -20,7 +25,6 @@ from service.tournaments.requests import (
     TournamentChanges,
     TournamentQuery,
 )
-from service.tournaments.rights import require_organizer
 from service.tournaments.serving import PATH, latest, official, require_players, submit, views
 from service.tournaments.shapes import DealUploadReport, TournamentSummary, TournamentView
 from service.tournaments.tournaments import Tournaments, refusals_as_problems
@@ -29,9 +33,9 @@ from service.tournaments.tournaments import Tournaments, refusals_as_problems
 @route(
     "POST",
     "/v1/tournaments",
+    access=ORGANIZERS,
     status=201,
     scope="organize",
-    role="organizer",
     body_example=NewTournament("Spring pairs", "trumps", "duplicate", rounds=3, deals_per_round=4),
     example=examples.TOURNAMENT,
 )
@@ -56,7 +60,7 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     return (await views(call, folded)).tournament()
 
 
-@route("GET", "/v1/tournaments", example=Page([examples.SUMMARY]))
+@route("GET", "/v1/tournaments", access=ANYONE, example=Page([examples.SUMMARY]))
 async def list_tournaments(call: Call, query: TournamentQuery) -> Page[TournamentSummary]:
     """List tournaments.
 
@@ -64,15 +68,12 @@ async def list_tournaments(call: Call, query: TournamentQuery) -> Page[Tournamen
     """
     before = query.position(tuple[int, str]) or (2**53, "")
     rows = await call.node.db.fetch(
-        """SELECT id, name, status, ruleset, format, created_at FROM tournaments
+        f"""SELECT id, name, status, ruleset, format, created_at FROM tournaments
            WHERE (created_at, id) < ($1, $2)
                AND status = COALESCE($3, status) AND ruleset = COALESCE($4, ruleset)
-               AND (visibility = 'public' OR $7 = 1 OR id IN (
-                   SELECT tournament FROM tournament_members WHERE player = $6
-                   UNION SELECT tournament FROM tournament_directors WHERE player = $6))
+               AND {lists.tournaments(call.caller).format("$6")}
            ORDER BY created_at DESC, id DESC LIMIT $5""",
-        *(*before, query.status, query.ruleset, query.limit + 1),
-        *(call.player_id, int(call.caller is not None and call.caller.is_admin)),
+        *(*before, query.status, query.ruleset, query.limit + 1, call.player_id),
     )
     page = query.page(rows, lambda row: (row["created_at"], row["id"]))
     items = [
@@ -82,18 +83,19 @@ async def list_tournaments(call: Call, query: TournamentQuery) -> Page[Tournamen
     return Page(items, page.next)
 
 
-@route("GET", PATH, example=examples.TOURNAMENT)
+@route("GET", PATH, access=TOURNAMENT_READERS, example=examples.TOURNAMENT)
 async def get_tournament(call: Call, tournament_id: str, query: InviteQuery) -> TournamentView:
     """Get a tournament.
 
     Gives its conditions of play, its officials and the round that it has reached.
     """
-    return (await latest(call, tournament_id, query.invite)).tournament()
+    return (await latest(call, tournament_id)).tournament()
 
 
 @route(
     "PATCH",
     PATH,
+    access=ITS_ORGANIZER,
     scope="organize",
     errors=("illegal_action", "seat_taken"),
     body_example=TournamentChanges(name="Summer pairs"),
@@ -105,10 +107,9 @@ async def change_tournament(
     """Rename a tournament, or change its conditions.
 
     For its organiser. The `name` and `appeals` can change at any time, and the rest until the
-    start. Entries stay.
+    start. Entries stay. One that is made private leaves every season.
     """
     folded = await call.use(Tournaments).current(tournament_id)
-    require_organizer(folded.state, call.player)
     changes = {k: v for k, v in msgspec.structs.asdict(body).items() if v is not msgspec.UNSET}
     name = names.normalised(changes.pop("name", folded.name))
     appeals = changes.pop("appeals", None)
@@ -123,12 +124,8 @@ async def change_tournament(
         if name != folded.name:
             await store.rename(tx, tournament_id, name)
         if changes.get("visibility") == "private" != folded.state.conditions.visibility:
-            # A season is public, and anyone may have added the event while it was too.
-            await tx.execute(
-                """DELETE FROM season_tournaments WHERE tournament = $1
-                   AND season NOT IN (SELECT id FROM seasons WHERE organizer = $2)""",
-                *(tournament_id, folded.state.organizer),
-            )
+            # A season shows names to everyone, which a private event must ask for.
+            await tx.execute("DELETE FROM season_tournaments WHERE tournament = $1", tournament_id)
 
     await submit(call, tournament_id, amend, official(call), beside=change_rows)
     if appeals is not None:
@@ -142,6 +139,7 @@ async def change_tournament(
 @route(
     "PUT",
     f"{PATH}/directors",
+    access=ITS_ORGANIZER,
     scope="organize",
     body_example=DirectorList([examples.NORTH.player]),
     example=examples.TOURNAMENT,
@@ -152,7 +150,6 @@ async def appoint_directors(call: Call, tournament_id: str, body: DirectorList) 
     For its organiser, at any time. The list replaces the one before, at every table. A director
     may also play, and then has no rights over the deals that they play, at any table.
     """
-    require_organizer((await call.use(Tournaments).current(tournament_id)).state, call.player)
     await require_players(call, directors=body.directors)
     appoint = commands.Appoint(tuple(dict.fromkeys(body.directors)))
     folded = await call.use(Tournaments).submit(tournament_id, appoint, official(call))
@@ -162,6 +159,7 @@ async def appoint_directors(call: Call, tournament_id: str, body: DirectorList) 
 @route(
     "PUT",
     f"{PATH}/deals",
+    access=ITS_ORGANIZER,
     scope="organize",
     cost=10,
     max_body=4 * 2**20,
@@ -176,7 +174,6 @@ async def upload_deals(call: Call, tournament_id: str, body: bytes) -> DealUploa
     round by round. They replace the shuffles and any earlier upload, and are marked as unverified.
     Whoever uploads them cannot play in the tournament.
     """
-    require_organizer((await call.use(Tournaments).current(tournament_id)).state, call.player)
     deals = await in_worker(_deals_in, body)
     used = await call.use(Tournaments).upload_deals(tournament_id, deals, call.player.id)
     return DealUploadReport(used, len(deals) - used)

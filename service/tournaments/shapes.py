@@ -94,6 +94,10 @@ class PreviewRow(Struct):
     partner: str | None
     known: Annotated[bool, Meta(description="Whether `player` has an account.")]
     partner_known: bool | None
+    stranger: Annotated[
+        bool, Meta(description="It names an account that you neither made nor have entered before.")
+    ]
+    strangers: Annotated[list[str], Meta(description="The names in it that are such accounts.")]
 
 
 class EntryListPreview(Struct):

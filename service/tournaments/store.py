@@ -19,10 +19,11 @@ from domain.tournament.events import (
     RoundClosed,
     RoundOpened,
     TableScored,
+    TournamentEvent,
     TournamentFact,
 )
 from domain.tournament.state import Tournament
-from service.errors import Problem
+from service.access.tournaments import no_such_tournament
 from service.rewinds import note_rewind
 from service.storage.base import Duplicate, Queries
 
@@ -98,12 +99,6 @@ def follows(previous: bytes, event: StoredEvent | log.Entry) -> bool:
     return link(previous, event.body) == event.hash
 
 
-def no_such_tournament() -> Problem:
-    return Problem(
-        "not_found", "There is no such tournament, or it is private and needs an invite."
-    )
-
-
 async def as_of(db: Queries, folded: LoadedTournament, seq: int) -> LoadedTournament:
     return replace(folded, head=await _fold(db, folded.state.id, upto=seq))
 
@@ -168,6 +163,7 @@ async def append(
         *(tournament, head.seq, head.state.status, 0 if is_due else None),
     )
     await list_members(tx, tournament, [player for fact in facts for player in named_in(fact)])
+    await list_entered(tx, [pair for entry in entries for pair in entered_in(entry.event)])
     for fact in facts:
         if isinstance(fact, DirectorsAppointed):
             await list_directors(tx, head.state)
@@ -204,6 +200,22 @@ async def list_members(tx: Queries, tournament: str, players: Iterable[str]) -> 
     )
 
 
+async def list_entered(tx: Queries, pairs: Iterable[tuple[str, str]]) -> None:
+    sql = "INSERT INTO entered_players VALUES ($1, $2) ON CONFLICT DO NOTHING"
+    await tx.execute_many(sql, sorted(set(pairs)))
+
+
+async def known_to(db: Queries, officials: list[str], players: list[str]) -> set[str]:
+    """Those of `players` whose account one of `officials` has made, or has entered in any event."""
+    rows = await db.fetch(
+        """SELECT id FROM players WHERE id = ANY($2) AND made_by = ANY($1)
+           UNION SELECT player FROM entered_players
+           WHERE official = ANY($1) AND player = ANY($2)""",
+        *(officials, players),
+    )
+    return {player for (player,) in rows}
+
+
 async def is_member(db: Queries, tournament: str, player: str) -> bool:
     sql = "SELECT 1 FROM tournament_members WHERE player = $1 AND tournament = $2"
     return bool(await db.fetch_value(sql, player, tournament))
@@ -219,6 +231,15 @@ def named_in(fact: TournamentFact) -> tuple[str, ...]:
         case PlayerSubstituted(substitute=substitute):
             return (substitute,)
     return ()
+
+
+def entered_in(event: TournamentEvent) -> list[tuple[str, str]]:
+    """The official who entered somebody by this event, with each such player."""
+    fact, official = event.data, event.by.id
+    if event.by.type != "director" or official is None:
+        return []
+    players = (fact.player,) if isinstance(fact, PlayerEntered) else named_in(fact)
+    return [(official, player) for player in players]
 
 
 def _listed(state: Tournament) -> tuple[str, str, str]:

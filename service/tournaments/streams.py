@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import Raw
 
 from projections.records.record import with_hash
+from service.access.tournaments import is_private
 from service.caller import Caller
 from service.errors import Problem
 from service.games import sse
@@ -86,7 +87,7 @@ class TournamentStreams:
                 while channel.is_open and not self._watching.stopping.is_set():
                     head = channel.folded.head
                     if head.seq > after:
-                        private = head.state.conditions.visibility == "private"
+                        private = is_private(head.state)
                         if private and not await self._tournaments.may_read(
                             tournament, caller, invite
                         ):

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Literal
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -20,6 +19,8 @@ from domain.tournament.state import Tournament, evolve
 from domain.tournament.tables import create_table, fit_deal, result_of
 from projections.standings.changes import StandingChange, changes_if
 from projections.standings.ranking import Standing, standings
+from service.access import tournaments as policy
+from service.access.tournaments import AtTournament
 from service.bounded import BoundedDict
 from service.caller import Caller
 from service.clock import now_ms
@@ -29,7 +30,6 @@ from service.games.games import Games
 from service.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
 from service.tournaments import store
-from service.tournaments.rights import is_invited, is_official
 from service.tournaments.store import LoadedTournament
 from service.tournaments.working_out import sent_away, worked_out
 
@@ -62,24 +62,28 @@ class Tournaments:
             self._cache.pop(tournament, None)
             raise
         if folded is None:
-            raise store.no_such_tournament()
+            raise policy.no_such_tournament()
         # After a rewind it is shorter than what was cached, and still right.
         if self._cache.get(tournament) is cached:
             self._cache[tournament] = folded
         return folded
 
+    async def state(self, tournament: str) -> Tournament:
+        return (await self.current(tournament)).state
+
+    async def facts(
+        self, folded: LoadedTournament, caller: Caller | None, invite: str | None = None
+    ) -> AtTournament:
+        """For the policy. Membership costs a query, so it is looked up only where it matters."""
+        at = AtTournament(folded.state, folded.secret, caller, invite)
+        if caller is None or policy.may_read(at):
+            return at
+        return at._replace(is_member=await store.is_member(self._db, at.state.id, caller.id))
+
     async def may_read(
         self, tournament: str, caller: Caller | None, invite: str | None = None
     ) -> bool:
-        """A private one is for its officials, its members and whoever has the invite."""
-        folded = await self.current(tournament)
-        if folded.state.conditions.visibility == "public" or is_invited(folded, invite):
-            return True
-        return caller is not None and (
-            is_official(folded.state, caller)
-            or caller.id in folded.state.appeals
-            or await store.is_member(self._db, tournament, caller.id)
-        )
+        return policy.may_read(await self.facts(await self.current(tournament), caller, invite))
 
     async def standings(self, folded: LoadedTournament) -> list[Standing]:
         return await worked_out(standings, folded.state)
@@ -95,24 +99,6 @@ class Tournaments:
         rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", players)
         names = {player: name for player, name in rows if name}
         return await worked_out(changes_if, state, TableScored(*table, result_of(game, b"")), names)
-
-    async def appeals_at(self, game: Game) -> tuple[str, ...]:
-        tournament = game.created.tournament
-        return (await self.current(tournament)).state.appeals if tournament else ()
-
-    async def has_finished(self, tournament: str) -> bool:
-        return (await self.current(tournament)).state.status == "finished"
-
-    async def role_at(self, game: Game, player: str) -> Literal["player", "director"] | None:
-        """What someone is to a tournament's table: "player" if they play its deals at any table."""
-        if game.created.tournament is None:
-            return None
-        state = (await self.current(game.created.tournament)).state
-        table = state.table_of(game.id)
-        assert table is not None, "a table is made in the transaction that opens its round"
-        if state.plays_deals(player, *table):
-            return "player"
-        return "director" if player in state.directors else None
 
     async def directed_by(self, player: str) -> list[str]:
         sql = "SELECT tournament FROM tournament_directors WHERE player = $1"

@@ -16,9 +16,9 @@ from domain.tournament.state import Round, Status, Tournament
 from domain.tournament.tables import table_secret
 from projections.standings.csv_file import rounded
 from projections.standings.ranking import Standing, standings
-from service.games.access import invite_from
+from service.access.invites import invite_from
+from service.access.tournaments import invite_to
 from service.tournaments import shapes
-from service.tournaments.rights import invite_to
 from service.tournaments.store import LoadedTournament
 
 _round_key = lru_cache(maxsize=64)(keys.round_key)
@@ -68,7 +68,7 @@ class TournamentViews:
             seq=self.folded.head.seq,
             hash=self.folded.head.hash.hex(),
             appeals=self._participants(state.appeals),
-            invite=invite_to(self.folded),
+            invite=invite_to(state, self.folded.secret),
             round_opened_at=self.folded.head.last_round_opened_at if state.open_round else None,
             can_go_on=state.status == "playing"
             and not state.open_round

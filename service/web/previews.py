@@ -5,6 +5,7 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from domain.rulesets import RULESETS
+from service.access import lists
 from service.accounts.accounts import Accounts
 from service.http import Call
 from service.imports.reports import Reports
@@ -41,8 +42,8 @@ class Preview(NamedTuple):
 async def of_game(call: Call, game_id: str, at: str, seat: str) -> Preview | None:
     """It tells no result, which a link may be meant to hide."""
     rows = await call.node.db.fetch(
-        """SELECT ruleset, released, imported, tournament, player FROM games JOIN seats
-           ON game_id = id WHERE id = $1 AND visibility = 'public' ORDER BY seat""",
+        f"""SELECT ruleset, released, imported, tournament, player FROM games JOIN seats
+           ON game_id = id WHERE id = $1 AND {lists.GAMES.format("NULL")} ORDER BY seat""",
         game_id,
     )
     if not rows:
@@ -53,7 +54,7 @@ async def of_game(call: Call, game_id: str, at: str, seat: str) -> Preview | Non
     if not imported:
         known = await call.use(Accounts).names([row["player"] for row in rows if row["player"]])
         names = [known[row["player"]] for row in rows if row["player"] in known]
-    elif board := await call.use(Reports).board_of(game_id):
+    elif board := await call.use(Reports).board_of(game_id, None):
         title = ", ".join(
             filter(None, (board.event or None, board.board and f"Board {board.board}"))
         )
@@ -71,7 +72,8 @@ async def of_game(call: Call, game_id: str, at: str, seat: str) -> Preview | Non
 
 
 async def of_tournament(call: Call, tournament_id: str) -> Preview | None:
-    sql = "SELECT name, ruleset, format FROM tournaments WHERE id = $1 AND visibility = 'public'"
+    is_listed = lists.tournaments(None).format("NULL")
+    sql = f"SELECT name, ruleset, format FROM tournaments WHERE id = $1 AND {is_listed}"
     if (row := await call.node.db.fetch_one(sql, tournament_id)) is None:
         return None
     name, ruleset, form = row

@@ -7,7 +7,14 @@ from functools import partial
 from msgspec import Struct
 
 from service.errors import Problem
-from service.http import Call, Operation, Reply, cached, route
+from service.http import (
+    ANYONE,
+    Call,
+    Operation,
+    Reply,
+    cached,
+    route,
+)
 from service.http.operation import PATH_PARAMETER
 from service.replays import pictures
 from service.solver.workers import in_worker
@@ -84,6 +91,7 @@ def _page(path: str, headers: dict[str, str]) -> Operation:
         method="GET",
         path=path,
         handler=get_page,
+        access=ANYONE,
         path_types=dict.fromkeys(PATH_PARAMETER.findall(path), str),
         query=_Address,
         body=None,
@@ -96,13 +104,13 @@ def not_found_page() -> Reply:
     return Reply(site().shell, media_type="text/html", status=404, headers=_UNFRAMABLE)
 
 
-@route("GET", previews.EMBLEM, documented=False)
+@route("GET", previews.EMBLEM, access=ANYONE, documented=False)
 async def get_emblem(call: Call) -> Reply:
     make = partial(in_worker, pictures.raster, pictures.emblem())
     return await cached(call, "emblem", make, media_type=pictures.PNG)
 
 
-@route("GET", "/static/{version}/{folder}/{name}", documented=False)
+@route("GET", "/static/{version}/{folder}/{name}", access=ANYONE, documented=False)
 async def get_static_file(call: Call, version: str, folder: str, name: str) -> Reply:
     file = site().files.get((folder, name))
     if file is None:

@@ -8,6 +8,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, json, structs
 
 from domain.time import stamp
+from service.access.accounts import only_token_of_webhooks
+from service.accounts import lineage
 from service.accounts.tokens import Time
 from service.caller import Caller
 from service.clock import now_ms
@@ -31,7 +33,6 @@ EventType = Literal[
 ]
 _ONLY_FOR_THE_PLAYER = ("seat_reserved", "your_turn")
 
-# A token without the scope `account` sees only the hooks that it made.
 _VISIBLE = "player = $1 AND (CAST($2 AS TEXT) IS NULL OR token_id = $2)"
 
 
@@ -75,20 +76,19 @@ class Webhooks:
         self, caller: Caller, url: str, events: Sequence[EventType], tournament: str | None
     ) -> NewWebhook:
         secret = "whsec_" + base64.b64encode(secrets.token_bytes(24)).decode()
-        # The lock of a revocation or an erasure, which must not slip in between these statements.
-        async with self._db.transaction(lock="account_changes") as tx:
-            if not await tx.fetch_one("SELECT 1 FROM tokens WHERE id = $1", caller.token_id):
-                raise Problem("unauthenticated", "This token has been revoked.")
+        async with self._db.transaction() as tx:
+            made_with = await lineage.of_caller(tx, caller)
             sql = "SELECT COUNT(*) FROM webhooks WHERE player = $1"
             if await tx.fetch_value(sql, caller.id) >= MAX_WEBHOOKS:
                 detail = f"A player may have {MAX_WEBHOOKS} webhooks. Delete one."
                 raise Problem("forbidden", detail)
             (hook,) = await tx.fetch(
                 """INSERT INTO webhooks
-                       (id, player, token_id, scopes, url, secret, events, tournament, created_at)
-                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING *""",
+                       (id, player, token_id, scopes, url, secret, events, tournament, created_at,
+                        lineage)
+                   VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING *""",
                 *(new_id(), *_owner(caller), " ".join(caller.scopes), url, secret),
-                *(" ".join(dict.fromkeys(events)), tournament, now_ms()),
+                *(" ".join(dict.fromkeys(events)), tournament, now_ms(), made_with),
             )
             await switch_on(tx, hook)
         return NewWebhook(**structs.asdict(_webhook(hook)), secret=secret)
@@ -163,7 +163,7 @@ async def note_attempt(tx: Queries, hook: str, attempt: DeliveryAttempt) -> None
 
 
 def _owner(caller: Caller) -> tuple[str, str | None]:
-    return caller.id, None if "account" in caller.scopes else caller.token_id
+    return caller.id, only_token_of_webhooks(caller)
 
 
 def _webhook(row: Row) -> Webhook:

@@ -3,9 +3,18 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from service.errors import invalid
-from service.http import Body, Call, Page, PageQuery, route
-from service.tournaments.store import no_such_tournament
-from service.tournaments.tournaments import Tournaments
+from service.http import (
+    OWN_ACCOUNT,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    Rule,
+    route,
+)
+from service.tournaments.access import (
+    read_tournament,
+)
 from service.webhooks import addresses
 from service.webhooks.hooks import DeliveryAttempt, EventType, NewWebhook, Webhook, Webhooks
 
@@ -26,9 +35,15 @@ _WEBHOOK = Webhook("o5swe2dpn5vxgzlk", "https://bot.example/hook", ["your_turn"]
 _ATTEMPT = DeliveryAttempt(1, "msg_EXAMPLE", "your_turn", _AT, True, 204, None, None)
 
 
+async def _may_follow(call: Call, body: WebhookRequest) -> None:
+    if body.tournament is not None:
+        await read_tournament(call, body.tournament)
+
+
 @route(
     "POST",
     "/v1/me/webhooks",
+    access=Rule(_may_follow),
     status=201,
     scope="read",
     keys="once",
@@ -48,14 +63,10 @@ async def create_webhook(call: Call, body: WebhookRequest) -> NewWebhook:
         addresses.check(body.url, addresses.networks(call.node.settings.webhooks_allow))
     except addresses.BarredAddress as barred:
         raise invalid("url", str(barred)) from None
-    if body.tournament is not None and not await call.use(Tournaments).may_read(
-        body.tournament, call.player
-    ):
-        raise no_such_tournament()
     return await call.use(Webhooks).create(call.player, body.url, body.events, body.tournament)
 
 
-@route("GET", "/v1/me/webhooks", scope="read", example=Page([_WEBHOOK]))
+@route("GET", "/v1/me/webhooks", access=OWN_ACCOUNT, scope="read", example=Page([_WEBHOOK]))
 async def list_webhooks(call: Call, query: PageQuery) -> Page[Webhook]:
     """List your webhooks.
 
@@ -70,7 +81,7 @@ async def list_webhooks(call: Call, query: PageQuery) -> Page[Webhook]:
     return query.page([hook for hook in hooks if position(hook) > after], position)
 
 
-@route("DELETE", "/v1/me/webhooks/{webhook_id}", status=204, scope="read")
+@route("DELETE", "/v1/me/webhooks/{webhook_id}", access=OWN_ACCOUNT, status=204, scope="read")
 async def delete_webhook(call: Call, webhook_id: str) -> None:
     """Delete a webhook.
 
@@ -79,7 +90,13 @@ async def delete_webhook(call: Call, webhook_id: str) -> None:
     await call.use(Webhooks).delete(call.player, webhook_id)
 
 
-@route("GET", "/v1/me/webhooks/{webhook_id}/deliveries", scope="read", example=Page([_ATTEMPT]))
+@route(
+    "GET",
+    "/v1/me/webhooks/{webhook_id}/deliveries",
+    access=OWN_ACCOUNT,
+    scope="read",
+    example=Page([_ATTEMPT]),
+)
 async def list_deliveries(call: Call, webhook_id: str, query: PageQuery) -> Page[DeliveryAttempt]:
     """List a webhook's last 100 tries.
 
@@ -91,7 +108,14 @@ async def list_deliveries(call: Call, webhook_id: str, query: PageQuery) -> Page
     return query.page(older, lambda attempt: attempt.number)
 
 
-@route("POST", "/v1/me/webhooks/{webhook_id}/test", status=204, scope="read", cost=50)
+@route(
+    "POST",
+    "/v1/me/webhooks/{webhook_id}/test",
+    access=OWN_ACCOUNT,
+    status=204,
+    scope="read",
+    cost=50,
+)
 async def ping_webhook(call: Call, webhook_id: str) -> None:
     """Send a webhook a `ping`.
 

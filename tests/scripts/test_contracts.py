@@ -11,7 +11,7 @@ from tests.harness import ROOT
 SKELETON = [
     *(f"service/{one}" for one in ("node", "app", "server", "commands/serve", "games/games")),
     *("service/http/call", "service/storage/log", "domain/cards/deck", "projections/text"),
-    "triomphe/table",
+    *("triomphe/table", "service/access/games"),
 ]
 
 
@@ -28,6 +28,7 @@ SKELETON = [
         ({"domain/cards/a": "domain.cards.b", "domain/cards/b": "domain.cards.a"}, "circle BROKEN"),
         ({"domain/cards/a": "domain.x.a", "domain/x/a": "domain.cards.deck"}, "circle BROKEN"),
         ({"service/games/games": "service.node"}, "wiring BROKEN"),
+        ({"service/access/games": "service.storage.log"}, "clock BROKEN"),
     ],
 )
 def test_a_stray_import_breaks_one_contract(tmp_path, files, complaint):

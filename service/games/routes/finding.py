@@ -13,17 +13,22 @@ from domain.game.seating import check_rematch
 from domain.refusal import RefusedError
 from domain.state.game import Game
 from domain.view.game_view import View
+from service.access import games as policy
+from service.access.games import (
+    AtGame,
+)
 from service.clock import now_ms
 from service.errors import Problem
-from service.games.access import refuse_if_barred
 from service.games.games import Games
 from service.games.guests import Guests
 from service.games.lobby import Lobby
 from service.games.matchmaking import Matchmaker
 from service.games.routes import examples
+from service.games.routes.access import readers_who_may
 from service.games.routes.seating import RulesetKey, TurnSeconds, WhenOneLeaves
+from service.games.snapshot import Snapshot
 from service.games.views import Views
-from service.http import Body, Call, route
+from service.http import OWN_ACCOUNT, Body, Call, route
 from service.ids import derived_id
 
 LONGEST_WAIT_SECONDS = 3600
@@ -45,6 +50,7 @@ class MatchRequest(Body):
 @route(
     "POST",
     "/v1/matchmaking",
+    access=OWN_ACCOUNT,
     scope="play",
     body_example={"ruleset": "trix", "turn_seconds": 30, "fill_after": 60},
     example=examples.VIEW,
@@ -75,19 +81,19 @@ async def find_match(call: Call, body: MatchRequest) -> View:
 @route(
     "POST",
     "/v1/games/{game_id}/rematch",
+    access=readers_who_may(policy.play),
     scope="play",
     errors=("not_released", "illegal_action"),
     example=examples.VIEW,
 )
-async def rematch(call: Call, game_id: str) -> View:
+async def rematch(call: Call, game_id: str, allowed: Snapshot) -> View:
     """Play again with the same table.
 
     There is one new game, whoever asks. You sit down at it, and the other players' seats are
     reserved for them. The finished game's view names it in `rematch`.
     """
     me, games, guests = call.player.id, call.use(Games), call.use(Guests)
-    by, old = Actor("player", me), await games.load(game_id)
-    refuse_if_barred(old, me)
+    by, old = Actor("player", me), allowed.game
     try:
         check_rematch(old, by)
     except RefusedError as refused:
@@ -105,7 +111,7 @@ async def rematch(call: Call, game_id: str) -> View:
 
     while (outcome := await games.run(new_id, sit)).events:
         pass  # a player may hold several seats
-    refuse_if_barred(outcome.game, me)
+    policy.play(AtGame(outcome.game, call.caller))
     return await call.use(Views).of(outcome.snapshot, me)
 
 

@@ -7,13 +7,17 @@ from msgspec import Meta, Struct
 from domain.actions import Action, SeatNumber
 from domain.events.base import Actor
 from domain.game.commands import Act
-from domain.state.game import Game
 from domain.view.game_view import View
 from domain.view.redaction import SeenEvent
+from service.access.games import (
+    usual_viewer,
+)
 from service.clock import now_ms
-from service.games.access import refuse_if_barred, usual_viewer
-from service.games.games import Games
 from service.games.routes import examples
+from service.games.routes.access import (
+    PLAYERS,
+    Commands,
+)
 from service.games.routes.common import ExplainQuery, Seq, retry_key
 from service.games.views import Views, seen_by
 from service.http import Body, Call, route
@@ -43,6 +47,7 @@ class ActionResult(Struct, gc=False):
 @route(
     "POST",
     "/v1/games/{game_id}/actions",
+    access=PLAYERS,
     scope="play",
     keys="own",
     errors=(
@@ -60,7 +65,7 @@ class ActionResult(Struct, gc=False):
     example=ActionResult(examples.NEW_EVENTS, examples.VIEW_AFTER),
 )
 async def take_action(
-    call: Call, game_id: str, query: ExplainQuery, body: ActionRequest
+    call: Call, game_id: str, query: ExplainQuery, body: ActionRequest, allowed: Commands
 ) -> ActionResult:
     """Play a card, or take any other action.
 
@@ -69,12 +74,7 @@ async def take_action(
     """
     me = call.player.id
     command = Act(now_ms(), Actor("player", me), body.action, body.seat, body.decision)
-
-    def act(game: Game) -> Act:
-        refuse_if_barred(game, me)
-        return command
-
-    outcome = await call.use(Games).run(game_id, act, retry=retry_key(call, body))
+    outcome = await allowed.run(command, retry_key(call, body))
     viewer = usual_viewer(outcome.game, me)
     seat = body.seat if body.seat in viewer.seats or outcome.game.released else None
     view = await call.use(Views).of(outcome.snapshot, me, viewer, seat, query.explain_in)

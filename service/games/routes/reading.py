@@ -22,9 +22,23 @@ from service.games.games import EVENTS_A_SLICE, Games
 from service.games.history import from_rows
 from service.games.live import LiveUpdates
 from service.games.routes import examples
+from service.games.routes.access import (
+    VIEWERS,
+    cards_asked_for,
+    read_game,
+)
 from service.games.routes.common import ExplainQuery, Invite, Seq, who
 from service.games.views import Views, seen_by
-from service.http import Body, Call, Page, PageQuery, Reply, cached, route
+from service.http import (
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    Reply,
+    Rule,
+    cached,
+    route,
+)
 from service.http.paging import cursor_at
 
 FEW_EVENTS = 32
@@ -67,6 +81,9 @@ class EventsQuery(PageQuery):
     all_hands: AllHands = False
     invite: Invite = None
 
+    def start(self) -> int:
+        return max(self.after, self.position(int) or 0)
+
 
 class ReplayQuery(Body):
     format: Annotated[Literal["json", "pbn"], Meta(description="PBN is for `trumps`.")] = "json"
@@ -75,18 +92,43 @@ class ReplayQuery(Body):
     invite: Invite = None
 
 
+async def _watch_game(call: Call, game_id: str, query: ViewQuery) -> VisibleGame:
+    if query.at is not None and query.wait:
+        raise invalid("wait", "the past does not change, so leave it out with `at`")
+    return await _watch(call, game_id, query, query.after)
+
+
+async def _watch_events(call: Call, game_id: str, query: EventsQuery) -> VisibleGame:
+    return await _watch(call, game_id, query, query.start())
+
+
+async def _watch(
+    call: Call, game_id: str, query: ViewQuery | EventsQuery, after: int | None
+) -> VisibleGame:
+    """A long poll is judged again after its wait, in which the caller may have lost their seat."""
+    snapshot = await read_game(call, game_id, query)
+    if query.wait:
+        known = snapshot.game.seq if after is None else after
+        snapshot = await call.use(LiveUpdates).games.news(snapshot, known, query.wait, who(call))
+        await call.use(Access).admit(snapshot.game, call.caller, query.invite)
+    return await cards_asked_for(call, snapshot, query)
+
+
 @route(
-    "GET", "/v1/games/{game_id}", errors=("not_released",), example=examples.VIEW, takes_turns=False
+    "GET",
+    "/v1/games/{game_id}",
+    access=Rule(_watch_game),
+    errors=("not_released",),
+    example=examples.VIEW,
+    takes_turns=False,
 )
-async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
+async def get_game(call: Call, game_id: str, query: ViewQuery, allowed: VisibleGame) -> View:
     """Read a game, as you may see it.
 
     With `after` and `wait` this is a long poll. With `at` it is the position after that event,
     with what was legal then and how long the decision took.
     """
-    if query.at is not None and query.wait:
-        raise invalid("wait", "the past does not change, so leave it out with `at`")
-    snapshot, viewer = await _sight(call, game_id, query, query.after, query.wait)
+    snapshot, viewer = allowed
     views = call.use(Views)
     if query.at is None:
         return await views.of(snapshot, call.player_id, viewer, query.seat, query.explain_in)
@@ -97,15 +139,22 @@ async def get_game(call: Call, game_id: str, query: ViewQuery) -> View:
         )
 
 
-@route("GET", "/v1/games/{game_id}/events", errors=("not_released",), example=Page(examples.EVENTS))
-async def list_events(call: Call, game_id: str, query: EventsQuery) -> Page[SeenEvent]:
+@route(
+    "GET",
+    "/v1/games/{game_id}/events",
+    access=Rule(_watch_events),
+    errors=("not_released",),
+    example=Page(examples.EVENTS),
+)
+async def list_events(
+    call: Call, game_id: str, query: EventsQuery, allowed: VisibleGame
+) -> Page[SeenEvent]:
     """List a game's events, as you may see them.
 
     No event is left out: one that holds a secret comes without it. Ignore the types and fields
     that you do not know.
     """
-    after = max(query.after, query.position(int) or 0)
-    snapshot, viewer = await _sight(call, game_id, query, after, query.wait)
+    after, (snapshot, viewer) = query.start(), allowed
     upto = min(snapshot.game.seq, after + query.limit)
     events = []
     # A long poll is outside any turn, so that a move's news is not held up.
@@ -121,17 +170,18 @@ async def list_events(call: Call, game_id: str, query: EventsQuery) -> Page[Seen
 @route(
     "GET",
     "/v1/games/{game_id}/replay",
+    access=VIEWERS,
     errors=("not_released",),
     returns=Replay,
     example=replay(examples.EVENTS),
     produces={PBN_MEDIA_TYPE: PBN_HEADER},
 )
-async def get_replay(call: Call, game_id: str, query: ReplayQuery) -> Reply:
+async def get_replay(call: Call, game_id: str, query: ReplayQuery, allowed: VisibleGame) -> Reply:
     """Read a game deal by deal.
 
     Until the game is released, it shows only what you could see at the table.
     """
-    snapshot, viewer = await _sight(call, game_id, query)
+    snapshot, viewer = allowed
     game, head, log = snapshot.game, snapshot.hash, call.use(Games).log
     if query.format == "json":
         make = partial(from_rows, log, game_id, game.seq, replays.as_json, viewer, head=head)
@@ -146,22 +196,6 @@ async def get_replay(call: Call, game_id: str, query: ReplayQuery) -> Reply:
 
     key = ("replay.pbn", head, viewer, *sorted(names.items()))
     return await cached(call, key, pbn, media_type=PBN_MEDIA_TYPE, filename=f"{game_id}.pbn")
-
-
-async def _sight(
-    call: Call,
-    game_id: str,
-    query: ViewQuery | EventsQuery | ReplayQuery,
-    after: int | None = None,
-    wait: float = 0,
-) -> VisibleGame:
-    access = call.use(Access)
-    snapshot = await access.open(game_id, call.caller, query.invite)
-    if wait:
-        known = snapshot.game.seq if after is None else after
-        snapshot = await call.use(LiveUpdates).games.news(snapshot, known, wait, who(call))
-        await access.admit(snapshot.game, call.caller, query.invite)
-    return await access.sight(snapshot, call.caller, seat=query.seat, all_hands=query.all_hands)
 
 
 ROUTES = (get_game, list_events, get_replay)

@@ -10,7 +10,15 @@ from domain.events.game import OptionValues
 from domain.rulesets import RULESETS
 from service.errors import Problem
 from service.games import rulebook
-from service.http import Body, Call, Page, PageQuery, Reply, route
+from service.http import (
+    ANYONE,
+    Body,
+    Call,
+    Page,
+    PageQuery,
+    Reply,
+    route,
+)
 from service.languages import Lang, Language, translations
 
 
@@ -76,7 +84,7 @@ def described(key: str, language: Language = "en") -> Ruleset:
     )
 
 
-@route("GET", "/v1/rulesets", example=Page([described("triomphe")]))
+@route("GET", "/v1/rulesets", access=ANYONE, example=Page([described("triomphe")]))
 async def list_rulesets(call: Call, query: RulesetsQuery) -> Page[Ruleset]:
     """List the rulesets.
 
@@ -88,7 +96,7 @@ async def list_rulesets(call: Call, query: RulesetsQuery) -> Page[Ruleset]:
     return query.page([described(key, query.lang) for key in rest], lambda ruleset: ruleset.key)
 
 
-@route("GET", "/v1/rulesets/{ruleset}", example=described("triomphe"))
+@route("GET", "/v1/rulesets/{ruleset}", access=ANYONE, example=described("triomphe"))
 async def get_ruleset(call: Call, ruleset: str, query: RulesetQuery) -> Ruleset:
     """Read one ruleset.
 
@@ -100,6 +108,7 @@ async def get_ruleset(call: Call, ruleset: str, query: RulesetQuery) -> Ruleset:
 @route(
     "GET",
     "/v1/rulesets/{ruleset}/rules",
+    access=ANYONE,
     returns=rulebook.RulesTree,
     produces={"text/markdown": "# Trumps\n\nPlain whist.\n"},
     example=rulebook.RulesTree([rulebook.RulesPage("en", [rulebook.Element("h1", ["Trumps"])])]),

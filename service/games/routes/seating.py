@@ -11,20 +11,23 @@ from domain.events.base import Actor
 from domain.events.game import BotLevel, OnLeave, OptionValues, Seat, SetDeal, Venue, Visibility
 from domain.game import commands
 from domain.rules.progression import MOST_DEALS
-from domain.state.game import Game
 from domain.view.game_view import View
+from service.access import games as policy
 from service.accounts.accounts import Accounts
 from service.accounts.names import Name, normalised
 from service.clock import now_ms
 from service.errors import Problem, invalid
-from service.games.access import refuse_if_barred
 from service.games.games import Games
 from service.games.guests import Guests
 from service.games.lobby import ListedGame, ListedSeat, Lobby, LobbyQuery
 from service.games.routes import examples
+from service.games.routes.access import (
+    PLAYERS,
+    Commands,
+)
 from service.games.routes.common import Invite, retry_key
 from service.games.views import Views
-from service.http import Body, Call, Page, route
+from service.http import ANYONE, Body, Call, Page, Rule, route
 from triomphe import compiled
 
 LONGEST_TURN_SECONDS = 30 * 24 * 3600
@@ -138,7 +141,7 @@ _LISTED = ListedGame(
 )
 
 
-@route("GET", "/v1/games", example=Page([_LISTED]))
+@route("GET", "/v1/games", access=ANYONE, example=Page([_LISTED]))
 async def list_games(call: Call, query: LobbyQuery) -> Page[ListedGame]:
     """Find games.
 
@@ -147,9 +150,15 @@ async def list_games(call: Call, query: LobbyQuery) -> Page[ListedGame]:
     return await call.use(Lobby).find(query, call.player_id)
 
 
+async def _may_create(call: Call, body: NewGame) -> None:
+    if body.directors:
+        policy.appoint_directors(call.player)
+
+
 @route(
     "POST",
     "/v1/games",
+    access=Rule(_may_create),
     status=201,
     scope="play",
     body_example={
@@ -167,8 +176,6 @@ async def create_game(call: Call, body: NewGame) -> View:
     `invite` for its creator, which lets others see it and sit down.
     """
     me, game_id = call.player.id, call.new_id()
-    if body.directors:
-        call.require("organize", "organizer")
     await _check_players_exist(call, body)
     await call.use(Lobby).check_room_for(me, game_id)
     command = commands.CreateGame(
@@ -198,48 +205,42 @@ async def create_game(call: Call, body: NewGame) -> View:
 @route(
     "POST",
     "/v1/games/{game_id}/seats",
+    access=PLAYERS,
     scope="play",
     keys="own",
     errors=("not_released", "seat_taken", "game_over"),
     body_example={"seat": 2, "entropy": "my own dice say 3 5 1 6 6 2"},
     example=examples.VIEW,
 )
-async def take_seat(call: Call, game_id: str, body: SeatRequest) -> View:
+async def take_seat(call: Call, game_id: str, body: SeatRequest, allowed: Commands) -> View:
     """Take a seat.
 
     The game starts when the last seat is taken. A player may hold several seats.
     """
     me = call.player.id
-
-    def sit(game: Game) -> commands.Command:
-        refuse_if_barred(game, me, body.invite)
-        return commands.TakeSeat(now_ms(), Actor("player", me), body.seat, _digest(body.entropy))
-
     await call.use(Lobby).check_room_for(me, game_id)
-    outcome = await call.use(Games).run(game_id, sit, retry=retry_key(call, body))
+    sit = commands.TakeSeat(now_ms(), Actor("player", me), body.seat, _digest(body.entropy))
+    outcome = await allowed.run(sit, retry_key(call, body))
     return await call.use(Views).of(outcome.snapshot, me)
 
 
 @route(
     "DELETE",
     "/v1/games/{game_id}/seats/{seat}",
+    access=PLAYERS,
     scope="play",
     errors=("not_released", "game_over", "illegal_action"),
     example=examples.VIEW,
 )
-async def leave_seat(call: Call, game_id: str, seat: int) -> View:
+async def leave_seat(call: Call, game_id: str, seat: int, allowed: Commands) -> View:
     """Leave a seat before the start, or decline one that is reserved for you.
 
     A seat that you leave is open again, or reserved as it was. One that you decline is open.
     After the start, the action `resign` is the way out.
     """
     me = call.player.id
-
-    def leave(game: Game) -> commands.Command:
-        refuse_if_barred(game, me)
-        return commands.LeaveSeat(now_ms(), Actor("player", me), seat)
-
-    return await call.use(Views).of((await call.use(Games).run(game_id, leave)).snapshot, me)
+    outcome = await allowed.run(commands.LeaveSeat(now_ms(), Actor("player", me), seat))
+    return await call.use(Views).of(outcome.snapshot, me)
 
 
 def _seat(choice: SeatChoice, me: str) -> Seat:

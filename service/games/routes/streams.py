@@ -8,12 +8,22 @@ from msgspec import Meta
 from domain.view.redaction import SeenEvent
 from service.errors import invalid
 from service.games import sse
-from service.games.access import Access
 from service.games.account_stream import Notice
 from service.games.live import LiveUpdates
 from service.games.routes import examples
+from service.games.routes.access import (
+    READERS,
+)
 from service.games.routes.common import Invite, Seq, who
-from service.http import Body, Call, Reply, Stream, route
+from service.games.snapshot import Snapshot
+from service.http import (
+    OWN_ACCOUNT,
+    Body,
+    Call,
+    Reply,
+    Stream,
+    route,
+)
 
 _EVENT = examples.NEW_EVENTS[0]
 _NOTICE = Notice("your_turn", examples.GAME, None, examples.VIEW)
@@ -41,6 +51,7 @@ class MyStreamQuery(Body):
 @route(
     "GET",
     "/v1/games/{game_id}/stream",
+    access=READERS,
     tickets=True,
     errors=("not_released", "log_rewound"),
     headers={"Last-Event-ID": LastEventId},
@@ -48,7 +59,9 @@ class MyStreamQuery(Body):
     streams=SeenEvent,
     may_be_empty="The game has ended, and there is nothing newer yet.",
 )
-async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | Reply:
+async def stream_game(
+    call: Call, game_id: str, query: StreamQuery, allowed: Snapshot
+) -> Stream | Reply:
     """Follow a game's events, as you may see them.
 
     Each frame's `id` is the seq and its `data` the event, once each and in order. A quiet stream
@@ -57,13 +70,12 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
     event, the answer is 409 `log_rewound`.
     """
     after = resume_after(call.header("last-event-id"), query.after)
-    snapshot = await call.use(Access).open(game_id, call.caller, query.invite)
     if query.after_hash or call.header("last-event-id"):
-        await call.use(LiveUpdates).games.check_place(snapshot, after, query.after_hash)
-    if snapshot.game.ended and after >= snapshot.game.seq:
+        await call.use(LiveUpdates).games.check_place(allowed, after, query.after_hash)
+    if allowed.game.ended and after >= allowed.game.seq:
         return Reply(status=204)
     frames = call.use(LiveUpdates).games.frames(
-        snapshot, after, call.caller, query.invite, who(call)
+        allowed, after, call.caller, query.invite, who(call)
     )
     return Stream(
         sse.with_ping_events(frames) if query.pings else frames, media_type=sse.MEDIA_TYPE
@@ -73,6 +85,7 @@ async def stream_game(call: Call, game_id: str, query: StreamQuery) -> Stream | 
 @route(
     "GET",
     "/v1/me/stream",
+    access=OWN_ACCOUNT,
     scope="read",
     tickets=True,
     produces={sse.MEDIA_TYPE: sse.frame(_NOTICE).decode()},

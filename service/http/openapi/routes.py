@@ -7,7 +7,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from service.errors import Problem
-from service.http import Call, Operation, Reply, route
+from service.http import (
+    ANYONE,
+    Call,
+    Operation,
+    Reply,
+    route,
+)
 from service.http.openapi.document import describe, rendered
 
 _PAGE = b"""<!doctype html>
@@ -41,19 +47,19 @@ _ASSETS = {"swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascrip
 def reference_for(operations: Sequence[Operation]) -> tuple[Operation, ...]:
     document = functools.cache(lambda: rendered(describe(operations)).encode())
 
-    @route("GET", "/openapi.json", documented=False)
+    @route("GET", "/openapi.json", access=ANYONE, documented=False)
     async def get_openapi(call: Call) -> bytes:
         return await asyncio.to_thread(document)
 
     return get_openapi, get_reference, get_reference_asset
 
 
-@route("GET", "/docs", documented=False)
+@route("GET", "/docs", access=ANYONE, documented=False)
 async def get_reference(call: Call) -> Reply:
     return Reply(_PAGE, media_type="text/html", headers={"content-security-policy": _POLICY})
 
 
-@route("GET", "/docs/{name}", documented=False)
+@route("GET", "/docs/{name}", access=ANYONE, documented=False)
 async def get_reference_asset(call: Call, name: str) -> Reply:
     if name == "start.js":
         return Reply(_START, media_type="text/javascript")

@@ -5,7 +5,7 @@ import pytest
 from service.accounts import accounts as module
 from service.accounts import tokens
 from service.accounts.accounts import Accounts
-from service.accounts.sign_in import SignIn
+from service.accounts.links import SignInLinks
 from service.errors import Problem
 from service.storage.base import StoreUnavailable
 from service.storage.database import open_database
@@ -38,7 +38,7 @@ async def test_a_node_that_cannot_look_for_changes_stops_trusting_its_cache(db, 
     cut_off, other = await node_on(db), Accounts(db)
     ann = await other.register("Ann")
     caller = await cut_off.authenticate(ann.token)
-    await other.revoke(ann.id, caller.token_id)
+    await other.revoke(caller, caller.token_id)
     await asyncio.sleep(0.1)
     assert await cut_off.authenticate(ann.token) is None
 
@@ -76,7 +76,7 @@ async def test_a_token_revoked_while_it_is_being_looked_up_is_not_cached(db, mon
 
     async def overtaken(digest):
         caller = await look_up(digest)
-        await node.revoke(ann.id, caller.token_id)
+        await node.revoke(caller, caller.token_id)
         return caller
 
     with monkeypatch.context() as patch:
@@ -117,7 +117,7 @@ async def test_a_ticket_works_on_any_node_until_it_expires_or_its_token_goes(db,
         in_a_minute = tokens.now_ms() + 60_000
         patch.setattr(tokens, "now_ms", lambda: in_a_minute)
         assert await other.redeem(ticket) is None
-    await other.revoke(caller.id, caller.token_id)
+    await other.revoke(caller, caller.token_id)
     assert await other.redeem(ticket) is None
 
 
@@ -135,21 +135,21 @@ async def test_no_secret_is_stored(db):
 async def test_a_player_s_tokens_are_limited_even_in_a_race(db, monkeypatch):
     monkeypatch.setattr(tokens, "MAX_TOKENS", 4)
     node = Accounts(db)
-    ann = await node.register("Ann")
-    asked = (node.tokens.issue(ann.id, "", ["play"]) for _ in range(8))
+    ann = await node.authenticate((await node.register("Ann")).token)
+    asked = (node.tokens.issue(ann, "", ["play"]) for _ in range(8))
     outcomes = await asyncio.gather(*asked, return_exceptions=True)
     assert sum(isinstance(outcome, Problem) for outcome in outcomes) == 5
-    assert len(await node.tokens.held_by(ann.id)) == 4
+    assert len(await node.tokens.held_by(ann)) == 4
 
 
 async def test_signing_in_past_the_limit_drops_the_idlest_device(db, monkeypatch):
     monkeypatch.setattr(tokens, "MAX_TOKENS", 2)
     node = await node_on(db)
     ann = await node.authenticate((await node.register("Ann")).token)
-    sign_in, devices = SignIn(db, node), []
+    links, devices = SignInLinks(db, node, None), []
     for _ in range(3):
-        code, _ = await sign_in.make_link(ann.id, ann)
-        devices.append((await sign_in.with_link(code, "")).token)
+        link = await links.make(ann.id, ann, "")
+        devices.append((await links.use(link.code, "", None)).token)
         await asyncio.sleep(0.002)
     assert [bool(await node.authenticate(token)) for token in devices] == [False, True, True]
 
@@ -157,11 +157,12 @@ async def test_signing_in_past_the_limit_drops_the_idlest_device(db, monkeypatch
 async def test_a_sign_in_link_expires(db, monkeypatch):
     node = await node_on(db)
     ann = await node.authenticate((await node.register("Ann")).token)
-    code, _ = await SignIn(db, node).make_link(ann.id, ann)
+    links = SignInLinks(db, node, None)
+    link = await links.make(ann.id, ann, "")
     later = tokens.now_ms() + 15 * 60_000
-    monkeypatch.setattr("service.accounts.sign_in.now_ms", lambda: later)
+    monkeypatch.setattr("service.accounts.links.now_ms", lambda: later)
     with pytest.raises(Problem, match="expired"):
-        await SignIn(db, node).with_link(code, "")
+        await links.use(link.code, "", None)
 
 
 async def test_a_revocation_that_takes_the_number_of_a_lost_change_is_followed(db):
@@ -171,7 +172,7 @@ async def test_a_revocation_that_takes_the_number_of_a_lost_change_is_followed(d
     caller = await node.authenticate(ann.token)
     await node.authenticate(bob.token)
     await db.execute("DELETE FROM account_changes")
-    await Accounts(db).revoke(ann.id, caller.token_id)
+    await Accounts(db).revoke(caller, caller.token_id)
     await node._catch_up()
     assert await node.authenticate(ann.token) is None
 
@@ -192,7 +193,7 @@ async def test_an_account_that_a_rewind_lost_leaves_the_cache(db):
 async def test_revoking_the_newest_token_is_not_taken_for_a_rewind(db, caplog):
     node = await node_on(db)
     caller = await node.authenticate((await node.register("Ann")).token)
-    await Accounts(db).revoke(caller.id, caller.token_id)
+    await Accounts(db).revoke(caller, caller.token_id)
     await node._catch_up()
     await node._catch_up()
     assert caplog.records == []

@@ -141,7 +141,7 @@ async def test_a_rebuild_gives_the_lobby_its_rows_again(games, db):
 
 async def test_nothing_is_lost_between_a_snapshot_and_the_subscription(games):
     watching = Watching(games.cache, asyncio.Event(), 60, None)
-    streams = GameStreams(games, Access(games, nobody_directs), watching)
+    streams = GameStreams(games, Access(games, no_tournament), watching)
     snapshot = await games.create(creation())
     await games.submit("g", act(PlayCard("AS")))
     catching_up = asyncio.create_task(watching.catch_up())
@@ -152,7 +152,7 @@ async def test_nothing_is_lost_between_a_snapshot_and_the_subscription(games):
 
 async def test_a_stalled_reader_holds_no_backlog_and_then_misses_nothing(games):
     watching = Watching(games.cache, asyncio.Event(), 60, None)
-    streams = GameStreams(games, Access(games, nobody_directs), watching)
+    streams = GameStreams(games, Access(games, no_tournament), watching)
     snapshot = await games.create(creation(options={"hands": 3}))
     async with contextlib.aclosing(streams.frames(snapshot, 0, None, None, "ann")) as chunks:
         received = await anext(chunks)
@@ -167,5 +167,5 @@ async def test_a_stalled_reader_holds_no_backlog_and_then_misses_nothing(games):
     assert ids == list(range(1, game.seq + 1))
 
 
-async def nobody_directs(caller, game):
-    return False
+async def no_tournament(tournament):
+    raise AssertionError("these games are in no tournament")

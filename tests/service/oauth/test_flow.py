@@ -108,10 +108,11 @@ def test_of_exchanges_that_race_one_succeeds(postgres_server, second_node):
 async def test_a_code_expires_after_two_minutes(store, monkeypatch):
     async with open_database(store.database_url, store.data_dir) as db:
         accounts = Accounts(db)
-        node, ann = codes.AuthorizationCodes(db, accounts), await accounts.register("Ann")
+        node = codes.AuthorizationCodes(db, accounts)
+        ann = await accounts.authenticate((await accounts.register("Ann")).token)
         now = codes.now_ms()
         monkeypatch.setattr(codes, "now_ms", lambda: now)
-        early, late = [await node.issue(ann.id, requests.grant_for(ASKED)) for _ in range(2)]
+        early, late = [await node.issue(ann, requests.grant_for(ASKED)) for _ in range(2)]
         now += 119_999
         await node.exchange(token_form(early))
         now += 1

@@ -1,0 +1,31 @@
+"""The rules that the routes of a tournament declare."""
+
+from collections.abc import Callable
+
+from service.access import tournaments as policy
+from service.access.tournaments import AtTournament
+from service.http import Call, Rule
+from service.tournaments.tournaments import Tournaments
+
+
+async def read_tournament(
+    call: Call, tournament_id: str, query: object = None, body: object = None, **_: object
+) -> AtTournament:
+    invite = getattr(body, "invite", None) or getattr(query, "invite", None)
+    tournaments = call.use(Tournaments)
+    at = await tournaments.facts(await tournaments.current(tournament_id), call.caller, invite)
+    policy.read(at)
+    return at
+
+
+def readers_who_may(deed: Callable[[AtTournament], None]) -> Rule:
+    async def ask(call: Call, tournament_id: str, **_: object) -> AtTournament:
+        deed(at := await read_tournament(call, tournament_id))
+        return at
+
+    return Rule(ask)
+
+
+TOURNAMENT_READERS = Rule(read_tournament)
+ITS_ORGANIZER = readers_who_may(policy.organize)
+ITS_OFFICIALS = readers_who_may(policy.officiate)
