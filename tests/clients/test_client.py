@@ -1,11 +1,15 @@
 import asyncio
 import inspect
 import json
+import sqlite3
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import islice
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -13,12 +17,14 @@ import pytest
 from examples.bot import choose
 from projections.records.record import read_record
 from projections.records.verify import verify
-from tests.harness import BOT, ME, OPEN, ROOT, triomphe
+from tests.harness import BOT, ME, OPEN, ROOT, triomphe, wait_until
 from tests.harness.client import new_name
+from tests.projections.bridge.samples import PLAYED_OUT
 from triomphe import AsyncClient, Client, Refused, Table
 from triomphe.client import protocol
 
 AGAINST_BOTS = [ME, BOT, BOT, BOT]
+PASSWORD = "seven lanterns by the weir"
 
 
 class Awaited:
@@ -248,6 +254,148 @@ def test_games_are_found_played_again_and_declined(connect, sqlite_server):
         n for n, seat in enumerate(again["seats"]) if seat["reserved"] and not seat["player"]
     )
     assert bob.leave_seat(again["id"], seat)["seats"][seat]["reserved"] is None
+
+
+@pytest.mark.parametrize("visibility", ["private", "public"])
+def test_a_query_in_the_address_is_sent_with_the_keywords(connect, sqlite_server, visibility):
+    ann, url = connect(sqlite_server), f"/v1/imports?visibility={visibility}"
+    (board,) = ann.request("POST", url, PLAYED_OUT.encode(), filename="club.pbn")["boards"]
+    assert ann.view(board["game"])["visibility"] == visibility
+
+
+def test_a_filter_in_the_address_holds_on_every_page(connect, sqlite_server):
+    ann, bob = connect(sqlite_server), connect(sqlite_server)
+    games = [player.create_game("trumps")["id"] for player in (ann, bob, ann, bob, ann)]
+    listed = ann.items(f"/v1/games?player={ann.me()['id']}&limit=1")
+    assert {game["id"] for game in listed} == set(games[::2])
+
+
+def test_after_sign_in_the_client_acts_as_that_player(connect, sqlite_server):
+    client, name = connect(sqlite_server), new_name()
+    earlier = client.me()["id"]
+    bob = client.register(name, PASSWORD)["id"]
+    assert client.me()["id"] == earlier, "as an organiser must, who adds players"
+    client.sign_in(name, PASSWORD)
+    assert client.me()["id"] == bob
+
+
+def test_a_client_whose_token_has_ended_can_sign_in(connect, sqlite_server):
+    client, name = connect(sqlite_server, "ended"), new_name()
+    bob = connect(sqlite_server).register(name, PASSWORD)["id"]
+    client.sign_in(name, PASSWORD)
+    assert client.me()["id"] == bob
+
+
+def test_every_try_at_a_sign_in_link_has_the_same_long_key(connect, sqlite_server, monkeypatch):
+    ann, phone, keys = connect(sqlite_server), connect(sqlite_server), []
+    link = ann.request("POST", f"/v1/players/{ann.me()['id']}/sign-in-links")
+
+    def failing_at_first(send):
+        def send_or_fail(http, request, **options):
+            if request.url.path == "/v1/sessions":
+                keys.append(request.headers["Idempotency-Key"])
+                if len(keys) == 1:
+                    raise httpx.WriteError("lost")
+            return send(http, request, **options)
+
+        return send_or_fail
+
+    for kind in (httpx.Client, httpx.AsyncClient):
+        monkeypatch.setattr(kind, "send", failing_at_first(kind.send))
+    phone.sign_in_with_link(link["code"])
+    first, second = keys
+    assert first == second
+    assert len(first) >= 16
+    assert phone.me()["id"] == ann.me()["id"]
+
+
+@pytest.fixture(scope="module")
+def web_site():
+    """Answers every address with a page, as a captive portal or the wrong site does."""
+
+    class Page(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.end_headers()
+            self.wfile.write(b"<!doctype html><h1>Welcome</h1>")
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Page) as site:
+        threading.Thread(target=site.serve_forever, args=[0.02], daemon=True).start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{site.server_port}")
+        site.shutdown()
+
+
+@pytest.mark.timeout(10)
+@pytest.mark.parametrize(
+    "use",
+    [
+        pytest.param(lambda client: client.run(choose), id="run"),
+        pytest.param(lambda client: client.me(), id="json"),
+        pytest.param(lambda client: client.export_tournament("cup"), id="file"),
+    ],
+)
+def test_a_web_page_in_place_of_the_api_is_a_clear_error(connect, web_site, use):
+    with pytest.raises(Refused, match=r"answered with text/html.*address of a Triomphe server"):
+        use(connect(web_site, "unused"))
+
+
+def test_download_gives_a_page_that_is_asked_for(connect, sqlite_server):
+    assert b"<!doctype html>" in connect(sqlite_server).download("/docs").lower()
+
+
+def finish(server, player, *visibilities):
+    """Adds a game of each visibility to the results, in that order."""
+    for visibility in visibilities:
+        position = len(server.api.items("/v1/results"))
+        game = player.create_game("trumps", seats=AGAINST_BOTS, visibility=visibility)["id"]
+        player.act(game, {"type": "resign"})
+        wait_until(lambda after=position: server.api.items("/v1/results", after=after))
+
+
+@contextmanager
+def restored_afterwards(server):
+    path = server.store.data_dir / "triomphe.db"
+    with closing(sqlite3.connect(":memory:")) as backup:
+        with closing(sqlite3.connect(path)) as live:
+            live.backup(backup)
+        yield
+        with server.stopped(), closing(sqlite3.connect(path)) as live:
+            backup.backup(live)
+
+
+def test_a_follower_of_results_is_told_when_a_restore_loses_one(connect, serve, sqlite_store):
+    server = serve(sqlite_store)
+    ann = connect(server)
+    finish(server, ann, "public")
+    with restored_afterwards(server):
+        follower, unharmed = ann.results(follow=True), ann.results(follow=True)
+        assert next(follower) == next(unharmed)
+        finish(server, ann, "public")
+        lost = next(follower)
+    with pytest.raises(Refused, match="log_rewound"):
+        next(ann.results(after=lost["position"]))
+
+    finish(server, ann, "public", "public")
+    with pytest.raises(Refused, match="log_rewound"):
+        next(follower)
+    with pytest.raises(Refused, match="log_rewound"):
+        next(ann.results(after=lost, follow=True))
+    assert list(islice(unharmed, 2)) == server.api.items("/v1/results", after=1)
+
+
+def test_private_results_that_look_alike_do_not_hide_a_restore(connect, serve, sqlite_store):
+    server = serve(sqlite_store)
+    ann = connect(server)
+    finish(server, ann, "public")
+    with restored_afterwards(server):
+        finish(server, ann, "private", "private", "private")
+        followers = ann.results(follow=True), ann.results(after=3, follow=True)
+        assert list(islice(followers[0], 4))[-1] == next(followers[1]) == {"position": 4}
+    finish(server, ann, "public", "private", "private", "private")
+    for follower in followers:
+        with pytest.raises(Refused, match="log_rewound"):
+            next(follower)
 
 
 def test_both_clients_have_the_same_methods():

@@ -7,11 +7,11 @@ from contextlib import aclosing, suppress
 from typing import Any, Self, TypeAlias
 
 import httpx
-from httpx_sse import EventSource
 
 from triomphe.client import protocol
 from triomphe.client.operations import Operations
-from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, NextPage, Request, Tries
+from triomphe.client.paging import Fetch, Steps
+from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, Request, Tries
 from triomphe.errors import Refused
 from triomphe.types import Json
 
@@ -77,21 +77,25 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
     async def _one(self, request: Request) -> Json:
         return protocol.json_of(await self._send(request, self._patience))
 
-    async def _signing_in(self, request: Request) -> Json:
+    async def _registering(self, request: Request) -> Json:
         account = await self._one(request)
         self.token = self.token or account["token"]
         return account
 
-    async def _file(self, request: Request) -> bytes:
-        return (await self._send(request, self._patience)).content
+    async def _signing_in(self, request: Request) -> Json:
+        session = await self._one(request)
+        self.token = session["token"]
+        return session
 
-    async def _pages(self, request: Request, next_page: NextPage) -> Items:
-        wanted: Request | None = request
-        while wanted:
-            page = await self._one(wanted)
-            for item in page["items"]:
-                yield item
-            wanted = next_page(wanted, page)
+    async def _file(self, request: Request, *, may_be_page: bool = False) -> bytes:
+        return protocol.file_of(await self._send(request, self._patience), may_be_page=may_be_page)
+
+    async def _items(self, steps: Steps) -> Items:
+        for step in steps:
+            if isinstance(step, Fetch):
+                step.page = await self._one(step.request)
+            else:
+                yield step
 
     async def _stream(self, request: Request) -> Items:
         patience, idle = self._patience, 0
@@ -100,7 +104,7 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
                 if reply.status_code == httpx.codes.NO_CONTENT:
                     return
                 with suppress(httpx.TransportError):
-                    async for frame in EventSource(reply).aiter_sse():
+                    async for frame in protocol.events_of(reply).aiter_sse():
                         if frame.data:
                             event, idle = frame.json(), 0
                             request = protocol.resuming(request, event) if frame.id else request
@@ -111,10 +115,11 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
     async def _send(
         self, request: Request, patience: float, *, stream: bool = False
     ) -> httpx.Response:
-        tries = Tries(patience)
+        # A key belongs to a player, so a sign-in meanwhile must not change who tries again.
+        tries, token = Tries(patience), self.token
         while True:
             try:
-                reply = await self._http.send(request.build(self._http, self.token), stream=stream)
+                reply = await self._http.send(request.build(self._http, token), stream=stream)
                 if tries.succeeded(reply):
                     return reply
                 await reply.aread()

@@ -6,11 +6,11 @@ from contextlib import closing, suppress
 from typing import Self
 
 import httpx
-from httpx_sse import EventSource
 
 from triomphe.client import protocol
 from triomphe.client.operations import Operations
-from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, NextPage, Request, Tries
+from triomphe.client.paging import Fetch, Steps
+from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, Request, Tries
 from triomphe.errors import Refused
 from triomphe.types import Bot, Json
 
@@ -76,20 +76,25 @@ class Client(Operations[Json, Iterator[Json], bytes]):
     def _one(self, request: Request) -> Json:
         return protocol.json_of(self._send(request, self._patience))
 
-    def _signing_in(self, request: Request) -> Json:
+    def _registering(self, request: Request) -> Json:
         account = self._one(request)
         self.token = self.token or account["token"]
         return account
 
-    def _file(self, request: Request) -> bytes:
-        return self._send(request, self._patience).content
+    def _signing_in(self, request: Request) -> Json:
+        session = self._one(request)
+        self.token = session["token"]
+        return session
 
-    def _pages(self, request: Request, next_page: NextPage) -> Iterator[Json]:
-        wanted: Request | None = request
-        while wanted:
-            page = self._one(wanted)
-            yield from page["items"]
-            wanted = next_page(wanted, page)
+    def _file(self, request: Request, *, may_be_page: bool = False) -> bytes:
+        return protocol.file_of(self._send(request, self._patience), may_be_page=may_be_page)
+
+    def _items(self, steps: Steps) -> Iterator[Json]:
+        for step in steps:
+            if isinstance(step, Fetch):
+                step.page = self._one(step.request)
+            else:
+                yield step
 
     def _stream(self, request: Request) -> Iterator[Json]:
         patience, idle = self._patience, 0
@@ -98,7 +103,7 @@ class Client(Operations[Json, Iterator[Json], bytes]):
                 if reply.status_code == httpx.codes.NO_CONTENT:
                     return
                 with suppress(httpx.TransportError):
-                    for frame in EventSource(reply).iter_sse():
+                    for frame in protocol.events_of(reply).iter_sse():
                         if frame.data:
                             event, idle = frame.json(), 0
                             request = protocol.resuming(request, event) if frame.id else request
@@ -107,10 +112,11 @@ class Client(Operations[Json, Iterator[Json], bytes]):
             patience, idle = FOR_EVER, idle + 1
 
     def _send(self, request: Request, patience: float, *, stream: bool = False) -> httpx.Response:
-        tries = Tries(patience)
+        # A key belongs to a player, so a sign-in meanwhile must not change who tries again.
+        tries, token = Tries(patience), self.token
         while True:
             try:
-                reply = self._http.send(request.build(self._http, self.token), stream=stream)
+                reply = self._http.send(request.build(self._http, token), stream=stream)
                 if tries.succeeded(reply):
                     return reply
                 reply.read()

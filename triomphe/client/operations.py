@@ -8,15 +8,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from triomphe.client.protocol import (
-    LONG_POLL_SECONDS,
-    NextPage,
-    Request,
-    by_cursor,
-    by_position,
-    given,
-    path,
-)
+from triomphe.client.paging import Steps, by_cursor
+from triomphe.client.protocol import Request, given, path, sign_in
+from triomphe.client.results import results_after
 from triomphe.types import Json
 
 One = TypeVar("One")  # a reply's JSON, or its awaitable
@@ -29,13 +23,16 @@ class Operations(ABC, Generic[One, Many, File]):
     def _one(self, request: Request) -> One: ...
 
     @abstractmethod
+    def _registering(self, request: Request) -> One: ...
+
+    @abstractmethod
     def _signing_in(self, request: Request) -> One: ...
 
     @abstractmethod
-    def _file(self, request: Request) -> File: ...
+    def _file(self, request: Request, *, may_be_page: bool = False) -> File: ...
 
     @abstractmethod
-    def _pages(self, request: Request, next_page: NextPage) -> Many: ...
+    def _items(self, steps: Steps) -> Many: ...
 
     @abstractmethod
     def _stream(self, request: Request) -> Many: ...
@@ -48,22 +45,25 @@ class Operations(ABC, Generic[One, Many, File]):
 
     def items(self, url: str, **query: Any) -> Many:
         """Every item of a list. A page is fetched when it is reached."""
-        return self._pages(Request("GET", url, query), by_cursor)
+        return self._items(by_cursor(Request("GET", url, query)))
 
     def download(self, url: str, **query: Any) -> File:
-        return self._file(Request("GET", url, query))
+        return self._file(Request("GET", url, query), may_be_page=True)
 
     # Accounts
 
     def register(self, name: str, password: str | None = None, *, bot: bool | None = None) -> One:
         """Makes an account. A client that has no token takes this one's."""
         body = given({"name": name, "password": password, "bot": bot})
-        return self._signing_in(Request("POST", path("players"), body=body))
+        return self._registering(Request("POST", path("players"), body=body))
 
     def sign_in(self, name: str, password: str, *, label: str = "Python") -> One:
-        """A client that has no token takes the new one."""
-        body = {"name": name, "password": password, "label": label}
-        return self._signing_in(Request("POST", path("sessions"), body=body))
+        """From now on the client acts as that player."""
+        return self._signing_in(sign_in({"name": name, "password": password, "label": label}))
+
+    def sign_in_with_link(self, code: str, *, label: str = "Python") -> One:
+        """As `sign_in`, with the `code` of a sign-in link."""
+        return self._signing_in(sign_in({"code": code, "label": label}))
 
     def me(self) -> One:
         return self.request("GET", path("me"))
@@ -92,7 +92,7 @@ class Operations(ABC, Generic[One, Many, File]):
 
     def rules(self, ruleset: str, **query: Any) -> File:
         """As Markdown."""
-        return self.download(path("rulesets", ruleset, "rules"), **query)
+        return self._file(Request("GET", path("rulesets", ruleset, "rules"), query))
 
     def games(self, **filters: Any) -> Many:
         """`games(my_turn=True)` are those that wait for you."""
@@ -149,12 +149,13 @@ class Operations(ABC, Generic[One, Many, File]):
         """News of all your games, without end. What still stands is repeated on reconnecting."""
         return self._stream(Request("GET", path("me", "stream")))
 
-    def results(self, after: int = 0, *, follow: bool = False) -> Many:
-        """Finished and corrected games. With `follow` it waits for more, without end."""
-        if not follow:
-            return self.items(path("results"), after=after)
-        query = {"after": after, "wait": LONG_POLL_SECONDS}
-        return self._pages(Request("GET", path("results"), query), by_position)
+    def results(self, after: int | Json = 0, *, follow: bool = False) -> Many:
+        """Finished and corrected games. With `follow` it waits for more, without end.
+
+        `after` is the last entry that you have, or its position. If a restore of the database has
+        lost an entry that was read, it raises `Refused` with the code `log_rewound`.
+        """
+        return self._items(results_after(after, follow=follow))
 
     # Tournaments
 
@@ -244,7 +245,7 @@ class Operations(ABC, Generic[One, Many, File]):
         return self.request("GET", path("games", game, "record"), **query)
 
     def export_tournament(self, tournament: str, **query: Any) -> File:
-        return self.download(path("tournaments", tournament, "export"), **query)
+        return self._file(Request("GET", path("tournaments", tournament, "export"), query))
 
     def import_boards(self, file: bytes, **query: Any) -> One:
         """A PBN or LIN file."""
@@ -266,7 +267,7 @@ class Operations(ABC, Generic[One, Many, File]):
         return self._post(path("games", game, "notes"), at=at, text=text)
 
     def picture(self, game: str, **query: Any) -> File:
-        return self.download(path("games", game, "picture"), **query)
+        return self._file(Request("GET", path("games", game, "picture"), query))
 
     def _post(self, url: str, /, **body: Any) -> One:
         clock = {"turn_seconds": body["turn_seconds"]} if "turn_seconds" in body else {}

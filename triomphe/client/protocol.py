@@ -3,12 +3,14 @@
 import random
 import time
 import uuid
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote
 
 import httpx
+from httpx_sse import EventSource
 
+from triomphe.client.retry_after import seconds_asked
 from triomphe.errors import Refused
 from triomphe.types import Json
 
@@ -33,16 +35,17 @@ class Request:
     query: Json = field(default_factory=dict)
     body: Json | bytes | None = None
     key: str = field(default_factory=lambda: str(uuid.uuid4()))
+    as_visitor: bool = False
 
     def build(self, http: httpx.Client | httpx.AsyncClient, token: str | None) -> httpx.Request:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        headers = {"Authorization": f"Bearer {token}"} if token and not self.as_visitor else {}
         if self.method == "POST":
             headers["Idempotency-Key"] = self.key
         body = self.body
         return http.build_request(
             self.method,
-            self.path,
-            params=given(self.query) or None,
+            # httpx's `params=` would replace a query that the path already has.
+            httpx.URL(self.path).copy_merge_params(given(self.query)),
             headers=headers,
             json=body if isinstance(body, dict) else None,
             content=body if isinstance(body, bytes) else None,
@@ -53,23 +56,12 @@ class Request:
         return replace(self, query=self.query | query)
 
 
-NextPage = Callable[[Request, Json], Request | None]
-
-
 def path(*parts: object) -> str:
     return "/v1/" + "/".join(quote(str(part), safe="") for part in parts)
 
 
 def given(values: Json) -> Json:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def by_cursor(request: Request, page: Json) -> Request | None:
-    return request.asking(cursor=page["next"]) if page["next"] else None
-
-
-def by_position(request: Request, page: Json) -> Request:
-    return request.asking(after=page["items"][-1]["position"]) if page["items"] else request
 
 
 def resuming(request: Request, event: Json) -> Request:
@@ -102,8 +94,7 @@ class Tries:
             refusal = _refusal(failure)
             if failure.status_code != 429 and not failure.is_server_error:
                 raise refusal
-            asked = failure.headers.get("Retry-After", "")
-            pause = max(pause, int(asked) if asked.isdecimal() else 0)
+            pause = max(pause, seconds_asked(failure))
             self._may_have_acted |= failure.is_server_error
         else:
             refusal = Refused("unavailable", f"The server cannot be reached: {failure!r}")
@@ -119,7 +110,25 @@ def backoff(failures: int) -> float:
 
 
 def json_of(reply: httpx.Response) -> Json:
-    return dict(reply.json()) if reply.is_success and reply.content else {}
+    if not (reply.is_success and reply.content):
+        return {}
+    with suppress(ValueError):
+        if isinstance(body := reply.json(), dict):
+            return body
+    raise _unexpected(reply, "JSON")
+
+
+def file_of(reply: httpx.Response, *, may_be_page: bool) -> bytes:
+    if _media_type(reply) == "text/html" and not may_be_page:
+        raise _unexpected(reply, "the file")
+    return reply.content
+
+
+def events_of(reply: httpx.Response) -> EventSource:
+    """httpx-sse checks this too, but raises what passes for a lost connection."""
+    if _media_type(reply) != "text/event-stream":
+        raise _unexpected(reply, "a stream of events")
+    return EventSource(reply)
 
 
 def has_ended(view: Json) -> bool:
@@ -129,6 +138,11 @@ def has_ended(view: Json) -> bool:
 def move(view: Json, action: Json) -> Request:
     body = {"action": action, "decision": view["decision"]}
     return Request("POST", path("games", view["id"], "actions"), body=body)
+
+
+def sign_in(credentials: Json) -> Request:
+    """Without the client's token, because one that has ended would get the request refused."""
+    return Request("POST", path("sessions"), body=credentials, as_visitor=True)
 
 
 def sit(game: str) -> Request:
@@ -146,8 +160,21 @@ def is_same_turn(before: Json, after: Json) -> bool:
     return bool(after["legal"]) and all(before[key] == after[key] for key in ("decision", "you"))
 
 
+def _media_type(reply: httpx.Response) -> str:
+    content_type: str = reply.headers.get("Content-Type", "")
+    return content_type.partition(";")[0].strip().lower()
+
+
+def _unexpected(reply: httpx.Response, expected: str) -> Refused:
+    return Refused(
+        "unavailable",
+        f"{reply.url.host} answered with {_media_type(reply) or 'no content type'} in place of "
+        f"{expected}, for {reply.url.path}. Check that this is the address of a Triomphe server.",
+    )
+
+
 def _refusal(reply: httpx.Response) -> Refused:
-    if reply.headers.get("Content-Type", "").startswith("application/problem+json"):
+    if _media_type(reply) == "application/problem+json":
         problem = reply.json()
         return Refused(problem["code"], problem["detail"])
     code = "invalid_request" if reply.status_code < 500 else "unavailable"  # from a proxy

@@ -1,0 +1,35 @@
+"""Which pages of a list to fetch, and when. A client does the fetching, so both share this."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from triomphe.client.protocol import Request
+from triomphe.types import Json
+
+
+@dataclass
+class Fetch:
+    """The client sends `request` and sets `page` before it takes the next step."""
+
+    request: Request
+    page: Json = field(default_factory=dict)
+
+
+Steps: TypeAlias = Iterator[Fetch | Json]
+"""The items of a list, and between them the fetches that they need."""
+
+
+def fetched(request: Request) -> Generator[Fetch, None, Json]:
+    fetch = Fetch(request)
+    yield fetch
+    return fetch.page
+
+
+def by_cursor(request: Request) -> Steps:
+    while True:
+        page = yield from fetched(request)
+        yield from page["items"]
+        if not page["next"]:
+            return
+        request = request.asking(cursor=page["next"])
