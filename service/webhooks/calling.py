@@ -12,8 +12,9 @@ from standardwebhooks.webhooks import Webhook
 
 from service.webhooks import addresses
 from service.webhooks.addresses import BarredAddress, Network, Resolver
+from triomphe.client.retry_after import seconds_asked
 
-ANSWER_SECONDS = 10
+ANSWER_SECONDS = 20  # the Standard Webhooks specification advises 15 to 30
 CONNECT_SECONDS = 4
 
 
@@ -22,6 +23,7 @@ class Answer(NamedTuple):
 
     status: int | None = None
     error: str | None = None
+    retry_after_seconds: float = 0
 
     @property
     def accepted(self) -> bool:
@@ -72,5 +74,5 @@ class Courier:
                 async with httpx.AsyncHTTPTransport(verify=self._tls) as transport:
                     response = await transport.handle_async_request(request)
                     await response.aclose()
-                    return Answer(response.status_code)
+                    return Answer(response.status_code, retry_after_seconds=seconds_asked(response))
         return Answer(error="No connection could be made, or the certificate is not valid.")

@@ -10,12 +10,12 @@ from http import HTTPStatus
 
 from msgspec import json
 
-from domain.time import stamp
+from domain.time import millis, stamp
 from service.caller import Caller
 from service.clock import now_ms
 from service.errors import Problem
 from service.games.access import Access
-from service.storage.base import Database, Row, StoreUnavailable
+from service.storage.base import Database, Queries, Row, StoreUnavailable
 from service.waiting import is_set_within
 from service.webhooks import hooks
 from service.webhooks.calling import ANSWER_SECONDS, Answer, Courier
@@ -31,6 +31,8 @@ DAY_MS = 24 * 3600 * 1000
 WAITS_SECONDS = (2, 8, 30, 120, 600, 1800, 3600, 7200)  # the last repeats
 RETRIED_FOR_MS = DAY_MS
 SWITCHED_OFF_AFTER_MS = 3 * DAY_MS
+# A receiver that was not called for this long may have been working all that time.
+FAILURES_FORGOTTEN_AFTER_MS = DAY_MS
 
 MayReadTournament = Callable[[str, Caller], Awaitable[bool]]
 
@@ -131,18 +133,21 @@ class WebhookSender:
     async def _record(self, delivery: Row, answer: Answer) -> None:
         now = now_ms()
         async with self._db.transaction() as tx:
-            hook = await tx.fetch_one(
-                """UPDATE webhooks
-                   SET failing_since = CASE WHEN $2 THEN NULL ELSE COALESCE(failing_since, $3) END
-                   WHERE id = $1 RETURNING *""",
-                *(delivery["webhook"], answer.accepted, now),
-            )
+            sql = "SELECT * FROM webhooks WHERE id = $1 FOR UPDATE"
+            hook = await tx.fetch_one(sql, delivery["webhook"])
             if hook is None:
                 return
-            failed_for = now - (hook["failing_since"] or now)
-            is_dead = answer.status == HTTPStatus.GONE or failed_for >= SWITCHED_OFF_AFTER_MS
-            is_last = answer.accepted or is_dead or delivery["type"] == "ping"
-            retry_at = None if is_last else next_try(delivery["at"], delivery["tries"], now)
+            is_ping, is_gone = delivery["type"] == "ping", answer.status == HTTPStatus.GONE
+            since = None if answer.accepted else await _failing_since(tx, hook, now, is_ping)
+            if since != hook["failing_since"]:
+                sql = "UPDATE webhooks SET failing_since = $2 WHERE id = $1"
+                await tx.execute(sql, hook["id"], since)
+            retry_at, is_dead = None, is_gone
+            if not (answer.accepted or is_gone or is_ping):
+                asked = answer.retry_after_seconds
+                retry_at = next_try(delivery["at"], delivery["tries"], now, asked)
+                # Only an event that has had all of its retries can switch a hook off.
+                is_dead = not retry_at and now - (since or now) >= SWITCHED_OFF_AFTER_MS
             if retry_at:
                 sql = "UPDATE deliveries SET due_at = $2 WHERE id = $1"
                 await tx.execute(sql, delivery["id"], retry_at)
@@ -150,7 +155,7 @@ class WebhookSender:
                 await tx.execute("DELETE FROM deliveries WHERE id = $1", delivery["id"])
             if is_dead and not hook["disabled_at"]:
                 await hooks.switch_off(tx, hook["id"])
-            elif hook["disabled_at"] and answer.accepted and delivery["type"] == "ping":
+            elif hook["disabled_at"] and answer.accepted and is_ping:
                 await hooks.switch_on(tx, hook)
             attempt = DeliveryAttempt(
                 number=0,
@@ -165,10 +170,23 @@ class WebhookSender:
             await hooks.note_attempt(tx, hook["id"], attempt)
 
 
-def next_try(happened_at: int, tries: int, now: int) -> int | None:
+async def _failing_since(tx: Queries, hook: Row, now: int, is_ping: bool) -> int | None:
+    """When the run of failures began that this one belongs to. A test never begins one."""
+    since: int | None = hook["failing_since"]
+    sql = "SELECT attempt FROM delivery_attempts WHERE webhook = $1 ORDER BY number DESC LIMIT 1"
+    if since and (last := await tx.fetch_value(sql, hook["id"])):
+        silent_for = now - millis(json.decode(last, type=DeliveryAttempt).at)
+        if silent_for < FAILURES_FORGOTTEN_AFTER_MS:
+            return since
+    return None if is_ping else now
+
+
+def next_try(happened_at: int, tries: int, now: int, asked_seconds: float = 0) -> int | None:
+    """A receiver may ask for a longer wait than the usual one, up to the longest of those."""
     if now - happened_at >= RETRIED_FOR_MS:
         return None
-    return now + 1000 * WAITS_SECONDS[min(tries, len(WAITS_SECONDS)) - 1]
+    usual = WAITS_SECONDS[min(tries, len(WAITS_SECONDS)) - 1]
+    return now + round(1000 * max(usual, min(asked_seconds, WAITS_SECONDS[-1])))
 
 
 def _message_id(delivery: Row) -> str:

@@ -26,11 +26,14 @@ class Receiver(ThreadingHTTPServer):
 
     request_queue_size = 512
 
-    def __init__(self, *statuses, tls=None):
+    def __init__(self, *statuses, tls=None, retry_after=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
         self.statuses = list(statuses or [204])
+        self.retry_after = retry_after
+        self.may_answer = threading.Event()
+        self.may_answer.set()
         self.calls = []
         self.closing = threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -38,6 +41,7 @@ class Receiver(ThreadingHTTPServer):
 
     def __exit__(self, *_):
         self.closing.set()
+        self.may_answer.set()
         self.shutdown()
         self.server_close()
 
@@ -64,7 +68,10 @@ class _Handler(BaseHTTPRequestHandler):
         if status == SILENCE:
             server.closing.wait()
             return
+        server.may_answer.wait()
         self.send_response(status)
+        if server.retry_after:
+            self.send_header("Retry-After", server.retry_after)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
 

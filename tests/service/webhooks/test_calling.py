@@ -1,3 +1,4 @@
+import asyncio
 import ssl
 from datetime import UTC, datetime, timedelta
 
@@ -8,6 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from service.webhooks.addresses import networks
 from service.webhooks.calling import Courier
+from tests.harness import wait_until
 from tests.service.webhooks.receiver import Receiver
 from tests.service.webhooks.test_addresses import answering
 
@@ -49,3 +51,16 @@ async def test_a_redirect_is_a_failure_and_is_not_followed():
     with Receiver(307) as receiver:
         answer = await Courier(LOOPBACK).call(f"{receiver.url}/hook", *MESSAGE)
     assert (answer.status, answer.accepted, len(receiver.calls)) == (307, False, 1)
+
+
+@pytest.mark.parametrize(("seconds", "is_in_time"), [(15, True), (30, False)])
+async def test_a_receiver_has_15_to_30_seconds_to_answer(monkeypatch, seconds, is_in_time):
+    loop = asyncio.get_running_loop()
+    with Receiver() as receiver:
+        receiver.may_answer.clear()
+        call = asyncio.create_task(Courier(LOOPBACK).call(receiver.url, *MESSAGE))
+        await asyncio.to_thread(wait_until, lambda: receiver.calls)
+        monkeypatch.setattr(loop, "time", lambda real=loop.time: real() + seconds)
+        await asyncio.sleep(0.01)  # so that a timeout which is now due comes first
+        receiver.may_answer.set()
+        assert (await call).accepted == is_in_time

@@ -1,16 +1,19 @@
 import asyncio
+import json
 import sqlite3
+import time
 from contextlib import ExitStack, closing
+from email.utils import formatdate
 from itertools import pairwise
 from typing import get_args
 
 import pytest
 from standardwebhooks.webhooks import Webhook
 
-from service.clock import now_ms
+from domain.time import millis, stamp
 from service.storage.database import open_database
 from service.webhooks.hooks import EventType
-from service.webhooks.sender import DAY_MS, next_try
+from service.webhooks.sender import CLAIM_MS, DAY_MS, next_try
 from tests.harness import BOT, ME, Client, Server, Store, ok, play_out, refusal, wait_until
 from tests.service.oauth.flow import ASKED, connect_app, query_of
 from tests.service.replays.test_broadcast import ON_AIR, deals_on_air, note
@@ -37,7 +40,7 @@ def admin(server):
 @pytest.fixture
 def receive():
     with ExitStack() as stack:
-        yield lambda *statuses: stack.enter_context(Receiver(*statuses))
+        yield lambda *statuses, **options: stack.enter_context(Receiver(*statuses, **options))
 
 
 def attempts(player, hook, count):
@@ -186,15 +189,97 @@ def test_a_410_switches_a_hook_off_until_a_test_succeeds(api, receive):
     assert [call.news["data"].get("game") for call in receiver.calls[1:]] == [None, game]
 
 
+def test_a_retry_waits_as_long_as_the_receiver_asks_up_to_two_hours(api, receive):
+    ann = api.register()
+    waits = {
+        "120": 120,
+        formatdate(time.time() + 3600, usegmt=True): pytest.approx(3600, abs=60),
+        "9" * 5000: 7200,
+        "Fri, 31 Dec 9999 23:59:59 GMT": 7200,
+        "Sun Nov  6 08:49:37 1994": 2,
+        "0": 2,
+        "-5": 2,
+        "soon": 2,
+    }
+    hooks = [receive(503, retry_after=asked).subscribe(ann, "game_started") for asked in waits]
+    ann.create("trumps", **AGAINST_BOTS)
+    firsts = [attempts(ann, hook, 1)[-1] for hook in hooks]
+    waited = [(millis(one["retry_at"]) - millis(one["at"])) / 1000 for one in firsts]
+    assert waited == list(waits.values())
+
+
+class FailingHook:
+    """A hook whose receiver always fails, and asks for a wait so that each try is the test's."""
+
+    def __init__(self, server, receive):
+        self.server, self.owner, self.tries = server, server.api.register(), 0
+        self.hook = receive(500, retry_after="7200").subscribe(self.owner, "game_started")
+
+    def ping(self):
+        ping(self.owner, self.hook)
+        return self._next_attempt()
+
+    def new_event(self):
+        self.owner.create("trumps", **AGAINST_BOTS)
+        return self._next_attempt()
+
+    def retry_after(self, days):
+        self.let_pass(days)
+        return self._next_attempt()
+
+    def let_pass(self, days):
+        """Moves all that is stored of the hook so far into the past."""
+        server, hook, ms = self.server, self.hook["id"], int(days * DAY_MS)
+        stored = "SELECT number, attempt FROM delivery_attempts WHERE webhook = $1"
+        for number, text in sql(server, stored, hook):
+            attempt = json.loads(text)
+            attempt["at"] = stamp(millis(attempt["at"]) - ms)
+            change = "UPDATE delivery_attempts SET attempt = $3 WHERE webhook = $1 AND number = $2"
+            sql(server, change, hook, number, json.dumps(attempt))
+        for change in (
+            "UPDATE webhooks SET failing_since = failing_since - $2 WHERE id = $1",
+            "UPDATE deliveries SET at = at - $2, due_at = due_at - $2 WHERE webhook = $1",
+        ):
+            sql(server, change, hook, ms)
+
+    def fail_for_a_day(self):
+        """One event, from its first try to its last."""
+        assert self.new_event()["retry_at"]
+        assert self.retry_after(days=0.5)["retry_at"]
+        assert self.retry_after(days=0.5)["retry_at"] is None
+
+    def _next_attempt(self):
+        self.tries += 1
+        return attempts(self.owner, self.hook, self.tries)[0]
+
+
 def test_three_days_of_failure_switch_a_hook_off(server, receive):
-    ann = server.api.register()
-    hook = receive(500).subscribe(ann, "game_started")
-    for tries, days in enumerate((2.99, 3), 1):
-        since = now_ms() - int(days * DAY_MS)
-        sql(server, "UPDATE webhooks SET failing_since = $2 WHERE id = $1", hook["id"], since)
-        ping(ann, hook)
-        attempts(ann, hook, tries)
-        assert is_on(ann) == (days < 3)
+    hook = FailingHook(server, receive)
+    hook.fail_for_a_day()
+    hook.let_pass(days=0.99)
+    hook.fail_for_a_day()
+    assert is_on(hook.owner), "2.99 days"
+    hook.let_pass(days=0.02)
+    hook.fail_for_a_day()
+    assert not is_on(hook.owner)
+
+
+@pytest.mark.parametrize("old_failure", [FailingHook.ping, FailingHook.fail_for_a_day])
+def test_a_failure_before_days_of_silence_is_forgotten(server, receive, old_failure):
+    hook = FailingHook(server, receive)
+    old_failure(hook)
+    hook.let_pass(days=4)
+    hook.fail_for_a_day()
+    assert is_on(hook.owner)
+
+
+def test_failed_pings_do_not_count_as_days_of_failure(server, receive):
+    hook = FailingHook(server, receive)
+    for _ in range(4):
+        hook.ping()
+        hook.let_pass(days=0.9)
+    hook.fail_for_a_day()
+    assert is_on(hook.owner)
 
 
 def test_hooks_are_limited_private_and_go_with_the_app_that_made_them(api, receive):
@@ -232,7 +317,7 @@ def test_a_crash_during_a_call_leaves_it_to_be_made_again(serve, sqlite_store, r
     ann.create("trumps", **AGAINST_BOTS)
     receiver.wait_for("game_started")
     server.kill()
-    sql(server, "UPDATE deliveries SET due_at = due_at - 15000")
+    sql(server, "UPDATE deliveries SET due_at = due_at - $1", CLAIM_MS)
     server.start()
     attempts(ann, hook, 1)
     first, second = receiver.calls
