@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from domain.events import Event
 from domain.events.deal import Anted, DealScored, Dealt
-from domain.events.game import GameCreated, GameEnded, PoolShared
+from domain.events.game import GameCreated, GameEnded, GameReleased, PoolShared
+from domain.events.table import DealThrownIn
 from domain.time import millis
 
 
@@ -37,6 +38,8 @@ class Progress(Struct):
     dealt: int = 0
     scores: tuple[int, ...] = ()
     ended_at: int | None = None
+    thrown_in: set[tuple[int, int]] = set()
+    released_at: float = math.inf
 
     def add(self, event: Event, event_hash: bytes) -> None:
         data, here = event.data, Mark(event.seq, event_hash)
@@ -44,6 +47,10 @@ class Progress(Struct):
             self.scores = (0,) * len(data.seats)
         elif isinstance(data, Anted | DealScored | PoolShared):
             self.scores = tuple(map(add, self.scores, data.points))
+        elif isinstance(data, DealThrownIn) and self.playing:
+            self.thrown_in.add(self.playing)
+        elif isinstance(data, GameReleased):
+            self.released_at = millis(event.at)
         if isinstance(data, Dealt | DealScored | GameEnded):
             at, last = millis(event.at), self.head if isinstance(data, Dealt) else here
             if self.playing:
@@ -57,11 +64,15 @@ class Progress(Struct):
                 self.ended_at = at
         self.head = here
 
+    def open_from(self, deal: PastDeal) -> float:
+        """Hands that were thrown in stay hidden until the game is released."""
+        return self.released_at if deal.cards in self.thrown_in else deal.over_at
+
     def safe_from(self, cards: tuple[int, int]) -> float:
-        """Since when this table can no longer be dealt those cards, or be playing them."""
+        """Since when this table can no longer be dealt those cards, be playing or hiding them."""
         for place, deal in enumerate(self.past):
             if deal.cards == cards:
-                return deal.over_at
+                return self.open_from(deal)
             if deal.cards > cards:
                 return self.past[place - 1].over_at
         if self.playing and self.playing > cards:

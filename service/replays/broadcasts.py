@@ -130,7 +130,7 @@ class Broadcasts:
             found = Round(folded, number, {})
             async for game, table in shares.sliced(zip(games, tables, strict=True)):
                 found.tables[game] = [
-                    (deal, everywhere(deal.cards) if state.duplicate else deal.over_at)
+                    (deal, everywhere(deal.cards) if state.duplicate else table.open_from(deal))
                     async for deal in shares.sliced(list(table.past))
                 ]
             return found

@@ -3,6 +3,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
+import pytest
+
 from tests.harness import ok, refusal, wait_until
 from tests.service.tournaments.organising import DUPLICATE, SINGLES, Event, try_create
 from tests.service.web.games import play, trumps
@@ -49,16 +51,69 @@ def test_a_deal_and_its_notes_open_when_the_slowest_table_has_finished_it(server
     assert [(one["deals"], one["scores"]) for one in tables] == [(1, deal["points"])] * 2
 
 
-def test_a_redeal_opens_nothing_that_another_table_plays_or_may_yet_be_dealt(sqlite_server):
+def numbers_on_air(reader, table):
+    """The open deals, on which the replay and the playback must agree."""
+    numbers = [deal["number"] for deal in deals_on_air(reader, table)]
+    footage = ok(reader.get(f"/v1/games/{table['game']}/broadcast/playback"))["footage"]
+    played = [event["data"] for event in footage["events"]]
+    assert [data["number"] for data in played if data["type"] == "dealt"] == numbers
+    return numbers
+
+
+def redeal_by_ruling(event, table):
+    event.rule(table["game"], {"type": "redeal"})
+
+
+def redeal_by_agreement(event, table):
+    asker, *others = event.seated(table)
+    asker.act(table["game"], {"type": "redeal"})
+    for other in others:
+        other.act(table["game"], {"type": "accept_redeal"})
+
+
+@pytest.mark.parametrize("redeal", [redeal_by_ruling, redeal_by_agreement])
+def test_a_thrown_in_deal_and_its_notes_stay_hidden_until_release(sqlite_server, redeal):
+    options = {"players": 2, "hands": 4, "enforcement": "table"}
+    event = Event(sqlite_server, 2, **SINGLES | {"options": options}, broadcast=True).start()
+    (table,) = event.tables()
+    game, player = table["game"], event.seated(table)[0]
+    event.take_all_tricks(table)
+    for seat in player.view(game)["to_act"]:
+        event.seated(table)[seat].act(game, {"type": "accept_score"})
+    assert player.view(game)["deal"]["number"] == 2
+    ok(note(event.organizer, game, player.view(game)["seq"], "South holds every ace."))
+    redeal(event, table)
+    assert (numbers_on_air(player, table), notes_for(player, game)) == ([1], [])
+
+    event.resign(table)
+    assert numbers_on_air(player, table) == [1, 2, 3]
+    assert notes_for(player, game) == ["South holds every ace."]
+
+
+def test_cards_thrown_in_at_one_table_are_not_shown_at_another_that_played_them(sqlite_server):
+    event = Event(sqlite_server, 8, **ON_AIR).start()
+    redealt, other = tables = event.tables()
+    player = event.seated(redealt)[0]
+    for table in tables:
+        event.take_all_tricks(table)
+    redeal_by_ruling(event, redealt)
+    event.take_all_tricks(other)
+    assert [numbers_on_air(player, table) for table in tables] == [[1], [1]]
+    assert [one["deals"] for one in ok(player.get(f"{event.path}/broadcast"))["tables"]] == [1, 1]
+
+    event.take_all_tricks(redealt)
+    wait_until(lambda: player.view(redealt["game"])["released"])
+    assert [numbers_on_air(player, table) for table in tables] == [[1, 2, 3], [1, 2]]
+
+
+def test_a_table_that_has_ended_shows_no_thrown_in_deal_while_its_round_goes_on(sqlite_server):
     event = Event(sqlite_server, 8, **ON_AIR).start()
     fast, slow = event.tables()
-    event.rule(fast["game"], {"type": "redeal"})
-    event.take_all_tricks(fast)
-    assert deals_on_air(event.api, fast) == []
-    event.rule(slow["game"], {"type": "redeal"})
-    assert [deal["number"] for deal in deals_on_air(event.api, fast)] == [1]
-    event.take_all_tricks(slow)
-    assert [deal["number"] for deal in deals_on_air(event.api, fast)] == [1, 2]
+    redeal_by_ruling(event, fast)
+    for table in (fast, fast, slow):
+        event.take_all_tricks(table)
+    assert event.seated(fast)[0].view(fast["game"])["status"] == "finished"
+    assert numbers_on_air(event.api, fast) == numbers_on_air(event.api, slow) == []
 
 
 def test_a_deal_waits_for_the_delay_and_outside_duplicate_for_no_other_table(sqlite_server):
