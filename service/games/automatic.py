@@ -90,6 +90,8 @@ def next_due(game: Game, patience: IdleLimits) -> int | None:
         return None
     if bot_to_act(game) is not None:
         return millis(game.at)
+    if game.created.transcript:  # a typed-in hand stands still while its director studies it
+        return deadline(game)
     return deadline(game) or due(game, patience.abandoned_seconds)
 
 

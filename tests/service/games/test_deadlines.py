@@ -6,6 +6,7 @@ from domain.time import millis
 from service.games.outages import SHORTEST_MS
 from tests.harness import BOT, ME, play_out, wait_until
 from tests.service.games.tables import ONE_DEAL, of_type, play, suited_game
+from tests.service.webhooks.test_deliveries import sql
 
 
 def test_when_time_is_up_the_clock_plays_or_rejects_a_claim_for_the_seat(four):
@@ -39,6 +40,21 @@ def test_an_unfilled_game_is_aborted_and_whoever_walks_away_resigns(serve, store
     )
     assert millis(resigned["at"]) - millis(last_move["at"]) >= 1000
     assert api.view(abandoned)["result"]["places"] == [1, 2, 1, 2]
+
+
+def test_a_typed_in_hand_is_never_abandoned_even_with_a_stored_deadline(serve, store):
+    server = serve(store, "--abandoned-seconds", "0.3")
+    ann = server.api.register()
+    new, stored = (
+        ann.create("trumps", seats=[ME] * 4, transcript=True, **ONE_DEAL) for _ in range(2)
+    )
+    ordinary = ann.create("trumps", seats=[ME] * 4, **ONE_DEAL)["id"]
+    wait_until(lambda: ann.view(ordinary)["status"] == "finished")
+    row = "INSERT INTO deadlines (game_id, seq, due_at, bot_turn) VALUES ($1, $2, 1, 0)"
+    sql(server, row, stored["id"], stored["seq"])
+    wait_until(lambda: not sql(server, "SELECT 1 FROM deadlines"))
+    for view in (new, stored):
+        assert ann.view(view["id"])["status"] == "playing"
 
 
 def test_after_kill_9_a_retry_gets_its_first_reply_bots_go_on_and_time_is_given_back(serve, store):
