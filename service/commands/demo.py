@@ -25,7 +25,7 @@ def command(url: str, settings: Settings) -> None:
     """Play sample games and two tournaments on a running server.
 
     Everything goes through the public API, except making the organiser, for which this needs the
-    server's storage flags.
+    server's storage flags. Its accounts are marked as bots, and its games are unrated.
     """
     from service.demo.show import DemoError, run_demo
 
@@ -43,4 +43,4 @@ async def _add_organizer(settings: Settings) -> "NewPlayer":
     async with open_database(settings.database_url, settings.data_dir) as db:
         accounts = Accounts(db)
         name = distinct(ORGANIZER) if await accounts.named(ORGANIZER) else ORGANIZER
-        return await accounts.register(name, "organizer")
+        return await accounts.register(name, "organizer", bot=True)

@@ -13,12 +13,13 @@ Json = dict[str, Any]
 Choice = Callable[[Json], Json]
 
 RETRIES = 30
+_NOT_THE_API = "The reply is not from the API. Check the address in --url."
 
 
 class ApiError(Exception):
     def __init__(self, reply: httpx.Response) -> None:
-        is_problem = reply.headers.get("content-type", "").startswith("application/problem+json")
-        problem = reply.json() if is_problem else {"code": "", "detail": reply.reason_phrase}
+        is_problem = _has_type(reply, "application/problem+json")
+        problem = reply.json() if is_problem else {"code": "", "detail": _NOT_THE_API}
         self.code: str = problem["code"]
         request = f"{reply.request.method} {reply.request.url.path}"
         super().__init__(f"{request} gave {reply.status_code}: {problem['detail']}")
@@ -39,11 +40,11 @@ class Client:
 
     async def register(self, name: str) -> "Client":
         try:
-            account = await self.post("/v1/players", name=name)
+            account = await self.post("/v1/players", name=name, bot=True)
         except ApiError as error:
             if error.code != "name_taken":
                 raise
-            account = await self.post("/v1/players", name=distinct(name))
+            account = await self.post("/v1/players", name=distinct(name), bot=True)
         return Client(self.http, account["id"], account["name"], account["token"])
 
     async def _send(self, method: str, path: str, body: Json | None) -> Json:
@@ -53,10 +54,14 @@ class Client:
             if reply.status_code != httpx.codes.TOO_MANY_REQUESTS:
                 break
             await asyncio.sleep(int(reply.headers["retry-after"]))
-        if not reply.is_success:
+        if not reply.is_success or not _has_type(reply, "application/json"):
             raise ApiError(reply)
         answer: Json = reply.json()
         return answer
+
+
+def _has_type(reply: httpx.Response, media_type: str) -> bool:
+    return bool(reply.headers.get("content-type", "").startswith(media_type))
 
 
 def distinct(name: str) -> str:

@@ -49,7 +49,7 @@ async def run_event(
     on_table: Callable[[], object],
 ) -> str:
     """From entries to final standings. Returns the tournament's id."""
-    event = await organizer.post("/v1/tournaments", **conditions, auto_advance=False)
+    event = await organizer.post("/v1/tournaments", **conditions, rated=False, auto_advance=False)
     path = f"/v1/tournaments/{event['id']}"
     for number, player in enumerate(players):
         partner = players[number ^ 1].id if event["partnerships"] else None
@@ -77,6 +77,7 @@ async def settle_revoke(director: Client, players: Sequence[Client], revoke: Jso
         f"{path}/disputes",
         event=revoke["seq"] + 1,
         statement="They did not follow suit here, and played that suit later.",
+        private=False,
     )
     points = (await director.get(f"{path}/replay"))["deals"][number - 1]["points"]
     moved = min(REVOKE_TRICKS, points[offender])

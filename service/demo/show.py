@@ -87,7 +87,6 @@ class _Show:
 
         swiss = await run_event(organizer, SWISS, players, at_random(self._luck), self._game_over)
         await self._say_winners(organizer, SWISS["name"], swiss)
-        self._say("The Trix leaderboard", "/leaderboards/trix")
         self._say("The API", "/docs")
 
     async def _say_winners(self, reader: Client, name: str, tournament: str) -> None:
