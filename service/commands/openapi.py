@@ -5,6 +5,7 @@ import click
 
 CURRENT = "openapi.json"
 BASELINE = "baseline.json"
+MEANT = "breaks.txt"
 
 _folder = click.option(
     "--dir",
@@ -34,7 +35,10 @@ def write(folder: Path) -> None:
 @command.command()
 @_folder
 def check(folder: Path) -> None:
-    """Fail if openapi.json is out of date, or if the code breaks the baseline."""
+    """Fail if openapi.json is out of date, or if the code breaks the baseline.
+
+    A break that is meant is a line of breaks.txt, as this command words it.
+    """
     document = _generated()
     _refuse_breaks(folder, document)
     current = folder / CURRENT
@@ -50,6 +54,7 @@ def freeze(folder: Path) -> None:
     _refuse_breaks(folder, document)
     for name in (CURRENT, BASELINE):
         (folder / name).write_text(document, encoding="utf-8")
+    (folder / MEANT).unlink(missing_ok=True)
 
 
 def _generated() -> str:
@@ -62,8 +67,9 @@ def _generated() -> str:
 def _refuse_breaks(folder: Path, document: str) -> None:
     from service.http.openapi.compatibility import breaking_changes
 
-    baseline = folder / BASELINE
+    baseline, meant = folder / BASELINE, folder / MEANT
+    accepted = meant.read_text(encoding="utf-8").splitlines() if meant.exists() else []
     if baseline.exists():
         breaks = breaking_changes(json.loads(baseline.read_bytes()), json.loads(document))
-        if breaks:
+        if breaks := [one for one in breaks if one not in accepted]:
             raise click.ClickException("\n  ".join([f"This breaks {baseline}:", *breaks]))

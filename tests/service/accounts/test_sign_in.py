@@ -163,13 +163,13 @@ def test_an_organiser_loses_an_account_that_its_owner_takes_over(admin, organise
     assert refusal(try_sign_in(made, code=spare["code"])) == UNAUTHENTICATED
 
 
-def test_a_first_password_revokes_the_makers_token_also_after_a_role(admin, organiser):
+def test_a_first_password_ends_a_session_that_the_maker_took_also_after_a_role(admin, organiser):
     made = join(organiser)
-    owner = sign_in(made, code=ok(try_link(organiser, made))["code"])
-    kept = Client(made.http, ok(made.post("/v1/me/tokens", json={"scopes": ["organize"]})))
+    taken, owner = (sign_in(made, code=ok(try_link(organiser, made))["code"]) for _ in range(2))
+    kept = Client(made.http, ok(taken.post("/v1/me/tokens", json={"scopes": ["organize"]})))
     ok(admin.put(f"/v1/players/{made.id}/role", json={"role": "admin"}))
     ok(owner.put("/v1/me/password", json={"password": PASSWORD}))
-    assert refusal(made.get("/v1/me")) == refusal(kept.get("/v1/me")) == UNAUTHENTICATED
+    assert refusal(taken.get("/v1/me")) == refusal(kept.get("/v1/me")) == UNAUTHENTICATED
 
 
 @every_old_store
@@ -187,7 +187,8 @@ def test_an_admin_removes_a_forgotten_password(postgres_server, admin):
     ann = join(postgres_server.api, password=PASSWORD)
     assert refusal(ann.delete(f"/v1/players/{ann.id}/password")) == FORBIDDEN
     ok(admin.delete(f"/v1/players/{ann.id}/password"))
-    ok(ann.put("/v1/me/password", json={"password": "battery staple"}))
+    phone = sign_in(ann, code=ok(try_link(admin, ann))["code"])
+    ok(phone.put("/v1/me/password", json={"password": "battery staple"}))
 
 
 def test_a_new_name_frees_the_old_and_reaches_every_node(postgres_server, second_node):

@@ -196,7 +196,7 @@ def test_after_release_a_case_file_verifies_offline_and_no_change_to_it_does(cas
     first = table.rule(dispute=dispute, remedy=PENALTY)
     table.dispute(1, event=first["seq"], statement="Too harsh.")
     table.dispute(2, statement="Another matter.")
-    page = table.get(table.visitor, path).text
+    page = table.get(table.players[0], path).text
     assert ("Too harsh." in page, "Another matter." in page, "<b>سمير" in page) == (
         True,
         False,

@@ -40,8 +40,10 @@ def test_the_committed_document_is_what_the_code_generates():
     assert is_current, "run: triomphe openapi write"
 
 
-def test_the_api_keeps_what_the_baseline_promised():
-    assert breaking_changes(json.loads(BASELINE.read_bytes()), DOCUMENT) == []
+def test_the_api_keeps_what_the_baseline_promised_but_for_the_listed_breaks():
+    listed = BASELINE.with_name("breaks.txt")
+    meant = listed.read_text().splitlines() if listed.exists() else []
+    assert sorted(breaking_changes(json.loads(BASELINE.read_bytes()), DOCUMENT)) == sorted(meant)
 
 
 def test_the_check_fails_on_drift_and_on_a_break_which_cannot_be_frozen(tmp_path):
@@ -55,6 +57,10 @@ def test_the_check_fails_on_drift_and_on_a_break_which_cannot_be_frozen(tmp_path
     broken = triomphe("openapi", "freeze", "--dir", tmp_path)
     assert broken.returncode == 1
     assert "GET /v1/gone: removed" in broken.stderr
+
+    (tmp_path / "breaks.txt").write_text("GET /v1/gone: removed\n")
+    assert triomphe("openapi", "freeze", "--dir", tmp_path).returncode == 0
+    assert not (tmp_path / "breaks.txt").exists()
 
 
 def test_the_server_serves_the_same_document(sqlite_server):

@@ -1,5 +1,10 @@
+import pytest
+
 from projections.bridge.reader import read_file
+from tests.formats.test_stores import OLD_STORES, old
 from tests.harness import ok, refusal
+
+__all__ = ["old"]
 
 PBN = b"""[Event "Club \\"final\\""]
 [Board "7"]
@@ -17,7 +22,11 @@ HA - - -
 
 def test_an_import_is_found_again_with_its_names_until_it_is_erased(api):
     ann, bob = api.register(), api.register()
-    sent = {"content": PBN, "params": {"filename": "final.pbn"}, "key": "once"}
+    sent = {
+        "content": PBN,
+        "params": {"filename": "final.pbn", "visibility": "public"},
+        "key": "once",
+    }
     report = ok(ann.post("/v1/imports", **sent))
     (board,), path = report["boards"], f"/v1/imports/{report['id']}"
     assert (board["event"], board["names"]) == (
@@ -34,9 +43,31 @@ def test_an_import_is_found_again_with_its_names_until_it_is_erased(api):
     assert ann.items("/v1/imports") == []
     assert refusal(bob.get(f"/v1/games/{board['game']}/board")) == (404, "not_found")
 
-    game = ok(ann.post("/v1/imports", content=PBN))["boards"][0]["game"]
+    game = ok(ann.post("/v1/imports", content=PBN, params=sent["params"]))["boards"][0]["game"]
+    ok(bob.get(f"/v1/games/{game}/board"))
     ok(ann.delete("/v1/me"))
     assert refusal(bob.get(f"/v1/games/{game}/board")) == (404, "not_found")
+
+
+def test_an_import_is_private_unless_its_owner_says_otherwise(api):
+    ann = api.register()
+    game = ok(ann.post("/v1/imports", content=PBN))["boards"][0]["game"]
+    assert ann.items("/v1/imports")[0]["visibility"] == "private"
+    assert refusal(api.get(f"/v1/games/{game}/board")) == (404, "not_found")
+    invited = api.get(f"/v1/games/{game}/board", params={"invite": ann.view(game)["invite"]})
+    assert ok(invited)["names"][0] == "Nour"
+
+
+@pytest.mark.parametrize("old", [one for one in OLD_STORES if one[0].name == "2"], indirect=True)
+def test_the_names_in_an_import_of_1_1_are_for_its_owner_alone(old):
+    api, game = old.server.api, old.notes["games"]["imported"]
+    owner = old.clients[api.view(game)["seats"][0]["player"]]
+    theirs, shown = (ok(one.get(f"/v1/games/{game}/board")) for one in (owner, api))
+    assert theirs["event"] == "Café night"
+    assert shown == theirs | {"event": None, "names": [None] * 4}
+    for address in (f"/games/{game}", f"/v1/games/{game}/picture"):
+        page = api.get(address).text
+        assert [one for one in (theirs["event"], *theirs["names"]) if one and one in page] == []
 
 
 def test_lin_lists_players_from_south_and_the_closed_room_second():

@@ -18,20 +18,20 @@ def test_each_replayable_board_becomes_a_game_and_a_bad_one_costs_no_other(api):
     whole, bad, short, claimed = response.json()["boards"]
     assert (bad["findings"][0]["kind"], "game" in bad) == ("bad_deal", False)
     assert claimed["claim"] == {"claimed": 10, "best_play": 10, "line": None}
-    views = [api.view(board["game"]) for board in (whole, short, claimed)]
+    views = [ann.view(board["game"]) for board in (whole, short, claimed)]
     assert [(view["status"], view["scores"][2]) for view in views] == [
         ("finished", 9),
         ("aborted", 0),
         ("finished", 10),
     ]
     assert {(view["imported"], view["rated"]) for view in views} == {(True, False)}
-    (deal,) = ok(api.get(f"/v1/games/{short['game']}/replay"))["deals"]
+    (deal,) = ok(ann.get(f"/v1/games/{short['game']}/replay"))["deals"]
     assert [trick["winner"] for trick in deal["tricks"]] == short["trick_winners"] == [3, 0, 2]
 
 
 def test_an_imported_game_exports_as_the_board_that_it_was(api):
-    (board,) = ok(upload(api.register(), PLAYED_OUT))["boards"]
-    response = api.get(f"/v1/games/{board['game']}/replay", params={"format": "pbn"})
+    (board,) = ok(upload(ann := api.register(), PLAYED_OUT))["boards"]
+    response = ann.get(f"/v1/games/{board['game']}/replay", params={"format": "pbn"})
     (before,), (after,) = (
         read_file(data).boards for data in (PLAYED_OUT.encode(), response.content)
     )

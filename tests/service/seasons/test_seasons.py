@@ -43,15 +43,23 @@ def test_a_season_is_its_organisers_and_shows_no_private_event(sqlite_server):
     own, theirs = new_season(event.organizer), new_season(other)
     assert refusal(other.put(f"{own}/tournaments/{event.id}")) == (403, "forbidden")
     assert refusal(other.put(f"{theirs}/tournaments/{event.id}")) == (404, "not_found")
-    assert len(ok(event.organizer.put(f"{own}/tournaments/{event.id}"))["tournaments"]) == 1
+    unasked = event.organizer.put(f"{own}/tournaments/{event.id}")
+    assert (*refusal(unasked), unasked.json()["reason"]) == (
+        400,
+        "invalid_request",
+        "publishes_names",
+    )
+    assert ok(event.organizer.get(own))["tournaments"] == []
+    added = event.organizer.put(f"{own}/tournaments/{event.id}?publish_names=true")
+    assert len(ok(added)["tournaments"]) == 1
     assert ok(other.get(own))["tournaments"] == []
 
 
-def test_an_event_that_is_made_private_leaves_the_seasons_of_others(server):
+def test_an_event_that_is_made_private_leaves_every_season(server):
     event, other = Event(server, **SINGLES), server.add_player("organizer")
     own, theirs = new_season(event.organizer), new_season(other)
     for by, season in (event.organizer, own), (other, theirs):
         ok(by.put(f"{season}/tournaments/{event.id}"))
     ok(event.organizer.patch(event.path, json={"visibility": "private"}))
     held = [len(ok(event.organizer.get(season))["tournaments"]) for season in (own, theirs)]
-    assert held == [1, 0]
+    assert held == [0, 0]

@@ -40,7 +40,7 @@ def test_a_preview_shows_every_name_and_stores_nothing(server):
     ]
     assert (event.items("entries"), server.api.items("/v1/players", name=new)) == ([], [])
 
-    report = ok(upload(event, file, register=True))
+    report = ok(upload(event, file, register=True, existing=True))
     assert report["warnings"] == preview.json()["warnings"] != []
     (made,) = report["registered"]
     ok(event.organizer.post(f"/v1/players/{made['id']}/sign-in-links"))
@@ -51,7 +51,8 @@ def test_a_full_field_gets_accounts_like_any_other(server):
     names = [f"{tag} {number}" for number in range(1024)]
     made = ok(upload(event, "\n".join(["player", *names]), register=True))["registered"]
     assert [player["name"] for player in made] == names
-    last, other = Client(server.api.http, made[-1]), server.api.register()
+    alone = ok(event.organizer.post("/v1/players", json={"name": new_name()}))
+    last, other = Client(server.api.http, made[-1]), Client(server.api.http, alone)
     for path, own in ("/v1/me", {"id", "name", "token_id"}), ("/v1/me/tokens", {"id"}):
         ours, theirs = (ok(one.get(path)) for one in (last, other))
         ours, theirs = (one.get("items", [one])[0] for one in (ours, theirs))

@@ -146,7 +146,7 @@ def test_the_csv_keeps_an_arabic_name_and_leaves_a_formula_as_text(sqlite_store,
     assert {row["player"] for row in rows} == {"'=1+1", "ليلى"}
 
     again = Event(server, **SINGLES)
-    ok(again.organizer.post(f"{again.path}/entry-list", content=reply.content))
+    ok(again.organizer.post(f"{again.path}/entry-list?existing=true", content=reply.content))
     assert {entry["player"] for entry in again.items("entries")} == event.players.keys()
 
 
@@ -164,7 +164,9 @@ def test_an_entry_list_enters_everyone_or_nobody(server):
     assert "already on line 3" in twice.json()["detail"]
     assert event.items("entries") == []
 
-    (made,) = ok(event.organizer.post(f"{path}?register=true", content=saved))["registered"]
+    (made,) = ok(event.organizer.post(f"{path}?register=true&existing=true", content=saved))[
+        "registered"
+    ]
     partners = {(e["player"], e["partner"], e["confirmed"]) for e in event.items("entries")}
     assert partners == {(known.id, made["id"], True), (made["id"], known.id, True)}
 
