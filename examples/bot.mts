@@ -24,6 +24,10 @@ async function call(path: string, body?: object): Promise<Response> {
   const url = new URL(path, process.argv[2]);
   for (;;) {
     const reply = await fetch(url, request).catch(() => null);
+    if (reply?.ok && reply.headers.get("Content-Type")?.startsWith("text/html")) {
+      console.error(`${url} gave a web page, and not the API. Check the address.`);
+      process.exit(1);
+    }
     if (reply && (reply.ok || reply.status === 409)) return reply;
     if (reply && reply.status !== 429 && reply.status < 500) {
       console.error(await reply.text());

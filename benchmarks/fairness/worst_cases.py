@@ -14,6 +14,8 @@ WORST_CASES: dict[str, list[Load]] = {
     "get_me": [Flood()],
     "list_rulesets": [Flood()],
     "create_session": [Flood(body={"name": "Nobody", "password": "a wrong guess"})],
+    # Each of these signs can stand for a letter, and zxcvbn tries every reading of them.
+    "create_player": [Flood(body={"name": "Nobody", "password": "4@8({[<3691!|70$5+%2" * 4})],
     "get_game": [Flood("at={at}"), Flood("at={at}", connections=100), Flood()],
     "get_replay": [Flood("seat={seat}"), Flood("format=pbn&seat={seat}", connections=100)],
     "list_events": [Flood("after={at}")],
@@ -49,12 +51,12 @@ WORST_CASES: dict[str, list[Load]] = {
 NEEDS_NONE = {
     "It is the move, which the others make.": "take_action",
     "It reads or writes a few rows, as `get_me` does.": """
-        check_health create_player set_role erase_player get_player erase_me create_token
+        check_health set_role erase_player get_player erase_me create_token
         revoke_token create_ticket get_ruleset get_checkpoint get_rights exclude_player
         readmit_player create_tournament find_players create_sign_in_link remove_password
         rename_player create_authorization create_webhook delete_webhook ping_webhook create_season
         get_season add_to_season remove_from_season get_rules
-        get_qr_code get_account write_note
+        get_qr_code get_account write_note cancel_sign_in_link
         delete_note name_commentators get_imported_board
     """,
     "It appends to one game, as a move does.": """
@@ -65,7 +67,7 @@ NEEDS_NONE = {
         list_tokens list_keys list_disputes list_waiting_disputes list_rulings list_rating_history
         list_head_to_head list_exclusions list_tournaments list_rounds list_webhooks
         list_deliveries list_seasons list_my_tournaments list_notes list_commentators
-        list_imports get_import
+        list_imports get_import list_sign_in_links
     """,
     "It appends to a tournament, as the load of `start_tournament` does.": """
         appoint_directors enter_tournament withdraw_entry open_round substitute_player
@@ -76,7 +78,7 @@ NEEDS_NONE = {
     "Its readers share one reading of the log: see the benchmark `broadcast`.": """
         get_broadcast get_broadcast_playback get_tournament_broadcast
     """,
-    "It hashes a password, as `create_session` does.": "set_password",
+    "It judges and hashes a password, as `create_player` does.": "set_password",
     "Not measured: it needs a duplicate tournament or a season.": """
         upload_deals list_duplicate_deals list_season_standings
     """,

@@ -72,6 +72,8 @@ DETAILS = {
     "write_slip": ["Give either", "A slip (with|of this game)"],
     "create_session": ["`body`: give `name` and `password`, or else"],
     "set_password": ["`current`: give the present"],
+    "set_password|create_player": ["`password`: it (is too common|must not be the player's name)"],
+    "add_to_season": ["`publish_names`: this event is private"],
     # Which addresses are safe is no matter for a pattern.
     "create_authorization": ["redirect_uri must be"],
     "create_webhook": ["`url`: "],

@@ -61,6 +61,12 @@ class Stage:
         link = ok(self.admin.post(f"/v1/players/{self.admin.register().id}/sign-in-links"))
         return {"body": {"code": link["code"]}}
 
+    def cancel_sign_in_link(self):
+        other = self.admin.register()
+        ok(self.admin.put(f"/v1/players/{other.id}/role", json={"role": "admin"}))
+        ok(other.post(f"/v1/players/{self.admin.id}/sign-in-links"))
+        return {"link_id": self.admin.items("/v1/me/sign-in-links")[0]["id"]}
+
     def set_password(self):
         return {"body": {"password": "correct horse"}}
 

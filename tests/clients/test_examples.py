@@ -1,11 +1,15 @@
 import os
+import subprocess
 import sys
 
 import pytest
 
+from tests.clients.test_client import web_site
 from tests.clients.typescript import compile_strictly
 from tests.harness import BOT, ME, ROOT, Process, ok, start_game, wait_until
 from tests.service.webhooks.receiver import ALLOW_LOOPBACK
+
+__all__ = ["web_site"]
 
 
 class Bot(Process):
@@ -91,3 +95,9 @@ def test_the_webhook_bot_takes_its_seat_and_plays_without_a_stream(serve, sqlite
         games.append(host.create("trumps", seats=seats)["id"])
         wait_until(lambda: all(host.view(game)["status"] == "finished" for game in games), 30)
     assert "stream" not in server.log
+
+
+def test_a_bot_that_is_given_a_web_sites_address_says_so_and_ends(program, web_site):
+    env = os.environ | {"TOKEN": "unused", "no_proxy": "*", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run([*program, web_site.url], env=env, capture_output=True, timeout=60)
+    assert (done.returncode, b"address" in done.stderr) == (1, True)

@@ -82,7 +82,7 @@ class History:
         erased = start_game([ada, leaver], **SINGLES)
         play_out(erased, [ada, leaver], self.luck.choice)
         ok(leaver.delete("/v1/me"))
-        report = ok(ada.post("/v1/imports", content=PBN))
+        report = ok(ada.post("/v1/imports?visibility=public", content=PBN))
         [board] = report["boards"]
         self.own_paths += [(ada, "/v1/imports"), (ada, f"/v1/imports/{report['id']}")]
         ok(self.admin.put(f"/v1/players/{excluded.id}/exclusion", json={"reason": "Two accounts."}))

@@ -167,7 +167,8 @@ def test_an_organiser_who_plays_with_real_cards_still_makes_links(maker):
     event = event_of(maker, venue="in_person")
     (made,) = register(maker, event, maker.name, new_name())
     ok(maker.post(f"{event}/start"))
-    assert works(lee := Client(maker.http, made)) == [True]
+    lee = Client(maker.http, made)
+    assert works(lee) == [True]
     ok(try_link(maker, lee))
 
 
@@ -191,7 +192,8 @@ def test_the_upgrade_ends_a_makers_token_that_should_have_ended(store, postgres,
         for name, by in made_by.items()
     ) + "".join(
         f"""INSERT INTO tokens (id, digest, player, label, scopes, created_at, kind) VALUES
-            ('{name}', {blob.format(digest(name).hex())}, '{player}', '', 'read account', {at}, '{kind}');"""
+            ('{name}', {blob.format(digest(name).hex())}, '{player}', '',
+             'read account', {at}, '{kind}');"""
         for at, (name, player, kind) in enumerate(tokens)
     )
     if store.database_url:

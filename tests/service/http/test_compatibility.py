@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 import pytest
 from msgspec import Meta, defstruct
 
-from service.http import Body, route
+from service.http import ADMINS, ANYONE, Body, route
 from service.http.openapi.compatibility import breaking_changes
 from service.http.openapi.document import describe
 
@@ -22,7 +22,7 @@ def api(*, body=(), query=(), reply=(), name="Answer", path="/v1/deals", id_="de
         "body": defstruct("Request", body, bases=(Body,)),
         "return": defstruct(name, reply),
     }
-    return describe([route("POST", path, **declared)(handler)])
+    return describe([route("POST", path, **{"access": ANYONE} | declared)(handler)])
 
 
 def at_most(limit):
@@ -53,7 +53,7 @@ BREAKING = {
     ),
     "a token now needed": ({}, {"scope": "read"}, "needs more rights"),
     "another scope": ({"scope": "play"}, {"scope": "account"}, "needs more rights"),
-    "a role now needed": ({"scope": "play"}, {"scope": "play", "role": "admin"}, "more rights"),
+    "a role now needed": ({"scope": "play"}, {"scope": "play", "access": ADMINS}, "more rights"),
     "a lost media type": ({"produces": {"text/csv": "a"}}, {}, "text/csv removed"),
     "a stream's items": (SSE | {"streams": int}, SSE | {"streams": str}, "item: may now be string"),
     "a lost parameter": (asks(int, 0), {}, "parameter x: removed"),
