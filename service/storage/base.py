@@ -1,9 +1,10 @@
 """What both stores offer, so that SQL is written once."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, Protocol
 
 from service.storage.batching import Batcher
@@ -104,3 +105,9 @@ class Database(Queries):
             return asked
 
         return Batcher(write)
+
+
+@lru_cache(maxsize=1024)
+def only_reads(sql: str) -> bool:
+    words = re.findall(r"\w+", sql.upper())
+    return words[0] in ("SELECT", "WITH") and {"INSERT", "UPDATE", "DELETE"}.isdisjoint(words)

@@ -19,13 +19,15 @@ from service.storage.base import (
     StoreUnavailable,
     Transaction,
 )
-from service.storage.postgres_url import CONNECT_SECONDS, Address, address_of
+from service.storage.postgres_commits import WAIT_AT_COMMIT, durable
+from service.storage.postgres_hosts import Hosts
+from service.storage.postgres_url import CONNECT_SECONDS, address_of
 
 POOL_SIZE = 10
 ACQUIRE_SECONDS = 5.0
 
 # A node that vanishes in mid-transaction must not hold its locks for ever.
-_BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'"
+_BEGIN = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'; SELECT {WAIT_AT_COMMIT}"
 
 _UNUSABLE_TABLES = """
     SELECT relname FROM pg_class
@@ -113,11 +115,11 @@ class Postgres(Database):
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
         async with self._session(STATEMENT_SECONDS) as session:
-            return await session.fetch(sql, *args)
+            return await session.fetch(durable(sql), *args)
 
     async def execute(self, sql: str, *args: object) -> int:
         async with self._session(STATEMENT_SECONDS) as session:
-            return await session.execute(sql, *args)
+            return await session.execute(durable(sql), *args)
 
     @asynccontextmanager
     async def transaction(
@@ -161,8 +163,12 @@ class Postgres(Database):
     async def _release_once_cancelled(self, connection: _Connection) -> None:
         """Closing it at once would leave its statement running, and the pool would open another."""
         with suppress(*_OUTAGES, asyncpg.InterfaceError, asyncpg.PostgresError):
-            async with asyncio.timeout(CONNECT_SECONDS):
-                await connection.execute("SELECT")  # which waits for the cancel to take effect
+            try:
+                async with asyncio.timeout(CONNECT_SECONDS):
+                    await connection.execute("SELECT")  # which waits for the cancel to take effect
+            except TimeoutError:
+                # The server is frozen. Each idle connection would make a request wait to learn it.
+                await self._pool.expire_connections()
         with suppress(asyncpg.InterfaceError):
             connection.terminate()
         await self._release(connection)
@@ -191,15 +197,11 @@ async def open_postgres(url: str) -> AsyncIterator[Postgres]:
 
 async def _new_pool(url: str) -> "asyncpg.Pool[Any]":
     try:
-        address = address_of(url)
+        hosts = Hosts(address_of(url))
         # A pooler may give each transaction another server, which has none of our statements.
-        cache: dict[str, Any] = {"statement_cache_size": 0} if await _inspect(address) else {}
+        cache: dict[str, Any] = {"statement_cache_size": 0} if await _inspect(hosts) else {}
         return await asyncpg.create_pool(
-            address.url,
-            min_size=1,
-            max_size=POOL_SIZE,
-            reset=_keep_session,
-            **address.options | cache,
+            connect=hosts.connect, min_size=1, max_size=POOL_SIZE, reset=_keep_session, **cache
         )
     except ssl.SSLCertVerificationError as error:
         raise StoreRefused(
@@ -215,11 +217,9 @@ async def _new_pool(url: str) -> "asyncpg.Pool[Any]":
         raise StoreRefused(f"Cannot use the PostgreSQL database: {error}") from error
 
 
-async def _inspect(address: Address) -> bool:
+async def _inspect(hosts: Hosts) -> bool:
     """Refuses a database that would fail later on. True if a pooler stands in front of it."""
-    connection = await asyncpg.connect(
-        address.url, statement_cache_size=0, command_timeout=STATEMENT_SECONDS, **address.options
-    )
+    connection = await hosts.connect(statement_cache_size=0, command_timeout=STATEMENT_SECONDS)
     try:
         encoding = await connection.fetchval("SELECT current_setting('server_encoding')")
         if encoding not in ("UTF8", "SQL_ASCII"):

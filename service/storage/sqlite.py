@@ -20,6 +20,7 @@ from service.storage.base import (
     StoreRefused,
     StoreUnavailable,
     Transaction,
+    only_reads,
 )
 
 T = TypeVar("T")
@@ -111,7 +112,7 @@ class Sqlite(Database):
         self._writing: asyncio.Task[object] | None = None
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
-        if _only_reads(sql):
+        if only_reads(sql):
             # So that a slow read keeps no catch-up waiting.
             return await min(self._readers, key=lambda one: one.jobs).fetch(sql, *args)
         async with self._write_turn():
@@ -259,12 +260,6 @@ def translate(sql: str) -> str:
     """From the PostgreSQL spelling that all our SQL uses."""
     sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
     return re.sub(r"\$(\d+)", r"?\1", re.sub(r"\sFOR UPDATE\b", "", sql))
-
-
-@lru_cache(maxsize=1024)
-def _only_reads(sql: str) -> bool:
-    words = re.findall(r"\w+", sql.upper())
-    return words[0] in ("SELECT", "WITH") and {"INSERT", "UPDATE", "DELETE"}.isdisjoint(words)
 
 
 def _bind(args: Sequence[object]) -> list[object]:

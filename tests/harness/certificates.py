@@ -1,12 +1,12 @@
-"""A certificate for 127.0.0.1 that is its own authority."""
+"""A certificate that is its own authority."""
 
 import subprocess
 
 
-def make_certificate(folder):
+def make_certificate(folder, name="IP:127.0.0.1"):
     """The paths of the certificate and of its key."""
     certificate, key = folder / "server.crt", folder / "server.key"
-    subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
+    subject = ["-subj", f"/CN={name.partition(':')[2]}", "-addext", f"subjectAltName={name}"]
     curve = ["-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
     command = ["openssl", "req", "-x509", *curve, *subject, "-keyout", key, "-out", certificate]
     subprocess.run(command, check=True, capture_output=True)
