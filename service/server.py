@@ -53,9 +53,8 @@ def bind(host: str, port: int) -> socket.socket:
 
 async def check(settings: Settings) -> None:
     """Fails here, with one clear message, rather than in every worker with a traceback."""
-    if settings.trusted_proxies != "*":
-        _check_networks("--trusted-proxies", settings.trusted_proxies)
-    _check_networks("--webhooks-allow", settings.webhooks_allow)
+    _trusted_proxies(settings)
+    _networks("--webhooks-allow", settings.webhooks_allow)
     if settings.public_url and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", settings.public_url):
         raise CannotServeError("Cannot use --public-url: give only a scheme, a host and a port.")
     if settings.redis_url:
@@ -67,12 +66,20 @@ async def check(settings: Settings) -> None:
         await db.confirm_writes()
 
 
-def _check_networks(flag: str, networks: str | None) -> None:
+def _networks(flag: str, listed: str) -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
     try:
-        for network in networks.split(",") if networks else ():
-            ipaddress.ip_network(network.strip())
+        return [ipaddress.ip_network(one.strip()) for one in listed.split(",")] if listed else []
     except ValueError as error:
         raise CannotServeError(f"Cannot use {flag}: {error}") from error
+
+
+def _trusted_proxies(settings: Settings) -> list[str]:
+    if settings.trusted_proxies == "*":
+        return ["*"]
+    networks = _networks("--trusted-proxies", settings.trusted_proxies)
+    # An IPv6 socket shows an IPv4 peer as ::ffff:127.0.0.1, which uvicorn takes for another.
+    mapped = (f"::ffff:{n.network_address}/{96 + n.prefixlen}" for n in networks if n.version == 4)
+    return [*map(str, networks), *mapped]
 
 
 def serve(settings: Settings, listener: socket.socket) -> None:
@@ -90,7 +97,7 @@ def serve(settings: Settings, listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         proxy_headers=bool(settings.trusted_proxies),
-        forwarded_allow_ips=settings.trusted_proxies or "",
+        forwarded_allow_ips=_trusted_proxies(settings),
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=SHUTDOWN_SECONDS,
         timeout_worker_healthcheck=60,

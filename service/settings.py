@@ -52,9 +52,10 @@ class Settings:
     max_streams: int = _setting(
         100, "Streams on one node for each player, or address without a token.", type=_POSITIVE
     )
-    trusted_proxies: str | None = _setting(
-        None,
-        "Believe X-Forwarded-For from these addresses or networks, separated by commas; or *.",
+    trusted_proxies: str = _setting(
+        "127.0.0.0/8,::1",
+        "Believe X-Forwarded-For and -Proto from these addresses or networks, separated by commas. "
+        "* is any, and an empty value is none.",
         metavar="LIST",
     )
     cors_origins: str = _setting(
@@ -80,3 +81,7 @@ class Settings:
     no_webhooks: bool = _setting(
         False, "Send no webhooks from this node, as on a copy of the database."
     )
+
+
+LISTS = ("trusted_proxies", "cors_origins", "webhooks_allow")
+"""The settings that may be empty, which means none. An empty value of any other is refused."""

@@ -3,12 +3,13 @@
 import dataclasses
 import functools
 import logging
-from collections.abc import Callable, Coroutine
+import os
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any, TypeVar
 
 import click
 
-from service.settings import Settings
+from service.settings import LISTS, Settings
 
 T = TypeVar("T")
 Callback = Callable[..., Any]
@@ -69,10 +70,29 @@ def require_store(settings: Settings) -> None:
         )
 
 
+class _Setting(click.Option):
+    """An empty value is often a script's unset variable, so it must not stand for the default.
+
+    click itself takes an empty variable for a missing one.
+    """
+
+    def consume_value(self, ctx: click.Context, opts: Mapping[str, Any]) -> tuple[Any, Any]:
+        variable = str(self.envvar)
+        is_flag_given = self.name in opts
+        given = opts[str(self.name)] if is_flag_given else os.environ.get(variable)
+        if isinstance(given, str) and not given.strip() and not ctx.resilient_parsing:
+            if self.name not in LISTS:
+                what = self.opts[0] if is_flag_given else variable
+                raise click.UsageError(f"{what} is empty. Give it a value, or leave it out.", ctx)
+            opts = {**opts, str(self.name): () if self.multiple else ""}
+        return super().consume_value(ctx, opts)
+
+
 def _option(field: "dataclasses.Field[Any]") -> Callable[[Callback], Callback]:
     is_list = field.metadata.get("multiple", False)
     return click.option(
         f"--{field.name.replace('_', '-')}",
+        cls=_Setting,
         default=() if is_list else field.default,
         is_flag=True if field.type is bool else None,
         envvar=f"TRIOMPHE_{field.name.upper()}",
@@ -92,4 +112,4 @@ def _check_url(_: click.Context, option: click.Parameter, url: str | None) -> st
     if url and not url.startswith(schemes):
         # The URL itself may hold a password, so it is not repeated.
         raise click.BadParameter(f"it must start with {' or '.join(schemes)}")
-    return url or None
+    return url

@@ -48,7 +48,8 @@ def first_refusal(client, path, **options):
 
 
 def test_each_token_has_its_own_allowance_and_an_address_has_one_without(serve, sqlite_store):
-    server = serve(sqlite_store, "--rate-limit", "1", "--rate-burst", "20", rate_limit=True)
+    flags = ("--rate-limit", "1", "--rate-burst", "20", "--trusted-proxies", "")
+    server = serve(sqlite_store, *flags, rate_limit=True)
     ann, bob = server.api.register(), server.api.register()
 
     refused = first_refusal(ann, "/v1/me")
