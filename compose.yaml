@@ -10,6 +10,7 @@ x-node: &node
   environment:
     TRIOMPHE_DATABASE_URL: postgresql://triomphe:${POSTGRES_PASSWORD:?set it in .env}@postgres:5432/triomphe
     TRIOMPHE_REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379/0
+    TRIOMPHE_PUBLIC_URL: ${PUBLIC_URL:?set it in .env to the address that people will open}
     # A node publishes no port, so every request comes through the proxy, which sets the header.
     TRIOMPHE_TRUSTED_PROXIES: "*"
   networks: [front, back]
@@ -67,7 +68,10 @@ services:
       interval: 5s
 
 networks:
-  front: {}
+  # Fixed, because deploy/nginx.conf knows a proxy on the host by this gateway's address.
+  front:
+    ipam:
+      config: [{subnet: 10.213.47.0/24, gateway: 10.213.47.1}]
   back: {internal: true}
 
 volumes:

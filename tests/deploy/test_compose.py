@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.deploy.topology import SECRETS, compose_config, compose_services
+from tests.deploy.topology import REQUIRED, compose_config, compose_file, compose_services
 from tests.harness import ROOT
 
 
@@ -11,11 +11,17 @@ def services():
     return compose_services()
 
 
-@pytest.mark.parametrize("secret", SECRETS)
-def test_no_secret_has_a_default(secret):
-    done = compose_config({name: value for name, value in SECRETS.items() if name != secret})
+@pytest.mark.parametrize("needed", REQUIRED)
+def test_the_secrets_and_the_public_address_have_no_default(needed):
+    done = compose_config({name: value for name, value in REQUIRED.items() if name != needed})
     assert done.returncode != 0
-    assert secret in done.stderr
+    assert needed in done.stderr
+
+
+def test_the_proxy_believes_the_address_from_which_the_host_reaches_it(services):
+    [network] = services["proxy"]["networks"]
+    [addresses] = compose_file()["networks"][network]["ipam"]["config"]
+    assert f" {addresses['gateway']} 1;" in (ROOT / "deploy/nginx.conf").read_text()
 
 
 def test_every_service_has_a_health_check(services):

@@ -9,9 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import islice
 
+import httpx
 import pytest
 
-from tests.deploy.topology import SECRETS, Proxy, compose_services, readdress
+from service.app import ROUTES
+from tests.deploy.topology import REQUIRED, SECRETS, Proxy, compose_services, readdress
 from tests.harness import (
     ROOT,
     Redis,
@@ -23,6 +25,8 @@ from tests.harness import (
     start_game,
     wait_until,
 )
+from tests.service.accounts.test_sign_in import PASSWORD, join
+from tests.service.test_proxies import OAUTH
 
 IDLE_SECONDS = 30
 
@@ -116,7 +120,67 @@ def test_metrics_are_not_public(proxy, nodes):
 
 
 def test_a_body_too_large_for_the_proxy_is_refused_as_a_problem(players):
-    assert refusal(players[0].post("/v1/games", content=b" " * 2**21)) == (413, "too_large")
+    largest = max(route.max_body for route in ROUTES)
+    for size in (2**21, largest + 1):
+        assert refusal(players[0].post("/v1/games", content=b" " * size)) == (413, "too_large")
+
+
+def test_the_largest_body_that_each_route_takes_reaches_a_node(proxy):
+    stopped = []
+    for route in ROUTES:
+        if route.body is not None:
+            path = route.path.format_map(dict.fromkeys(route.path_types, "1"))
+            reply = proxy.api.request(route.method, path, content=b" " * route.max_body)
+            if reply.status_code == 413 or "x-request-id" not in reply.headers:
+                stopped.append((route.id, reply.status_code))
+    assert stopped == []
+
+
+def test_links_begin_with_the_public_address(proxy):
+    assert ok(proxy.api.get(OAUTH))["issuer"] == REQUIRED["PUBLIC_URL"]
+
+
+@pytest.fixture(scope="module")
+def plain_proxy():
+    """In front of a node that has no public address, so that it goes by what the proxy says."""
+    with (
+        Store() as store,
+        Server(store, "--trusted-proxies", "*") as node,
+        Proxy({"node1": node, "node2": node}) as running,
+    ):
+        yield running
+
+
+def through(proxy, source, method, path, headers, **options):
+    transport = httpx.HTTPTransport(local_address=source)
+    with httpx.Client(transport=transport, trust_env=False, timeout=30) as client:
+        return client.request(method, proxy.url + path, headers=headers, **options)
+
+
+@pytest.mark.parametrize(("source", "scheme"), [("127.0.0.1", "https"), ("127.0.0.2", "http")])
+def test_only_a_proxy_in_front_may_say_that_a_request_came_over_tls(plain_proxy, source, scheme):
+    reply = through(plain_proxy, source, "GET", OAUTH, {"X-Forwarded-Proto": "https"})
+    assert ok(reply)["issuer"] == f"{scheme}://127.0.0.1:{plain_proxy.port}"
+
+
+@pytest.mark.parametrize(
+    ("source", "forwarded"),
+    [
+        ("127.0.0.1", "198.51.100.{}, 192.0.2.1"),
+        ("127.0.0.1", "198.51.100.{},2001:db8::1"),
+        ("127.0.0.2", "198.51.100.{}"),
+    ],
+)
+def test_a_visitor_cannot_choose_their_address_or_lock_another_out(plain_proxy, source, forwarded):
+    ann = join(plain_proxy.api, password=PASSWORD)
+
+    def sign_in(source, forwarded, password):
+        headers, body = {"X-Forwarded-For": forwarded}, {"name": ann.name, "password": password}
+        return through(plain_proxy, source, "POST", "/v1/sessions", headers, json=body)
+
+    guesses = [sign_in(source, forwarded.format(n), "wrong").status_code for n in range(11)]
+    assert guesses == [401] * 10 + [429]
+    ok(sign_in("127.0.0.1", "192.0.2.2", PASSWORD))
 
 
 def test_a_large_import_reaches_a_node(players):

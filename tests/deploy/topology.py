@@ -9,19 +9,24 @@ from scripts.programs import find_compose
 from tests.harness import ROOT, Client, Process, find_program
 
 SECRETS = {"POSTGRES_PASSWORD": "postgres-secret", "REDIS_PASSWORD": "redis-secret"}
+REQUIRED = SECRETS | {"PUBLIC_URL": "https://cards.example"}
 
 
 def compose_config(variables):
-    """Runs `docker compose config` with these secrets only, whatever the developer's .env holds."""
-    env = {name: value for name, value in os.environ.items() if name not in {*SECRETS, "LISTEN"}}
+    """Runs `docker compose config` with only these variables, whatever the developer's .env has."""
+    env = {name: value for name, value in os.environ.items() if name not in {*REQUIRED, "LISTEN"}}
     command = [*find_compose(), "--file", "compose.yaml", "--env-file", os.devnull, "config"]
     return subprocess.run(command, cwd=ROOT, env=env | variables, capture_output=True, text=True)
 
 
-def compose_services():
-    done = compose_config(SECRETS)
+def compose_file():
+    done = compose_config(REQUIRED)
     assert done.returncode == 0, done.stderr
-    return yaml.safe_load(done.stdout)["services"]
+    return yaml.safe_load(done.stdout)
+
+
+def compose_services():
+    return compose_file()["services"]
 
 
 def readdress(text, addresses):
