@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sqlite3
+import stat
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
@@ -197,10 +198,14 @@ async def open_sqlite(data_dir: Path, *, serving: bool) -> AsyncIterator[Sqlite]
 
 
 def _prepare(data_dir: Path) -> None:
-    """The file holds unplayed hands and the signing key, so only its owner may read it."""
+    """The file holds unplayed hands and the signing key, so it is closed to other users."""
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if not (data_dir / FILE_NAME).exists():
-        (data_dir / FILE_NAME).touch(mode=0o600)
+    file = data_dir / FILE_NAME
+    if not file.exists():
+        file.touch(mode=0o600)
+    elif (mode := file.stat().st_mode) & stat.S_IRWXO:  # as a backup that was copied in may have
+        with suppress(PermissionError):  # only the file's owner can change it
+            file.chmod(mode & ~stat.S_IRWXO)
 
 
 @contextmanager

@@ -2,11 +2,19 @@
 
 import re
 
+import pytest
+
 from service.commands import serve as serve_command
 from tests.harness import ROOT, Store, ok, play_out, start_game, triomphe
 from tests.harness.docs import run_shell, shell_blocks
 
 PAGE = "docs/operations.md"
+
+# Stands in for the container engine: what would run in the database's container runs here.
+DOCKER = """docker() {
+  if [ "$2" = exec ]; then "${@:5}"; fi
+}
+"""
 
 
 def test_every_setting_is_listed_with_its_default():
@@ -49,3 +57,33 @@ def test_a_game_in_play_carries_on_from_a_backup(store, serve, postgres, tmp_pat
 
     verified = triomphe("verify", record)
     assert verified.returncode == 0, verified.stdout + verified.stderr
+
+
+@pytest.mark.parametrize(
+    ("heading", "files"),
+    [
+        ("### SQLite", ["backup.db", "restored/triomphe.db"]),
+        ("### PostgreSQL", ["backup.dump"]),
+        ("### Under Compose", ["backup.dump"]),
+    ],
+)
+def test_only_its_owner_can_read_a_backup(postgres, tmp_path, heading, files):
+    url = postgres.new_database()
+    store = (
+        ["--data-dir", tmp_path / "data"] if heading == "### SQLite" else ["--database-url", url]
+    )
+    assert triomphe("add-player", "Ann", *store).returncode == 0
+    blocks = shell_blocks(PAGE, heading)
+    run_shell(
+        # An earlier dump that anyone could read must not hand its mode on.
+        "umask 022; touch backup.dump\n" + DOCKER + "".join(blocks[: len(files)]),
+        tmp_path,
+        TRIOMPHE_DATABASE_URL=url,
+        PGHOST="127.0.0.1",
+        PGPORT=str(postgres.port),
+        PGDATABASE=url.rpartition("/")[2],
+    )
+    made = [(tmp_path / name).stat() for name in files]
+    assert [(file.st_mode & 0o777, file.st_size > 0) for file in made] == [(0o600, True)] * len(
+        made
+    )

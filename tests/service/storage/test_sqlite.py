@@ -38,3 +38,11 @@ async def test_a_name_that_is_erased_during_a_backup_goes_when_that_ends(tmp_pat
             await db.execute("DELETE FROM outbox")
             await db.scrub()
         await asyncio.to_thread(wait_until, lambda: not files_with_the_name(tmp_path))
+
+
+async def test_a_database_that_was_copied_in_is_closed_to_other_users(tmp_path):
+    (tmp_path / FILE_NAME).touch()
+    (tmp_path / FILE_NAME).chmod(0o644)
+    async with open_database(None, tmp_path):
+        modes = {file.name: file.stat().st_mode & 0o777 for file in tmp_path.iterdir()}
+    assert modes == {FILE_NAME + end: 0o640 for end in ("", "-wal", "-shm")}
