@@ -47,7 +47,7 @@ def stages(share: int = 1) -> tuple[Stage, ...]:
 
 @cache
 def kernel() -> Kernel:
-    """Each entry point is compiled when it is first called, and kept on disk from then on."""
+    """Each entry point is compiled when it is first called, and kept on disk if it can be."""
     numba = _taught_numba()
     # numba would notice a change only in the file of the entry point itself.
     sources = "".join(map(inspect.getsource, (*_MODULES, slots, duty, layout)))
@@ -55,9 +55,27 @@ def kernel() -> Kernel:
 
     def compiled(entry: Any) -> Any:
         entry.__qualname__ = f"{entry.__name__}_{version}"
-        return numba.njit(cache=True, _nrt=False)(entry)
+        return _cached_if_possible(partial(numba.njit, entry, _nrt=False))
 
     return Kernel(*map(compiled, (_solve, _redeal, _play_tricks, _play_layout)))
+
+
+def _cached_if_possible(njit: Callable[..., Any]) -> Callable[..., Any]:
+    """Where numba cannot use the disk, each process compiles for itself."""
+    try:
+        function = njit(cache=True)
+    except RuntimeError:  # numba found no folder that it may write to
+        function = njit()
+
+    def call(*args: object) -> Any:
+        nonlocal function
+        try:
+            return function(*args)
+        except OSError:  # the disk is full, or the kept files are another user's
+            function = njit()
+            return function(*args)
+
+    return call
 
 
 def _pointer(words: Words) -> Words:
