@@ -15,7 +15,7 @@ from service.progress import progress_bar
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder to write to. The pages of an earlier run are overwritten.",
+    help="The folder to write to. The pages of an earlier run are removed; other files stay.",
 )
 @click.option(
     "--key",

@@ -17,6 +17,7 @@ from projections.records.tournament_check import FaultFound
 from projections.records.verify import verify
 from service.publishing import pages
 from service.publishing.assets import Files, assets
+from service.publishing.leftovers import remove_leftovers
 
 Advance = Callable[[int], object]
 
@@ -38,6 +39,7 @@ def publish(
     out.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=out if out.is_dir() else out.parent) as draft:
         games = _write_site(lines, Path(draft))
+        remove_leftovers(out, Path(draft))
         for folder in (Path(draft), *Path(draft).glob("*/")):
             target = out / folder.relative_to(draft)
             target.mkdir(exist_ok=True)

@@ -28,6 +28,8 @@ from service.publishing.assets import Files
 T = TypeVar("T")
 
 MARK = '<meta name="generator" content="Triomphe">'
+LOG_NAME = "records/tournament.log.json"
+_DATA_STARTS = b'<script type="application/json" id="data">'
 _HEAD = """<!doctype html>
 <html lang="en">
 <head>
@@ -44,7 +46,7 @@ _HEAD = """<!doctype html>
 </head>
 <body>
   <main id="main" tabindex="-1"><noscript>These pages need JavaScript.</noscript></main>
-  <script type="application/json" id="data">"""
+  """
 _TAIL = b"</script>\n</body>\n</html>\n"
 
 
@@ -103,7 +105,7 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
     page = _page(f"{title}: {ruleset.name}", [json.encode(data)], "../")
     files = {
         f"games/{_safe(game.id)}.html": b"".join(page),
-        f"records/{game.id}.json": bytes(given.record),
+        record_name(game.id): bytes(given.record),
     }
     return files, json.encode(summary)
 
@@ -137,7 +139,7 @@ def front_pages(
         yield f"players/{player}.html", page
     log = {"events": events, "checkpoint": end.checkpoint} if events else None
     if log:
-        yield "records/tournament.log.json", _pieces(log)
+        yield LOG_NAME, _pieces(log)
     index = {
         "page": "index",
         "title": title,
@@ -148,6 +150,16 @@ def front_pages(
         "log": log,
     }
     yield "index.html", _page(title, _pieces(index), "")
+
+
+def record_name(game_id: str) -> str:
+    return f"records/{game_id}.json"
+
+
+def data_of(page: bytes) -> bytes:
+    """The JSON in one of our pages. Nothing for any other file."""
+    head, _, rest = page.partition(_DATA_STARTS)
+    return rest.partition(b"</script>")[0] if MARK.encode() in head else b""
 
 
 def _course(events: Iterable[Raw]) -> tuple[str | None, dict[str, tuple[int, int]]]:
@@ -186,7 +198,7 @@ def _public(game: Game, statements: list[Said]) -> list[Said]:
 
 
 def _page(title: str, data: Iterable[bytes], root: str) -> Iterator[bytes]:
-    yield _HEAD.format(mark=MARK, title=escape(title), root=root).encode()
+    yield _HEAD.format(mark=MARK, title=escape(title), root=root).encode() + _DATA_STARTS
     # With no `<` in it, nothing can end the script element.
     yield from (piece.replace(b"<", rb"\u003c") for piece in data)
     yield _TAIL

@@ -8,7 +8,7 @@ import pytest
 from projections.records.export_check import check_export
 from projections.records.tournament_check import FaultFound
 from service.publishing.folder import publish
-from tests.harness import ok, triomphe
+from tests.harness import BOT, ME, ok, play_out, triomphe
 from tests.service.tournaments.organising import SINGLES, Event
 
 
@@ -89,3 +89,48 @@ def test_a_record_that_does_not_verify_is_refused_with_its_fault(event, tmp_path
     assert "at seq 3" in refused.stderr
     assert triomphe("publish", sample, "--out", tmp_path / "site").returncode == 0
     assert (tmp_path / f"site/games/{record['checkpoint']['id']}.html").exists()
+
+
+@pytest.fixture(scope="module")
+def record(sqlite_server):
+    """Of a game that has nothing to do with `event`."""
+    host = sqlite_server.api.register()
+    game = host.create("trumps", seats=[ME, BOT, BOT, BOT], options={"hands": 1})["id"]
+    play_out(game, [host])
+    return host.get(f"/v1/games/{game}/record").content
+
+
+def test_a_used_folder_loses_the_earlier_events_pages_and_nothing_else(event, record, tmp_path):
+    used, fresh = tmp_path / "used", tmp_path / "fresh"
+    publish(io.BytesIO(event.export), used)
+    own = {
+        "CNAME": b"cards.example",
+        "assets/logo.svg": b"<svg/>",
+        "games/rules.html": b"<p>House rules",
+        "games/a-copy.html": next(used.glob("games/*")).read_bytes(),
+        "players/a-copy.html": next(used.glob("players/*")).read_bytes(),
+        "players/photos.html/ann.jpg": b"\xff\xd8",
+        "records/a-copy.json": record,
+        "records/rules.json": b"{}",
+    }
+    for name, content in own.items():
+        (used / name).parent.mkdir(exist_ok=True)
+        (used / name).write_bytes(content)
+    for folder in (used, fresh):
+        publish(io.BytesIO(record), folder)
+    assert files_in(used) == files_in(fresh) | own
+
+
+def test_a_log_that_an_earlier_run_did_not_write_is_kept(record, tmp_path):
+    publish(io.BytesIO(record), tmp_path)
+    (log := tmp_path / "records/tournament.log.json").write_text('{"rounds": 3}')
+    publish(io.BytesIO(record), tmp_path)
+    assert log.read_text() == '{"rounds": 3}'
+
+
+def test_a_file_that_is_refused_leaves_the_earlier_site_whole(event, record, tmp_path):
+    publish(io.BytesIO(event.export), tmp_path)
+    before = files_in(tmp_path)
+    with pytest.raises(FaultFound):
+        publish(io.BytesIO(record), tmp_path, keys=["00" * 32])
+    assert files_in(tmp_path) == before
