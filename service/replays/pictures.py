@@ -1,4 +1,4 @@
-"""A position as SVG, and as PNG. Cards are all outlines, since a server may have no font."""
+"""A position as SVG, and as PNG. Cards are all outlines, so that they look alike everywhere."""
 
 import hashlib
 import math
@@ -8,6 +8,7 @@ from functools import cache
 from html import escape
 from importlib.resources import files
 
+import fontpkg
 import resvg_py
 
 from domain.cards.deck import SUITS, Card
@@ -21,6 +22,8 @@ HEADERS = {"content-security-policy": "default-src 'none'", "cache-control": "pr
 WIDTH, HEIGHT = 1200, 630
 CARD_WIDTH, CARD_HEIGHT = 48, 72
 LONGEST_NAME = 26
+FONT = "Rubik"
+"""It comes in a package, since a server may have no font. The machine's own fill its gaps."""
 
 _INKS = {"hearts": "#b3261e", "diamonds": "#b3261e", "cups": "#b3261e", "coins": "#8a6100"}
 # Strokes in a box of 10 by 16. N is the knight.
@@ -82,7 +85,8 @@ def emblem() -> str:
 
 
 def raster(svg: str) -> bytes:
-    return resvg_py.svg_to_bytes(svg_string=svg, sans_serif_family="DejaVu Sans")
+    font_files = [str(fontpkg.path(FONT))]
+    return resvg_py.svg_to_bytes(svg_string=svg, font_files=font_files, sans_serif_family=FONT)
 
 
 def digest(svg: str) -> bytes:
