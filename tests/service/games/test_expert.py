@@ -8,17 +8,22 @@ from triomphe import compiled
 EXPERT = {"type": "bot", "level": "expert"}
 
 
-def test_experts_play_a_game_out_with_a_person(sqlite_server):
-    host = sqlite_server.api.register()
+def play_with_experts(host, until):
     game = host.create("trumps", seats=[ME, EXPERT, EXPERT, EXPERT])["id"]
 
-    def has_ended():
+    def is_over():
         view = host.view(game)
         if view["legal"]:
             host.act(game, view["legal"][0])
-        return view["status"] == "finished"
+        return until(view)
 
-    wait_until(has_ended, seconds=240)
+    wait_until(is_over, seconds=240)
+    return game
+
+
+def test_experts_play_a_game_out_with_a_person(sqlite_server):
+    host = sqlite_server.api.register()
+    game = play_with_experts(host, until=lambda view: view["status"] == "finished")
     assert sum(host.view(game)["scores"][:2]) == 13
     assert "An expert failed" not in sqlite_server.log
 

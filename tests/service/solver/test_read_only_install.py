@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.harness import ME, ROOT, Server, Store, ok, play_out, wait_until
-from tests.service.games.test_expert import EXPERT
+from tests.harness import ME, ROOT, Server, Store, ok, play_out
+from tests.service.games.test_expert import play_with_experts
 from triomphe import compiled
 
 pytestmark = pytest.mark.skipif(not compiled.is_installed(), reason="numba is not installed")
@@ -41,16 +41,7 @@ def test_a_deal_is_analysed(node):
 
 
 def test_an_expert_thinks_for_itself(node):
-    host = node.api.register()
-    game = host.create("trumps", seats=[ME, EXPERT, EXPERT, EXPERT])["id"]
-
-    def has_played_two_tricks():
-        view = host.view(game)
-        if view["legal"]:
-            host.act(game, view["legal"][0])
-        return len(view["hand"]) < 11
-
-    wait_until(has_played_two_tricks, seconds=240)
+    play_with_experts(node.api.register(), until=lambda view: len(view["hand"]) < 11)
     assert "An expert failed" not in node.log
 
 
