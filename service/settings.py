@@ -83,5 +83,6 @@ class Settings:
     )
 
 
-LISTS = ("trusted_proxies", "cors_origins", "webhooks_allow")
-"""The settings that may be empty, which means none. An empty value of any other is refused."""
+MAY_BE_EMPTY = ("trusted_proxies", "cors_origins", "webhooks_allow", "redis_url", "public_url")
+"""For these, empty means none, which loses no data and lets nobody in. An empty value of any other
+setting is refused."""

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
-from service.settings import LISTS, Settings
+from service.settings import MAY_BE_EMPTY, Settings
 
 T = TypeVar("T")
 Callback = Callable[..., Any]
@@ -81,7 +81,7 @@ class _Setting(click.Option):
         is_flag_given = self.name in opts
         given = opts[str(self.name)] if is_flag_given else os.environ.get(variable)
         if isinstance(given, str) and not given.strip() and not ctx.resilient_parsing:
-            if self.name not in LISTS:
+            if self.name not in MAY_BE_EMPTY:
                 what = self.opts[0] if is_flag_given else variable
                 raise click.UsageError(f"{what} is empty. Give it a value, or leave it out.", ctx)
             opts = {**opts, str(self.name): () if self.multiple else ""}
@@ -112,4 +112,4 @@ def _check_url(_: click.Context, option: click.Parameter, url: str | None) -> st
     if url and not url.startswith(schemes):
         # The URL itself may hold a password, so it is not repeated.
         raise click.BadParameter(f"it must start with {' or '.join(schemes)}")
-    return url
+    return url or None

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from service.access.node import read_metrics
 from service.errors import Problem
-from service.http import ANYONE, Call, Reply, metrics, route
+from service.http import ANYONE, Call, Reply, Rule, metrics, route
 from service.storage.base import StoreUnavailable
 
 DATABASE_SECONDS = 2.0
@@ -47,7 +48,11 @@ async def check_liveness(call: Call) -> None:
     """For a supervisor, since a restart does not mend a database."""
 
 
-@route("GET", "/metrics", access=ANYONE, documented=False)
+async def _read_metrics(call: Call) -> None:
+    read_metrics(is_through_proxy=any(map(call.header, ("x-forwarded-for", "forwarded"))))
+
+
+@route("GET", "/metrics", access=Rule(_read_metrics), documented=False)
 async def get_metrics(call: Call) -> Reply:
     return Reply(metrics.exposition(), media_type="text/plain; version=0.0.4")
 

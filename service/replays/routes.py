@@ -167,7 +167,8 @@ async def get_broadcast(call: Call, game_id: str, query: GameQuery, allowed: OnA
     """Read a table's broadcast: a replay with all hands open.
 
     It has just those deals that are over at every table that plays them, and have been for the
-    tournament's `broadcast_delay`. 404 where there is no broadcast.
+    tournament's `broadcast_delay`. A deal that was thrown in, and those after it, wait for the
+    game's release. 404 where there is no broadcast.
     """
     seq, head = allowed.last
     if not seq:

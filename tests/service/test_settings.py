@@ -8,6 +8,7 @@ from service.commands import serve, settings_options
 from tests.harness import triomphe
 
 LISTS = ["trusted_proxies", "cors_origins", "webhooks_allow"]
+ADDRESSES = ["redis_url", "public_url"]
 OPTIONS = {option.name: option for option in serve.command.params}
 
 
@@ -42,7 +43,7 @@ def test_an_empty_database_url_makes_no_sqlite_store(tmp_path, command):
     assert "TRIOMPHE_DATABASE_URL is empty" in done.stderr
 
 
-@pytest.mark.parametrize("name", [name for name in OPTIONS if name not in LISTS])
+@pytest.mark.parametrize("name", [name for name in OPTIONS if name not in LISTS + ADDRESSES])
 @pytest.mark.parametrize("empty", ["", " "])
 def test_an_empty_setting_is_refused(name, empty):
     option = OPTIONS[name]
@@ -56,6 +57,11 @@ def test_an_empty_list_has_nothing_in_it(name):
     option = OPTIONS[name]
     assert getattr(read(**{option.envvar: ""}), name) == ""
     assert getattr(read(option.opts[0], ""), name) == ""
+
+
+@pytest.mark.parametrize("name", ADDRESSES)
+def test_an_address_that_the_server_can_do_without_may_be_empty(name):
+    assert not getattr(read(**{OPTIONS[name].envvar: ""}), name)
 
 
 def test_a_flag_is_used_though_its_variable_is_empty():

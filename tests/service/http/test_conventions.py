@@ -1,6 +1,8 @@
 import json
 import socket
 
+import pytest
+
 from service.errors import KINDS
 from service.http.cors import Cors
 from service.http.endpoint import problem_reply
@@ -113,6 +115,12 @@ def test_no_token_or_ticket_reaches_the_log_wherever_it_is_put(sqlite_server):
     logged(sqlite_server, ann.delete(f"/v1/me/tokens/{ann.token}").headers["x-request-id"])
     assert ann.token not in sqlite_server.log
     assert ticket not in sqlite_server.log
+
+
+@pytest.mark.parametrize("header", ["X-Forwarded-For", "Forwarded"])
+def test_metrics_are_not_served_through_any_proxy(sqlite_server, header):
+    reply = sqlite_server.api.get("/metrics", headers={header: "192.0.2.1"})
+    assert refusal(reply) == (404, "not_found")
 
 
 def test_metrics_have_a_series_for_each_operation_and_not_for_each_path(sqlite_server):
