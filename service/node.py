@@ -14,6 +14,7 @@ from service.directors import statements
 from service.directors.auditor import Auditor
 from service.directors.disputes import DisputeService
 from service.directors.reading import DisputeReader
+from service.erased_players import ErasedPlayers
 from service.games import guests
 from service.games.access import Access
 from service.games.automatic import IdleLimits
@@ -129,10 +130,12 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
     import_reports = reports.Reports(db)
     runner = TournamentRunner(db, tournaments, games, accounts)
     tournament_streams = TournamentStreams(db, tournaments, live.watching)
+    erased_players = ErasedPlayers(db, games, tournaments)
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
     accounts.erasure_steps += [webhooks.erase, notes.erase, reports.erase]
     tournaments.append_steps += [tournament_news.publish, rivals.end_makers_access]
+    accounts.after_erasure.append(erased_players.remove)
     games.listeners += [drainer.on_change, runner.on_change, broadcasts.on_change]
 
     node = Node(
@@ -180,6 +183,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         drainer.run,
         Deadlines(db, games).run,
         runner.run,
+        erased_players.run,
         tournament_streams.run,
         *node.live.background,
         *([redis.run] if redis else []),

@@ -69,6 +69,7 @@ class Accounts:
         self.tokens = Tokens(db)
         # Each feature that keeps a player's own words adds the step that removes them.
         self.erasure_steps: list[ErasureStep] = []
+        self.after_erasure: list[Callable[[str], Awaitable[object]]] = []
         self._db = db
         self._callers: BoundedDict[bytes, tuple[Caller, int]] = BoundedDict(CACHED_PLAYERS)
         self._names: BoundedDict[str, str | None] = BoundedDict(CACHED_PLAYERS)
@@ -216,6 +217,8 @@ class Accounts:
             for step in self.erasure_steps:
                 await step(tx, player)
         await self._db.scrub()
+        for follow_up in self.after_erasure:
+            await follow_up(player)
 
     async def run(self) -> None:
         while True:

@@ -121,6 +121,7 @@ def test_a_ticket_opens_a_stream_on_another_node_which_ends_when_its_token_is_re
 def test_an_erased_player_s_game_keeps_its_log_and_loses_the_name(api):
     ann = api.register()
     game = ann.create("trumps", seats=[ME, BOT, BOT, BOT])["id"]
+    ann.act(game, {"type": "resign"})
     before = api.events(game)
     assert api.view(game)["seats"][0]["name"] == ann.name
     ok(ann.delete("/v1/me"))
