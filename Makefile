@@ -33,6 +33,7 @@ lint: .venv/dev tests/clients/node_modules
 	$(BIN)/mypy examples
 	$(BIN)/lint-imports --no-logo
 	tests/clients/node_modules/.bin/eslint
+	$(BIN)/python -m scripts.check_javascript
 
 format: .venv/dev
 	$(BIN)/ruff check --fix-only
