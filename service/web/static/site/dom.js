@@ -3,7 +3,7 @@
 import { t } from "./language.js";
 
 const SVG = "http://www.w3.org/2000/svg";
-const DOUBLE_TAP_MS = 350;
+export const DOUBLE_TAP_MS = 350;
 
 let requestedAt = null;
 

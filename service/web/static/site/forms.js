@@ -4,6 +4,7 @@ import { Problem } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { prose } from "./parts.js";
 import { t } from "./language.js";
+import { ignoreSecondTap } from "./second-tap.js";
 
 const NOTICE_MS = 7000;
 
@@ -66,6 +67,7 @@ export function ask(title, body, confirm, submit = () => true) {
     const dialog = h("dialog", { "aria-label": title, onclose }, h("h2", title));
     dialog.append(form(body, buttons, answer));
     document.body.append(dialog);
+    ignoreSecondTap(dialog);
     dialog.showModal();
   });
 }
