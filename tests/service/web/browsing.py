@@ -83,6 +83,20 @@ def confirm(page):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+def lose_replies(page, method, path, times=1):
+    """The next such requests reach the server, but not their replies. Gives their statuses."""
+    statuses = []
+
+    def lose(route):
+        if route.request.method != method or len(statuses) >= times:
+            return route.fallback()
+        statuses.append(route.fetch().status)
+        return route.abort()
+
+    page.route(path, lose)
+    return statuses
+
+
 def join_as(page, name):
     page.get_by_label("Your name").fill(name)
     button(page, "Continue").click()

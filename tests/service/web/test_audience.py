@@ -174,7 +174,8 @@ def test_a_dropped_export_with_real_cards_opens_unless_a_statement_was_changed(a
     ann = api.register()
     game = ann.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
     slip = ok(write(ann, game, {"scores": [1, 2, 3, 4]}))["view"]["seq"]
-    ok(ann.post(f"/v1/games/{game}/disputes", json={"event": slip, "statement": "Reversed."}))
+    dispute = {"event": slip, "statement": "Reversed.", "private": False}
+    ok(ann.post(f"/v1/games/{game}/disputes", json=dispute))
     ok(note(ann, game, slip, "A close game."))
     export = api.get(f"/v1/players/{ann.id}/export").content
     files = [

@@ -31,7 +31,7 @@ def club(sqlite_server):
     (table,) = event.start().tables()
     game = table["game"]
     event.play(table)
-    dispute = {"event": 5, "statement": MARKUP}
+    dispute = {"event": 5, "statement": MARKUP, "private": False}
     ok(players[0].post(f"/v1/games/{game}/disputes", json=dispute))
     ruling = {"verdict": "dismissed", "reason": ARABIC + "W" * 200}
     ok(event.organizer.post(f"/v1/games/{game}/rulings", json=ruling))
@@ -202,7 +202,7 @@ def test_standings_lead_to_the_replay_of_each_table(server, visit):
 def test_a_token_signs_in_and_the_way_back_stays_on_this_site(server, api, visit):
     ann = api.register()
     page = visit(f"/account?back=//localhost:{server.port}/games", tolerate=["401"])
-    page.get_by_text("No password?").click()
+    page.get_by_text("Forgot your password, or have none?").click()
     page.get_by_label("Your token").fill("wrong")
     button(page, "Use this token").click()
     expect(page.locator("details .refusal")).to_contain_text("token")

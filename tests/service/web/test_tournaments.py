@@ -225,7 +225,7 @@ def test_a_director_forfeits_sets_the_result_and_substitutes(visit, server):
 
 def test_a_private_event_is_changed_printed_and_added_to_a_season(visit, server):
     event = Event(server, **SINGLES, visibility="private", turn_seconds=None)
-    page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE)
+    page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE, tolerate=["400"])
     button(page, "Settings").click()
     page.get_by_label("Format").select_option("knockout")
     answer(page, "Settings", "Save")
@@ -265,6 +265,11 @@ def test_a_private_event_is_changed_printed_and_added_to_a_season(visit, server)
     button(page, "Add a tournament").click()
     page.get_by_role("dialog").get_by_role("combobox").select_option(event.id)
     button(page, "Add").click()
+    question = dialog(page, "Add a private tournament?")
+    expect(question).to_contain_text("names and points become public")
+    assert ok(server.api.get(f"/v1/seasons/{page.url.rpartition('/')[2]}"))["tournaments"] == []
+    question.get_by_label("Make their names and points public").check()
+    button(question, "Add").click()
     expect(page.locator("tbody b")).to_have_text(["10", "8"])
 
 

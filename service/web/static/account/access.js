@@ -1,12 +1,13 @@
 // What can act for a player: devices, apps, tokens and webhooks, each with a way to end it.
 
-import { getAll, post, remove } from "../site/api.js";
+import { getAll, post } from "../site/api.js";
 import { h, separated } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { language, t } from "../site/language.js";
 import { badge, copyable, empty, field, panel } from "../site/parts.js";
 import { ago, day } from "../site/words.js";
 import { askForLink } from "./profile.js";
+import { endToken, isDevice, removeIfThere, titleOf } from "./tokens.js";
 
 const ABILITIES = { play: t("play"), direct: t("direct games"), organize: t("run tournaments") };
 
@@ -14,9 +15,9 @@ export async function accessPanels(account, refresh) {
   const [tokens, hooks] = await Promise.all(
     ["tokens", "webhooks"].map((part) => getAll(`/v1/me/${part}`)),
   );
-  const ending = (label, title, path) => {
+  const ending = (label, title, end) => {
     const onclick = async () => {
-      await remove(path);
+      await end();
       await refresh();
     };
     return h("button.small", { onclick, "aria-label": `${label}: ${title}` }, label);
@@ -26,7 +27,7 @@ export async function accessPanels(account, refresh) {
     const isHere = token.id === account.token_id;
     const end = isHere
       ? badge(t("This device"), "good")
-      : ending(label, title, `/v1/me/tokens/${token.id}`);
+      : ending(label, title, () => endToken(token, label));
     return line(title, notesOn(token), end);
   };
   const hookRow = ({ id, url, disabled_at }) => {
@@ -34,7 +35,8 @@ export async function accessPanels(account, refresh) {
     const note = disabled_at
       ? t("Switched off {disabled_at}, as it stopped answering", { disabled_at: day(disabled_at) })
       : t("On");
-    return line(site, [note], ending(t("Remove"), site, `/v1/me/webhooks/${id}`));
+    const end = () => removeIfThere(`/v1/me/webhooks/${id}`);
+    return line(site, [note], ending(t("Remove"), site, end));
   };
   const action = (label, act) =>
     h(".row", h("button", { onclick: () => act().then(refresh) }, label));
@@ -55,18 +57,14 @@ export async function accessPanels(account, refresh) {
   ];
 }
 
-const isDevice = (token) => token.scopes.includes("account");
-
-function titleOf({ origin, label }) {
-  return (
-    origin?.replace("https://", "") ??
-    (label === "first" ? t("Where you joined") : label || t("Unnamed"))
-  );
-}
-
 function notesOn(token) {
   const abilities = [t("read"), ...token.scopes.map((scope) => ABILITIES[scope]).filter(Boolean)];
+  const maker = token.made_by && h("bdi", token.made_by.name ?? t("Erased player"));
   return [
+    maker &&
+      (token.kind === "device"
+        ? t("Signed in with a link from {name}", { name: maker })
+        : t("Held by {name}", { name: maker })),
     token.client && t("Calls itself {name}", { name: h("bdi", token.client) }),
     !isDevice(token) &&
       t("May {abilities}", {
@@ -79,7 +77,7 @@ function notesOn(token) {
   ];
 }
 
-function line(title, notes, end) {
+export function line(title, notes, end) {
   return h(".access", h("div", h("b", h("bdi", title)), h("small", separated(notes))), end);
 }
 

@@ -36,13 +36,25 @@ export function entrance(onSignedIn) {
       ),
       h(
         "details",
-        h("summary", t("No password?")),
+        h("summary", t("Forgot your password, or have none?")),
         h(
           ".stack",
           h(
             "p",
             t(
-              "Get a sign-in link from a device where you are signed in, or from your organiser. A token that you saved works too.",
+              "If you have forgotten your password, ask an admin of this site. Only an admin can remove it, and give you a link with which you set a new one.",
+            ),
+          ),
+          h(
+            "p",
+            t(
+              "If you are still signed in somewhere, tap your name there and choose “Sign in on another device”. That needs no password. A token that you saved works too.",
+            ),
+          ),
+          h(
+            "p",
+            t(
+              "If an organiser made your account and you never set a password, they can give you a link.",
             ),
           ),
           form(field(t("Your token"), token), h("button", t("Use this token")), then(signIn)),

@@ -5,6 +5,7 @@ import { h } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { field } from "../site/parts.js";
+import { stoppedByPassword } from "./tokens.js";
 
 const INPUT = { type: "password", maxlength: 256, required: true };
 
@@ -13,8 +14,8 @@ export function newPasswordField(label, { required = true, hint = "" } = {}) {
   return field(label, h("input", { ...INPUT, ...rules }), `${hint} ${t("At least 8 characters.")}`);
 }
 
-export function presentPasswordField(label, name) {
-  return field(label, h("input", { ...INPUT, name, autocomplete: "current-password" }));
+export function presentPasswordField(label, name, hint) {
+  return field(label, h("input", { ...INPUT, name, autocomplete: "current-password" }), hint);
 }
 
 export async function savePassword(data) {
@@ -24,14 +25,10 @@ export async function savePassword(data) {
 }
 
 /** Resolves with true once it is saved. */
-export function askForPassword(account) {
-  if (!account.has_password) {
-    return ask(t("Set a password"), newPasswordField(t("New password")), t("Save"), savePassword);
-  }
-  const body = [
-    presentPasswordField(t("Present password"), "current"),
-    newPasswordField(t("New password")),
-    h("p.quiet", t("Your other devices will be signed out. Apps and bots stay connected.")),
-  ];
-  return ask(t("Change your password"), body, t("Save"), savePassword);
+export async function askForPassword(account) {
+  const body = [newPasswordField(t("New password")), await stoppedByPassword()];
+  if (!account.has_password) return ask(t("Set a password"), body, t("Save"), savePassword);
+  const hint = t("If you have forgotten it, ask an admin of this site.");
+  const present = presentPasswordField(t("Present password"), "current", hint);
+  return ask(t("Change your password"), [present, body], t("Save"), savePassword);
 }

@@ -1,12 +1,13 @@
 // What a player, or an admin, can do to an account.
 
-import { currentAccount, get, patch, post, put, remove } from "../site/api.js";
+import { currentAccount, get, patch, post, put } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { ask, form, notify } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { copyable, field, panel } from "../site/parts.js";
 import { qrCode } from "../site/qr.js";
 import { me } from "../site/session.js";
+import { askToReset, resetLabel } from "./reset.js";
 
 const ROLES = { player: t("a player"), organizer: t("an organiser"), admin: t("an admin") };
 
@@ -24,14 +25,19 @@ export function askForName({ id, name }) {
   );
 }
 
-export async function askForLink({ id }) {
+export async function askForLink({ id, name }) {
   const link = await post(`/v1/players/${id}/sign-in-links`);
   const until = new Date(link.expires_at).toLocaleString(undefined, {
     dateStyle: "medium",
     timeStyle: "short",
   });
   await ask(t("Sign in on another device"), [
-    h("p", t("Scan this with the other device, or open the link there.")),
+    h(
+      "p",
+      id === me()?.id
+        ? t("Scan this with the other device, or open the link there.")
+        : t("Let only {name} scan this. It works once.", { name: h("bdi", name) }),
+    ),
     qrCode(link.qr, t("QR code of the sign-in link")),
     copyable(
       t("Link"),
@@ -52,13 +58,11 @@ export async function adminPanel(id) {
     const button = (label, act) => h("button", { onclick: () => act().then(show) }, label);
     const setRole = (role) => () => put(`${path}/role`, { role });
     const rename = async () => (await askForName(account)) && location.reload();
-    const forget = () =>
-      ask(
-        t("Remove the password"),
-        h("p", t("Give them a sign-in link next, so that they can set a new one.")),
-        t("Remove it"),
-        () => remove(`${path}/password`),
-      );
+    async function reset() {
+      if (!(await askToReset(account))) return;
+      await show();
+      await askForLink(account);
+    }
     redraw(
       element,
       h(
@@ -72,7 +76,7 @@ export async function adminPanel(id) {
         account.role === "organizer" && button(t("Make an ordinary player"), setRole("player")),
         button(t("Change name"), rename),
         button(t("Make a sign-in link"), () => askForLink(account)),
-        account.has_password && button(t("Remove a forgotten password"), forget),
+        button(resetLabel(account), reset),
       ),
     );
   }

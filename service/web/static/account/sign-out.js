@@ -2,21 +2,23 @@
 
 import { get, getAll, remove } from "../site/api.js";
 import { h } from "../site/dom.js";
+import { leaveAfter } from "../site/farewell.js";
 import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
-import { setAccount } from "../site/session.js";
 import { newPasswordField, savePassword } from "./password.js";
+import { stoppedByPassword } from "./tokens.js";
+import { askAboutUnsentSlips } from "./unsent-slips.js";
 
 /** Resolves with whether the person went through with it. */
 export async function signOut() {
   const account = await get("/v1/me");
+  if (!(await askAboutUnsentSlips(account.id))) return false;
   if ((await isOnlyWayIn(account)) && !(await warn())) return false;
-  try {
-    await remove(`/v1/me/tokens/${account.token_id}`);
-  } catch (problem) {
-    if (problem.code !== "unauthenticated") throw problem; // a retry finds it already revoked
-  }
-  setAccount(null);
+  await leaveAfter(() =>
+    remove(`/v1/me/tokens/${account.token_id}`).catch((problem) => {
+      if (problem.code !== "unauthenticated") throw problem; // a retry finds it already revoked
+    }),
+  );
   return true;
 }
 
@@ -41,6 +43,7 @@ async function warn() {
       ),
     ),
     newPasswordField(t("New password")),
+    await stoppedByPassword(),
     h(".row", h("button.link", { type: "button", onclick }, t("Sign out and lose this account"))),
   ];
   return (

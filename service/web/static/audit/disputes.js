@@ -8,9 +8,10 @@ import { download } from "../site/download.js";
 import { ask } from "../site/forms.js";
 import { t, tn } from "../site/language.js";
 import { nameAt, playerLink, sideName, sidesOf } from "../site/names.js";
-import { badge, checkbox, empty } from "../site/parts.js";
+import { badge, empty } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { ago, phrase, signed } from "../site/words.js";
+import { disputeReaders, readersChoice } from "./readers.js";
 import { askRuling } from "./ruling-form.js";
 import { textField } from "./text-field.js";
 import { eventLink } from "./verdict.js";
@@ -32,7 +33,7 @@ export function drawDocket(viewer, { disputes, rulings }) {
   const dealt = venue === "online" ? deal !== null : status !== "waiting";
   const entries = [
     ...disputes.map((one) => [one.seq, () => drawDispute(viewer, one, rulings)]),
-    ...rulings.map((one) => [one.seq, () => drawRuling(viewer, one)]),
+    ...rulings.map((one) => [one.seq, () => drawRuling(viewer, one, disputes)]),
   ]
     .filter(([seq]) => !viewer.hideResult || seq <= viewer.horizon)
     .sort(([one], [other]) => one - other);
@@ -111,17 +112,17 @@ function drawDispute(viewer, dispute, rulings) {
       open &&
         (appeal ? rights?.appeals : rights?.first_hearing) &&
         button(t("Rule on it"), () => askRuling(viewer, { dispute: seq, earlier }), ".primary"),
-      open && ownSeats.length > 0 && button(t("Reply"), () => askReply(log, seq)),
+      open && ownSeats.length > 0 && button(t("Reply"), () => askReply(log, dispute)),
       open && dispute.player === me()?.id && button(t("Withdraw"), withdraw),
       !appeal && button(t("Save the case file"), () => saveCase(log, seq)),
     ),
   );
 }
 
-function askReply(log, seq) {
+function askReply(log, { seq, private: isPrivate }) {
   const statement = textField(t("What do you say?"));
   const reply = () => log.post(`/disputes/${seq}/replies`, { statement: statement.control.value });
-  return ask(t("Reply to the dispute"), statement, t("Reply"), reply);
+  return ask(t("Reply to the dispute"), [statement, disputeReaders(isPrivate)], t("Reply"), reply);
 }
 
 async function saveCase(log, seq) {
@@ -129,9 +130,11 @@ async function saveCase(log, seq) {
   await download(path, `${log.head.id}-case-${seq}.html`);
 }
 
-function drawRuling(viewer, ruling) {
+function drawRuling(viewer, ruling, disputes) {
   const { seq, verdict, dispute, remedy, superseded_by: appeal } = ruling;
   const director = playerLink({ player: ruling.director, name: ruling.name });
+  const askAppeal = () =>
+    askDispute(viewer, seq, disputes.find((one) => one.seq === dispute)?.private);
   return h(
     "li",
     { ".superseded": appeal },
@@ -158,7 +161,7 @@ function drawRuling(viewer, ruling) {
     !appeal &&
       viewer.rights?.appeals &&
       button(t("Rule again"), () => askRuling(viewer, { earlier: ruling })),
-    !appeal && viewer.ownSeats.length > 0 && button(t("Appeal"), () => askDispute(viewer, seq)),
+    !appeal && viewer.ownSeats.length > 0 && button(t("Appeal"), askAppeal),
   );
 }
 
@@ -206,7 +209,7 @@ export function remedyWords({ type, deal, scores, points = scores, seat, tricks,
 const NOT_PLAY =
   /^(director_looked|dispute_|ruling_|time_given_back|rematch_|slip_co|game_released)/;
 
-function askDispute({ log, playhead, scene }, ruling) {
+function askDispute({ log, playhead, scene }, ruling, mustBePrivate = false) {
   const upTo = log.head.venue === "online" ? playhead.view.seq : log.head.seq;
   const isPlay = ({ data }) =>
     log.head.pad ? data.type === "slip_written" : !NOT_PLAY.test(data.type);
@@ -218,17 +221,14 @@ function askDispute({ log, playhead, scene }, ruling) {
   const hint =
     !ruling && !log.head.pad && t("To dispute another moment, step the replay to it first.");
   const statement = textField(t("What went wrong?"), hint);
-  const isPrivate = checkbox(t("Only the table and its directors may read this"));
-  const body = [
-    h("p", t("Event {seq}:", { seq: event.seq }), " ", narrate(event, scene)),
-    statement,
-    isPrivate,
-  ];
+  const readers = readersChoice(mustBePrivate);
+  const moment = h("p", t("In question:"), " ", narrate(event, scene));
+  const body = [moment, statement, readers.element];
   const open = () =>
     log.post("/disputes", {
       event: event.seq,
       statement: statement.control.value,
-      private: isPrivate.control.checked,
+      private: readers.isPrivate(),
     });
   return ask(
     ruling ? t("Appeal") : t("Open a dispute"),

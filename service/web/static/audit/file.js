@@ -6,6 +6,7 @@ import { requireAccount } from "../site/joining.js";
 import { t } from "../site/language.js";
 import { panel, prose } from "../site/parts.js";
 import { drawDocument, readDocuments } from "../replay/dropped.js";
+import { importReaders } from "./readers.js";
 import { drawReport } from "./report.js";
 
 const LARGEST_FILE = 20 * 2 ** 20;
@@ -75,5 +76,5 @@ async function audit(file, isPublic) {
   const query = { visibility: isPublic ? "public" : "private", filename: file.name.slice(0, 255) };
   const report = await post("/v1/imports", file, query);
   dispatchEvent(new Event("imported"));
-  return drawReport(report);
+  return [importReaders(isPublic), drawReport(report)];
 }

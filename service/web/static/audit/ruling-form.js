@@ -26,7 +26,10 @@ export function askRuling({ log, playhead }, { dispute, earlier }) {
     Object.keys(verdicts).map((label) => [label, label]),
   );
   onchange();
-  const reason = textField(t("Reason"));
+  const reason = textField(
+    t("Reason"),
+    t("Anyone who can see this game can read it, even if the dispute is private."),
+  );
   const effect = h(".stack.effect", { "aria-live": "polite" });
 
   function ruling() {

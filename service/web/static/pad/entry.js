@@ -2,6 +2,7 @@
 
 import { Problem } from "../site/api.js";
 import { t } from "../site/language.js";
+import { slipKey } from "../site/leftovers.js";
 import { me } from "../site/session.js";
 import { recall, remember } from "../site/stored.js";
 
@@ -14,14 +15,13 @@ const wordsFor = ({ code, message }) =>
 export class Entry extends EventTarget {
   refusal = null;
   #log;
-  #key;
+  #player = me()?.id;
   #sending = false;
 
   constructor(log) {
     super();
     this.#log = log;
-    this.#key = `slip.${log.head.id}.${me()?.id}`;
-    this.draft = recall(this.#key);
+    this.draft = recall(slipKey(log.head.id, this.#player));
   }
 
   /** The draft, or else an empty one for the next deal. Null when the sheet is full. */
@@ -55,7 +55,7 @@ export class Entry extends EventTarget {
   note(fields) {
     const draft = this.shown;
     this.draft = { ...draft, slip: { ...draft.slip, ...fields } };
-    remember(this.#key, this.draft);
+    this.#store();
   }
 
   discard() {
@@ -74,6 +74,7 @@ export class Entry extends EventTarget {
     this.#sending = true;
     try {
       await this.#log.refresh();
+      if (!this.#isWriterSignedIn()) return;
       // Our own slip may have arrived though its reply did not. Another's is never overwritten.
       const { overtaken, draft } = this;
       if (!overtaken) {
@@ -89,6 +90,15 @@ export class Entry extends EventTarget {
     } finally {
       this.#sending = false;
     }
+  }
+
+  #isWriterSignedIn() {
+    this.#player ??= me()?.id; // a visitor may have joined on this page
+    return this.#player !== undefined && this.#player === me()?.id;
+  }
+
+  #store() {
+    if (this.#isWriterSignedIn()) remember(slipKey(this.#log.head.id, this.#player), this.draft);
   }
 
   #opened(written) {
@@ -107,7 +117,7 @@ export class Entry extends EventTarget {
 
   #keep(draft, refusal = null) {
     Object.assign(this, { draft, refusal });
-    remember(this.#key, draft);
+    this.#store();
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -2,13 +2,15 @@
 
 import { accessPanels } from "../account/access.js";
 import { entrance } from "../account/entrance.js";
+import { erasePanel } from "../account/erase.js";
+import { linksPanel } from "../account/links.js";
 import { askForPassword } from "../account/password.js";
 import { askForName, findPlayerPanel } from "../account/profile.js";
+import { isUsedHere, signInWithLink } from "../account/sign-in-link.js";
 import { signOut } from "../account/sign-out.js";
 import { currentAccount } from "../site/api.js";
 import { h, redraw } from "../site/dom.js";
 import { notify } from "../site/forms.js";
-import { startSession } from "../site/joining.js";
 import { t } from "../site/language.js";
 import { heading, panel } from "../site/parts.js";
 import { me, setAccount } from "../site/session.js";
@@ -19,6 +21,10 @@ export async function draw(_, query) {
   async function refresh() {
     const account = await currentAccount();
     const code = new URLSearchParams(location.hash.slice(1)).get("code");
+    if (code && account && isUsedHere(code)) {
+      dropCode();
+      return refresh();
+    }
     if (code && account) return redraw(page, anotherAccount(account, refresh));
     if (code) {
       if ((await useLink(code)) && query.has("back")) goBack();
@@ -45,7 +51,7 @@ const dropCode = () => history.replaceState(null, "", location.pathname + locati
 
 async function useLink(code) {
   try {
-    await startSession({ code });
+    await signInWithLink(code);
   } catch (problem) {
     if (problem.passing) throw problem; // the code stays in the address, for a reload
     notify(t("That sign-in link has been used, or has expired. Ask for a new one."));
@@ -111,5 +117,6 @@ async function signedIn(account, refresh) {
     ),
   );
   const admin = account.role === "admin" && findPlayerPanel();
-  return [head, h(".stack", own, admin, await accessPanels(account, refresh))];
+  const access = await Promise.all([linksPanel(refresh), accessPanels(account, refresh)]);
+  return [head, h(".stack", own, admin, access, erasePanel(account))];
 }

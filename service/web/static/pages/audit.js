@@ -22,7 +22,9 @@ export async function draw(_, query) {
   const publish = checkbox(
     t("Let anyone see the replays"),
     {},
-    t("Each board of a PBN or LIN file is stored as a game, which is otherwise yours alone."),
+    t(
+      "Anyone will then see the cards, and the names of the event and its players. Otherwise only you and this site's admins can, until you share a link.",
+    ),
   );
   const take = (files) => redraw(outcome, drawFiles(files, publish.control.checked));
   onDrop(take);

@@ -1,6 +1,6 @@
 // A season: its standings, and the tournaments that they add up.
 
-import { get, getAll, put, remove } from "../site/api.js";
+import { get, getAll, remove } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { t, tn } from "../site/language.js";
@@ -10,6 +10,7 @@ import { rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
 import { tournamentList } from "../site/tournament-list.js";
 import { day } from "../site/words.js";
+import { addToSeason } from "../tournament/add-to-season.js";
 import { myRole } from "../tournament/rights.js";
 
 const COLUMNS = [
@@ -35,7 +36,7 @@ export async function draw(id) {
       ? field(
           t("Tournament"),
           select({ name: "id" }, labels),
-          t("Its players' points will be public."),
+          change === addToSeason && t("Its players' points will be public."),
         )
       : empty(t("There is none to choose."));
     return ask(title, body, choices.length > 0 && confirm, async (data) => {
@@ -47,7 +48,7 @@ export async function draw(id) {
     const others = (await getAll("/v1/tournaments")).filter(
       (one) => one.status !== "aborted" && !tournaments.some((added) => added.id === one.id),
     );
-    await choose(t("Add a tournament"), t("Add"), others, put);
+    await choose(t("Add a tournament"), t("Add"), others, addToSeason);
   }
   const takeOut = () => choose(t("Take a tournament out"), t("Take out"), tournaments, remove);
   const buttons = (role === "admin" || season.organizer === me()?.id) && [

@@ -1,7 +1,7 @@
 // The public API: its tokens, its problems, its pages, and retries that are safe.
 
 import { t } from "./language.js";
-import { inPlayersWords } from "./refusals.js";
+import { inPlayersWords, isExplained } from "./refusals.js";
 import { SIGNED_OUT, loseAccount, me, setAccount } from "./session.js";
 
 const ATTEMPTS = 5;
@@ -22,9 +22,11 @@ function setClock({ headers }) {
 
 /** `message` is for the player. `detail` is the API's own wording, if the API refused. */
 export class Problem extends Error {
-  constructor(status, { code, detail }, retryAfter = 0) {
+  constructor(status, { code, detail, reason = null }, retryAfter = 0) {
     super(detail);
-    Object.assign(this, { status, code, retryAfter });
+    Object.assign(this, { status, retryAfter });
+    this.code = code;
+    this.reason = reason;
   }
 
   get passing() {
@@ -107,12 +109,15 @@ export async function getAll(path, query = {}) {
 }
 
 async function request(method, address, { attempts = ATTEMPTS, ...options } = {}) {
+  const sender = me()?.id;
   for (let attempt = 1; ; attempt++) {
     try {
       return await send(method, address, options);
     } catch (problem) {
       if (!problem.passing || attempt >= attempts || problem.retryAfter > 10) throw problem;
       await (problem.retryAfter ? sleep(1000 * problem.retryAfter) : pause(250 * 2 ** attempt));
+      // What one player asked for must not be sent again as the next player's.
+      if (method !== "GET" && sender && sender !== me()?.id) throw problem;
     }
   }
 }
@@ -152,7 +157,7 @@ function problemOf({ status, headers }, text) {
   const details = headers.get("Content-Type")?.includes("problem+json")
     ? JSON.parse(text)
     : { code: "unavailable", detail: `The server answered with status ${status}.` };
-  const said = { code: details.code, detail: inPlayersWords(details) };
+  const said = { code: details.code, reason: details.reason, detail: inPlayersWords(details) };
   const problem = new Problem(status, said, Number(headers.get("Retry-After")) || 0);
-  return Object.assign(problem, { detail: details.detail });
+  return Object.assign(problem, { detail: isExplained(details) ? null : details.detail });
 }

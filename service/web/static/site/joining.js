@@ -24,8 +24,9 @@ export async function register(data) {
 }
 
 /** `credentials` are `{ name, password }` or `{ code }`. */
-export async function startSession(credentials) {
-  setAccount(await post("/v1/sessions", { ...credentials, label: device() }, {}, { token: null }));
+export async function startSession(credentials, key) {
+  const body = { ...credentials, label: device() };
+  setAccount(await post("/v1/sessions", body, {}, { key, token: null }));
 }
 
 function device() {

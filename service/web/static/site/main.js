@@ -4,10 +4,11 @@ import { tournamentNotices } from "../tournament/notice.js";
 import { Problem } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { acceptDrops } from "./dropping.js";
+import { watchSession } from "./farewell.js";
 import { notify } from "./forms.js";
 import { LANGUAGES, chooseLanguage, language, t } from "./language.js";
 import { heading, prose } from "./parts.js";
-import { SIGNED_OUT, embedded, me } from "./session.js";
+import { embedded, me } from "./session.js";
 import { waitingGames } from "./waiting.js";
 
 // For each first part of a path: its page, and the page of one thing under it.
@@ -48,7 +49,7 @@ function drawFrame() {
   const drawAccount = () => redraw(account, h("bdi", me()?.name ?? t("Sign in")));
   drawAccount();
   addEventListener("accountchange", drawAccount);
-  addEventListener("accountlost", () => notify(SIGNED_OUT));
+  watchSession();
   const icon = h("img", { src: new URL("icon.svg", import.meta.url), alt: "" });
   main.before(
     h("a.skip", { href: "#main" }, t("Skip to the content")),

@@ -25,8 +25,23 @@ const WORDS = {
   unavailable: t("The server is busy. Try again in a moment."),
 };
 
+const REASONS = {
+  common_password: t(
+    "That password is too easy to guess. Choose another, such as three or four unrelated words.",
+  ),
+  name_as_password: t("Your name is too easy to guess. Choose a password that is not like it."),
+  current_wrong: t("That is not your present password."),
+  plays_against: t(
+    "You are playing against this player online, and a sign-in link would show you their cards. Wait until that is over, or ask an admin who does not play.",
+  ),
+};
+
+/** Whether the site's words say it all, so that the API's would add nothing. */
+export const isExplained = ({ reason }) => Object.hasOwn(REASONS, reason);
+
 /** Only the server can say where a slip or a file is wrong, so those two keep its words. */
-export function inPlayersWords({ code, detail }) {
+export function inPlayersWords({ code, reason, detail }) {
+  if (isExplained({ reason })) return REASONS[reason];
   if (code === "impossible_slip") return t("That cannot have happened. {detail}", { detail });
   if (code === "unreadable_record") return t("The file cannot be read. {detail}", { detail });
   return WORDS[code] ?? t("Something went wrong on the server. Try again.");

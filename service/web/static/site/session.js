@@ -2,6 +2,7 @@
 
 import { recall, remember } from "./stored.js";
 import { t } from "./language.js";
+import { forgetPlayer, gamesWithUnsentSlips } from "./leftovers.js";
 
 /** Any site may frame the embedded viewer, so it is always a visitor with no account. */
 export const embedded = location.pathname.startsWith("/embed/");
@@ -16,6 +17,7 @@ export function me() {
 }
 
 export function setAccount(account) {
+  if (account?.id !== me()?.id) forgetPlayer();
   remember("account", account && { id: account.id, name: account.name, token: account.token });
   drawnFor = me()?.id;
   dispatchEvent(new Event("accountchange"));
@@ -23,8 +25,9 @@ export function setAccount(account) {
 
 /** The server no longer takes this device's token. */
 export function loseAccount() {
+  const hadUnsentSlip = gamesWithUnsentSlips(me()?.id).length > 0;
   setAccount(null);
-  dispatchEvent(new Event("accountlost"));
+  dispatchEvent(new CustomEvent("accountlost", { detail: { hadUnsentSlip } }));
 }
 
 // Another tab, or a page that Back brings up, must not go on showing someone who has signed out.

@@ -18,3 +18,21 @@ export function remember(key, value) {
     unsaved.set(key, value);
   }
 }
+
+export function forget(key) {
+  unsaved.delete(key);
+  try {
+    localStorage.removeItem(`triomphe.${key}`);
+  } catch {
+    // Storage is refused, so it holds nothing.
+  }
+}
+
+export function storedKeys() {
+  try {
+    const saved = Object.keys(localStorage).filter((key) => key.startsWith("triomphe."));
+    return [...unsaved.keys(), ...saved.map((key) => key.slice("triomphe.".length))];
+  } catch {
+    return [...unsaved.keys()];
+  }
+}

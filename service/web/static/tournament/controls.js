@@ -5,6 +5,7 @@ import { h } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { t, tn } from "../site/language.js";
 import { copyable, panel } from "../site/parts.js";
+import { lastChanceForLinks } from "./new-links.js";
 import { changed, pageOf, pathOf } from "./news.js";
 import { changeSettings } from "./settings.js";
 
@@ -17,7 +18,10 @@ export function controls({ tournament, tables, may }) {
       await post(`${pathOf(tournament)}/${action}`);
       changed();
     }
-    const onclick = () => ask(`${label}?`, h("p", warning), label, take);
+    async function onclick() {
+      const links = action === "start" && (await lastChanceForLinks(tournament));
+      await ask(`${label}?`, [h("p", warning), links], label, take);
+    }
     return may.organize && h("button", { ".primary": primary, "data-key": label, onclick }, label);
   }
   const link = (href, label) => h("a.button.small", { href }, label);

@@ -5,7 +5,9 @@ import { h, redraw } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { badge, checkbox, field, prose, select } from "../site/parts.js";
+import { handOverLinks } from "./new-links.js";
 import { changed, pathOf } from "./news.js";
+import { enterList } from "./strangers.js";
 
 const ENCODINGS = [
   ["", t("As recognised")],
@@ -51,26 +53,32 @@ export async function addFromFile(tournament, may, file) {
   async function enter(data) {
     const ticked = rows.filter((_, n) => data.has(`row${n}`));
     if (!ticked.length) throw new Problem(400, { detail: t("Nobody is ticked.") });
-    await post(path, csvOf(ticked), { register: may.register });
+    const report = await enterList(path, csvOf(ticked), may.register);
     changed();
+    // Here, so that the links are shown even if the dialog was closed while it waited.
+    handOverLinks(tournament, report.registered);
   }
 
   await read();
   const letters = select({ onchange: () => read(letters.value) }, ENCODINGS);
   const isText = /\.(csv|tsv|txt)$/i.test(file.name ?? "");
   const body = [
-    h("p.quiet", t("A new name gets an account. A known name is the person who has that account.")),
+    h("p.quiet", t("A new name gets an account. Any other means the person who has that account.")),
     isText && field(t("Language of the names"), letters, t("Change it if any letters look wrong.")),
     preview,
   ];
   await ask(t("Check the names"), body, t("Enter them"), enter);
 }
 
-function row({ player, partner, known, partner_known: partnerKnown }, n) {
+function row({ player, partner, known, partner_known: partnerKnown, strangers }, n) {
   const person = (name, has) => [
     h("bdi", name),
     " ",
-    has ? badge(t("Known")) : badge(t("New"), "good"),
+    strangers.includes(name)
+      ? badge(t("May be a stranger"), "warn")
+      : has
+        ? badge(t("Known"))
+        : badge(t("New"), "good"),
   ];
   const label = [person(player, known), partner && [" & ", person(partner, partnerKnown)]];
   return checkbox(label, { name: `row${n}`, checked: true });

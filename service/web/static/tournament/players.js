@@ -11,6 +11,7 @@ import { qrCode } from "../site/qr.js";
 import { choose } from "./choices.js";
 import { findPlayer, ownEntry, partnerOf, readEntries } from "./entries.js";
 import { addFromFile, addPlayer } from "./entry-list.js";
+import { handOverLinks, linkInAdvance } from "./new-links.js";
 import { pathOf } from "./news.js";
 import { plainName } from "./rounds.js";
 
@@ -85,7 +86,7 @@ function changePlayer(tournament, entry, formerEntries) {
     formerEntries.set(player, { ...entry, withdrawn: true });
   }
   return choose(isolated(name ?? t("Erased player")), [
-    open && withdrawn && [t("Undo the withdrawal"), () => post(`${path}/reinstate`)],
+    open && withdrawn && name && [t("Undo the withdrawal"), () => post(`${path}/reinstate`)],
     open && !withdrawn && [inPair ? t("Withdraw the pair") : t("Withdraw"), () => withdraw(false)],
     inPair && [t("Withdraw, while the partner stays"), () => withdraw(true)],
     playing && [t("Put in a substitute"), () => substitute(tournament, entry)],
@@ -104,7 +105,7 @@ function rename({ player, name }) {
 }
 
 function sayWhoMay(problem) {
-  if (problem.code !== "forbidden") throw problem;
+  if (problem.code !== "forbidden" || problem.reason === "plays_against") throw problem;
   const detail = t(
     "Only this player or an admin can do that, unless you made the account and it has no password.",
   );
@@ -148,7 +149,9 @@ function substitute(tournament, { player, name, withdrawn }) {
     const found = await (data.has("new") ? account(given) : findPlayer(given));
     if (!found)
       throw new Problem(404, { detail: t("No player has that name. Are they new here?") });
+    const link = data.has("new") ? await linkInAdvance(tournament, found.id) : null;
     const change = { player, substitute: found.id, take_over_points: withdrawn };
     await post(`${pathOf(tournament)}/substitutions`, change);
+    handOverLinks(tournament, [{ name: found.name, link }]);
   });
 }

@@ -45,12 +45,16 @@ export async function draw(read) {
   async function signInSlips() {
     const players = (await readEntries(tournament)).filter((one) => one.name && !one.withdrawn);
     players.sort((one, other) => one.name.localeCompare(other.name));
-    const [others, role] = [[], await myRole()];
+    const [others, opponents, role] = [[], [], await myRole()];
     await fill(players, async (entry) => {
       try {
         if (await mayNeedSlip(entry, role)) return await signInSlip(tournament, entry);
       } catch (problem) {
         if (problem.code !== "forbidden") throw problem;
+        if (problem.reason === "plays_against") {
+          opponents.push(plainName(entry));
+          return "";
+        }
       }
       others.push(plainName(entry));
       return "";
@@ -61,6 +65,12 @@ export async function draw(read) {
       " ",
       others.length > 0 &&
         t("These sign in by themselves: {names}.", { names: separated(others, t(", ")) }),
+      " ",
+      opponents.length > 0 &&
+        t(
+          "You are playing against these online, and a slip would show you their cards, so ask an admin who does not play: {names}.",
+          { names: separated(opponents, t(", ")) },
+        ),
     );
   }
 

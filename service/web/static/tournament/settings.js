@@ -230,7 +230,7 @@ function conditionFields(known, now) {
       "private",
       t("Private"),
       now.visibility === "private",
-      t("Only its players, and those with its link, can see it."),
+      t("Only its players, and those with its link, can see it. It leaves any season that it is in."),
     ),
     h(
       "details",
