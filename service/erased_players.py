@@ -37,6 +37,8 @@ _OPEN_TOURNAMENTS = """
     WHERE player = ANY($1)
         AND (SELECT status FROM tournaments WHERE id = tournament) IN ('waiting', 'playing')"""
 
+_APPOINTMENTS = "SELECT player, tournament FROM tournament_directors WHERE player = ANY($1)"
+
 _OPEN_GAMES = """
     SELECT player, game_id FROM seats WHERE player = ANY($1) AND ended_at IS NULL
     UNION
@@ -107,13 +109,23 @@ class ErasedPlayers:
     async def _remove_all(self, players: list[str]) -> None:
         # Tournaments come first, or a forfeit could open a round that seats the player again.
         for player, tournament in await self._db.fetch(_OPEN_TOURNAMENTS, players):
-            await _repeat(partial(self._step_in_tournament, tournament, player), tournament)
+            await _repeat(
+                partial(self._step_in_tournament, tournament, partial(_withdrawal, player)),
+                tournament,
+            )
+        for player, tournament in await self._db.fetch(_APPOINTMENTS, players):
+            await _repeat(
+                partial(self._step_in_tournament, tournament, partial(_retirement, player)),
+                tournament,
+            )
         for player, game in await self._db.fetch(_OPEN_GAMES, players):
             await _repeat(partial(self._step_in_game, game, player), game)
 
-    async def _step_in_tournament(self, tournament: str, player: str) -> bool:
+    async def _step_in_tournament(
+        self, tournament: str, command: Callable[[Tournament], tournament_commands.Command]
+    ) -> bool:
         before = await self._tournaments.current(tournament)
-        after = await self._tournaments.submit(tournament, partial(_withdrawal, player), GAME)
+        after = await self._tournaments.submit(tournament, command, GAME)
         return after.head.seq > before.head.seq
 
     async def _step_in_game(self, game: str, player: str) -> bool:
@@ -147,6 +159,13 @@ def _withdrawal(player: str, state: Tournament) -> tournament_commands.Command:
     if state.status == "waiting" and partners:
         return tournament_commands.Enter(tuple(PlayerEntered(one, None, None) for one in partners))
     return tournament_commands.Withdraw(player, alone=True)
+
+
+def _retirement(player: str, state: Tournament) -> tournament_commands.Command:
+    """If they alone heard appeals, nobody could hear one while they stayed appointed."""
+    directors = tuple(one for one in state.directors if one != player)
+    appeals = tuple(one for one in state.appeals if one != player)
+    return tournament_commands.Appoint(directors, appeals)
 
 
 def _departure(player: str, game: Game) -> commands.Command | None:

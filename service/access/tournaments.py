@@ -104,8 +104,9 @@ def online_players(state: Tournament) -> set[str]:
         return set()
     if state.status == "waiting":
         return set(state.entries)
-    playing = {player for one in state.entrants if not one.withdrawn for player in one.players}
-    return playing.union(state.open_round.sat_at if state.open_round else ())
+    # One who has withdrawn counts too, since an organiser can undo her own withdrawal.
+    entered = {player for one in state.entrants for player in one.players + one.left}
+    return entered.union(state.open_round.sat_at if state.open_round else ())
 
 
 def will_play_online(state: Tournament, organizer: str, entering: Collection[str]) -> bool:

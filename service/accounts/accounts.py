@@ -167,33 +167,31 @@ class Accounts:
                 raise no_such_player()
             if before == role:
                 return
-            # An organiser who chose the password could sign in with the new role. An admin can
-            # make a link for anyone, so knowing a password gives them nothing.
-            await tx.execute(
-                """UPDATE players SET role = $2, taken_over = 1, password = CASE
-                       WHEN password_set_with IS NULL AND made_by IN (
-                           SELECT id FROM players AS maker
-                           WHERE maker.id = players.made_by AND maker.role <> 'admin')
-                       THEN NULL ELSE password END
-                   WHERE id = $1""",
-                *(player, role),
-            )
+            sql = "UPDATE players SET role = $2, taken_over = 1 WHERE id = $1 RETURNING made_by"
+            maker = await tx.fetch_value(sql, player, role)
+            # An admin can make a link for anyone, so a way in that they kept gives them nothing.
+            sql = "SELECT 1 FROM players WHERE id = $1 AND id <> $2 AND role = 'admin'"
+            if maker and not await tx.fetch_one(sql, maker, player):
+                await _remove_makers_passwords(tx, [player])
+                await lineage.end_doubtful_sessions(tx, player)
             await lineage.end_makers_access(tx, [player])
             await withdraw_codes(tx, player)
             if ROLES.index(role) < ROLES.index(before):
-                sql = "DELETE FROM sign_in_links WHERE made_by = $1 AND used_at IS NULL"
-                await tx.execute(sql, player)
+                await _withdraw_links_made_by(tx, player)
 
     async def end_makers_access_among(self, tx: Transaction, players: Collection[str]) -> None:
         """Where one of them made another's account. Every node follows within a second."""
         rows = await tx.fetch(
-            f"""SELECT id FROM players WHERE made_by = ANY($1) AND EXISTS (
-                    SELECT 1 FROM tokens WHERE player = players.id AND {lineage.FROM_MAKER})""",
+            f"""SELECT id FROM players WHERE made_by = ANY($1) AND made_by <> id
+                    AND (password_is_makers = 1 OR EXISTS (
+                        SELECT 1 FROM tokens
+                        WHERE player = players.id AND {lineage.FROM_MAKER}))""",
             list(players),
         )
         if made := [player for (player,) in rows if player in players]:
             await tx.lock(changes.LOCK)
             await lineage.end_makers_access(tx, made)
+            await _remove_makers_passwords(tx, made)
             await changes.note(tx, made)
             self._forget(set(made))
 
@@ -214,6 +212,7 @@ class Accounts:
                 raise no_such_player()
             for table in ("tokens", "sign_in_links", "authorizations"):
                 await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
+            await _withdraw_links_made_by(tx, player)
             for step in self.erasure_steps:
                 await step(tx, player)
         await self._db.scrub()
@@ -323,6 +322,18 @@ async def withdraw_codes(tx: Transaction, player: str, made_with: str = "") -> N
     for unused in ("sign_in_links WHERE used_at", "authorizations WHERE token_id"):
         sql = f"DELETE FROM {unused} IS NULL AND player = $1 AND lineage LIKE $2"
         await tx.execute(sql, player, f"%{made_with}")
+
+
+async def _withdraw_links_made_by(tx: Transaction, maker: str) -> None:
+    await tx.execute("DELETE FROM sign_in_links WHERE made_by = $1 AND used_at IS NULL", maker)
+
+
+async def _remove_makers_passwords(tx: Transaction, players: list[str]) -> None:
+    await tx.execute(
+        """UPDATE players SET password = NULL, password_set_with = NULL, password_is_makers = 0
+           WHERE id = ANY($1) AND password_is_makers = 1""",
+        players,
+    )
 
 
 def _account(row: Row) -> Account:

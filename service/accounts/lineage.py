@@ -9,10 +9,14 @@ from collections.abc import Callable, Sequence
 from service.accounts import changes
 from service.caller import Caller
 from service.errors import Problem
+from service.ids import new_id
 from service.storage.base import Queries, Transaction
 
 MAKER = "maker"
 """Begins the lineage of the token that an organiser gets for an account that they make."""
+
+LENT = "lent:"
+"""With an id after it, begins that of a session which came by the maker's link or password."""
 
 FROM_MAKER = f"lineage LIKE '{MAKER} %'"
 
@@ -35,7 +39,8 @@ async def of_caller(tx: Transaction, caller: Caller) -> str:
     if caller.token_id not in held:
         raise Problem("unauthenticated", "This token has been revoked.")
     # A token that is gone cannot be revoked, so leaving it out keeps a lineage short at no loss.
-    return " ".join(one for one in held[caller.token_id].split() if one in held or one == MAKER)
+    steps = held[caller.token_id].split()
+    return " ".join(one for one in steps if one in held or one == MAKER or one.startswith(LENT))
 
 
 def ends_with(lineage: Lineage, revoker: str) -> Lineage:
@@ -74,3 +79,15 @@ async def end_makers_access(tx: Transaction, players: list[str], sparing: str = 
     for table, theirs in _MADE.items():
         sql = f"DELETE FROM {table} WHERE {theirs} AND {FROM_MAKER} AND lineage <> $2"
         await tx.execute(sql, players, sparing)
+
+
+async def end_doubtful_sessions(tx: Transaction, player: str) -> None:
+    """If the maker has let in more than one device, nothing says which of them is the owner's."""
+    rows = await tx.fetch("SELECT lineage FROM tokens WHERE player = $1", player)
+    lent = {lineage.split()[0] for (lineage,) in rows if lineage.startswith(LENT)}
+    if len(lent) > 1:
+        await end(tx, player, lambda lineage: not lent.isdisjoint(lineage))
+
+
+def new_loan() -> str:
+    return LENT + new_id()

@@ -10,12 +10,11 @@ from msgspec import Meta, Struct
 from domain.time import stamp
 from service.access import accounts as policy
 from service.accounts import lineage
-from service.accounts.accounts import Accounts, Link, ownership
+from service.accounts.accounts import FRESH_MS, Accounts, Link, ownership
 from service.accounts.sessions import (
     DAY_MS,
     SHORTEST_RETRY_KEY,
     Session,
-    has_signed_in,
     new_session,
 )
 from service.accounts.tokens import PREFIX, Maker, Time, digest, new_secret
@@ -76,13 +75,11 @@ class SignInLinks:
         link = await self._db.fetch_one(sql, digest(code))
         if link and _is_usable(link):
             player, maker = link["player"], link["made_by"]
-            is_from_rival = maker != player and await self._play_against(maker, player)
+            if maker != player and await self._is_spare(link):
+                policy.link_for_another(plays_against=await self._play_against(maker, player))
             async with self._accounts.changing(player) as tx:
                 link = await tx.fetch_one(sql, digest(code))
                 if link and _is_usable(link):
-                    # The owner's first sign-in needs it. A spare one would be the maker's way in.
-                    is_spare = is_from_rival and await has_signed_in(tx, player)
-                    policy.link_for_another(plays_against=is_spare)
                     return await _spend(tx, link, label, secret)
         if link and secret and (session := await self._given_before(link, secret)):
             return session
@@ -115,6 +112,19 @@ class SignInLinks:
                 return
         raise Problem("not_found", "You have no unused sign-in link with that id.")
 
+    async def _is_spare(self, link: Row) -> bool:
+        """Whether the owner has been in since it was made, so that only its maker would use it."""
+        await self._accounts.tokens.save_uses()
+        return bool(
+            await self._db.fetch(
+                f"""SELECT 1 FROM sign_in_links WHERE player = $1 AND used_at >= $2
+                    UNION SELECT 1 FROM tokens
+                    WHERE player = $1 AND last_used_at >= $3 AND NOT {lineage.FROM_MAKER}""",
+                # The use of a token that a node has cached is noted only so often.
+                *(link["player"], link["created_at"], link["created_at"] - FRESH_MS),
+            )
+        )
+
     async def _given_before(self, link: Row, secret: str) -> Session | None:
         if not link["used_at"] or link["used_at"] < now_ms() - RETRIED_FOR_MS:
             return None
@@ -143,8 +153,9 @@ async def _spend(tx: Transaction, link: Row, label: str, secret: str | None) -> 
     player, maker = link["player"], link["made_by"]
     sql = "UPDATE sign_in_links SET used_at = $2 WHERE digest = $1"
     await tx.execute(sql, link["digest"], now_ms())
-    # A player's session does not end with that of the organiser who let them in.
-    made_with = link["lineage"] if maker == player else ""
+    made_with = link["lineage"]
+    if maker != player:  # a player's session does not end with that of whoever let them in
+        made_with = lineage.new_loan() if (await ownership(tx, player)).made_by == maker else ""
     session, token_id = await new_session(tx, player, label, made_with=made_with, secret=secret)
     sql = "UPDATE sign_in_links SET token_id = $2 WHERE digest = $1"
     await tx.execute(sql, link["digest"], token_id)

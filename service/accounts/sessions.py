@@ -30,7 +30,7 @@ async def new_session(
 ) -> tuple[Session, str]:
     """Also gives the token's id. The owner has come, so the token of the account's maker ends."""
     # Whoever was handed the maker's token can go on to link more devices without losing the first.
-    is_the_same_holder = lineage.MAKER in made_with.split() and await has_signed_in(tx, player)
+    is_the_same_holder = lineage.MAKER in made_with.split() and await _has_a_device(tx, player)
     expires_at = now_ms() + SESSION_MS
     await make_room(tx, player, "device")
     issued = await insert_token(
@@ -49,6 +49,6 @@ async def new_session(
     return Session(player, name, issued.token, stamp(expires_at)), issued.id
 
 
-async def has_signed_in(tx: Transaction, player: str) -> bool:
+async def _has_a_device(tx: Transaction, player: str) -> bool:
     sql = "SELECT 1 FROM tokens WHERE player = $1 AND kind = 'device'"
     return bool(await tx.fetch_one(sql, player))

@@ -40,8 +40,11 @@ class SignIn:
         try:
             async with self._db.transaction() as tx:
                 player = await insert_player(tx, new_id(), name, made_by=made_by, bot=bot)
-                sql = "UPDATE players SET password = $2, join_key = $3 WHERE id = $1"
-                await tx.execute(sql, player.id, hashed, key)
+                await tx.execute(
+                    """UPDATE players SET password = $2, join_key = $3, password_is_makers = $4
+                       WHERE id = $1""",
+                    *(player.id, hashed, key, int(bool(made_by and hashed))),
+                )
                 return player
         except Problem:
             if key and (again := await self._join_again(name, key, hashed)):
@@ -49,18 +52,24 @@ class SignIn:
             raise
 
     async def with_password(self, name: str, password: str, label: str, address: str) -> Session:
-        sql = "SELECT id, password FROM players WHERE name_key = $1"
-        player, stored = await self._db.fetch_one(sql, digest(names.key(name))) or (None, None)
+        sql = "SELECT id, password, password_is_makers FROM players WHERE name_key = $1"
+        found = await self._db.fetch_one(sql, digest(names.key(name)))
+        player, stored, is_makers = found or (None, None, False)
         if await self._passwords.matches(stored, password, name, address) and player:
             async with self._accounts.changing(player) as tx:
                 if await _password_of(tx, player) == stored:  # it may have changed meanwhile
-                    return (await new_session(tx, player, label))[0]
+                    made_with = lineage.new_loan() if is_makers else ""
+                    return (await new_session(tx, player, label, made_with=made_with))[0]
         raise Problem("unauthenticated", "That name and password do not match.")
 
     async def rename(self, player: str, name: str, by: Caller) -> None:
         async with self._accounts.changing(player) as tx:
             policy.look_after(by, await ownership(tx, player))  # the owner may just have taken over
             with names.claiming(name) as (shown, key):
+                if by.id == player:
+                    # Or a player whom an organiser knows could take a name from their next list.
+                    sql = "UPDATE players SET renamed_at = $3 WHERE id = $1 AND name_key <> $2"
+                    await tx.execute(sql, player, digest(key), now_ms())
                 sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1"
                 await tx.execute(sql, player, shown, digest(key))
 
@@ -79,7 +88,8 @@ class SignIn:
         """Whoever has lost their way in cannot say which sessions are theirs, so all end."""
         async with self._accounts.changing(player) as tx:
             if not await tx.execute(
-                """UPDATE players SET password = NULL, join_key = NULL, taken_over = 1
+                """UPDATE players SET password = NULL, password_is_makers = 0, join_key = NULL,
+                       taken_over = 1
                    WHERE id = $1 AND erased_at IS NULL""",
                 player,
             ):
@@ -100,7 +110,7 @@ class SignIn:
             raise wrong
         hashed = await self._passwords.hashed(password, caller.name)
         async with self._accounts.changing(caller.id) as tx:
-            await lineage.of_caller(tx, caller)  # refuses a session that has just been ended
+            is_makers = lineage.MAKER in (await lineage.of_caller(tx, caller)).split()
             if await _password_of(tx, caller.id) != stored:  # another request got there first
                 raise wrong
             kept = await lineage.kept_by_new_password(tx, caller)
@@ -108,10 +118,10 @@ class SignIn:
                 await lineage.end(tx, caller.id, lambda made: not kept.intersection(made[-1:]))
             await withdraw_codes(tx, caller.id)
             await tx.execute(
-                """UPDATE players
-                   SET password = $2, password_set_with = $3, taken_over = 1, join_key = NULL
+                """UPDATE players SET password = $2, password_set_with = $3, join_key = NULL,
+                       password_is_makers = $4, taken_over = $5
                    WHERE id = $1""",
-                *(caller.id, hashed, caller.token_id),
+                *(caller.id, hashed, caller.token_id, int(is_makers), int(not is_makers)),
             )
 
     async def _has_set(self, caller: Caller, password: str, address: str) -> bool:

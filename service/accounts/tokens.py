@@ -44,7 +44,7 @@ class _TokenDetails(Struct, kw_only=True):
     origin: Annotated[str | None, Meta(description="The site that the app really is.")] = None
     made_by: Annotated[
         Maker | None,
-        Meta(description="Who else was given it, or made the link by which it signed in."),
+        Meta(description="Who else was given it, or had the link or password that it came by."),
     ] = None
     ends_with: Annotated[
         list[str], Meta(description="If the calling token revokes one of these, this ends too.")
@@ -102,7 +102,8 @@ class Tokens:
         rows = await self._db.fetch(
             f"""SELECT held.*, players.name AS maker_name FROM (
                     SELECT *, COALESCE(
-                        (SELECT made_by FROM players WHERE id = $1 AND {lineage.FROM_MAKER}),
+                        (SELECT made_by FROM players WHERE id = $1 AND made_by <> $1
+                         AND ({lineage.FROM_MAKER} OR lineage LIKE '{lineage.LENT}%')),
                         (SELECT made_by FROM sign_in_links
                          WHERE player = $1 AND token_id = tokens.id AND made_by <> $1)) AS maker
                     FROM tokens WHERE player = $1 AND {_UNEXPIRED}

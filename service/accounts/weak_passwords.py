@@ -1,10 +1,10 @@
-"""Passwords that anyone would guess. Judging one can take seconds, so a worker does it."""
+"""Passwords that anyone would guess. Judging one can take most of a second, so a worker does it."""
 
 from service.accounts import names
 from service.errors import invalid
 
 LOWEST_SCORE = 2  # zxcvbn's: a million guesses or more
-JUDGED_LENGTH = 72  # the most that zxcvbn takes
+JUDGED_LENGTH = 32  # zxcvbn's time grows with the square of the length
 
 
 def refuse_if_weak(password: str, name: str) -> None:

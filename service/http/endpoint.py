@@ -97,7 +97,10 @@ class Endpoint:
                 return await self._answer(call, arguments)
         reply = await self._answer(call, arguments)
         if is_long_poll and not await admission.is_still_admitted(call):
-            raise Problem("unauthenticated", "That token was revoked or changed while you waited.")
+            # The token or its holder changed during the wait, so the policy must be asked again.
+            await admission.admit(call, self.operation, None)
+            at_once = msgspec.structs.replace(arguments["query"], wait=0)
+            return await self._answer(call, arguments | {"query": at_once})
         return reply
 
     async def _answer(self, call: Call, arguments: dict[str, Any]) -> Any:

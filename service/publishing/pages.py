@@ -21,6 +21,7 @@ from domain.tournament.events import RoundOpened, TournamentEnded, TournamentEve
 from projections.records.export_lines import EndLine, GameLine, Said
 from projections.records.record import Unreadable
 from projections.replay.frames import frames
+from service.access.texts import private_statements
 from service.games.routes.rulesets import described
 from service.languages import TRANSLATED
 from service.publishing.assets import Files
@@ -193,7 +194,7 @@ def _pieces(value: object) -> Iterator[bytes]:
 
 
 def _public(game: Game, statements: list[Said]) -> list[Said]:
-    private = {seq for d in game.disputes if d.private for seq in (d.seq, *dict(d.replies))}
+    private = private_statements(game)
     return [said for said in statements if said.seq not in private]
 
 

@@ -58,12 +58,10 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
         raise BrokenChain(broken)
 
 
-async def _walk(
-    db: Database, tournament: str
-) -> tuple[set[str], list[tuple[str, str]], int | None]:
+async def _walk(db: Database, tournament: str) -> tuple[set[str], list[store.Entered], int | None]:
     """Whom the log names, who entered whom, and the first event, if any, that breaks the chain."""
     members: set[str] = set()
-    entered: list[tuple[str, str]] = []
+    entered: list[store.Entered] = []
     seq, previous = 0, GENESIS
     while events := await store.read_events(db, tournament, seq, store.PAGE):
         for event in events:

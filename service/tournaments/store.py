@@ -1,6 +1,7 @@
 """A tournament's log, what lives beside it, and the rows that follow from it."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from domain.events.game import SetDeal
 from domain.game.chain import GENESIS, LAST_SEQ, link
+from domain.time import millis
 from domain.tournament import log
 from domain.tournament.events import (
     ConditionsChanged,
@@ -30,6 +32,14 @@ from service.storage.base import Duplicate, Queries
 PAGE = 1000
 
 _NEEDS_THE_RUNNER = (RoundOpened, PlayerSubstituted, PlayerWithdrew, RoundClosed)
+
+
+class Entered(NamedTuple):
+    """An official entered a player in a tournament."""
+
+    official: str
+    player: str
+    at: int
 
 
 class StoredEvent(Struct, frozen=True):
@@ -163,7 +173,7 @@ async def append(
         *(tournament, head.seq, head.state.status, 0 if is_due else None),
     )
     await list_members(tx, tournament, [player for fact in facts for player in named_in(fact)])
-    await list_entered(tx, [pair for entry in entries for pair in entered_in(entry.event)])
+    await list_entered(tx, [one for entry in entries for one in entered_in(entry.event)])
     for fact in facts:
         if isinstance(fact, DirectorsAppointed):
             await list_directors(tx, head.state)
@@ -200,17 +210,21 @@ async def list_members(tx: Queries, tournament: str, players: Iterable[str]) -> 
     )
 
 
-async def list_entered(tx: Queries, pairs: Iterable[tuple[str, str]]) -> None:
-    sql = "INSERT INTO entered_players VALUES ($1, $2) ON CONFLICT DO NOTHING"
-    await tx.execute_many(sql, sorted(set(pairs)))
+async def list_entered(tx: Queries, entered: Iterable[Entered]) -> None:
+    await tx.execute_many(
+        """INSERT INTO entered_players VALUES ($1, $2, $3) ON CONFLICT (official, player)
+           DO UPDATE SET entered_at = $3 WHERE entered_players.entered_at < $3""",
+        sorted(set(entered)),
+    )
 
 
 async def known_to(db: Queries, officials: list[str], players: list[str]) -> set[str]:
-    """Those of `players` whose account one of `officials` has made, or has entered in any event."""
+    """Those whom one of `officials` made or entered, and who have not renamed themselves since."""
     rows = await db.fetch(
-        """SELECT id FROM players WHERE id = ANY($2) AND made_by = ANY($1)
-           UNION SELECT player FROM entered_players
-           WHERE official = ANY($1) AND player = ANY($2)""",
+        """SELECT id FROM players WHERE id = ANY($2) AND (
+               (made_by = ANY($1) AND renamed_at IS NULL) OR EXISTS (
+                   SELECT 1 FROM entered_players WHERE official = ANY($1) AND player = id
+                   AND entered_at > COALESCE(renamed_at, -1)))""",
         *(officials, players),
     )
     return {player for (player,) in rows}
@@ -233,13 +247,12 @@ def named_in(fact: TournamentFact) -> tuple[str, ...]:
     return ()
 
 
-def entered_in(event: TournamentEvent) -> list[tuple[str, str]]:
-    """The official who entered somebody by this event, with each such player."""
+def entered_in(event: TournamentEvent) -> list[Entered]:
     fact, official = event.data, event.by.id
     if event.by.type != "director" or official is None:
         return []
     players = (fact.player,) if isinstance(fact, PlayerEntered) else named_in(fact)
-    return [(official, player) for player in players]
+    return [Entered(official, player, millis(event.at)) for player in players]
 
 
 def _listed(state: Tournament) -> tuple[str, str, str]:

@@ -11,7 +11,7 @@ from tests.harness import ROOT
 SKELETON = [
     *(f"service/{one}" for one in ("node", "app", "server", "commands/serve", "games/games")),
     *("service/http/call", "service/storage/log", "domain/cards/deck", "projections/text"),
-    *("triomphe/table", "service/access/games"),
+    *("triomphe/table", "service/access/games", "service/clock", "service/shares/turns"),
 ]
 
 

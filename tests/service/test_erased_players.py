@@ -224,3 +224,13 @@ def test_running_nodes_finish_once_for_a_node_that_crashed_after_an_erasure(
     mark_as_erased(postgres_server.store, bob, at=now_ms())
     wait_until(lambda: ann.view(game)["status"] == "finished")
     assert ending(ann, game) == ("resigned", [1])
+
+
+def test_the_directors_hear_appeals_once_the_only_one_appointed_to_is_erased(server):
+    judge = server.api.register()
+    event = Event(server, 2, **SINGLES, appeals=[judge.id]).start()
+    rights = f"/v1/games/{event.tables()[0]['game']}/rights"
+    assert not ok(event.organizer.get(rights))["appeals"]
+    erase(judge)
+    assert ok(event.organizer.get(rights))["appeals"]
+    assert check_export(event.api.get(f"{event.path}/export").content.splitlines()).fault is None

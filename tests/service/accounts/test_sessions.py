@@ -122,7 +122,7 @@ def test_a_token_made_while_its_session_is_being_ended_does_not_survive(
 
 def test_a_long_poll_shows_nothing_to_a_token_that_was_revoked_meanwhile(sqlite_server):
     ann, bob = sqlite_server.api.register(), sqlite_server.api.register()
-    thief, game = new_token(ann), ann.create("french-ruff")
+    thief, game = new_token(ann), ann.create("french-ruff", options={"players": 2})
     waiting = {"after": game["seq"], "wait": 20}
     with ThreadPoolExecutor() as pool:
         revoked = token_id(thief)
@@ -131,6 +131,21 @@ def test_a_long_poll_shows_nothing_to_a_token_that_was_revoked_meanwhile(sqlite_
         ok(ann.delete(f"/v1/me/tokens/{revoked}"))
         bob.sit(game["id"])
         assert refusal(poll.result()) == UNAUTHENTICATED
+
+
+@pytest.mark.parametrize("change", ["name", "role"])
+def test_a_long_poll_is_answered_for_a_player_who_changed_meanwhile(sqlite_server, change):
+    ann, bob = sqlite_server.api.register(), sqlite_server.api.register()
+    game, admin = ann.create("french-ruff", options={"players": 2}), admin_of(sqlite_server)
+    with ThreadPoolExecutor() as pool:
+        poll = pool.submit(ann.view, game["id"], after=game["seq"], wait=20)
+        ann.view(game["id"], after=game["seq"], wait=0.3)
+        if change == "name":
+            ok(ann.patch(f"/v1/players/{ann.id}", json={"name": new_name()}))
+        else:
+            ok(admin.put(f"/v1/players/{ann.id}/role", json={"role": "organizer"}))
+        bob.sit(game["id"])
+        assert poll.result()["hand"] == ann.view(game["id"])["hand"] != []
 
 
 @pytest.mark.parametrize(

@@ -165,9 +165,10 @@ def test_an_organiser_loses_an_account_that_its_owner_takes_over(admin, organise
 
 def test_a_first_password_ends_a_session_that_the_maker_took_also_after_a_role(admin, organiser):
     made = join(organiser)
-    taken, owner = (sign_in(made, code=ok(try_link(organiser, made))["code"]) for _ in range(2))
+    taken = sign_in(made, code=ok(try_link(organiser, made))["code"])
     kept = Client(made.http, ok(taken.post("/v1/me/tokens", json={"scopes": ["organize"]})))
     ok(admin.put(f"/v1/players/{made.id}/role", json={"role": "admin"}))
+    owner = sign_in(made, code=ok(try_link(admin, made))["code"])
     ok(owner.put("/v1/me/password", json={"password": PASSWORD}))
     assert refusal(taken.get("/v1/me")) == refusal(kept.get("/v1/me")) == UNAUTHENTICATED
 

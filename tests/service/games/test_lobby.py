@@ -32,7 +32,12 @@ def test_my_turn_lists_only_the_games_that_wait_for_the_caller(api, four):
 def test_a_players_games_are_found_behind_many_imported_ones_which_are_no_news(api, ann):
     waiting = ann.create("trix")["id"]
     with ann.stream("/v1/me/stream") as notices:
-        boards = ok(ann.post("/v1/imports", content="\n".join([PLAYED_OUT] * (GAMES_A_SLICE + 5))))
+        boards = ok(
+            ann.post(
+                "/v1/imports?visibility=public",
+                content="\n".join([PLAYED_OUT] * (GAMES_A_SLICE + 5)),
+            )
+        )
         started = suited_game([ann] * 4)
         assert next(notices).data["game"] == started
     imported = [board["game"] for board in boards["boards"]]

@@ -55,6 +55,19 @@ def test_whom_an_organiser_made_or_entered_is_known_but_not_who_entered_himself(
     assert strangers_in(Event(server, **SINGLES), file) == [False, False, False, False, True]
 
 
+def test_one_who_renames_himself_is_a_stranger_until_he_is_entered_again(server):
+    earlier, entered = Event(server, **SINGLES), server.api.register()
+    made = ok(earlier.organizer.post("/v1/players", json={"name": new_name()}))
+    ok(earlier.post("entries", player=entered.id))
+    names = [new_name(), new_name()]
+    for one, name in zip((entered, Client(entered.http, made)), names, strict=True):
+        ok(one.patch(f"/v1/players/{one.id}", json={"name": name}))
+    event, file = Event(server, **SINGLES), "\n".join(names)
+    assert strangers_in(event, file) == [True, True]
+    ok(upload(event, file, existing=True))
+    assert strangers_in(Event(server, **SINGLES), file) == [False, False]
+
+
 @every_old_store
 def test_the_upgrade_and_a_rebuild_know_whom_each_organiser_had_entered(old):
     api = old.server.api

@@ -114,7 +114,7 @@ def test_the_owner_sees_the_links_that_another_made_and_cancels_one(server, api,
     unused = link_for(ann, admin)
     page = visit("/account", ann, size=PHONE)
     tablet = page.locator(".access", has_text="Tablet")
-    expect(tablet).to_contain_text(f"Signed in with a link from {admin.name}")
+    expect(tablet).to_contain_text(f"Signed in with a link or password from {admin.name}")
     links = page.locator(".panel", has_text="Sign-in links that others made").locator(".access")
     expect(links).to_contain_text(["Not used yet", "Used on"])
     button(page, f"Cancel the link: {admin.name}").click()

@@ -63,7 +63,7 @@ function notesOn(token) {
   return [
     maker &&
       (token.kind === "device"
-        ? t("Signed in with a link from {name}", { name: maker })
+        ? t("Signed in with a link or password from {name}", { name: maker })
         : t("Held by {name}", { name: maker })),
     token.client && t("Calls itself {name}", { name: h("bdi", token.client) }),
     !isDevice(token) &&
