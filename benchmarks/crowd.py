@@ -22,7 +22,7 @@ from benchmarks.load import reply_in, request
 from benchmarks.playthroughs import Move, Playthrough, whist
 from benchmarks.rounds import Report, run
 from benchmarks.servers import BareApp, megabytes, processor_seconds, triomphe
-from service.accounts.accounts import insert_player
+from service.accounts.players import insert_player
 from service.games.games import Games
 from service.ids import new_id
 from service.storage.base import Database

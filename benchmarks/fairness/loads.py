@@ -91,7 +91,7 @@ class Flood:
         stage.begin()
         async with _running(*[ask_on] * self.connections):
             yield
-        assert set(statuses) <= {200, 201, 401, 429}, statuses
+        assert set(statuses) <= {200, 201, 401, 409, 429}, statuses
 
 
 def _largest(world: World, target: str, game: str) -> dict[str, str]:

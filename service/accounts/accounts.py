@@ -4,21 +4,28 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
-from typing import Annotated
 
-from msgspec import UNSET, Meta, Struct, UnsetType
-
-from domain.time import stamp
 from service.access.accounts import Ownership
 from service.accounts import changes, lineage, names
-from service.accounts.tokens import Time, Tokens, digest, insert_token
+from service.accounts.players import (
+    Account,
+    NewPlayer,
+    account_from,
+    insert_player,
+    no_such_player,
+    ownership,
+    remove_makers_passwords,
+    withdraw_codes,
+    withdraw_links_made_by,
+)
+from service.accounts.tokens import Tokens, digest
 from service.bounded import BoundedDict
-from service.caller import ROLES, SCOPES, Caller, Role
+from service.caller import ROLES, Caller, Role
 from service.clock import now_ms
 from service.errors import Problem
 from service.ids import new_id
 from service.rewinds import note_rewind
-from service.storage.base import Database, Queries, Row, StoreUnavailable, Transaction
+from service.storage.base import Database, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
@@ -28,40 +35,6 @@ TRUST_SECONDS = 4.0
 FRESH_MS = 600_000  # then a token is looked up again, which notes that it is in use
 
 ErasureStep = Callable[[Transaction, str], Awaitable[object]]
-
-
-class _AccountDetails(Struct, kw_only=True):
-    bot: Annotated[bool, Meta(description="A program plays this account.")] = False
-    has_password: bool = False
-
-
-class Account(_AccountDetails):
-    """A player's account."""
-
-    id: str
-    name: str
-    role: Role
-    created_at: Time
-
-
-class Link(Struct):
-    """Signs one device in, once."""
-
-    code: Annotated[str, Meta(description="For `POST /v1/sessions`.")]
-    url: Annotated[str, Meta(description="The page that takes the code.")]
-    expires_at: Time
-
-
-class NewPlayer(Struct):
-    """A new player, with their first token."""
-
-    id: str
-    name: Annotated[str, Meta(description="As it was normalised.")]
-    token: Annotated[str, Meta(description="It has every scope, and is never shown again.")]
-    link: Annotated[
-        Link | UnsetType,
-        Meta(description="For an organiser who plays in the online event. `token` is then empty."),
-    ] = UNSET
 
 
 class Accounts:
@@ -91,7 +64,7 @@ class Accounts:
         )
         if row is None:
             raise no_such_player()
-        return _account(row)
+        return account_from(row)
 
     async def ownership(self, player: str) -> Ownership:
         return await ownership(self._db, player)
@@ -100,7 +73,7 @@ class Accounts:
         row = await self._db.fetch_one(
             "SELECT * FROM players WHERE name_key = $1", digest(names.key(name))
         )
-        return None if row is None else _account(row)
+        return None if row is None else account_from(row)
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Unknown and erased players are left out."""
@@ -172,12 +145,12 @@ class Accounts:
             # An admin can make a link for anyone, so a way in that they kept gives them nothing.
             sql = "SELECT 1 FROM players WHERE id = $1 AND id <> $2 AND role = 'admin'"
             if maker and not await tx.fetch_one(sql, maker, player):
-                await _remove_makers_passwords(tx, [player])
+                await remove_makers_passwords(tx, [player])
                 await lineage.end_doubtful_sessions(tx, player)
             await lineage.end_makers_access(tx, [player])
             await withdraw_codes(tx, player)
             if ROLES.index(role) < ROLES.index(before):
-                await _withdraw_links_made_by(tx, player)
+                await withdraw_links_made_by(tx, player)
 
     async def end_makers_access_among(self, tx: Transaction, players: Collection[str]) -> None:
         """Where one of them made another's account. Every node follows within a second."""
@@ -191,7 +164,7 @@ class Accounts:
         if made := [player for (player,) in rows if player in players]:
             await tx.lock(changes.LOCK)
             await lineage.end_makers_access(tx, made)
-            await _remove_makers_passwords(tx, made)
+            await remove_makers_passwords(tx, made)
             await changes.note(tx, made)
             self._forget(set(made))
 
@@ -212,7 +185,7 @@ class Accounts:
                 raise no_such_player()
             for table in ("tokens", "sign_in_links", "authorizations"):
                 await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
-            await _withdraw_links_made_by(tx, player)
+            await withdraw_links_made_by(tx, player)
             for step in self.erasure_steps:
                 await step(tx, player)
         await self._db.scrub()
@@ -287,65 +260,3 @@ class Accounts:
             del self._callers[caller.token_digest]
         cached = (caller for caller, _ in self._callers.values())
         self._newest = max(cached, key=lambda caller: caller.issued_at, default=None)
-
-
-async def insert_player(
-    tx: Transaction,
-    player: str,
-    name: str,
-    role: Role = "player",
-    *,
-    made_by: str | None = None,
-    bot: bool = False,
-) -> NewPlayer:
-    """`made_by` is an organiser, who may then rename the player and make them sign-in links."""
-    with names.claiming(name) as (shown, key):
-        await tx.execute(
-            """INSERT INTO players (id, name, name_key, role, created_at, made_by, bot)
-               VALUES ($1, $2, $3, $4, $5, $6, $7)""",
-            *(player, shown, digest(key), role, now_ms(), made_by, int(bot)),
-        )
-    made_with = lineage.MAKER if made_by else ""
-    first = await insert_token(tx, player, "first", SCOPES, made_with=made_with)
-    return NewPlayer(player, shown, first.token)
-
-
-async def ownership(db: Queries, player: str) -> Ownership:
-    sql = "SELECT made_by, taken_over, password FROM players WHERE id = $1 AND erased_at IS NULL"
-    if (row := await db.fetch_one(sql, player)) is None:
-        raise no_such_player()
-    return Ownership(player, row["made_by"], bool(row["taken_over"] or row["password"]))
-
-
-async def withdraw_codes(tx: Transaction, player: str, made_with: str = "") -> None:
-    """Whatever could still be turned into a token of theirs: all, or what one token made."""
-    for unused in ("sign_in_links WHERE used_at", "authorizations WHERE token_id"):
-        sql = f"DELETE FROM {unused} IS NULL AND player = $1 AND lineage LIKE $2"
-        await tx.execute(sql, player, f"%{made_with}")
-
-
-async def _withdraw_links_made_by(tx: Transaction, maker: str) -> None:
-    await tx.execute("DELETE FROM sign_in_links WHERE made_by = $1 AND used_at IS NULL", maker)
-
-
-async def _remove_makers_passwords(tx: Transaction, players: list[str]) -> None:
-    await tx.execute(
-        """UPDATE players SET password = NULL, password_set_with = NULL, password_is_makers = 0
-           WHERE id = ANY($1) AND password_is_makers = 1""",
-        players,
-    )
-
-
-def _account(row: Row) -> Account:
-    return Account(
-        row["id"],
-        row["name"],
-        row["role"],
-        stamp(row["created_at"]),
-        bot=bool(row["bot"]),
-        has_password=row["password"] is not None,
-    )
-
-
-def no_such_player() -> Problem:
-    return Problem("not_found", "There is no such player.")

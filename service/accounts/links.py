@@ -10,13 +10,9 @@ from msgspec import Meta, Struct
 from domain.time import stamp
 from service.access import accounts as policy
 from service.accounts import lineage
-from service.accounts.accounts import FRESH_MS, Accounts, Link, ownership
-from service.accounts.sessions import (
-    DAY_MS,
-    SHORTEST_RETRY_KEY,
-    Session,
-    new_session,
-)
+from service.accounts.accounts import FRESH_MS, Accounts
+from service.accounts.players import Link, ownership
+from service.accounts.sessions import DAY_MS, SHORTEST_RETRY_KEY, Session, new_session
 from service.accounts.tokens import PREFIX, Maker, Time, digest, new_secret
 from service.caller import Caller
 from service.clock import now_ms

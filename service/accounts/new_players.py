@@ -1,8 +1,8 @@
 """The accounts that an organiser makes from a list."""
 
 from service.accounts import lineage, names
-from service.accounts.accounts import NewPlayer
 from service.accounts.links import insert_links
+from service.accounts.players import NewPlayer
 from service.accounts.tokens import digest, new_secret
 from service.caller import SCOPES, Caller
 from service.clock import now_ms

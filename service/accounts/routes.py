@@ -5,22 +5,13 @@ from msgspec import Meta, Struct, field, structs
 from service.access.accounts import hand_on
 from service.accounts import names, sign_in_routes
 from service.accounts.access import ITS_HOLDER, ITS_KEEPERS, ITS_OWNER_OR_ADMINS, REGISTRARS
-from service.accounts.accounts import Account, Accounts, NewPlayer
+from service.accounts.accounts import Accounts
 from service.accounts.passwords import Password
+from service.accounts.players import Account, NewPlayer
 from service.accounts.sign_in import SignIn
 from service.accounts.tokens import IssuedToken, Label, Ticket, Token
 from service.caller import SCOPES, Role, Scope
-from service.http import (
-    ADMINS,
-    ANYONE,
-    OWN_ACCOUNT,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    Rule,
-    route,
-)
+from service.http import ADMINS, ANYONE, OWN_ACCOUNT, Body, Call, Page, PageQuery, Rule, route
 
 
 class Registration(Body):

@@ -2,15 +2,15 @@
 
 from service.access import accounts as policy
 from service.accounts import lineage, names
-from service.accounts.accounts import (
-    Accounts,
+from service.accounts.accounts import Accounts
+from service.accounts.passwords import Passwords
+from service.accounts.players import (
     NewPlayer,
     insert_player,
     no_such_player,
     ownership,
     withdraw_codes,
 )
-from service.accounts.passwords import Passwords
 from service.accounts.sessions import DAY_MS, SHORTEST_RETRY_KEY, Session, new_session
 from service.accounts.tokens import digest, insert_token, make_room
 from service.caller import SCOPES, Caller

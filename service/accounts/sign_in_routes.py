@@ -6,23 +6,14 @@ from msgspec import Meta, Struct
 
 from service.accounts import names
 from service.accounts.access import ITS_KEEPERS
-from service.accounts.accounts import Link
 from service.accounts.links import ListedLink, SignInLinks
 from service.accounts.passwords import Guess, Password
+from service.accounts.players import Link
 from service.accounts.sessions import Session
 from service.accounts.sign_in import SignIn
 from service.accounts.tokens import Label, Maker
 from service.errors import invalid
-from service.http import (
-    ADMINS,
-    ANYONE,
-    OWN_ACCOUNT,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    route,
-)
+from service.http import ADMINS, ANYONE, OWN_ACCOUNT, Body, Call, Page, PageQuery, route
 from service.qr import QrRows, qr_rows
 
 

@@ -9,7 +9,7 @@ import httpx
 from rich.console import Console
 from rich.progress import Progress
 
-from service.accounts.accounts import NewPlayer
+from service.accounts.players import NewPlayer
 from service.demo.client import ApiError, Client, at_random
 from service.demo.events import DUPLICATE, SWISS, Careless, comment, run_event, settle_revoke
 from service.demo.games import SAMPLES, sample_game

@@ -12,9 +12,7 @@ from projections.cases.page import POLICY, Case, Text, case_page, related
 from projections.records.checkpoint import Checkpoint
 from projections.records.record import encode_record
 from service.access import games as policy
-from service.access.games import (
-    AtGame,
-)
+from service.access.games import AtGame
 from service.accounts.accounts import Accounts
 from service.directors.auditor import Auditor
 from service.directors.reading import DisputeReader
@@ -23,9 +21,7 @@ from service.games.access import Access, VisibleGame
 from service.games.games import Games
 from service.games.guests import Guests
 from service.games.history import from_rows
-from service.games.routes.access import (
-    read_game,
-)
+from service.games.routes.access import read_game
 from service.games.routes.common import GameQuery
 from service.http import Call, Reply, Rule, route
 from service.records.keys import Keys

@@ -17,9 +17,7 @@ from domain.state.game import Game
 from domain.state.results import official_result, official_scores
 from projections.audit.warnings import warnings
 from service.access import games as policy
-from service.access.games import (
-    AtGame,
-)
+from service.access.games import AtGame
 from service.access.texts import private_events
 from service.caller import Caller
 from service.clock import now_ms

@@ -8,9 +8,7 @@ from domain.game.chain import decode_event
 from domain.game.disputes import appealed
 from domain.state import game as state
 from domain.state.game import Game
-from service.access.games import (
-    AtGame,
-)
+from service.access.games import AtGame
 from service.access.texts import private_statements
 from service.accounts.accounts import Accounts
 from service.directors import statements

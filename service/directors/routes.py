@@ -11,10 +11,7 @@ from domain.state.game import Game
 from domain.time import millis
 from projections.audit import Audit
 from service.access import games as policy
-from service.access.games import (
-    AtGame,
-    GameRights,
-)
+from service.access.games import AtGame, GameRights
 from service.directors import examples, queue
 from service.directors.auditor import Auditor
 from service.directors.disputes import DisputeService
@@ -29,25 +26,10 @@ from service.directors.shapes import (
     RulingRequest,
 )
 from service.errors import Problem
-from service.games.routes.access import (
-    AUDITORS,
-    READERS,
-    READERS_WITH_RIGHTS,
-    read_with_rights,
-)
+from service.games.routes.access import AUDITORS, READERS, READERS_WITH_RIGHTS, read_with_rights
 from service.games.routes.common import GameQuery, Invite, retry_key
 from service.games.snapshot import Snapshot
-from service.http import (
-    OWN_ACCOUNT,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    Reply,
-    Rule,
-    cached,
-    route,
-)
+from service.http import OWN_ACCOUNT, Body, Call, Page, PageQuery, Reply, Rule, cached, route
 
 
 class DocketQuery(PageQuery):

@@ -9,16 +9,11 @@ from domain.events.slips import Slip
 from domain.game.commands import ConfirmSlip, WriteSlip
 from domain.state.game import Game
 from service.access import games as policy
-from service.access.games import (
-    AtGame,
-    usual_viewer,
-)
+from service.access.games import AtGame, usual_viewer
 from service.clock import now_ms
 from service.games.games import Games
 from service.games.routes import examples
-from service.games.routes.access import (
-    READERS_WITH_RIGHTS,
-)
+from service.games.routes.access import READERS_WITH_RIGHTS
 from service.games.routes.common import Seq, retry_key
 from service.games.routes.playing import ActionResult
 from service.games.views import Views, seen_by

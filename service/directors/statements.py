@@ -5,9 +5,7 @@ from hashlib import sha256
 from typing import Literal, NamedTuple, TypeAlias
 
 from domain.state.game import Game
-from service.access.games import (
-    AtGame,
-)
+from service.access.games import AtGame
 from service.access.texts import may_read_statement
 from service.storage.base import Queries, Transaction
 

@@ -12,9 +12,7 @@ from projections.records.checkpoint import Signer
 from projections.records.export_lines import GameLine, Line, Said
 from projections.records.record import encode_record
 from service import shares
-from service.access.games import (
-    AtGame,
-)
+from service.access.games import AtGame
 from service.accounts.accounts import Accounts
 from service.directors.reading import DisputeReader
 from service.games import replays

@@ -11,20 +11,11 @@ from service.accounts.accounts import Accounts
 from service.errors import invalid
 from service.exports import player, tournament
 from service.exports.games import GameReader
-from service.http import (
-    ANYONE,
-    Body,
-    Call,
-    PageQuery,
-    Stream,
-    route,
-)
+from service.http import ANYONE, Body, Call, PageQuery, Stream, route
 from service.publishing.archive import zipped
 from service.records.keys import Keys
 from service.tournaments import store
-from service.tournaments.access import (
-    TOURNAMENT_READERS,
-)
+from service.tournaments.access import TOURNAMENT_READERS
 from service.tournaments.requests import Invite
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.views import people

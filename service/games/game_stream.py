@@ -8,9 +8,7 @@ from domain.events import Event
 from domain.game.chain import Sealed
 from domain.view.redaction import Viewer
 from service import shares
-from service.access.games import (
-    usual_viewer,
-)
+from service.access.games import usual_viewer
 from service.caller import Caller
 from service.errors import Problem
 from service.games import sse

@@ -11,9 +11,7 @@ from domain.refusal import Refusal
 from domain.state.draft import Draft
 from domain.state.game import Game
 from service import shares
-from service.access.games import (
-    no_such_game,
-)
+from service.access.games import no_such_game
 from service.errors import Problem
 from service.games.automatic import IdleLimits
 from service.games.cache import Cache

@@ -7,19 +7,9 @@ from domain.time import millis, stamp
 from projections.bridge.reader import MAX_FILE_BYTES
 from projections.bridge.report import BoardClaim, BoardFinding, BoardReport, ImportReport
 from service.errors import Problem
-from service.games.routes.access import (
-    READERS,
-)
+from service.games.routes.access import READERS
 from service.games.routes.common import GameQuery
-from service.http import (
-    OWN_ACCOUNT,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    Reply,
-    route,
-)
+from service.http import OWN_ACCOUNT, Body, Call, Page, PageQuery, Reply, route
 from service.imports.imports import Imports
 from service.imports.reports import ImportSummary, Reports
 

@@ -13,15 +13,7 @@ from service.games.game_stream import LONGEST_WAIT_SECONDS
 from service.games.live import LiveUpdates
 from service.games.routes.common import who
 from service.games.routes.reading import Wait
-from service.http import (
-    ADMINS,
-    ANYONE,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    route,
-)
+from service.http import ADMINS, ANYONE, Body, Call, Page, PageQuery, route
 from service.leaderboards import exclusions, feed, pages, profiles
 from service.leaderboards.exclusions import Exclusion
 from service.leaderboards.leaderboards import Leaderboards

@@ -9,21 +9,10 @@ from service.access.games import download_record
 from service.games.games import Games
 from service.games.history import from_rows
 from service.games.routes import examples
-from service.games.routes.access import (
-    READERS,
-    readers_who_may,
-)
+from service.games.routes.access import READERS, readers_who_may
 from service.games.routes.common import GameQuery
 from service.games.snapshot import Snapshot
-from service.http import (
-    ANYONE,
-    Call,
-    Page,
-    PageQuery,
-    Reply,
-    cached,
-    route,
-)
+from service.http import ANYONE, Call, Page, PageQuery, Reply, cached, route
 from service.records.keys import Keys, SigningKey
 
 

@@ -11,9 +11,7 @@ from domain.game.chain import decode_event
 from projections.replay.broadcast import Mark, PastDeal, Progress, open_deals, over_everywhere
 from service import shares
 from service.access import tournaments as policy
-from service.access.games import (
-    invite_to,
-)
+from service.access.games import invite_to
 from service.bounded import BoundedDict
 from service.caller import Caller
 from service.clock import now_ms

@@ -9,9 +9,7 @@ from msgspec import Meta, Raw, Struct
 from domain.game.chain import LAST_SEQ
 from domain.view.redaction import DIRECTOR
 from projections.replay.deals import Replay, replay
-from service.access.games import (
-    no_such_game,
-)
+from service.access.games import no_such_game
 from service.accounts.accounts import Accounts
 from service.errors import Problem
 from service.games import replays
@@ -19,21 +17,11 @@ from service.games.access import VisibleGame
 from service.games.games import Games
 from service.games.history import from_rows
 from service.games.routes import examples
-from service.games.routes.access import (
-    VIEWERS,
-)
+from service.games.routes.access import VIEWERS
 from service.games.routes.common import GameQuery, Invite, Seq
 from service.games.routes.reading import AllHands, AsSeat
 from service.games.views import Views
-from service.http import (
-    ANYONE,
-    Body,
-    Call,
-    Reply,
-    Rule,
-    cached,
-    route,
-)
+from service.http import ANYONE, Body, Call, Reply, Rule, cached, route
 from service.imports.reports import Reports
 from service.replays import note_routes, pictures, playbacks
 from service.replays.broadcasts import Broadcasts, OnAir, Round

@@ -26,9 +26,7 @@ from service.shares import Computed, sliced
 from service.solver.workers import in_worker
 from service.storage.base import Row
 from service.tournaments import examples
-from service.tournaments.access import (
-    read_tournament,
-)
+from service.tournaments.access import read_tournament
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.shapes import TournamentSummary
 from service.tournaments.store import LoadedTournament

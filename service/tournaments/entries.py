@@ -6,8 +6,9 @@ from domain.tournament.commands import Enter
 from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
 from service.accounts import names
-from service.accounts.accounts import Accounts, NewPlayer
+from service.accounts.accounts import Accounts
 from service.accounts.new_players import NewPlayers
+from service.accounts.players import NewPlayer
 from service.caller import Caller
 from service.errors import Problem
 from service.ids import new_id

@@ -15,22 +15,10 @@ from service.access.tournaments import AtTournament
 from service.accounts.accounts import Accounts
 from service.caller import Caller
 from service.errors import Problem
-from service.http import (
-    OWN_ACCOUNT,
-    Call,
-    Page,
-    PageQuery,
-    Reply,
-    Rule,
-    route,
-)
+from service.http import OWN_ACCOUNT, Call, Page, PageQuery, Reply, Rule, route
 from service.solver.workers import in_worker
 from service.tournaments import examples
-from service.tournaments.access import (
-    ITS_OFFICIALS,
-    TOURNAMENT_READERS,
-    read_tournament,
-)
+from service.tournaments.access import ITS_OFFICIALS, TOURNAMENT_READERS, read_tournament
 from service.tournaments.entries import EntryList
 from service.tournaments.entry_list import read_with_warnings
 from service.tournaments.requests import (
@@ -40,14 +28,7 @@ from service.tournaments.requests import (
     InviteQuery,
     WithdrawalQuery,
 )
-from service.tournaments.serving import (
-    PATH,
-    acting_for,
-    official,
-    require_players,
-    submit,
-    views,
-)
+from service.tournaments.serving import PATH, acting_for, official, require_players, submit, views
 from service.tournaments.shapes import (
     EntryListPreview,
     EntryListReport,

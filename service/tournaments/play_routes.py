@@ -11,11 +11,7 @@ from service.games.routes.common import retry_key
 from service.http import Call, Page, Rule, route
 from service.shares import sliced
 from service.tournaments import examples
-from service.tournaments.access import (
-    ITS_ORGANIZER,
-    TOURNAMENT_READERS,
-    read_tournament,
-)
+from service.tournaments.access import ITS_ORGANIZER, TOURNAMENT_READERS, read_tournament
 from service.tournaments.requests import ForfeitRequest, InvitePageQuery, Substitution, TableQuery
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, latest, official, page_of, require_players, submit

@@ -9,20 +9,11 @@ from service.errors import Problem
 from service.games import sse
 from service.games.routes.common import who
 from service.games.routes.streams import LastEventId, resume_after
-from service.http import (
-    Call,
-    Page,
-    Reply,
-    Stream,
-    cached,
-    route,
-)
+from service.http import Call, Page, Reply, Stream, cached, route
 from service.http.paging import cursor_at
 from service.shares import Computed, sliced
 from service.tournaments import examples, store
-from service.tournaments.access import (
-    TOURNAMENT_READERS,
-)
+from service.tournaments.access import TOURNAMENT_READERS
 from service.tournaments.requests import (
     DealQuery,
     StandingsQuery,

@@ -14,10 +14,7 @@ from service.http import ANYONE, ORGANIZERS, Call, Page, route
 from service.solver.workers import in_worker
 from service.storage.base import Transaction
 from service.tournaments import examples, store
-from service.tournaments.access import (
-    ITS_ORGANIZER,
-    TOURNAMENT_READERS,
-)
+from service.tournaments.access import ITS_ORGANIZER, TOURNAMENT_READERS
 from service.tournaments.requests import (
     DirectorList,
     InviteQuery,

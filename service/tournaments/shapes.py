@@ -8,7 +8,7 @@ from domain.events.base import Actor
 from domain.events.game import OptionValues, Venue, Visibility
 from domain.tournament.events import Fill, Format, Partnerships, Seeding, TieBreak
 from domain.tournament.state import Status
-from service.accounts.accounts import NewPlayer
+from service.accounts.players import NewPlayer
 from service.accounts.tokens import Time
 
 EntrantNumber = Annotated[int, Meta(description="A player or fixed partnership, by the draw.")]

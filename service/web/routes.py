@@ -7,14 +7,7 @@ from functools import partial
 from msgspec import Struct
 
 from service.errors import Problem
-from service.http import (
-    ANYONE,
-    Call,
-    Operation,
-    Reply,
-    cached,
-    route,
-)
+from service.http import ANYONE, Call, Operation, Reply, cached, route
 from service.http.operation import PATH_PARAMETER
 from service.replays import pictures
 from service.solver.workers import in_worker

@@ -3,18 +3,8 @@ from typing import Annotated
 from msgspec import Meta, structs
 
 from service.errors import invalid
-from service.http import (
-    OWN_ACCOUNT,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    Rule,
-    route,
-)
-from service.tournaments.access import (
-    read_tournament,
-)
+from service.http import OWN_ACCOUNT, Body, Call, Page, PageQuery, Rule, route
+from service.tournaments.access import read_tournament
 from service.webhooks import addresses
 from service.webhooks.hooks import DeliveryAttempt, EventType, NewWebhook, Webhook, Webhooks
 

@@ -14,9 +14,7 @@ from domain.refusal import RefusedError
 from domain.state.game import Game
 from domain.view.game_view import View
 from service.access import games as policy
-from service.access.games import (
-    AtGame,
-)
+from service.access.games import AtGame
 from service.clock import now_ms
 from service.errors import Problem
 from service.games.games import Games

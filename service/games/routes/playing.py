@@ -9,15 +9,10 @@ from domain.events.base import Actor
 from domain.game.commands import Act
 from domain.view.game_view import View
 from domain.view.redaction import SeenEvent
-from service.access.games import (
-    usual_viewer,
-)
+from service.access.games import usual_viewer
 from service.clock import now_ms
 from service.games.routes import examples
-from service.games.routes.access import (
-    PLAYERS,
-    Commands,
-)
+from service.games.routes.access import PLAYERS, Commands
 from service.games.routes.common import ExplainQuery, Seq, retry_key
 from service.games.views import Views, seen_by
 from service.http import Body, Call, route

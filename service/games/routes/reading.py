@@ -22,23 +22,10 @@ from service.games.games import EVENTS_A_SLICE, Games
 from service.games.history import from_rows
 from service.games.live import LiveUpdates
 from service.games.routes import examples
-from service.games.routes.access import (
-    VIEWERS,
-    cards_asked_for,
-    read_game,
-)
+from service.games.routes.access import VIEWERS, cards_asked_for, read_game
 from service.games.routes.common import ExplainQuery, Invite, Seq, who
 from service.games.views import Views, seen_by
-from service.http import (
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    Reply,
-    Rule,
-    cached,
-    route,
-)
+from service.http import Body, Call, Page, PageQuery, Reply, Rule, cached, route
 from service.http.paging import cursor_at
 
 FEW_EVENTS = 32

@@ -10,15 +10,7 @@ from domain.events.game import OptionValues
 from domain.rulesets import RULESETS
 from service.errors import Problem
 from service.games import rulebook
-from service.http import (
-    ANYONE,
-    Body,
-    Call,
-    Page,
-    PageQuery,
-    Reply,
-    route,
-)
+from service.http import ANYONE, Body, Call, Page, PageQuery, Reply, route
 from service.languages import Lang, Language, translations
 
 

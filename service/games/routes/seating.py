@@ -21,10 +21,7 @@ from service.games.games import Games
 from service.games.guests import Guests
 from service.games.lobby import ListedGame, ListedSeat, Lobby, LobbyQuery
 from service.games.routes import examples
-from service.games.routes.access import (
-    PLAYERS,
-    Commands,
-)
+from service.games.routes.access import PLAYERS, Commands
 from service.games.routes.common import Invite, retry_key
 from service.games.views import Views
 from service.http import ANYONE, Body, Call, Page, Rule, route

@@ -11,19 +11,10 @@ from service.games import sse
 from service.games.account_stream import Notice
 from service.games.live import LiveUpdates
 from service.games.routes import examples
-from service.games.routes.access import (
-    READERS,
-)
+from service.games.routes.access import READERS
 from service.games.routes.common import Invite, Seq, who
 from service.games.snapshot import Snapshot
-from service.http import (
-    OWN_ACCOUNT,
-    Body,
-    Call,
-    Reply,
-    Stream,
-    route,
-)
+from service.http import OWN_ACCOUNT, Body, Call, Reply, Stream, route
 
 _EVENT = examples.NEW_EVENTS[0]
 _NOTICE = Notice("your_turn", examples.GAME, None, examples.VIEW)

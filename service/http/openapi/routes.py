@@ -7,13 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from service.errors import Problem
-from service.http import (
-    ANYONE,
-    Call,
-    Operation,
-    Reply,
-    route,
-)
+from service.http import ANYONE, Call, Operation, Reply, route
 from service.http.openapi.document import describe, rendered
 
 _PAGE = b"""<!doctype html>
