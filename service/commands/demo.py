@@ -6,7 +6,7 @@ from service.commands import run, storage_options
 from service.settings import Settings
 
 if TYPE_CHECKING:
-    from service.accounts.accounts import NewPlayer
+    from service.accounts.players import NewPlayer
 
 ORGANIZER = "Demo organiser"
 
