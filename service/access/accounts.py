@@ -71,6 +71,11 @@ def link_for_another(*, plays_against: bool) -> None:
         )
 
 
+def use_rivals_link(*, is_spare: bool) -> None:
+    """One that was made before play began still lets in an owner who has no other way."""
+    link_for_another(plays_against=is_spare)
+
+
 def erase(caller: Caller, player: str) -> None:
     require(caller, "account", "player" if player == caller.id else "admin")
 

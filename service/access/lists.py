@@ -16,6 +16,7 @@ _TOURNAMENTS = """(visibility = 'public' OR id IN (
 
 
 def tournaments(caller: Caller | None) -> str:
+    """An admin sees all. Their condition still names `{0}`, since the query is given that value."""
     return f"(1 = 1 OR {_TOURNAMENTS})" if caller and caller.is_admin else _TOURNAMENTS
 
 

@@ -1,7 +1,7 @@
 """The rules that the routes of an account declare."""
 
 from service.access import accounts as policy
-from service.accounts.accounts import Accounts
+from service.accounts.players import ownership
 from service.http import Call, Rule
 
 
@@ -10,7 +10,7 @@ async def _register(call: Call, **_: object) -> str | None:
 
 
 async def _look_after(call: Call, player_id: str, **_: object) -> None:
-    policy.look_after(call.player, await call.use(Accounts).ownership(player_id))
+    policy.look_after(call.player, await ownership(call.node.db, player_id))
 
 
 async def _erase(call: Call, player_id: str) -> None:

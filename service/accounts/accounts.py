@@ -5,7 +5,6 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
 
-from service.access.accounts import Ownership
 from service.accounts import changes, lineage, names
 from service.accounts.players import (
     Account,
@@ -13,7 +12,6 @@ from service.accounts.players import (
     account_from,
     insert_player,
     no_such_player,
-    ownership,
     remove_makers_passwords,
     withdraw_codes,
     withdraw_links_made_by,
@@ -65,9 +63,6 @@ class Accounts:
         if row is None:
             raise no_such_player()
         return account_from(row)
-
-    async def ownership(self, player: str) -> Ownership:
-        return await ownership(self._db, player)
 
     async def named(self, name: str) -> Account | None:
         row = await self._db.fetch_one(

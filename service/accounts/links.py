@@ -71,8 +71,8 @@ class SignInLinks:
         link = await self._db.fetch_one(sql, digest(code))
         if link and _is_usable(link):
             player, maker = link["player"], link["made_by"]
-            if maker != player and await self._is_spare(link):
-                policy.link_for_another(plays_against=await self._play_against(maker, player))
+            if maker != player and await self._play_against(maker, player):
+                policy.use_rivals_link(is_spare=await self._is_spare(link))
             async with self._accounts.changing(player) as tx:
                 link = await tx.fetch_one(sql, digest(code))
                 if link and _is_usable(link):
@@ -147,6 +147,7 @@ async def insert_links(
 
 async def _spend(tx: Transaction, link: Row, label: str, secret: str | None) -> Session:
     player, maker = link["player"], link["made_by"]
+    # Marked first, or the new session could end it along with the maker's unused links.
     sql = "UPDATE sign_in_links SET used_at = $2 WHERE digest = $1"
     await tx.execute(sql, link["digest"], now_ms())
     made_with = link["lineage"]
