@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 UV_INSTALL := $(BIN)/uv pip install --quiet --python
-PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 \
+PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.15 \
 	--no-annotate --custom-compile-command "make pins"
 PYTEST := -m pytest --numprocesses 2
 QUICK := tests/domain tests/projections tests/scripts/test_programs.py tests/triomphe/test_table.py \
@@ -44,7 +44,6 @@ bench: programs .venv/bench benchmarks/rivals/node_modules
 
 pins: .venv/dev
 	$(PIN) --output-file requirements/dev.txt --all-extras --group dev $(ARGS)
-	$(PIN) --output-file requirements/dds.txt --extra dds --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/solvers.txt --all-extras --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/bench.txt --group bench --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt

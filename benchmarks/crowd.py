@@ -14,7 +14,7 @@ from collections.abc import Awaitable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from random import Random
-from typing import TypeVar, cast
+from typing import cast
 
 from benchmarks.audience import audience
 from benchmarks.club import PATIENCE, Table
@@ -35,8 +35,6 @@ SHORTEST_PAUSE, LONGEST_PAUSE = 2.0, 5.0
 ONE_WITH_A_WEBHOOK_IN = 50
 P99_TARGET, KILOBYTES_TARGET, LEVEL_TARGET, IDLE_TARGET = 3, 25, 1.05, 1.5
 IDLE_SECONDS = 30
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -61,7 +59,7 @@ class Connection(asyncio.Protocol):
         self.done: asyncio.Future[float] = asyncio.Future()
 
     @classmethod
-    async def to(cls, port: int, first: bytes, mark: bytes | None = None) -> "Connection":
+    async def to(cls, port: int, first: bytes, mark: bytes | None = None) -> Connection:
         loop = asyncio.get_running_loop()
         _, connection = await loop.create_connection(lambda: cls(mark), "127.0.0.1", port)
         await asyncio.wait_for(connection.expect(first), 60)
@@ -164,7 +162,7 @@ class Crowd:
                 connection.transport.close()
 
 
-async def _in_batches(work: Iterator[Awaitable[T]]) -> list[T]:
+async def _in_batches[T](work: Iterator[Awaitable[T]]) -> list[T]:
     done: list[T] = []
     while batch := list(islice(work, 50)):
         done += await asyncio.gather(*batch)

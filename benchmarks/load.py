@@ -62,7 +62,7 @@ class _Connection(asyncio.Protocol):
         self._reply = b""
         self._sent_at = 0.0
 
-    def itself(self) -> "_Connection":
+    def itself(self) -> _Connection:
         return self
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

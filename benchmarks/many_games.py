@@ -21,7 +21,9 @@ MEGABYTES_TARGET, LEVEL_TARGET = 500, 1.05
 async def start(club: Club, games: Sequence[Playthrough]) -> list[Table]:
     tables = await club.seat(games, played=MOVES_PLAYED)
     next_cards = (game.moves[MOVES_PLAYED : MOVES_PLAYED + 1] for game in games)
-    await drive(club.server.port, dealt_out(list(map(Table.plays, tables, next_cards))))
+    await drive(
+        club.server.port, dealt_out(list(map(Table.plays, tables, next_cards, strict=True)))
+    )
     return tables
 
 

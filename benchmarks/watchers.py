@@ -33,7 +33,7 @@ class Audience:
         self._all_reached = asyncio.Event()
 
     @asynccontextmanager
-    async def watching(self, path: str) -> AsyncIterator["Audience"]:
+    async def watching(self, path: str) -> AsyncIterator[Audience]:
         loop, before = asyncio.get_running_loop(), megabytes(self._server.pid)
         transports = []
         for _ in range(WATCHERS):
@@ -54,7 +54,7 @@ class Audience:
     async def trial(self) -> float:
         return mean([await self._one_play() for _ in range(PLAYS_A_ROUND)])
 
-    def hear(self, watcher: "_Watcher", data: bytes) -> None:
+    def hear(self, watcher: _Watcher, data: bytes) -> None:
         if self._awaited in data:
             self._unreached.discard(watcher)
             if not self._unreached:
@@ -66,7 +66,7 @@ class Audience:
         await asyncio.gather(self._reach(self._watchers), playing)
         return time.perf_counter() - start
 
-    async def _reach(self, watchers: "list[_Watcher]") -> None:
+    async def _reach(self, watchers: list[_Watcher]) -> None:
         self._unreached = set(watchers)
         self._all_reached.clear()
         await asyncio.wait_for(self._all_reached.wait(), 30)
@@ -76,7 +76,7 @@ class _Watcher(asyncio.Protocol):
     def __init__(self, audience: Audience) -> None:
         self._audience = audience
 
-    def itself(self) -> "_Watcher":
+    def itself(self) -> _Watcher:
         return self
 
     def data_received(self, data: bytes) -> None:

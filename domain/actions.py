@@ -1,16 +1,16 @@
 """What a seat can say or do."""
 
 import re
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from domain.cards.deck import DECK, Card, Cards, Suit, cards_of
 
-SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, le=15, description="Seats count from 0.")]
-TrickCount: TypeAlias = Annotated[int, Meta(ge=0, le=len(DECK))]
-CardList: TypeAlias = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
-RevokeRemedy: TypeAlias = Literal["correction", "penalty"]
+type SeatNumber = Annotated[int, Meta(ge=0, le=15, description="Seats count from 0.")]
+type TrickCount = Annotated[int, Meta(ge=0, le=len(DECK))]
+type CardList = Annotated[tuple[Card, ...], Meta(max_length=len(DECK))]
+RevokeRemedy = Literal["correction", "penalty"]
 
 
 def snake_case(name: str) -> str:
@@ -173,7 +173,7 @@ class Abort(BaseAction, frozen=True):
     """Call off a game that has not started. Only its creator may."""
 
 
-Action: TypeAlias = (
+Action = (
     PlayCard
     | Pass
     | ChooseContract

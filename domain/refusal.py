@@ -1,10 +1,10 @@
 """Why a command was not accepted."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
-RefusalCode: TypeAlias = Literal[
+type RefusalCode = Literal[
     "invalid_request",
     "forbidden",
     "not_found",

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta
 
-Stamp: TypeAlias = Annotated[
+type Stamp = Annotated[
     str, Meta(description="RFC 3339, in UTC.", extra_json_schema={"format": "date-time"})
 ]
 

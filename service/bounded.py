@@ -1,13 +1,9 @@
 """A dict for caches, which cannot grow without limit."""
 
 from collections import OrderedDict
-from typing import TypeVar
-
-K = TypeVar("K")
-V = TypeVar("V")
 
 
-class BoundedDict(OrderedDict[K, V]):
+class BoundedDict[K, V](OrderedDict[K, V]):
     """Forgets its oldest entry when full. Unlike an LRU, it does no work on a read."""
 
     def __init__(self, capacity: int) -> None:

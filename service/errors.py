@@ -70,7 +70,7 @@ class Problem(Exception):
         elif self.status == 401:
             self.headers["www-authenticate"] = "Bearer"
 
-    def __reduce__(self) -> tuple[type["Problem"], tuple[str, str], dict[str, object]]:
+    def __reduce__(self) -> tuple[type[Problem], tuple[str, str], dict[str, object]]:
         """So that one raised in a worker process arrives whole."""
         return type(self), (self.code, self.detail), self.__dict__
 

@@ -7,15 +7,12 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import AuthenticationError, NoPermissionError, RedisError, ResponseError
-
-T = TypeVar("T")
 
 TIMEOUT_SECONDS = 0.25
 TRIPS_TO_CONNECT = 8
@@ -39,7 +36,7 @@ class RedisLink:
         self._round_trips = deque([FIRST_ROUND_TRIP_SECONDS], maxlen=4)
         self._warned_at: dict[type[Exception], float] = {}
 
-    async def attempt(self, command: Callable[[Redis], Awaitable[T]]) -> T | None:
+    async def attempt[T](self, command: Callable[[Redis], Awaitable[T]]) -> T | None:
         """None if Redis refuses or fails. After a failure so at once, until `run` finds it back."""
         if not self.is_up:
             return None

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-T = TypeVar("T")
 
 _POSITIVE = click.IntRange(min=1)
 _SECONDS = click.FloatRange(0, 1e9, min_open=True)
 
 
-def _setting(default: T, meaning: str, **option: Any) -> T:
+def _setting[T](default: T, meaning: str, **option: Any) -> T:
     return field(default=default, metadata={"help": meaning, **option})
 
 

@@ -2,9 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
 async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
@@ -15,7 +12,7 @@ async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
         return False
 
 
-async def spread(items: Sequence[T], seconds: float, at_once: int) -> AsyncIterator[Sequence[T]]:
+async def spread[T](items: Sequence[T], seconds: float, at_once: int) -> AsyncIterator[Sequence[T]]:
     """Slices of `items`, evenly over that time. It takes the time even if there are none."""
     starts, clock = range(0, len(items) or 1, at_once), asyncio.get_running_loop().time
     due = clock()

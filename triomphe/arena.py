@@ -90,7 +90,7 @@ class Contest:
             seat = table.to_act[0]
             try:
                 action = players[seat](table, seat)
-            except (Exception, SystemExit):
+            except Exception, SystemExit:
                 what = f"raised an error:\n{traceback.format_exc(-20).rstrip()}"
                 raise self._fault(names[seat], what, table, seat) from None
             try:

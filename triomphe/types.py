@@ -1,8 +1,8 @@
 """The shapes that a program handles: the API's JSON, offline and online."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
-Json: TypeAlias = dict[str, Any]
-Bot: TypeAlias = Callable[[Json], Json]
+type Json = dict[str, Any]
+type Bot = Callable[[Json], Json]
 """Takes a seat's view, and gives one of its `legal` or `may` actions."""

@@ -1,7 +1,5 @@
 """The club player: a sensible answer to whatever `legal` asks."""
 
-from typing import TypeVar
-
 from domain import actions
 from domain.actions import Action
 from domain.bots import claims, ducking, laying, winning
@@ -10,8 +8,6 @@ from domain.cards.deck import BIT, SUITS, Card, Suit, cards_of, mask_of, of_suit
 from domain.rules.contracts import Contract, worth
 from domain.state.deal import LAYOUT
 from domain.view.game_view import View
-
-A = TypeVar("A", bound=Action)
 
 _NO_MORE_TRICKS = Contract(trick=-1)
 _TRICKS_TO_DECLARE = 2.2
@@ -52,7 +48,7 @@ def choose(view: View) -> Action:
     return first
 
 
-def _offered(view: View, kind: type[A]) -> list[A]:
+def _offered[A: Action](view: View, kind: type[A]) -> list[A]:
     return [action for action in view.legal if isinstance(action, kind)]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace as with_changes
 from math import ceil
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from msgspec.structs import replace
 
@@ -25,8 +25,6 @@ from domain.search.tables import Tables, bits_for, can_express, zeros
 from domain.state.deal import LAYOUT, PLAY, Play
 from domain.state.game import Game
 from domain.view.game_view import View
-
-A = TypeVar("A")
 
 # Its strength is a count of cards, never a time, so that every machine makes the same choice.
 CARDS_IN_PLAYOUTS: Final = 250_000
@@ -73,7 +71,7 @@ def choose(view: View, kernel: Kernel, effort: float = 1.0) -> Action:
     return max(near, key=lambda bid: trials.of_bid(bid.tricks))
 
 
-def _offered(view: View, kind: type[A]) -> list[A]:
+def _offered[A](view: View, kind: type[A]) -> list[A]:
     return [action for action in view.legal if isinstance(action, kind)]
 
 

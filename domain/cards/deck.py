@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import combinations
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-Suit: TypeAlias = Literal["S", "H", "D", "C"]
-Card: TypeAlias = Annotated[
+type Suit = Literal["S", "H", "D", "C"]
+type Card = Annotated[
     str,
     Meta(
         pattern="^[AKQJT2-9][SHDC]$",
@@ -16,7 +16,7 @@ Card: TypeAlias = Annotated[
         description="A rank, then a suit: `QS` is the queen of spades, `TH` the ten of hearts.",
     ),
 ]
-Cards: TypeAlias = int
+type Cards = int
 
 SUITS: tuple[Suit, ...] = ("S", "H", "D", "C")
 RANKS = "AKQJT98765432"

@@ -25,7 +25,7 @@ class Order:
     """Cards that leave their own suit and head the trumps, highest first."""
     trump_ace_high: bool = False
 
-    def with_top_trumps(self, *cards: Card) -> "Order":
+    def with_top_trumps(self, *cards: Card) -> Order:
         return replace(self, top_trumps=cards)
 
     def pack(self, size: int) -> Cards:

@@ -1,14 +1,12 @@
 """Events: the past-tense facts that make up a game's log."""
 
-from typing import TypeAlias
-
 from msgspec import Struct
 
 from domain.events import deal, director, game, slips, table
 from domain.events.base import Actor
 from domain.time import Stamp
 
-EventData: TypeAlias = (
+EventData = (
     game.GameCreated
     | game.SeatTaken
     | game.SeatLeft

@@ -1,13 +1,13 @@
 """What all events share."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from domain.actions import snake_case
 
-PerSeat: TypeAlias = Annotated[tuple[int, ...], Meta(description="One entry for each seat.")]
-Salt: TypeAlias = Annotated[
+type PerSeat = Annotated[tuple[int, ...], Meta(description="One entry for each seat.")]
+type Salt = Annotated[
     str | None,
     Meta(description="Keeps the event's hash from giving its secret away. Hidden with the secret."),
 ]

@@ -1,11 +1,11 @@
 """The events of one deal."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from domain.cards.deck import Card, Suit
 from domain.events.base import Fact, PerSeat, Salt
 
-StopReason: TypeAlias = Literal["passed_out", "unopposed", "flush", "conceded"]
+type StopReason = Literal["passed_out", "unopposed", "flush", "conceded"]
 
 
 class Dealt(Fact, frozen=True):

@@ -1,6 +1,6 @@
 """Disputes, and what a director does. Free text lives beside the log; a salted digest is here."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -8,10 +8,10 @@ from domain.actions import SeatNumber, TrickCount
 from domain.events.base import Fact
 from domain.events.game import BotLevel
 
-Verdict: TypeAlias = Literal["upheld", "dismissed"]
-DealNumber: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+type Verdict = Literal["upheld", "dismissed"]
+type DealNumber = Annotated[int, Meta(ge=1, le=1000)]
 _MOST_POINTS = 1_000_000
-PointsPerSeat: TypeAlias = Annotated[
+type PointsPerSeat = Annotated[
     tuple[Annotated[int, Meta(ge=-_MOST_POINTS, le=_MOST_POINTS)], ...], Meta(max_length=16)
 ]
 
@@ -71,8 +71,8 @@ class TransferTricks(BaseRemedy, tag="transfer_tricks", frozen=True):
     tricks: Annotated[int, Meta(ge=1, le=52)]
 
 
-Rescoring: TypeAlias = SettleClaim | TransferTricks
-Remedy: TypeAlias = (
+Rescoring = SettleClaim | TransferTricks
+type Remedy = (
     AdjustScore | GivePenalty | OrderRedeal | VoidGame | SetResult | AverageDeal | Rescoring
 )
 

@@ -1,6 +1,6 @@
 """The events of a game's life, from its creation to its release."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -8,12 +8,12 @@ from domain.actions import CardList, SeatNumber
 from domain.events.base import Fact, PerSeat, Salt
 from domain.time import Stamp
 
-BotLevel: TypeAlias = Literal["club", "random", "expert"]
-Visibility: TypeAlias = Literal["public", "private"]
-Venue: TypeAlias = Literal["online", "in_person"]
-OnLeave: TypeAlias = Literal["end", "bot"]
-OptionValues: TypeAlias = dict[str, bool | int | str | None]
-EndReason: TypeAlias = Literal["completed", "resigned", "forfeited", "revoke", "aborted", "voided"]
+BotLevel = Literal["club", "random", "expert"]
+type Visibility = Literal["public", "private"]
+type Venue = Literal["online", "in_person"]
+type OnLeave = Literal["end", "bot"]
+type OptionValues = dict[str, bool | int | str | None]
+type EndReason = Literal["completed", "resigned", "forfeited", "revoke", "aborted", "voided"]
 
 
 class Seat(Struct, frozen=True, gc=False, omit_defaults=True):

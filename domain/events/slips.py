@@ -1,6 +1,6 @@
 """The events of a game with real cards, whose log holds slips in place of deals and plays."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -9,7 +9,7 @@ from domain.cards.deck import DECK, Card, Suit
 from domain.events.base import Fact, PerSeat
 from domain.events.director import DealNumber, PointsPerSeat
 
-_Counts: TypeAlias = Annotated[
+type _Counts = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=1000)], ...],
     Meta(max_length=16, description="One entry for each seat."),
 ]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Generic, TypeVar
 
 from msgspec import Struct, json
 
@@ -18,10 +17,8 @@ canonical = json.Encoder(order="sorted").encode
 
 decode_event = json.Decoder(Event).decode
 
-E = TypeVar("E")
 
-
-class Sealed(Struct, Generic[E], frozen=True, gc=False):
+class Sealed[E](Struct, frozen=True, gc=False):
     event: E
     body: bytes
     hash: bytes
@@ -31,7 +28,7 @@ def link(previous: bytes, body: bytes) -> bytes:
     return sha256(previous + body).digest()
 
 
-def seal(previous: bytes, events: Iterable[E]) -> list[Sealed[E]]:
+def seal[E](previous: bytes, events: Iterable[E]) -> list[Sealed[E]]:
     sealed = []
     for event in events:
         body = canonical(event)

@@ -1,7 +1,5 @@
 """What can be asked of a game. The time, and any randomness, come in with the command."""
 
-from typing import TypeAlias
-
 from msgspec import Struct, field
 
 from domain.actions import Action
@@ -150,8 +148,8 @@ class Forfeit(BaseCommand, frozen=True):
     seats: tuple[int, ...]
 
 
-DirectorCommand: TypeAlias = MakeRuling | Look | Substitute | Forfeit
-Command: TypeAlias = (
+type DirectorCommand = MakeRuling | Look | Substitute | Forfeit
+type Command = (
     CreateGame
     | TakeSeat
     | LeaveSeat

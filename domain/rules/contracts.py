@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from operator import or_
-from typing import TypeAlias
 
 from domain.cards.deck import SUITS, Cards, Suit, cards_of, of_rank, of_suit
 from domain.language.words import Words, say
@@ -12,7 +11,7 @@ from domain.rules.lines import Line, line
 from domain.state.deal import Deal
 from domain.state.game import Game
 
-CardValues: TypeAlias = Mapping[Cards, int]
+type CardValues = Mapping[Cards, int]
 """What each card of a mask is worth. A card in several masks has the sum."""
 
 MOST_NAMED_ONE_BY_ONE = 4

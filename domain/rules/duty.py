@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -74,7 +74,7 @@ class Obligation:
     """The cards that meet it; none where it does not apply."""
 
 
-Duty: TypeAlias = tuple[Obligation, ...]
+type Duty = tuple[Obligation, ...]
 
 FOLLOW_SUIT = Obligation(
     "must_follow_suit",

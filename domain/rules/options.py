@@ -1,22 +1,22 @@
 """Options that several rulesets share."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 _PLAYERS = Meta(description="How many play.")
-FourPlayers: TypeAlias = Annotated[Literal[4], _PLAYERS]
-TwoToFourPlayers: TypeAlias = Annotated[Literal[2, 3, 4], _PLAYERS]
-TwoToFivePlayers: TypeAlias = Annotated[Literal[2, 3, 4, 5], _PLAYERS]
-EvenPlayers: TypeAlias = Annotated[Literal[2, 4, 6], _PLAYERS]
-ThreeOrFourPlayers: TypeAlias = Annotated[Literal[3, 4], _PLAYERS]
-ThreeToFivePlayers: TypeAlias = Annotated[Literal[3, 4, 5], _PLAYERS]
-ThreeToSixPlayers: TypeAlias = Annotated[Literal[3, 4, 5, 6], _PLAYERS]
-ThreeToSevenPlayers: TypeAlias = Annotated[Literal[3, 4, 5, 6, 7], _PLAYERS]
+type FourPlayers = Annotated[Literal[4], _PLAYERS]
+type TwoToFourPlayers = Annotated[Literal[2, 3, 4], _PLAYERS]
+type TwoToFivePlayers = Annotated[Literal[2, 3, 4, 5], _PLAYERS]
+type EvenPlayers = Annotated[Literal[2, 4, 6], _PLAYERS]
+type ThreeOrFourPlayers = Annotated[Literal[3, 4], _PLAYERS]
+type ThreeToFivePlayers = Annotated[Literal[3, 4, 5], _PLAYERS]
+type ThreeToSixPlayers = Annotated[Literal[3, 4, 5, 6], _PLAYERS]
+type ThreeToSevenPlayers = Annotated[Literal[3, 4, 5, 6, 7], _PLAYERS]
 
-Points: TypeAlias = Annotated[int, Meta(ge=1, le=1_000_000)]
-DealNumber: TypeAlias = Annotated[int, Meta(ge=1, le=200)]
-Target: TypeAlias = Annotated[Points, Meta(description="The score that ends the game.")]
+type Points = Annotated[int, Meta(ge=1, le=1_000_000)]
+type DealNumber = Annotated[int, Meta(ge=1, le=200)]
+type Target = Annotated[Points, Meta(description="The score that ends the game.")]
 
 
 class Options(Struct, kw_only=True, forbid_unknown_fields=True):

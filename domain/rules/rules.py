@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple
 
 from domain.actions import Action, name_of
 from domain.cards.deck import Suit
@@ -16,7 +16,7 @@ from domain.state.basic_rules import BasicRules
 from domain.state.draft import Draft
 from domain.state.game import Game
 
-Score: TypeAlias = Callable[[Game], Sequence[int]]
+type Score = Callable[[Game], Sequence[int]]
 """The points of the deal in play, for each seat."""
 
 

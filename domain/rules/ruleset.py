@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 
@@ -13,11 +13,9 @@ from domain.refusal import RefusedError
 from domain.rules.options import Options
 from domain.rules.rules import Rules
 
-OptionsT = TypeVar("OptionsT", bound=Options)
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Ruleset(Generic[OptionsT]):
+class Ruleset[OptionsT: Options]:
     key: str
     name: str
     family: Literal["trumps", "trix", "triomphe", "pool"]

@@ -1,6 +1,6 @@
 """What a slip must say of a deal. It follows from the ruleset's own phases and contracts."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -17,8 +17,6 @@ from domain.rules.phases.trumps import ChoosingTrumps, DeclarerCalls
 from domain.rules.rules import Phase, rules_of
 from domain.state.deal import Deal
 from domain.state.game import Game
-
-P = TypeVar("P", bound=Phase)
 
 # A game with any other phase, such as robbing or a pool, takes only slips of points.
 _ON_A_SLIP = (
@@ -49,7 +47,7 @@ class SlipForm(Struct, frozen=True):
     bids: bool
 
 
-def phase_of(game: Game, kind: type[P]) -> P | None:
+def phase_of[P: Phase](game: Game, kind: type[P]) -> P | None:
     return next((phase for phase in rules_of(game).phases if isinstance(phase, kind)), None)
 
 

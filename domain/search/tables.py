@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from itertools import chain, pairwise, product
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,7 +24,7 @@ from domain.search.solver import points_as_claimed
 from domain.state.deal import PLAY, Play, Trick
 from domain.state.game import Game
 
-Unit: TypeAlias = Literal["tricks", "points"]
+type Unit = Literal["tricks", "points"]
 WHIM = 16
 _ANY_TIME = duty.ON_LEAD | duty.WHEN_FOLLOWING | duty.WHEN_VOID
 

@@ -174,7 +174,7 @@ class Deal(Struct, frozen=True, gc=False):
                 yield Capture(claimer, self.trick[0].seat, mask_of(p.card for p in self.trick))
             yield Capture(claimer, claimer, sum(self.hands))
 
-    def before(self, trick: int, seat: int) -> "Deal":
+    def before(self, trick: int, seat: int) -> Deal:
         """The position just before this seat played to that trick."""
         plays = self.plays_of_trick(trick)
         kept = plays[: [play.seat for play in plays].index(seat)]

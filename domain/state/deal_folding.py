@@ -1,7 +1,7 @@
 """How an event changes the deal in play."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,12 +11,11 @@ from domain.events import table
 from domain.events.base import Fact
 from domain.state.deal import LAYOUT, PLAY, Deal, Offer, Play, Trick
 
-F = TypeVar("F", bound=Fact)
-_DealFold = Callable[[Deal, F], Deal]
+type _DealFold[F: Fact] = Callable[[Deal, F], Deal]
 DEAL_FOLDS: dict[type[Fact], _DealFold[Any]] = {}
 
 
-def _on(*kinds: type[Fact]) -> Callable[[_DealFold[F]], _DealFold[F]]:
+def _on[F: Fact](*kinds: type[Fact]) -> Callable[[_DealFold[F]], _DealFold[F]]:
     def register(fold: _DealFold[F]) -> _DealFold[F]:
         DEAL_FOLDS.update(dict.fromkeys(kinds, fold))
         return fold

@@ -4,7 +4,7 @@ Nothing here asks the ruleset or judges an event, so a log folds the same way fo
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -50,8 +50,7 @@ _KEEP_CLOCK = _KEEP_DECISION | {
     table.RevokeClaimed,
 }
 
-F = TypeVar("F", bound=Fact)
-_GameFold = Callable[[Game, F, Event], Game]
+type _GameFold[F: Fact] = Callable[[Game, F, Event], Game]
 _GAME_FOLDS: dict[type[Fact], _GameFold[Any]] = {}
 
 
@@ -76,7 +75,7 @@ def renews_decision(data: Fact) -> bool:
     return type(data) not in _KEEP_DECISION
 
 
-def _on(*kinds: type[Fact]) -> Callable[[_GameFold[F]], _GameFold[F]]:
+def _on[F: Fact](*kinds: type[Fact]) -> Callable[[_GameFold[F]], _GameFold[F]]:
     def register(fold: _GameFold[F]) -> _GameFold[F]:
         _GAME_FOLDS.update(dict.fromkeys(kinds, fold))
         return fold

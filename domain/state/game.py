@@ -1,6 +1,6 @@
 """The state of a game: all that the rules need to know of its log so far."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -13,7 +13,7 @@ from domain.state.basic_rules import BasicRules
 from domain.state.deal import Deal
 from domain.time import Stamp
 
-Status: TypeAlias = Literal["waiting", "playing", "finished", "aborted"]
+type Status = Literal["waiting", "playing", "finished", "aborted"]
 
 
 class ScoreLine(Struct, frozen=True, gc=False):

@@ -3,22 +3,19 @@
 from array import array
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
-from typing import TypeVar
 
 from domain.tournament.matching import match
-
-T = TypeVar("T")
 
 # Tables of three or more have no fast exact method. Counting steps, not seconds, keeps the
 # outcome the same on every machine.
 SEARCH_STEPS = 50_000
 
 
-def chunks(field: Sequence[T], size: int) -> list[list[T]]:
+def chunks[T](field: Sequence[T], size: int) -> list[list[T]]:
     return [list(field[first : first + size]) for first in range(0, len(field), size)]
 
 
-def group(field: Sequence[T], size: int, meetings: Callable[[T, T], int]) -> list[list[T]]:
+def group[T](field: Sequence[T], size: int, meetings: Callable[[T, T], int]) -> list[list[T]]:
     """`field` is in order of rank and fills its tables exactly."""
     if not field:
         return []
@@ -28,7 +25,7 @@ def group(field: Sequence[T], size: int, meetings: Callable[[T, T], int]) -> lis
     return [[field[rank] for rank in table] for table in sorted(map(sorted, tables))]
 
 
-def odd_one_out(field: Sequence[T], choices: Sequence[T], meetings: Callable[[T, T], int]) -> T:
+def odd_one_out[T](field: Sequence[T], choices: Sequence[T], meetings: Callable[[T, T], int]) -> T:
     """The first of `choices` without whom the rest of an odd field pairs with fewest repeats."""
     strangers = [
         [rank for rank, other in enumerate(field) if other != one and not meetings(one, other)]

@@ -107,7 +107,7 @@ def _ranking(state: Tournament) -> list[int]:
     return sorted(state.field, key=totals.__getitem__, reverse=True)
 
 
-def _ranked_groups(ranking: list[int], size: int, history: "_History") -> list[list[int]]:
+def _ranked_groups(ranking: list[int], size: int, history: _History) -> list[list[int]]:
     spare = len(ranking) % size
     if size == 2 and history.version == 1:
         # Version 1 matched the bye with the rest, and so could give it to the leader.

@@ -152,7 +152,7 @@ def deal_lines(unscored: Game) -> list[Line]:
     """For a game just before its deal is scored."""
     deal = unscored.current
     lines = [] if deal.stopped == "thrown_in" else lines_of(rules_of(unscored).score, unscored)
-    lines += map(Line, map(_OFFENCES.__getitem__, deal.offences), deal.penalties)
+    lines += map(Line, map(_OFFENCES.__getitem__, deal.offences), deal.penalties, strict=True)
     scoring = [one for one in lines if any(one.points)]
     return scoring or [Line(say("Nobody scores"), (0,) * unscored.players)]
 

@@ -1,7 +1,7 @@
 """Each claim beside what best play would have given."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -11,8 +11,8 @@ from domain.state.deal import Play
 from domain.state.game import Game
 from projections.audit.findings import Finding, Moment
 
-Solve: TypeAlias = Callable[[Game, int], Worth]
-ClaimOutcome: TypeAlias = Literal["accepted", "rejected", "withdrawn", "unanswered"]
+type Solve = Callable[[Game, int], Worth]
+type ClaimOutcome = Literal["accepted", "rejected", "withdrawn", "unanswered"]
 
 _OUTCOMES: dict[type, ClaimOutcome] = {
     ClaimSettled: "accepted",

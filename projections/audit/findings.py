@@ -1,7 +1,7 @@
 """A finding, and the history in which findings are looked for."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -10,7 +10,7 @@ from domain.events import Event
 from domain.game.aggregate import evolve
 from domain.state.game import Game
 
-FindingKind: TypeAlias = Literal[
+type FindingKind = Literal[
     "revoke",
     "lead_out_of_turn",
     "claim",

@@ -1,7 +1,7 @@
 """What a PBN or LIN file says, before anyone has judged it."""
 
 from collections import Counter
-from typing import Final, Literal, Self, TypeAlias
+from typing import Final, Literal, Self
 
 from msgspec import Struct
 
@@ -17,8 +17,8 @@ MAX_BOARDS: Final = 200_000
 MAX_WARNINGS: Final = 1000
 LONGEST_NAME: Final = 100
 
-Hands: TypeAlias = tuple[tuple[Card, ...], ...]
-Trump: TypeAlias = Suit | Literal["none"]
+type Hands = tuple[tuple[Card, ...], ...]
+type Trump = Suit | Literal["none"]
 
 
 class UnreadableRecord(Exception):

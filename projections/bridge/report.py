@@ -1,6 +1,6 @@
 """The report on a PBN or LIN file."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -8,7 +8,7 @@ from domain.cards.deck import Card
 from domain.state.deal import Play
 from projections.bridge.board import ReadWarning
 
-FaultKind: TypeAlias = Literal[
+type FaultKind = Literal[
     "revoke",
     "lead_out_of_turn",
     "card_not_held",

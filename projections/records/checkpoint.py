@@ -1,12 +1,12 @@
 """A checkpoint: the head of a log, signed with Ed25519. See docs/audit.md."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from msgspec import Meta, Struct
 
-PublicKey: TypeAlias = Annotated[
+type PublicKey = Annotated[
     str, Meta(pattern="^[0-9a-f]{64}$", description="The 32 bytes of an Ed25519 key, in hex.")
 ]
 
@@ -39,7 +39,7 @@ def is_signed(checkpoint: Checkpoint) -> bool:
         key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(checkpoint.public_key))
         message = _message(checkpoint.id, checkpoint.seq, checkpoint.hash)
         key.verify(bytes.fromhex(checkpoint.signature), message)
-    except (InvalidSignature, ValueError):
+    except InvalidSignature, ValueError:
         return False
     return True
 

@@ -1,7 +1,7 @@
 """Checks an export offline, trusting nothing in it. docs/tournaments.md says what that proves."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -14,8 +14,6 @@ from projections.records.record import Record, Unreadable, read_json, record_fro
 from projections.records.statements import statement_faults
 from projections.records.tournament_check import FaultFound, TournamentLog
 from projections.records.verify import Fault, check_checkpoint, verify
-
-T = TypeVar("T")
 
 _INCOMPLETE = "it stops before its `end` line; go on from the last line's `cursor`"
 
@@ -54,7 +52,7 @@ class _Packed(Sequence[Any]):
     def append(self, event: Any) -> None:
         try:
             self._events.append(msgspec.json.encode(event))
-        except (ValueError, OverflowError, RecursionError):
+        except ValueError, OverflowError, RecursionError:
             self._events.append(b"null")  # which the check of the chain finds, at its seq
 
     def __len__(self) -> int:
@@ -177,7 +175,7 @@ def _next(lines: Iterator[tuple[int, dict[str, Any]]]) -> tuple[int, dict[str, A
     return line
 
 
-def _shaped(number: int, line: object, shape: type[T]) -> T:
+def _shaped[T](number: int, line: object, shape: type[T]) -> T:
     try:
         # Fractions of a point were kept as written, and become numbers again on the way.
         return msgspec.json.decode(msgspec.json.encode(line), type=shape)

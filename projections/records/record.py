@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import msgspec
 from msgspec import Raw, Struct
@@ -11,8 +11,6 @@ from msgspec import Raw, Struct
 from projections.records.checkpoint import Checkpoint, PublicKey
 
 FORMAT = 1
-
-T = TypeVar("T")
 
 
 class Unreadable(Exception):
@@ -106,7 +104,7 @@ def _members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-def _shaped(document: Any, shape: type[T], name: str) -> T:
+def _shaped[T](document: Any, shape: type[T], name: str) -> T:
     try:
         return msgspec.convert(document, shape)
     except ValueError as error:

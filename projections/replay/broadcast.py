@@ -46,7 +46,7 @@ class Progress(Struct):
         if isinstance(data, GameCreated):
             self.scores = (0,) * len(data.seats)
         elif isinstance(data, Anted | DealScored | PoolShared):
-            self.scores = tuple(map(add, self.scores, data.points))
+            self.scores = tuple(map(add, self.scores, data.points, strict=True))
         elif isinstance(data, DealThrownIn) and self.playing:
             self.thrown_in.add(self.playing)
         elif isinstance(data, GameReleased):

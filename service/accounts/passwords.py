@@ -6,7 +6,7 @@ import secrets
 import unicodedata
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
@@ -21,8 +21,6 @@ from service.shares.queue import FairQueue
 from service.shares.turns import out_of_turn
 from service.solver.workers import in_worker
 from service.storage.base import Database
-
-T = TypeVar("T")
 
 MAX_LENGTH = 256
 Password = Annotated[str, Meta(min_length=8, max_length=MAX_LENGTH)]
@@ -80,7 +78,7 @@ class Passwords:
             sql = "INSERT INTO password_attempts VALUES ($1, $2, $3)"
             await tx.execute(sql, name_key, address, now)
 
-    async def _in_thread(self, work: Callable[[], T]) -> T:
+    async def _in_thread[T](self, work: Callable[[], T]) -> T:
         async with out_of_turn():
             payer = await self._queue.enter()
             try:

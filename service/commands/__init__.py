@@ -5,13 +5,12 @@ import functools
 import logging
 import os
 from collections.abc import Callable, Coroutine, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 from service.settings import MAY_BE_EMPTY, Settings
 
-T = TypeVar("T")
 Callback = Callable[..., Any]
 
 _URL_SCHEMES = {
@@ -41,7 +40,7 @@ def settings_options(*names: str) -> Callable[[Callback], Callback]:
 storage_options = settings_options("data_dir", "database_url", "redis_url")
 
 
-def run(work: Coroutine[Any, Any, T]) -> T:
+def run[T](work: Coroutine[Any, Any, T]) -> T:
     """Runs `work`, and reports a refusal or a store's failure as a message, with exit code 1."""
     import asyncio
 
@@ -88,7 +87,7 @@ class _Setting(click.Option):
         return super().consume_value(ctx, opts)
 
 
-def _option(field: "dataclasses.Field[Any]") -> Callable[[Callback], Callback]:
+def _option(field: dataclasses.Field[Any]) -> Callable[[Callback], Callback]:
     is_list = field.metadata.get("multiple", False)
     return click.option(
         f"--{field.name.replace('_', '-')}",

@@ -39,7 +39,7 @@ def command(file: BinaryIO, as_json: bool, solve: bool) -> None:
     raise SystemExit(1 if any(board.findings for board in report.boards) else 0)
 
 
-async def _audit(data: bytes, solve: bool) -> "ImportReport":
+async def _audit(data: bytes, solve: bool) -> ImportReport:
     from projections.bridge.report import ImportReport
     from service.imports.auditing import batched, in_order, reports
     from service.progress import progress_bar

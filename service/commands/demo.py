@@ -35,7 +35,7 @@ def command(url: str, settings: Settings) -> None:
         raise click.ClickException(str(error)) from None
 
 
-async def _add_organizer(settings: Settings) -> "NewPlayer":
+async def _add_organizer(settings: Settings) -> NewPlayer:
     from service.accounts.accounts import Accounts
     from service.demo.client import distinct
     from service.storage.database import open_database

@@ -38,7 +38,7 @@ async def _rebuild(settings: Settings) -> None:
         raise click.ClickException(str(BrokenChain(broken)))
 
 
-async def _rebuild_one(db: "Database", model: "ReadModel") -> None:
+async def _rebuild_one(db: Database, model: ReadModel) -> None:
     from service.progress import progress_bar
 
     total, done, tenths = await model.size(db), 0, 0

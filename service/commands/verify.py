@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO
 
 import click
 
@@ -12,9 +12,6 @@ from projections.records.checkpoint import Checkpoint
 from projections.records.export_check import check_export, is_export
 from projections.records.record import Record, Unreadable, read_checkpoint, read_keys, read_record
 from projections.records.verify import Contribution, Fault, Verdict, verify
-
-S = TypeVar("S")
-T = TypeVar("T")
 
 NO_KEY = (
     "No --key was given, so nothing shows whose key that is: anyone can sign a record. "
@@ -107,7 +104,7 @@ def keys_in(given: str) -> list[str]:
         ) from None
 
 
-def _read(name: str, content: S, reader: Callable[[S], T]) -> T:
+def _read[S, T](name: str, content: S, reader: Callable[[S], T]) -> T:
     try:
         return reader(content)
     except Unreadable as error:

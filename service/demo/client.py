@@ -38,7 +38,7 @@ class Client:
     async def post(self, path: str, **body: Any) -> Json:
         return await self._send("POST", path, body)
 
-    async def register(self, name: str) -> "Client":
+    async def register(self, name: str) -> Client:
         try:
             account = await self.post("/v1/players", name=name, bot=True)
         except ApiError as error:

@@ -1,6 +1,6 @@
 """Disputes and rulings, as the API takes and gives them."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -14,10 +14,10 @@ from projections.standings.changes import StandingChange
 from service.directors.statements import TextState
 from service.http import Body
 
-_Seq: TypeAlias = Annotated[int, Meta(ge=1, le=LAST_SEQ)]
-_Text: TypeAlias = Annotated[str, Meta(min_length=1, max_length=4000)]
-_Name: TypeAlias = Annotated[str | None, Meta(description="Null once they are erased.")]
-_State: TypeAlias = Annotated[
+type _Seq = Annotated[int, Meta(ge=1, le=LAST_SEQ)]
+type _Text = Annotated[str, Meta(min_length=1, max_length=4000)]
+type _Name = Annotated[str | None, Meta(description="Null once they are erased.")]
+type _State = Annotated[
     TextState,
     Meta(
         description="A text is `sealed`, except for its author and the directors, until the deal "
@@ -25,8 +25,8 @@ _State: TypeAlias = Annotated[
         "table. It is `erased` with its author."
     ),
 ]
-_Salt: TypeAlias = Annotated[str | None, Meta(description="In hex. Given with the text.")]
-_Digest: TypeAlias = Annotated[
+type _Salt = Annotated[str | None, Meta(description="In hex. Given with the text.")]
+type _Digest = Annotated[
     str, Meta(description="What the log holds: the SHA-256 of the salt's bytes and the text.")
 ]
 

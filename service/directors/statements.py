@@ -2,14 +2,14 @@
 
 import secrets
 from hashlib import sha256
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from domain.state.game import Game
 from service.access.games import AtGame
 from service.access.texts import may_read_statement
 from service.storage.base import Queries, Transaction
 
-TextState: TypeAlias = Literal["shown", "sealed", "erased"]
+type TextState = Literal["shown", "sealed", "erased"]
 
 
 class Statement(NamedTuple):
@@ -20,7 +20,7 @@ class Statement(NamedTuple):
     text: str
 
     @classmethod
-    def written(cls, author: str, game: Game, text: str) -> "Statement":
+    def written(cls, author: str, game: Game, text: str) -> Statement:
         # Without a salt, the digest would give a short text away to anyone who guessed it.
         return cls(
             author, game.deal.dealt.number if game.deal else 0, secrets.token_bytes(16), text

@@ -71,7 +71,7 @@ class GameReader:
         ]
         line.names = line.names | await self._accounts.names(authors.values())
 
-    async def as_pbn(self, games: AsyncIterator[Wanted]) -> AsyncGenerator[bytes, None]:
+    async def as_pbn(self, games: AsyncIterator[Wanted]) -> AsyncGenerator[bytes]:
         yield PBN_HEADER.encode()
         async for game, _, tags in games:
             async with shares.turn():

@@ -40,7 +40,7 @@ async def games_of(
 
 async def player_lines(
     reader: GameReader, signer: Signer, head: tuple[str, str] | None, games: AsyncIterator[Wanted]
-) -> AsyncGenerator[bytes, None]:
+) -> AsyncGenerator[bytes]:
     """`head` is the player's id and name, or None when a download goes on."""
     if head:
         yield encoded(PlayerHead(FORMAT, *head, cursor_at(START)))

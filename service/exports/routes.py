@@ -1,5 +1,5 @@
 from collections.abc import AsyncGenerator
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -20,8 +20,6 @@ from service.tournaments.requests import Invite
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.views import people
 
-T = TypeVar("T")
-
 NDJSON = "application/x-ndjson"
 ZIP = "application/zip"
 _PBN_EXAMPLE = '% PBN 2.1\n\n[Event "Spring pairs"]\n[Board "1"]\n'
@@ -41,7 +39,7 @@ class ExportQuery(Body):
     ] = "ndjson"
     cursor: Cursor = None
 
-    def position(self, shape: type[T]) -> T | None:
+    def position[T](self, shape: type[T]) -> T | None:
         return PageQuery(cursor=self.cursor).position(shape)
 
 
@@ -138,11 +136,11 @@ def _require_pbn(ruleset: str) -> None:
         raise invalid("format", f"PBN holds `{PBN_RULESET}` only, not `{ruleset}`")
 
 
-def _ndjson(call: Call, lines: AsyncGenerator[bytes, None], name: str) -> Stream:
+def _ndjson(call: Call, lines: AsyncGenerator[bytes], name: str) -> Stream:
     return Stream(lines, media_type=_as_asked(call, NDJSON), filename=f"{name}.ndjson")
 
 
-def _pbn(call: Call, records: AsyncGenerator[bytes, None], name: str) -> Stream:
+def _pbn(call: Call, records: AsyncGenerator[bytes], name: str) -> Stream:
     return Stream(records, media_type=_as_asked(call, PBN_MEDIA_TYPE), filename=f"{name}.pbn")
 
 

@@ -45,7 +45,7 @@ async def tournament_lines(
     folded: LoadedTournament,
     names: dict[str, str],
     sent: int,
-) -> AsyncGenerator[bytes, None]:
+) -> AsyncGenerator[bytes]:
     state, head = folded.state, folded.head
     if not sent:
         yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))

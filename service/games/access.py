@@ -1,7 +1,7 @@
 """Brings the policy the facts about a game, and logs a director's look before it is taken."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from domain.events.base import Actor
 from domain.game.commands import Look
@@ -15,8 +15,6 @@ from service.clock import now_ms
 from service.errors import Problem
 from service.games.games import Games
 from service.games.snapshot import Snapshot
-
-T = TypeVar("T")
 
 
 class VisibleGame(NamedTuple):
@@ -37,7 +35,7 @@ class Access:
             return at._replace(tournament=await self._tournament(tournament))
         return at
 
-    async def ask(self, deed: Callable[[AtGame], T], at: AtGame) -> T:
+    async def ask[T](self, deed: Callable[[AtGame], T], at: AtGame) -> T:
         """Reads the tournament only after a refusal, which spares players and spectators that."""
         try:
             return deed(at)

@@ -66,7 +66,7 @@ class AccountStreams:
         self._became_unsure = asyncio.Event()
         self._polled_at = now_ms()
 
-    def frames(self, player: str) -> AsyncGenerator[bytes, None]:
+    def frames(self, player: str) -> AsyncGenerator[bytes]:
         self._watching.check_room_for(player)
         return self._frames(player)
 
@@ -92,7 +92,7 @@ class AccountStreams:
                 await self._find_games(list(players))
             self._polled_at = began_at
 
-    async def _frames(self, player: str) -> AsyncGenerator[bytes, None]:
+    async def _frames(self, player: str) -> AsyncGenerator[bytes]:
         with self._watching.watcher(player) as watcher, suppress(StoreUnavailable):
             reader = _Reader(watcher)
             self._readers.setdefault(player, set()).add(reader)

@@ -56,7 +56,7 @@ class Cache:
         for ids, size in (cached, KNOWN_A_SLICE), (others, UNKNOWN_A_SLICE):
             async for start in shares.sliced(range(0, len(ids), size)):
                 known = {game_id: self._known(game_id) for game_id in ids[start : start + size]}
-                pages = await asyncio.gather(*map(self._page, known, known.values()))
+                pages = await asyncio.gather(*map(self._page, known, known.values(), strict=True))
                 async for one in shares.sliced(zip(known, known.values(), pages, strict=True)):
                     caught_up.append(await self._to_the_head(*one))
         return [snapshot for snapshot in caught_up if snapshot]

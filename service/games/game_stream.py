@@ -58,13 +58,13 @@ class GameStreams:
 
     def frames(
         self, snapshot: Snapshot, after: int, caller: Caller | None, invite: str | None, who: str
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> AsyncGenerator[bytes]:
         self._watching.check_room_for(who)
         return self._frames(snapshot, after, caller, invite, who)
 
     async def _frames(
         self, snapshot: Snapshot, after: int, caller: Caller | None, invite: str | None, who: str
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> AsyncGenerator[bytes]:
         watching, player = self._watching, caller.id if caller else None
         # When the reader's rights lapse or the log is away, it is told why on reconnecting.
         with watching.watcher(who) as watcher, suppress(Problem, StoreUnavailable):

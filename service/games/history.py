@@ -1,7 +1,6 @@
 """A game's past, read from the log in slices, so that a long game holds up no move."""
 
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -18,9 +17,6 @@ EVENTS_A_WAYPOINT = 64
 MOST_WAYPOINTS = 5000
 ROWS_A_PAGE = 500
 MOST_EVENTS_ON_THE_LOOP = 300
-
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
 
 class Waypoints:
@@ -60,7 +56,7 @@ class Waypoints:
         return reached
 
 
-async def from_rows(
+async def from_rows[*Ts, T](
     log: Log,
     game_id: str,
     seq: int,
@@ -86,6 +82,6 @@ async def from_rows(
     return await in_worker(_unpacking, pages, work, args)
 
 
-def _unpacking(pages: list[bytes], work: Callable[..., T], args: tuple[object, ...]) -> T:
+def _unpacking[T](pages: list[bytes], work: Callable[..., T], args: tuple[object, ...]) -> T:
     rows = [row for page in pages for row in msgpack.decode(page, type=list[EventRow])]
     return work(rows, *args)

@@ -26,7 +26,7 @@ class Element(Struct):
     """A piece of text, for a client that has no reader of Markdown."""
 
     tag: Annotated[str, Meta(description="As in HTML, such as `h2`, `p`, `td` or `code`.")]
-    children: "list[Element | str]"
+    children: list[Element | str]
 
 
 class RulesPage(Struct):

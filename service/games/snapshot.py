@@ -27,7 +27,7 @@ class RetryKey(NamedTuple):
     request_digest: bytes
 
     @classmethod
-    def of(cls, player: str, key: str, request: bytes) -> "RetryKey":
+    def of(cls, player: str, key: str, request: bytes) -> RetryKey:
         """The key is mixed into the request's digest, or erased text could be found by guessing."""
         drawn = blake2b(f"{player} {key}".encode(), digest_size=48).digest()
         return cls(drawn[:16], blake2b(request, key=drawn[16:], digest_size=16).digest())

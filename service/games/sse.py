@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 import msgspec
 
@@ -10,7 +10,7 @@ MEDIA_TYPE = "text/event-stream"
 PING = b": ping\n\n"
 PING_EVENT = b"event: ping\ndata: {}\n\n"
 
-Pings: TypeAlias = Annotated[
+type Pings = Annotated[
     bool,
     msgspec.Meta(description="Ping with an event named `ping`, as a browser sees no comments."),
 ]
@@ -29,7 +29,7 @@ def frame(data: object, seq: int | None = None) -> bytes:
     return b"data: %s\n\n" % line if seq is None else b"id: %d\ndata: %s\n\n" % (seq, line)
 
 
-async def with_ping_events(frames: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
+async def with_ping_events(frames: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
     async with aclosing(frames):
         async for chunk in frames:
             yield PING_EVENT if chunk == PING else chunk

@@ -4,7 +4,7 @@ import asyncio
 import ipaddress
 import re
 from collections.abc import Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from service import ids
 from service.access.accounts import signed_in
@@ -14,8 +14,6 @@ from service.http.rate_limit import RateLimit
 from service.redis_link import RedisLink
 from service.settings import Settings
 from service.storage.base import Database
-
-T = TypeVar("T")
 
 MAX_KEY_LENGTH = 255
 
@@ -110,7 +108,7 @@ class Call:
             address = ipaddress.ip_address(host)
         except ValueError:
             return host
-        if address.version == 4:
+        if isinstance(address, ipaddress.IPv4Address):
             return host
         # One subscriber has a whole /64.
         return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
@@ -127,7 +125,7 @@ class Call:
         """What a request with an Idempotency-Key has in common with its retries."""
         return None if self.id_seed is None else ids.derived_id(self.id_seed, 0)
 
-    def use(self, kind: type[T]) -> T:
+    def use[T](self, kind: type[T]) -> T:
         """This node's one instance of a feature's class, as `service/node.py` made it."""
         part: T = self.node.parts[kind]
         return part

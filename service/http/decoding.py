@@ -1,14 +1,12 @@
 """Strict, bounded reading of bodies and query strings. A refusal names the field."""
 
 import re
-from typing import Any, Generic, TypeVar
+from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
 
 from service.errors import Problem, invalid
-
-T = TypeVar("T")
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_DEPTH = 16
@@ -27,7 +25,7 @@ class Body(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     """The base of what clients send, in a body or a query string."""
 
 
-class BodyDecoder(Generic[T]):
+class BodyDecoder[T]:
     def __init__(self, shape: type[T]) -> None:
         self._decode = msgspec.json.Decoder(shape).decode
 
@@ -63,7 +61,7 @@ def parse_query(raw: bytes) -> dict[str, str]:
     return parameters
 
 
-def decode_query(parameters: dict[str, str], shape: type[T]) -> T:
+def decode_query[T](parameters: dict[str, str], shape: type[T]) -> T:
     try:
         query = msgspec.convert(parameters, shape, strict=False)
     except msgspec.ValidationError as error:

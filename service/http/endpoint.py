@@ -116,7 +116,7 @@ class Endpoint:
             try:
                 value = text if shape is str else msgspec.convert(text, shape, strict=False)
                 check_bounds(value)
-            except (msgspec.ValidationError, Problem):
+            except msgspec.ValidationError, Problem:
                 raise Problem("not_found", f"Nothing has that `{name}`.") from None
             arguments[name] = value
         return arguments

@@ -36,7 +36,7 @@ async def check_health(call: Call) -> Health:
         raise Problem("unavailable", "This node is stopping. Use another.")
     try:
         await asyncio.wait_for(node.db.confirm_writes(), DATABASE_SECONDS)
-    except (TimeoutError, StoreUnavailable):
+    except TimeoutError, StoreUnavailable:
         raise Problem("unavailable", "The database is not answering, or takes no writes.") from None
     if node.redis is None:
         return Health("ok", node.db.dialect, "unused")

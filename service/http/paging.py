@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Callable, Sequence
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -10,10 +10,8 @@ from msgspec import Meta, Struct
 from service.errors import Problem, invalid
 from service.http.decoding import Body, check_bounds
 
-T = TypeVar("T")
 
-
-class Page(Struct, Generic[T]):
+class Page[T](Struct):
     """One page of a list."""
 
     items: list[T]
@@ -27,7 +25,7 @@ class PageQuery(Body):
         Meta(description="The `next` of the page before."),
     ] = None
 
-    def position(self, shape: type[T]) -> T | None:
+    def position[T](self, shape: type[T]) -> T | None:
         """The sort key that the page starts after, or None for the first page."""
         if not self.cursor:
             return None
@@ -35,10 +33,10 @@ class PageQuery(Body):
             raw = base64.urlsafe_b64decode(self.cursor + "==")
             check_bounds(msgspec.json.decode(raw))
             return msgspec.json.decode(raw, type=shape)
-        except (ValueError, RecursionError, msgspec.DecodeError, Problem):
+        except ValueError, RecursionError, msgspec.DecodeError, Problem:
             raise invalid("cursor", "pass the `next` of the page before, unchanged") from None
 
-    def page(self, found: Sequence[T], position: Callable[[T], object]) -> Page[T]:
+    def page[T](self, found: Sequence[T], position: Callable[[T], object]) -> Page[T]:
         """`found` was fetched with `limit + 1`, so that the last page can say that it is."""
         items = list(found[: self.limit])
         return Page(items, cursor_at(position(items[-1])) if len(found) > self.limit else None)

@@ -81,7 +81,7 @@ class Protocol(HttpToolsProtocol):
         cycle.on_response()
         return True
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         self._unset_keepalive_if_required()
         self._may_be_too_long = self._head_bytes + len(data) > MAX_HEAD_BYTES
         try:
@@ -119,7 +119,7 @@ class Protocol(HttpToolsProtocol):
         """Makes uvicorn leave any request for an upgrade to `_decline_upgrade`."""
         return True
 
-    def _decline_upgrade(self, rest: bytes) -> None:
+    def _decline_upgrade(self, rest: bytes | memoryview) -> None:
         """Parses the request again without its offer, for the parser has skipped its body.
 
         Java's standard client offers HTTP/2 in this way with every request.

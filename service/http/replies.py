@@ -51,7 +51,7 @@ class Stream:
 
     def __init__(
         self,
-        chunks: AsyncGenerator[bytes, None],
+        chunks: AsyncGenerator[bytes],
         *,
         media_type: str,
         headers: Mapping[str, str] | None = None,

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import AsyncGenerator, Coroutine, Iterable
-from typing import Any, Final, TypeVar
+from typing import Any, Final
 
 from msgspec import Struct, msgpack
 
@@ -19,8 +19,6 @@ from triomphe import compiled
 BOARDS_A_BATCH: Final = 16
 # Past this our search, if it is not compiled, would take seconds for board after board.
 MOST_TRICKS_WITHOUT_DDS: Final = 8
-
-T = TypeVar("T")
 
 
 class Batch(Struct, frozen=True):
@@ -64,7 +62,7 @@ def reports(batch: Batch, solve: bool) -> list[BoardReport]:
     return [judgement.report for judgement in judgements(batch, [Origin()] * batch.size, solve)]
 
 
-async def in_order(work: Iterable[Coroutine[Any, Any, T]]) -> AsyncGenerator[T, None]:
+async def in_order[T](work: Iterable[Coroutine[Any, Any, T]]) -> AsyncGenerator[T]:
     """Keeps every worker busy but queues nothing more, so others' work waits only for one batch."""
     running: deque[asyncio.Task[T]] = deque()
     try:

@@ -4,16 +4,16 @@ import gettext
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from msgspec import Meta
 
-Language: TypeAlias = Literal["en", "ar"]
-Lang: TypeAlias = Annotated[Language, Meta(description="The language of the texts.")]
-Part: TypeAlias = Literal["api", "site"]
+type Language = Literal["en", "ar"]
+type Lang = Annotated[Language, Meta(description="The language of the texts.")]
+type Part = Literal["api", "site"]
 TRANSLATED: tuple[Language, ...] = ("ar",)
 
 

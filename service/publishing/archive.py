@@ -29,7 +29,7 @@ class _Sink:
         return b"".join(taken)
 
 
-async def zipped(title: str, export: AsyncGenerator[bytes, None]) -> AsyncGenerator[bytes, None]:
+async def zipped(title: str, export: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:
     """`export` is this server's own, so it is not verified. Each of its chunks is of one type."""
     sink = _Sink()
     archive = ZipFile(sink, "w", ZIP_DEFLATED)

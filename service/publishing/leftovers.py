@@ -71,14 +71,14 @@ def _is_our_page(path: Path, key: str) -> bool:
     """Not so a copy that someone has kept under another name."""
     try:
         return json.decode(pages.data_of(_content(path)), type=_Page).is_about(key)
-    except (DecodeError, UnicodeError):
+    except DecodeError, UnicodeError:
         return False
 
 
 def _is_log(path: Path) -> bool:
     try:
         json.decode(_content(path), type=_Signed)
-    except (DecodeError, UnicodeError):
+    except DecodeError, UnicodeError:
         return False
     return True
 

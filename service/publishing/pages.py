@@ -7,7 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct, json
@@ -25,8 +25,6 @@ from service.access.texts import private_statements
 from service.games.routes.rulesets import described
 from service.languages import TRANSLATED
 from service.publishing.assets import Files
-
-T = TypeVar("T")
 
 MARK = '<meta name="generator" content="Triomphe">'
 LOG_NAME = "records/tournament.log.json"
@@ -211,7 +209,7 @@ def _safe(key: str) -> str:
     return key
 
 
-def _read(content: bytes, shape: type[T]) -> T:
+def _read[T](content: bytes, shape: type[T]) -> T:
     try:
         return json.decode(content, type=shape)
     except (msgspec.DecodeError, UnicodeError) as error:

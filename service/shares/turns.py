@@ -11,7 +11,6 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from typing import TypeVar
 
 from service.shares.payer import charge
 from service.shares.queue import FairQueue
@@ -23,7 +22,6 @@ REST_FOR_A_SECOND = 3
 LAPSE_SECONDS = 0.05
 """A turn that waits this long for something passes on, so that turns cannot deadlock."""
 
-T = TypeVar("T")
 
 _last_move_at = -math.inf
 
@@ -88,7 +86,7 @@ async def pause() -> None:
         await mine.begin()
 
 
-async def sliced(items: Iterable[T]) -> AsyncIterator[T]:
+async def sliced[T](items: Iterable[T]) -> AsyncIterator[T]:
     """The items, with a `pause` before each."""
     for item in items:
         await pause()

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import Any, Final, TypeVar, TypeVarTuple
+from typing import Any, Final
 
 from anyio import BrokenWorkerProcess, to_process
 
@@ -22,11 +22,8 @@ PROCESSES: Final = WORKERS + 2
 MOST_WAITING: Final = 32
 LONG_JOB_SECONDS: Final = 1.0
 
-T = TypeVar("T")
-Ts = TypeVarTuple("Ts")
 
-
-async def in_worker(work: Callable[[*Ts], T], *args: *Ts) -> T:
+async def in_worker[*Ts, T](work: Callable[[*Ts], T], *args: *Ts) -> T:
     """Waits in the payer's queue, and is charged to them. Arguments are pickled: keep them flat.
 
     Workers start when first needed, and end with this process. Cancelling kills one.

@@ -2,15 +2,11 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Generic, TypeVar
-
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
 
 MAX_BATCH = 500
 
 
-class Batcher(Generic[Item, Answer]):
+class Batcher[Item, Answer]:
     """An item never joins a batch that has begun, so its answer is newer than its question."""
 
     def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Answer]]]) -> None:

@@ -5,7 +5,7 @@ import ssl
 import zlib
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import asyncpg
 
@@ -41,7 +41,7 @@ _RIGHTS = (
     "upgrade them, it needs CREATE on the schema and must own them."
 )
 
-_Connection: TypeAlias = "asyncpg.pool.PoolConnectionProxy[Any]"
+type _Connection = "asyncpg.pool.PoolConnectionProxy[Any]"
 
 _OUTAGES = (
     OSError,  # includes TimeoutError
@@ -109,7 +109,7 @@ class _Session(Transaction):
 class Postgres(Database):
     dialect = "postgres"
 
-    def __init__(self, pool: "asyncpg.Pool[Any]") -> None:
+    def __init__(self, pool: asyncpg.Pool[Any]) -> None:
         self._pool = pool
         self._cancelling: set[asyncio.Task[None]] = set()
 
@@ -195,7 +195,7 @@ async def open_postgres(url: str) -> AsyncIterator[Postgres]:
         pool.terminate()
 
 
-async def _new_pool(url: str) -> "asyncpg.Pool[Any]":
+async def _new_pool(url: str) -> asyncpg.Pool[Any]:
     try:
         hosts = Hosts(address_of(url))
         # A pooler may give each transaction another server, which has none of our statements.

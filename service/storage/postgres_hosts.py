@@ -8,14 +8,14 @@ import asyncio
 import socket
 import ssl
 from collections import defaultdict
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 import asyncpg
 
 from service.storage.postgres_url import Address, Host
 
-Connection: TypeAlias = "asyncpg.Connection[Any]"
+type Connection = "asyncpg.Connection[Any]"
 
 _TRY_THE_NEXT = (OSError, asyncpg.CannotConnectNowError, asyncpg.TargetServerAttributeNotMatched)
 

@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -23,8 +22,6 @@ from service.storage.base import (
     Transaction,
     only_reads,
 )
-
-T = TypeVar("T")
 
 FILE_NAME = "triomphe.db"
 OLDEST_VERSION = (3, 35)  # which brought RETURNING
@@ -76,7 +73,7 @@ class SqliteSession(Transaction):
                 await self.execute(statement)
                 statement = ""
 
-    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def run[T](self, work: Callable[[sqlite3.Connection], T]) -> T:
         self.jobs += 1
         try:
             loop = asyncio.get_running_loop()
@@ -136,7 +133,7 @@ class Sqlite(Database):
                 self._writer.roll_back()
                 raise
 
-    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def transact[T](self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Runs a whole transaction in one visit to the writing thread."""
 
         def atomically(connection: sqlite3.Connection) -> T:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import TypeVar
 
 from domain.events.base import Actor
 from domain.tournament.commands import Command
@@ -15,8 +14,6 @@ from service.tournaments.runner import TournamentRunner
 from service.tournaments.store import LoadedTournament
 from service.tournaments.tournaments import CACHED_TOURNAMENTS, OwnRows, Tournaments
 from service.tournaments.views import TournamentViews, people
-
-T = TypeVar("T")
 
 PATH = "/v1/tournaments/{tournament_id}"
 
@@ -68,7 +65,7 @@ async def require_players(call: Call, **fields: str | Iterable[str] | None) -> N
             raise invalid(field, f"no player has the id {unknown[0]}")
 
 
-def page_of(
+def page_of[T](
     query: PageQuery, items: Iterable[T], position: Callable[[T], tuple[int, int]]
 ) -> Page[T]:
     """`items` come in order of `position`."""

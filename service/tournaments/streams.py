@@ -45,7 +45,7 @@ class TournamentStreams:
         caller: Caller | None,
         invite: str | None,
         who: str,
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> AsyncGenerator[bytes]:
         self._watching.check_room_for(who)
         return self._frames(folded, after, caller, invite, who)
 
@@ -78,7 +78,7 @@ class TournamentStreams:
         caller: Caller | None,
         invite: str | None,
         who: str,
-    ) -> AsyncGenerator[bytes, None]:
+    ) -> AsyncGenerator[bytes]:
         tournament = folded.state.id
         channel = self._channels.setdefault(tournament, _Channel(folded))
         with self._watching.watcher(who) as watcher, suppress(Problem, StoreUnavailable):

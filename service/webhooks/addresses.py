@@ -48,7 +48,7 @@ def check(text: str, allowed: Sequence[Network]) -> None:
         url = httpx.URL(text)
         host = url.raw_host.decode().rstrip(".")
         url.host.encode("idna")  # raises for an empty label, or a false xn--
-    except (httpx.InvalidURL, ValueError):
+    except httpx.InvalidURL, ValueError:
         raise BarredAddress("it is not a URL") from None
     if url.scheme not in ("https", "http") or not host or not 0 < (url.port or 443) < 65536:
         raise BarredAddress("it must be a whole https address")
@@ -87,5 +87,5 @@ def _spelled_address(host: str) -> Address | None:
     try:
         # inet_aton also reads 127.1 and 0x7f000001, as a resolver would.
         return IPv6Address(host) if ":" in host else IPv4Address(socket.inet_aton(host))
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None

@@ -54,7 +54,7 @@ class Courier:
             return Answer(error="The name was not found.")
         except TimeoutError:
             return Answer(error=f"No answer within {ANSWER_SECONDS} s.")
-        except (httpx.TransportError, OSError):
+        except httpx.TransportError, OSError:
             return Answer(error="The connection broke, or the answer was not HTTP.")
 
     async def _post(self, url: httpx.URL, headers: dict[str, str], body: str) -> Answer:

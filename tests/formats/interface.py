@@ -28,7 +28,7 @@ def breaks(released):
     for name, before in released.items():
         try:
             now = _arguments(pkgutil.resolve_name(name)) if ":" in name else commands[name]
-        except (ImportError, AttributeError, KeyError):
+        except ImportError, AttributeError, KeyError:
             if not _is_field(name):
                 yield f"{name} is gone"
         else:
@@ -90,7 +90,7 @@ def _is_field(name):
     owner, _, field = name.rpartition(".")
     try:
         bases = pkgutil.resolve_name(owner).__mro__
-    except (ImportError, AttributeError, ValueError):
+    except ImportError, AttributeError, ValueError:
         return False
     return any(field in inspect.get_annotations(base) for base in bases)
 

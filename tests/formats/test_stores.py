@@ -37,7 +37,7 @@ def as_far_as(now, then):
     if isinstance(now, dict) and isinstance(then, dict):
         return {name: as_far_as(now[name], then[name]) for name in now if name in then}
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return list(map(as_far_as, now, then))
+        return list(map(as_far_as, now, then, strict=False))
     return now
 
 

@@ -4,7 +4,7 @@ import asyncio
 import inspect
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine
 from contextlib import aclosing, suppress
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import httpx
 
@@ -15,8 +15,8 @@ from triomphe.client.protocol import FOR_EVER, TABLE_MOVED_ON, Request, Tries
 from triomphe.errors import Refused
 from triomphe.types import Json
 
-AnyBot: TypeAlias = Callable[[Json], Json | Awaitable[Json]]
-Items: TypeAlias = AsyncGenerator[Json, None]
+type AnyBot = Callable[[Json], Json | Awaitable[Json]]
+type Items = AsyncGenerator[Json]
 
 
 class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, Any, bytes]]):

@@ -6,19 +6,15 @@ one out, except that `turn_seconds=None` is no clock. `request` sends its body a
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from triomphe.client.paging import Steps, by_cursor
 from triomphe.client.protocol import Request, given, path, sign_in
 from triomphe.client.results import results_after
 from triomphe.types import Json
 
-One = TypeVar("One")  # a reply's JSON, or its awaitable
-Many = TypeVar("Many")  # an iterator of JSON, plain or asynchronous
-File = TypeVar("File")  # a reply's bytes, or their awaitable
 
-
-class Operations(ABC, Generic[One, Many, File]):
+class Operations[One, Many, File](ABC):
     @abstractmethod
     def _one(self, request: Request) -> One: ...
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
 from triomphe.client.protocol import Request
 from triomphe.types import Json
@@ -16,7 +15,7 @@ class Fetch:
     page: Json = field(default_factory=dict)
 
 
-Steps: TypeAlias = Iterator[Fetch | Json]
+type Steps = Iterator[Fetch | Json]
 """The items of a list, and between them the fetches that they need."""
 
 

@@ -52,7 +52,7 @@ class Request:
             timeout=UPLOAD_TIMEOUT if isinstance(body, bytes) else TIMEOUT,
         )
 
-    def asking(self, **query: object) -> "Request":
+    def asking(self, **query: object) -> Request:
         return replace(self, query=self.query | query)
 
 

@@ -14,6 +14,6 @@ def seconds_asked(reply: httpx.Response) -> float:
         return float(asked)
     try:
         date = parsedate_to_datetime(asked)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return 0
     return max(0, date.replace(tzinfo=date.tzinfo or UTC).timestamp() - time.time())

@@ -4,9 +4,8 @@ A card is a bit. Each suit's bits lie together, and the lowest bit is the suit's
 """
 
 from array import array
-from typing import TypeAlias
 
-Words: TypeAlias = "array[int]"
+type Words = "array[int]"
 
 MOST_SEATS = 8
 MOST_DEMANDS = 8

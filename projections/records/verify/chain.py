@@ -19,7 +19,7 @@ def check_chain(events: Iterable[Any]) -> Fault | None:
             return Fault(seq, "chain", detail)
         try:
             previous = link(previous, canonical(without_hash(event)))
-        except (ValueError, OverflowError, RecursionError):
+        except ValueError, OverflowError, RecursionError:
             return Fault(seq, "chain", "It holds a value that no event can have.")
         if event.get("hash") != previous.hex():
             return Fault(seq, "chain", "It does not have the hash that it states: it was changed.")

@@ -1,8 +1,8 @@
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from msgspec import Struct
 
-Check: TypeAlias = Literal["chain", "signature", "receipt", "commitment", "shuffle", "rules"]
+type Check = Literal["chain", "signature", "receipt", "commitment", "shuffle", "rules"]
 
 
 class Fault(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """What several routes of a game share."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -9,8 +9,8 @@ from service.games.snapshot import RetryKey
 from service.http import Body, Call
 from service.languages import Lang, Language
 
-Seq: TypeAlias = Annotated[int, Meta(ge=0, le=LAST_SEQ)]
-Invite: TypeAlias = Annotated[
+type Seq = Annotated[int, Meta(ge=0, le=LAST_SEQ)]
+type Invite = Annotated[
     Annotated[str, Meta(max_length=128)] | None,
     Meta(description="The invite of a private game, for those who have no seat in it."),
 ]

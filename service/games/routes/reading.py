@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from functools import partial
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -32,12 +32,12 @@ FEW_EVENTS = 32
 
 _ONLY_DIRECTORS = "Before release that is for a director, whose look is logged."
 
-AsSeat: TypeAlias = Annotated[
+type AsSeat = Annotated[
     SeatNumber | None,
     Meta(description=f"See it as this seat does, which may be another's. {_ONLY_DIRECTORS}"),
 ]
-AllHands: TypeAlias = Annotated[bool, Meta(description=f"See every hand. {_ONLY_DIRECTORS}")]
-Wait: TypeAlias = Annotated[
+type AllHands = Annotated[bool, Meta(description=f"See every hand. {_ONLY_DIRECTORS}")]
+type Wait = Annotated[
     float,
     Meta(
         ge=0,

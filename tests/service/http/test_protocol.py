@@ -35,7 +35,10 @@ def test_what_is_not_a_usable_request_gets_a_problem_too(sqlite_server, request_
 
 def test_requests_sent_together_are_answered_whole_and_in_order(sqlite_server):
     asked = [("GET", "trix", ""), ("HEAD", "king", ""), ("GET", "loo", "connection: close\r\n")]
-    requests = (f"{verb} /v1/rulesets/{key} HTTP/1.1\r\n{more}\r\n" for verb, key, more in asked)
+    requests = (
+        f"{verb} /v1/rulesets/{key} HTTP/1.1\r\nHost: here\r\n{more}\r\n"
+        for verb, key, more in asked
+    )
     with socket.create_connection(("127.0.0.1", sqlite_server.port), timeout=30) as connection:
         connection.sendall("".join(requests).encode())
         _, *replies = connection.makefile("rb").read().split(b"HTTP/1.1 200 OK\r\n")
