@@ -1,5 +1,5 @@
-FROM python:3.13-slim AS build
-# PINS=dds leaves out the fast search, and PINS=runtime DDS too. Some platforms have no wheel for them.
+FROM python:3.15-slim AS build
+# PINS=runtime leaves out the fast search, which has no wheel for some platforms.
 ARG PINS=solvers
 WORKDIR /source
 COPY requirements requirements
@@ -13,7 +13,9 @@ COPY service service
 COPY triomphe triomphe
 RUN /opt/triomphe/bin/pip install --no-cache-dir --no-deps .
 
-FROM python:3.13-slim
+FROM python:3.15-slim
+RUN apt-get update && apt-get install --yes --no-install-recommends libdds0 \
+    && rm -r /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home triomphe && install --directory --owner triomphe /data
 COPY --from=build /opt/triomphe /opt/triomphe
 ENV PATH=/opt/triomphe/bin:$PATH TRIOMPHE_HOST=0.0.0.0 TRIOMPHE_DATA_DIR=/data

@@ -19,11 +19,10 @@ run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
 # Three workers suit two cores, since tests of servers and pages spend much of their time waiting.
-test: programs lint .venv/newest
+test: programs lint .venv/older
 	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
-	.venv/newest/bin/python $(PYTEST) $(QUICK) $(ARGS) || [ $$? = 5 ] # 5: ARGS chose none of them
 
-quick: lint
+quick: lint .venv/older
 	$(BIN)/python $(PYTEST) $(QUICK) $(ARGS)
 
 lint: .venv/dev tests/clients/node_modules
@@ -39,7 +38,7 @@ format: .venv/dev
 	$(BIN)/ruff check --fix-only
 	$(BIN)/ruff format
 
-bench: programs .venv/bench benchmarks/rivals/node_modules
+bench: programs .venv/bench .venv/older benchmarks/rivals/node_modules
 	$(BIN)/python -m benchmarks $(ARGS)
 
 pins: .venv/dev
@@ -47,10 +46,12 @@ pins: .venv/dev
 	$(PIN) --output-file requirements/solvers.txt --all-extras --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/bench.txt --group bench --constraint requirements/dev.txt
 	$(PIN) --output-file requirements/runtime.txt --constraint requirements/dev.txt
+	$(BIN)/uv pip compile requirements/older.in --quiet --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command "make pins" --output-file requirements/older.txt $(ARGS)
 
 programs: .venv/created
 	$(BIN)/python -m scripts.programs postgresql pgbouncer redis nginx chromium firefox geckodriver node compose \
-		curl jq git openssl ps sqlite
+		curl jq git openssl ps sqlite dds
 
 .venv/created:
 	scripts/venv.sh $(PYTHON)
@@ -66,16 +67,15 @@ programs: .venv/created
 	$(UV_INSTALL) $(BIN)/python --no-deps --requirement $< --editable .
 	touch $@
 
-.venv/newest: requirements/dev.txt .venv/dev
-	$$($(BIN)/python -m scripts.newest_python) -m venv --clear --without-pip $@
-	$(UV_INSTALL) $@/bin/python --constraint $< \
-		--editable ".[dds]" hypothesis pytest pytest-asyncio pytest-timeout pytest-xdist
+.venv/older: requirements/older.txt .venv/dev
+	$(BIN)/uv venv --quiet --clear --no-project --python ">=3.11,<3.14" $@
+	$(UV_INSTALL) $@/bin/python --no-deps --requirement $<
 	touch $@
 
-# The service works without its solvers, which have no wheel for some platforms.
+# The service works without the fast search, which has no wheel for some platforms.
 .venv/solver: requirements/solvers.txt .venv/runtime
-	@echo "Installing the solvers, about 350 MB"
-	@$(INSTALL) --requirement $< || echo "Cannot install them, so fewer claims will be solved."
+	@echo "Installing the fast search, about 250 MB"
+	@$(INSTALL) --requirement $< || echo "Cannot install it, so fewer claims will be solved."
 	touch $@
 
 %/node_modules: %/package-lock.json | programs

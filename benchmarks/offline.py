@@ -4,14 +4,17 @@ All three choose at random among the legal actions. RLCard's bridge makes an obs
 step by itself, and OpenSpiel's hearts is asked for its information state.
 """
 
+import asyncio
+import subprocess
 import time
 from collections.abc import Callable
+from pathlib import Path
 from random import Random
 
-import pyspiel
 import rlcard
 
 from benchmarks.rounds import Report, Trial, interleave, run
+from scripts.programs import OLDER_PYTHON
 from triomphe import Table
 
 SECONDS = 0.5
@@ -43,19 +46,10 @@ def rlcard_bridge() -> Playout:
     return play
 
 
-def openspiel_hearts() -> Playout:
-    game = pyspiel.load_game("hearts")
-
-    def play(luck: Random) -> int:
-        state, decisions = game.new_initial_state(), 0
-        while not state.is_terminal():
-            if not state.is_chance_node():
-                state.information_state_tensor()
-                decisions += 1
-            state.apply_action(luck.choice(state.legal_actions()))
-        return decisions
-
-    return play
+async def openspiel_hearts() -> float:
+    program = Path(__file__).with_name("rivals") / "openspiel_hearts.py"
+    command = [OLDER_PYTHON, program, str(SECONDS)]
+    return float(await asyncio.to_thread(subprocess.check_output, command))
 
 
 def decisions_a_second(play: Playout) -> Trial:
@@ -71,8 +65,12 @@ def decisions_a_second(play: Playout) -> Trial:
 
 
 async def main(report: Report) -> None:
-    games = {"Table": triomphe_trumps, "RLCard": rlcard_bridge(), "OpenSpiel": openspiel_hearts()}
-    rounds = await interleave({name: decisions_a_second(play) for name, play in games.items()})
+    games = {
+        "Table": decisions_a_second(triomphe_trumps),
+        "RLCard": decisions_a_second(rlcard_bridge()),
+        "OpenSpiel": openspiel_hearts,
+    }
+    rounds = await interleave(games)
     for name in games:
         report.figure(f"{name}: decisions a second", f"{rounds.median(name):,.0f}")
     report.figure("Table against OpenSpiel", f"{rounds.ratio('Table', 'OpenSpiel'):.2f}x")

@@ -1,5 +1,5 @@
 // A complete bot. It plays every game that its account sits in, whatever the ruleset.
-// Needs Node.js 18 or later. Run it as: TOKEN=... npx tsx bot.mts http://127.0.0.1:8000
+// Needs Node.js 26 or later. Run it as: TOKEN=... node bot.mts http://127.0.0.1:8000
 
 import { randomInt, randomUUID } from "node:crypto";
 import { createInterface } from "node:readline";

@@ -36,7 +36,7 @@ def check(tree: Path) -> subprocess.CompletedProcess[str]:
             *("openapi-typescript/bin/cli.js", str(ROOT / "openapi/openapi.json")),
             *("--output", "api.d.ts", "--root-types", "--root-types-no-schema-prefix"),
         )
-        return types if types.returncode else _run(copy, "typescript/bin/tsc")
+        return types if types.returncode else _run(copy, "typescript-7/bin/tsc")
 
 
 def _sources(tree: Path) -> Iterator[Path]:

@@ -10,12 +10,14 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
+from ctypes.util import find_library
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 TOOLS = Path(__file__).resolve().parents[1] / ".tools"
-OLDEST_NODE = 18
+OLDER_PYTHON = TOOLS.with_name(".venv") / "older/bin/python"  # see requirements/older.in
+OLDEST_NODE = 26
 CONDA_FORGE = ["--override-channels", "--channel", "conda-forge"]
 
 
@@ -54,6 +56,11 @@ def find_node() -> str:
     if int(re.findall(r"\d+", version)[0]) < OLDEST_NODE:
         raise FileNotFoundError(f"{node} is older than version {OLDEST_NODE}")
     return node
+
+
+def find_dds() -> None:
+    if not find_library("dds"):
+        raise FileNotFoundError("libdds is not installed")
 
 
 def find_ensurepip() -> None:
@@ -124,6 +131,7 @@ PROGRAMS = {
         "Python's venv module", find_ensurepip, [(apt, f"python3.{sys.version_info.minor}-venv")]
     ),
     "postgresql": plain("initdb", "postgresql", "postgresql", title="PostgreSQL"),
+    "dds": Program("DDS, the double-dummy solver (libdds)", find_dds, [(apt, "libdds0")]),
     "redis": plain("redis-server", "redis-server", "redis-server"),
     "nginx": plain("nginx", "nginx", "nginx"),
     "pgbouncer": plain("pgbouncer", "pgbouncer", "pgbouncer"),
@@ -141,7 +149,7 @@ PROGRAMS = {
     "node": Program(
         f"Node.js {OLDEST_NODE} or later, with npm",
         find_node,
-        [(apt, "nodejs npm"), (conda, "nodejs")],
+        [(conda, f"nodejs>={OLDEST_NODE}")],
     ),
     "compose": Program(
         "Docker Compose",

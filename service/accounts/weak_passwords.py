@@ -1,5 +1,8 @@
 """Passwords that anyone would guess. Judging one can take most of a second, so a worker does it."""
 
+# Lazy, since its word lists would otherwise stay in every serving process.
+lazy from zxcvbn import zxcvbn
+
 from service.accounts import names
 from service.errors import invalid
 
@@ -8,9 +11,6 @@ JUDGED_LENGTH = 32  # zxcvbn's time grows with the square of the length
 
 
 def refuse_if_weak(password: str, name: str) -> None:
-    # Imported here, since its word lists would stay in every serving process.
-    from zxcvbn import zxcvbn
-
     own = names.key(name)
     if names.key(password).replace(" ", "") == own.replace(" ", ""):
         raise invalid("password", "it must not be the player's name", "name_as_password")

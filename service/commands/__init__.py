@@ -6,10 +6,14 @@ import logging
 import os
 from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
+lazy import asyncio
 
 import click
 
 from service.settings import MAY_BE_EMPTY, Settings
+lazy from service.errors import Problem
+lazy from service.storage.base import StoreRefused, StoreUnavailable
+lazy from service.storage.sqlite import FILE_NAME
 
 Callback = Callable[..., Any]
 
@@ -42,11 +46,6 @@ storage_options = settings_options("data_dir", "database_url", "redis_url")
 
 def run[T](work: Coroutine[Any, Any, T]) -> T:
     """Runs `work`, and reports a refusal or a store's failure as a message, with exit code 1."""
-    import asyncio
-
-    from service.errors import Problem
-    from service.storage.base import StoreRefused, StoreUnavailable
-
     # It warns of an "unknown child process" if a worker is reaped twice on the way out.
     logging.getLogger("asyncio").setLevel(logging.ERROR)
     try:
@@ -56,8 +55,6 @@ def run[T](work: Coroutine[Any, Any, T]) -> T:
 
 
 def has_store(settings: Settings) -> bool:
-    from service.storage.sqlite import FILE_NAME
-
     return bool(settings.database_url) or (settings.data_dir / FILE_NAME).exists()
 
 

@@ -5,6 +5,8 @@ import click
 from service.caller import ROLES, Role
 from service.commands import has_store, run, storage_options
 from service.settings import Settings
+lazy from service.accounts.accounts import Accounts
+lazy from service.storage.database import open_database
 
 
 @click.command()
@@ -14,9 +16,6 @@ from service.settings import Settings
 @storage_options
 def command(name: str, role: Role, settings: Settings, bot: bool = False) -> None:
     """Add a player, and print their id, name and token."""
-    from service.accounts.accounts import Accounts
-    from service.storage.database import open_database
-
     if not has_store(settings):
         click.echo(f"Making a new store in {settings.data_dir}.", err=True)
 

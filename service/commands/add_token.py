@@ -4,6 +4,9 @@ import click
 
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
+lazy from service.accounts.accounts import Accounts
+lazy from service.accounts.sign_in import SignIn
+lazy from service.storage.database import open_database
 
 
 @click.command()
@@ -12,10 +15,6 @@ from service.settings import Settings
 @storage_options
 def command(name: str, settings: Settings, remove_password: bool = False) -> None:
     """Print a new token for a player who has lost theirs."""
-    from service.accounts.accounts import Accounts
-    from service.accounts.sign_in import SignIn
-    from service.storage.database import open_database
-
     require_store(settings)
 
     async def add() -> None:

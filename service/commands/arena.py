@@ -5,6 +5,10 @@ from contextlib import redirect_stdout
 
 import click
 
+lazy from service.progress import progress_bar
+lazy from triomphe import Refused
+lazy from triomphe.arena import BotFault, Contest, score
+
 MOST_GAMES = 1_000_000
 
 
@@ -42,10 +46,6 @@ def command(
     A bot is a house bot's level, or module:function. Each set of deals is played once in every
     position, so the number of games is rounded up.
     """
-    from service.progress import progress_bar
-    from triomphe import Refused
-    from triomphe.arena import BotFault, Contest, score
-
     sys.path.insert(0, os.getcwd())  # where the bot's module is
     contest = Contest(ruleset, bot, other, options)
     try:

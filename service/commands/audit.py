@@ -1,12 +1,17 @@
 from contextlib import aclosing
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
+lazy from msgspec import json
 
 from service.commands import run
-
-if TYPE_CHECKING:
-    from projections.bridge.report import ImportReport
+lazy from projections.bridge.board import UnreadableRecord
+lazy from projections.bridge.reader import MAX_FILE_BYTES
+lazy from projections.bridge.report import ImportReport
+lazy from service.imports.auditing import batched, in_order, reports
+lazy from service.imports.terminal import report_lines
+lazy from service.progress import progress_bar
+lazy from service.solver.workers import in_worker
 
 
 class Unreadable(click.ClickException):
@@ -22,12 +27,6 @@ def command(file: BinaryIO, as_json: bool, solve: bool) -> None:
 
     Exits with 0 when it is clean, 1 when there are findings, and 2 when it cannot be read.
     """
-    from msgspec import json
-
-    from projections.bridge.board import UnreadableRecord
-    from projections.bridge.reader import MAX_FILE_BYTES
-    from service.imports.terminal import report_lines
-
     data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise Unreadable(f"{file.name} is too large: split it into files of at most 20 MB.")
@@ -40,11 +39,6 @@ def command(file: BinaryIO, as_json: bool, solve: bool) -> None:
 
 
 async def _audit(data: bytes, solve: bool) -> ImportReport:
-    from projections.bridge.report import ImportReport
-    from service.imports.auditing import batched, in_order, reports
-    from service.progress import progress_bar
-    from service.solver.workers import in_worker
-
     with progress_bar() as bar:
         task = bar.add_task("Reading", total=None)
         file = batched(data)

@@ -1,12 +1,12 @@
-from typing import TYPE_CHECKING
-
 import click
 
 from service.commands import run, storage_options
 from service.settings import Settings
-
-if TYPE_CHECKING:
-    from service.accounts.players import NewPlayer
+lazy from service.accounts.accounts import Accounts
+lazy from service.accounts.players import NewPlayer
+lazy from service.demo.client import distinct
+lazy from service.demo.show import DemoError, run_demo
+lazy from service.storage.database import open_database
 
 ORGANIZER = "Demo organiser"
 
@@ -27,8 +27,6 @@ def command(url: str, settings: Settings) -> None:
     Everything goes through the public API, except making the organiser, for which this needs the
     server's storage flags. Its accounts are marked as bots, and its games are unrated.
     """
-    from service.demo.show import DemoError, run_demo
-
     try:
         run(run_demo(url if "://" in url else f"http://{url}", lambda: _add_organizer(settings)))
     except DemoError as error:
@@ -36,10 +34,6 @@ def command(url: str, settings: Settings) -> None:
 
 
 async def _add_organizer(settings: Settings) -> NewPlayer:
-    from service.accounts.accounts import Accounts
-    from service.demo.client import distinct
-    from service.storage.database import open_database
-
     async with open_database(settings.database_url, settings.data_dir) as db:
         accounts = Accounts(db)
         name = distinct(ORGANIZER) if await accounts.named(ORGANIZER) else ORGANIZER

@@ -3,6 +3,10 @@ from pathlib import Path
 
 import click
 
+lazy from service.app import ROUTES
+lazy from service.http.openapi.compatibility import breaking_changes
+lazy from service.http.openapi.document import describe, rendered
+
 CURRENT = "openapi.json"
 BASELINE = "baseline.json"
 MEANT = "breaks.txt"
@@ -58,15 +62,10 @@ def freeze(folder: Path) -> None:
 
 
 def _generated() -> str:
-    from service.app import ROUTES
-    from service.http.openapi.document import describe, rendered
-
     return rendered(describe(ROUTES))
 
 
 def _refuse_breaks(folder: Path, document: str) -> None:
-    from service.http.openapi.compatibility import breaking_changes
-
     baseline, meant = folder / BASELINE, folder / MEANT
     accepted = meant.read_text(encoding="utf-8").splitlines() if meant.exists() else []
     if baseline.exists():

@@ -7,6 +7,8 @@ from projections.records.record import Unreadable
 from projections.records.tournament_check import FaultFound
 from service.commands.verify import keys_in, printable
 from service.progress import progress_bar
+lazy from service.publishing.folder import publish
+lazy from service.publishing.pages import MARK
 
 
 @click.command()
@@ -30,9 +32,6 @@ def command(file: Path, out: Path, given_keys: Sequence[str]) -> None:
     It has the standings, every replay with its notes and rulings, a page for each player and the
     records, and needs no server. A file that does not verify is refused.
     """
-    from service.publishing.folder import publish
-    from service.publishing.pages import MARK
-
     keys = [key for given in given_keys for key in keys_in(given)]
     index = out / "index.html"
     try:

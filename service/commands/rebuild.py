@@ -1,13 +1,12 @@
-from typing import TYPE_CHECKING
-
 import click
 
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
-
-if TYPE_CHECKING:
-    from service.read_models import ReadModel
-    from service.storage.base import Database
+lazy from service.progress import progress_bar
+lazy from service.read_models import READ_MODELS, ReadModel
+lazy from service.rewinds import BrokenChain
+lazy from service.storage.base import Database
+lazy from service.storage.database import open_database
 
 
 @click.command()
@@ -22,10 +21,6 @@ def command(settings: Settings) -> None:
 
 
 async def _rebuild(settings: Settings) -> None:
-    from service.read_models import READ_MODELS
-    from service.rewinds import BrokenChain
-    from service.storage.database import open_database
-
     require_store(settings)
     broken: list[str] = []
     async with open_database(settings.database_url, settings.data_dir) as db:
@@ -39,8 +34,6 @@ async def _rebuild(settings: Settings) -> None:
 
 
 async def _rebuild_one(db: Database, model: ReadModel) -> None:
-    from service.progress import progress_bar
-
     total, done, tenths = await model.size(db), 0, 0
     with progress_bar() as bar:
         task = bar.add_task(model.name, total=total)

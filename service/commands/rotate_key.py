@@ -3,6 +3,8 @@ import msgspec
 
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
+lazy from service.records.keys import Keys
+lazy from service.storage.database import open_database
 
 
 @click.command()
@@ -13,9 +15,6 @@ def command(settings: Settings) -> None:
     Every node signs with the new key at once. The old one stays listed at /v1/keys, so that what
     it signed still verifies.
     """
-    from service.records.keys import Keys
-    from service.storage.database import open_database
-
     require_store(settings)
 
     async def rotate() -> None:

@@ -3,6 +3,12 @@ from typing import BinaryIO
 
 import click
 
+lazy from domain.search.kernel import PLAIN
+lazy from projections.records.record import Unreadable
+lazy from service.progress import progress_bar
+lazy from triomphe import compiled
+lazy from triomphe.screen import screen
+
 CAUTION = "A flag is a reason to look, and never proof. Good inference raises a score too."
 SLOW = "This is far quicker with an extra: pip install 'triomphe[search]'."
 
@@ -16,12 +22,6 @@ def command(file: BinaryIO, as_json: bool) -> None:
     FILE is the export of a tournament or a player, or several joined, or - for standard input.
     A flag is a reason to look, and never proof.
     """
-    from domain.search.kernel import PLAIN
-    from projections.records.record import Unreadable
-    from service.progress import progress_bar
-    from triomphe import compiled
-    from triomphe.screen import screen
-
     if not compiled.is_installed():
         click.echo(SLOW, err=True)
     try:

@@ -2,14 +2,13 @@ import click
 
 from service.commands import run, settings_options
 from service.settings import Settings
+lazy from service import server
 
 
 @click.command()
 @settings_options()
 def command(settings: Settings) -> None:
     """Serve the API and the web pages."""
-    from service import server
-
     if settings.workers > 1 and not settings.database_url:
         raise click.UsageError(
             "SQLite serves one process. Leave out --workers, or use PostgreSQL (--database-url)."

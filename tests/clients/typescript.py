@@ -18,9 +18,10 @@ def run_tool(script, *arguments, cwd):
 
 
 def compile_strictly(source, folder):
-    """Compiles a copy of an .mts file in `folder`, and returns the words that run it."""
+    """Checks the types of a copy of an .mts file in `folder`, and returns the words that run it."""
     shutil.copy(source, folder)
     (folder / "node_modules").symlink_to(MODULES)
-    options = ["--strict", "--target", "es2022", "--module", "nodenext", "--types", "node"]
-    run_tool("typescript/bin/tsc", *options, source.name, cwd=folder)
-    return [find_node(), folder / f"{source.stem}.mjs"]
+    options = ["--strict", "--target", "esnext", "--module", "nodenext", "--types", "node"]
+    options += ["--noEmit", "--erasableSyntaxOnly"]
+    run_tool("typescript-7/bin/tsc", *options, source.name, cwd=folder)
+    return [find_node(), folder / source.name]

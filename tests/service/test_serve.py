@@ -54,7 +54,7 @@ def test_a_database_newer_than_the_code_is_refused(postgres):
 def test_listing_the_commands_loads_no_server_code():
     script = (
         "import sys; from service.cli import main; main(['--help'], standalone_mode=False);"
-        "print({'litestar', 'uvicorn', 'asyncpg', 'redis', 'endplay'} & set(sys.modules))"
+        "print({'litestar', 'uvicorn', 'asyncpg', 'redis', 'numba'} & set(sys.modules))"
     )
     said = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
     assert "add-player" in said

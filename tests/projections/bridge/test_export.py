@@ -1,16 +1,19 @@
+import json
 import re
-from importlib import import_module
+import subprocess
+from functools import cache
+from pathlib import Path
 from random import Random
 
 import pytest
 
-from domain.cards.deck import SUITS
 from domain.game.aggregate import fold
 from domain.view.redaction import AFTER_RELEASE, redact, seated
 from projections.bridge.export import PBN_HEADER, pbn_records
 from projections.bridge.judge import Origin, judge
 from projections.bridge.reader import read_file
 from projections.replay.deals import replay
+from scripts.programs import OLDER_PYTHON
 from tests.domain.positions import new_game, random_step
 from tests.projections.bridge.samples import LIN, PBN, changed
 
@@ -48,25 +51,23 @@ def essence(deal):
     return deal.dealer, deal.trump, hands, [play.card for play in plays]
 
 
-def essence_by_endplay(board):
-    def named(card):
-        return card.rank.abbr + SUITS[card.suit]
-
-    trump = (*SUITS, None)[board.contract.denom]
-    hands = [sorted(map(named, hand)) for _, hand in board.deal]
-    return board.contract.declarer, trump, hands, list(map(named, board.play))
+@cache
+def endplay_reader():
+    """One process for all tests, since it takes seconds to start. It ends when its input does."""
+    command = [OLDER_PYTHON, Path(__file__).with_name("endplay_reader.py")]
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
 
 def read_by_endplay(text):
-    pytest.skip("endplay has no build for this Python")
-    return import_module("endplay.parsers.pbn").loads(text)
+    print(json.dumps(text), file=endplay_reader().stdin, flush=True)
+    return list(map(tuple, json.loads(endplay_reader().stdout.readline())))
 
 
 def assert_reads_back(events):
     text, deals = exported(events), replayed(events).deals
     ours = [replayed(judgement.events).deals[0] for judgement in imported(text)]
     assert list(map(essence, ours)) == list(map(essence, deals))
-    assert list(map(essence_by_endplay, read_by_endplay(text))) == list(map(essence, deals))
+    assert read_by_endplay(text) == list(map(essence, deals))
 
 
 @pytest.mark.parametrize("seed", range(5))
