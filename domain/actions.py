@@ -169,6 +169,10 @@ class Resign(BaseAction, frozen=True):
     """Give up the game: this side is placed last."""
 
 
+class ComeBack(BaseAction, frozen=True):
+    """Take one's turns again, after being away."""
+
+
 class Abort(BaseAction, frozen=True):
     """Call off a game that has not started. Only its creator may."""
 
@@ -205,6 +209,7 @@ Action = (
     | Resign
     | Abort
     | DemandRedeal
+    | ComeBack
 )
 
 _PLAYS = {card: PlayCard(card) for card in DECK}

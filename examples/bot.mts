@@ -8,7 +8,7 @@ import type { ReadableStream } from "node:stream/web";
 import { setTimeout as sleep } from "node:timers/promises";
 
 type Action = { type: string };
-type View = { legal: Action[]; decision: number };
+type View = { legal: Action[]; may: Action[]; decision: number };
 
 /** Your strategy goes here. This one accepts no claim, and otherwise picks at random. */
 function choose({ legal }: View): Action {
@@ -40,7 +40,8 @@ async function call(path: string, body?: object): Promise<Response> {
 async function takeTurns(game: string): Promise<void> {
   let view: View = await (await call(game)).json();
   while (view.legal.length > 0) {
-    const move = { action: choose(view), decision: view.decision };
+    const back = view.may.find(({ type }) => type === "come_back"); // offered after three timeouts
+    const move = { action: back ?? choose(view), decision: view.decision };
     const reply = await call(`${game}/actions`, move); // 409 if the table has moved on
     view = reply.ok ? (await reply.json()).view : await (await call(game)).json();
   }

@@ -77,6 +77,8 @@ EventData = (
     | director.DisputeAnswered
     | table.RedealDemanded
     | game.SeatTakenOver
+    | game.SeatAway
+    | game.SeatBack
     | game.SeatDeclined
     | game.BotsSeated
     | game.RematchOffered

@@ -128,6 +128,18 @@ class TimeGivenBack(Fact, frozen=True):
     until: Stamp
 
 
+class SeatAway(Fact, frozen=True):
+    """This seat ran out of time three times in a row, so the clock no longer waits for it."""
+
+    seat: int
+
+
+class SeatBack(Fact, frozen=True):
+    """The seat that was away takes its own turns again."""
+
+    seat: int
+
+
 class Resigned(Fact, frozen=True):
     """This seat gave up the game. When the clock caused it, the seat had walked away."""
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import reduce
 
-from domain.actions import Abort
+from domain.actions import Abort, ComeBack
 from domain.events import Event
 from domain.events.game import Aborted, GameReleased, TimeGivenBack
-from domain.game import commands, disputes, seating, slips
+from domain.game import absence, commands, disputes, seating, slips
 from domain.game.commands import Command
 from domain.game.creation import game_created, new_game
 from domain.refusal import Refusal, RefusedError
@@ -77,6 +77,8 @@ def _draft(game: Game, command: Command) -> Draft:
             _call_off(draft)
         case commands.Abandon():
             _abandon(draft)
+        case commands.MarkAway():
+            absence.mark_away(draft, command)
         case commands.GiveTimeBack(since=since, until=until):
             if not game.ended and Pause(since, until) not in game.pauses:
                 draft.say(TimeGivenBack(stamp(since), stamp(until)))
@@ -107,9 +109,15 @@ def _act(draft: Draft, command: commands.Act) -> None:
             return
     seat = _acting_seat(game, command)
     seating.check_not_over(game)
+    # The table moves quickly while a seat is away, so coming back is never stale.
+    if isinstance(command.action, ComeBack):
+        absence.come_back(draft, seat)
+        return
     _check_decision(game, command.decision)
     if game.in_person:
         raise RefusedError("illegal_action", "This table plays with real cards: send a slip.")
+    if game.away and by.type == "player" and game.is_away(seat):
+        absence.come_back(draft, seat)
     take_action(draft, seat, command.action)
 
 
@@ -143,6 +151,9 @@ def _call_off(draft: Draft) -> None:
 
 def _abandon(draft: Draft) -> None:
     seating.check_not_over(draft.game)
+    if draft.game.away:
+        absence.give_up_on_the_absent(draft)
+        return
     absent = to_act(draft.game)
     if not absent:
         raise RefusedError("illegal_action", "The game has not started.")

@@ -95,7 +95,13 @@ class CallOff(BaseCommand, frozen=True):
 
 
 class Abandon(BaseCommand, frozen=True):
-    """The seats to act have walked away, and resign. It comes from the clock."""
+    """The clock resigns for the seats to act, or with `turn_seconds` for those long away."""
+
+
+class MarkAway(BaseCommand, frozen=True):
+    """It comes from the clock. Logs of 1.1 lack it, so it does not follow a timeout by itself."""
+
+    seat: int
 
 
 class GiveTimeBack(BaseCommand, frozen=True):
@@ -160,6 +166,7 @@ type Command = (
     | Act
     | CallOff
     | Abandon
+    | MarkAway
     | GiveTimeBack
     | Release
     | OpenDispute

@@ -29,6 +29,7 @@ _BARE_ACTIONS: dict[type, Action] = {
     table.TrickCounted: actions.Count(),
     table.ScoreAccepted: actions.AcceptScore(),
     game.Resigned: actions.Resign(),
+    game.SeatBack: actions.ComeBack(),
 }
 
 
@@ -59,6 +60,8 @@ def command_behind(event: Event) -> Command | None:
             return commands.CallOff(at, by)
         case game.Resigned() if by.type == "clock":
             return commands.Abandon(at, by)
+        case game.SeatAway():
+            return commands.MarkAway(at, by, data.seat)
         case game.TimeGivenBack():
             return commands.GiveTimeBack(at, by, millis(data.since), millis(data.until))
         case game.GameReleased():

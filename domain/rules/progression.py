@@ -44,8 +44,14 @@ def deal_points(game: Game) -> tuple[int, ...]:
 def finish(draft: Draft, reason: EndReason, losers: Iterable[int] = ()) -> None:
     for custom in _customs_of(draft.game):
         custom.after_game(draft)
+    losers = tuple(losers)
+    # Whoever is still away at the end has left.
+    absent = [seat for seat, _ in draft.game.away if seat not in losers]
+    if plays_on_without(draft.game, [*absent, *losers]):
+        _take_over(draft, absent)
+        absent = []
     game = draft.game
-    last = (*losers, *(seat for seat, _ in game.leavers))
+    last = (*losers, *absent, *(seat for seat, _ in game.leavers))
     placed = places(sides_at_the_end(game), game.scores, last)
     _end(draft, GameEnded(reason, game.scores, placed, last))
 
@@ -56,6 +62,10 @@ def resign(draft: Draft, seats: Sequence[int]) -> None:
     if not plays_on_without(draft.game, seats):
         finish(draft, "resigned", seats)
         return
+    _take_over(draft, seats)
+
+
+def _take_over(draft: Draft, seats: Sequence[int]) -> None:
     for seat in seats:
         draft.record(SeatTakenOver(seat, "club"))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from domain.actions import Abort, Action, Discard, Double, PlayCard, Stay, name_of
+from domain.actions import Abort, Action, ComeBack, Discard, Double, PlayCard, Stay, name_of
 from domain.cards.deck import BIT, Card
 from domain.refusal import Refusal, RefusedError
 from domain.rules.rules import Phase, Rule, rules_of
@@ -31,7 +31,10 @@ def may(game: Game, seat: int) -> list[Action]:
     """What this seat can do besides."""
     if can_be_called_off(game):
         return [Abort()] if seat in game.seats_of(game.creator) else []
-    return _joined(_may_by_rule(game, seat))
+    offered = _joined(_may_by_rule(game, seat))
+    if game.away and game.is_away(seat) and not game.ended:
+        offered.insert(0, ComeBack())
+    return offered
 
 
 def on_offer(game: Game, seat: int) -> Iterator[tuple[Rule, Action]]:

@@ -3,6 +3,9 @@
 from domain.state.game import Game
 from domain.time import millis
 
+AWAY_SECONDS = 300
+"""A seat that stays away for so long has left."""
+
 
 def deadline(game: Game) -> int | None:
     """In milliseconds; None unless a game with a clock is in play."""
@@ -10,9 +13,22 @@ def deadline(game: Game) -> int | None:
     return due(game, seconds) if seconds and game.status == "playing" else None
 
 
+def deadline_of(game: Game, seat: int) -> int | None:
+    """A seat that is away gets no time, but a clock that is stopped holds its turn too."""
+    return _after(game, millis(game.clock), 1) if game.is_away(seat) else deadline(game)
+
+
+def leaving_times(game: Game) -> list[tuple[int, int]]:
+    """Each seat that is away, and when it will have left."""
+    return [(seat, _after(game, since, 1000 * AWAY_SECONDS)) for seat, since in game.away]
+
+
 def due(game: Game, seconds: float) -> int:
     """When the present choice will have been open for so long, pauses left out."""
-    now, left = millis(game.clock), round(seconds * 1000)
+    return _after(game, millis(game.clock), round(seconds * 1000))
+
+
+def _after(game: Game, now: int, left: int) -> int:
     for pause in sorted(game.pauses, key=lambda pause: pause.start):
         if pause.end <= now:
             continue

@@ -12,6 +12,7 @@ from domain.cards.deck import mask_of
 from domain.events import Event, deal, director, slips, table
 from domain.events import game as life
 from domain.events.base import Fact
+from domain.state import presence
 from domain.state.deal import Deal
 from domain.state.deal_folding import DEAL_FOLDS
 from domain.state.game import Dispute, Game, Pause, Ruling, SheetRow, UnconfirmedSlip
@@ -27,6 +28,8 @@ _KEEP_DECISION = frozenset(
         table.RedealAccepted,
         table.ScoreAccepted,
         life.TimeGivenBack,
+        life.SeatAway,
+        life.SeatBack,
         life.GameReleased,
         life.RematchOffered,
         director.DisputeOpened,
@@ -58,6 +61,8 @@ def advance(game: Game, event: Event) -> Game:
     """The game after any event but its first."""
     data = event.data
     kind = type(data)
+    if event.by.type != "game":
+        game = presence.after(game, event)
     if kind in _GAME_FOLDS:
         game = _GAME_FOLDS[kind](game, data, event)
     now = game.deal
@@ -118,7 +123,8 @@ def _bots_seated(game: Game, data: life.BotsSeated, _: Event) -> Game:
 @_on(life.SeatTakenOver)
 def _seat_taken_over(game: Game, data: life.SeatTakenOver, _: Event) -> Game:
     leavers = (*game.leavers, (data.seat, game.seats[data.seat].player))
-    return _seated(replace(game, leavers=leavers), data.seat, life.Seat(bot=data.level))
+    game = presence.afresh(replace(game, leavers=leavers), data.seat)
+    return _seated(game, data.seat, life.Seat(bot=data.level))
 
 
 @_on(table.RedealDemanded)
@@ -134,7 +140,7 @@ def _rematch_offered(game: Game, data: life.RematchOffered, _: Event) -> Game:
 @_on(director.SeatSubstituted)
 def _seat_substituted(game: Game, data: director.SeatSubstituted, _: Event) -> Game:
     game = replace(game, replaced=(*game.replaced, game.seats[data.seat]))
-    return _seated(game, data.seat, life.Seat(data.player, data.bot))
+    return _seated(presence.afresh(game, data.seat), data.seat, life.Seat(data.player, data.bot))
 
 
 @_on(life.Reseated)
@@ -150,10 +156,11 @@ def _game_started(game: Game, _data: life.GameStarted, _: Event) -> Game:
 @_on(deal.Dealt)
 def _dealt(game: Game, data: deal.Dealt, event: Event) -> Game:
     hands = tuple(mask_of(hand or ()) for hand in data.hands)
+    earliest = min([millis(event.at), *(since for _, since in game.away)])
     return replace(
         game,
         deal=Deal(data, hands, data.stock, turn=(data.dealer + 1) % len(hands)),
-        pauses=tuple(pause for pause in game.pauses if pause.end > millis(event.at)),
+        pauses=tuple(pause for pause in game.pauses if pause.end > earliest),
     )
 
 

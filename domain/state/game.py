@@ -110,6 +110,12 @@ class Game(Struct, frozen=True, gc=False):
     rematch: str | None = None
     leavers: tuple[tuple[int, str | None], ...] = ()
     """Each seat that a house bot took over, with the player who left it."""
+    timeouts: tuple[int, ...] = ()
+    """Each seat that is not away, once for each timeout since its player last acted."""
+    away: tuple[tuple[int, int], ...] = ()
+    """Each seat that is away, and since when, in milliseconds."""
+    has_acted: frozenset[int] = frozenset()
+    """The seats at which a player has done anything at all."""
     first_declarer: int | None = None
     """Who keeps the choice through a redeal by right in the first deal."""
     scored_at: tuple[tuple[int, Stamp], ...] = ()
@@ -163,6 +169,9 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def in_person(self) -> bool:
         return self.created.venue == "in_person"
+
+    def is_away(self, seat: int) -> bool:
+        return any(number == seat for number, _ in self.away)
 
     def seats_of(self, player: str | None) -> list[int]:
         return [n for n, seat in enumerate(self.seats) if player and seat.player == player]

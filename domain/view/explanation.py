@@ -8,7 +8,7 @@ from typing import Annotated, Any, Protocol
 
 from msgspec import Meta, Struct, field
 
-from domain.actions import Abort, Action
+from domain.actions import Abort, Action, ComeBack
 from domain.cards.deck import Card, cards_of
 from domain.language.words import Words, say
 from domain.rules import slip_forms
@@ -19,6 +19,7 @@ from domain.rules.turn import legal, on_offer, to_act
 from domain.state.game import Game, ScoreLine
 
 _CALL_OFF = Choice(say("Call the game off"), say("It ends with no result."))
+_COME_BACK = Choice(say("I am back"), say("You take your own turns again."))
 _OFFENCES = {
     "revoke": say("Penalty for a revoke"),
     "misdeal": say("Penalty for a misdeal"),
@@ -131,6 +132,7 @@ def prompt(game: Game, you: int | None, offered: Sequence[Action], speaker: Spea
     by_rule = [] if you is None else list(on_offer(game, you))
     choices = [(action, rule.explain(game, you or 0, action)) for rule, action in by_rule]
     choices += [(action, _CALL_OFF) for action in offered if isinstance(action, Abort)]
+    choices += [(action, _COME_BACK) for action in offered if isinstance(action, ComeBack)]
     asked = (
         by_rule[0][0].question(game, you) if you is not None and legal(game, you) else _state(game)
     )

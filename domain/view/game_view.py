@@ -11,7 +11,7 @@ from domain.cards.deck import Card, cards_of
 from domain.events.base import PerSeat
 from domain.events.game import BotLevel, OptionValues, Venue, Visibility
 from domain.rules.turn import can_be_called_off, legal, may, to_act
-from domain.state.clock import deadline, stopped_until
+from domain.state.clock import deadline, deadline_of, stopped_until
 from domain.state.game import Game, SheetRow, Status
 from domain.state.results import Result, official_result, official_sheet, table_result
 from domain.time import Stamp, stamp
@@ -34,6 +34,8 @@ class SeatView(Struct, gc=False):
     cards: Annotated[int, Meta(description="How many cards the seat holds.")]
     shown: Annotated[list[Card], Meta(description="Those that you can see, if it is not `you`.")]
     guest: Annotated[bool | UnsetType, Meta(description="Somebody with no account.")] = UNSET
+    away: Annotated[bool, Meta(description="The clock takes its turns, without waiting.")] = False
+    program: Annotated[bool, Meta(description="Its player's account has `bot: true`.")] = False
 
 
 class View(Struct, gc=False):
@@ -108,6 +110,8 @@ def view(
     """`you` must be a seat that the viewer sees. `head` is the hash of the last event."""
     assert you is None or viewer.sits_at([you])
     created, rules, deal, due = game.created, game.rules, game.deal, deadline(game)
+    if due and game.away:
+        due = max(deadline_of(game, seat) or due for seat in to_act(game))
     besides: list[Action] = [Abort()] if is_creator and can_be_called_off(game) else []
     return View(
         id=created.id,
@@ -134,6 +138,7 @@ def view(
                 deal.hands[number].bit_count() if deal else 0,
                 cards_of(visible_cards(deal, number, viewer)) if deal and number != you else [],
                 seat.guest or UNSET,
+                bool(game.away) and game.is_away(number),
             )
             for number, seat in enumerate(game.seats)
         ],

@@ -55,6 +55,8 @@ _PUBLIC: dict[type[Fact], str] = {
     game.Reseated: "order",
     game.CutWon: "seat",
     game.TimeGivenBack: "since until",
+    game.SeatAway: "seat",
+    game.SeatBack: "seat",
     game.Resigned: "seat",
     game.SeatTakenOver: "seat level",
     game.Aborted: "",

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from service.accounts import changes, lineage, names
 from service.accounts.players import (
@@ -35,6 +36,13 @@ FRESH_MS = 600_000  # then a token is looked up again, which notes that it is in
 ErasureStep = Callable[[Transaction, str], Awaitable[object]]
 
 
+class Label(NamedTuple):
+    """What a table shows of a player."""
+
+    name: str
+    is_program: bool
+
+
 class Accounts:
     def __init__(self, db: Database) -> None:
         self.tokens = Tokens(db)
@@ -43,7 +51,7 @@ class Accounts:
         self.after_erasure: list[Callable[[str], Awaitable[object]]] = []
         self._db = db
         self._callers: BoundedDict[bytes, tuple[Caller, int]] = BoundedDict(CACHED_PLAYERS)
-        self._names: BoundedDict[str, str | None] = BoundedDict(CACHED_PLAYERS)
+        self._labels: BoundedDict[str, Label | None] = BoundedDict(CACHED_PLAYERS)
         self._last_change: changes.Position | None = None
         self._newest: Caller | None = None
         """Of the cached tokens, the first that a rewind of the database would lose."""
@@ -72,18 +80,24 @@ class Accounts:
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Unknown and erased players are left out."""
+        return {player: one.name for player, one in (await self.labels(players)).items()}
+
+    async def labels(self, players: Iterable[str]) -> dict[str, Label]:
+        """Unknown and erased players are left out."""
         found, missing = {}, []
         for player in players:
-            if name := self._names.get(player):
-                found[player] = name
-            elif player not in self._names:
+            if label := self._labels.get(player):
+                found[player] = label
+            elif player not in self._labels:
                 missing.append(player)
         if missing:
             as_of = self._forgettings
-            rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", missing)
-            found.update((player, name) for player, name in rows if name)
+            sql = "SELECT id, name, bot FROM players WHERE id = ANY($1)"
+            rows = await self._db.fetch(sql, missing)
+            read = {player: Label(name, bool(bot)) if name else None for player, name, bot in rows}
+            found.update((player, label) for player, label in read.items() if label)
             if self._may_cache(as_of):
-                self._names.update((player, name) for player, name in rows)
+                self._labels.update(read)
         return found
 
     @property
@@ -242,7 +256,7 @@ class Accounts:
         unexplained = lost and lost.id not in changed and not has_expired
         if unexplained or not await changes.stands(self._db, last):
             note_rewind("accounts")
-            self._names.clear()
+            self._labels.clear()
             self._callers.clear()
         self._forget(changed | {lost.id} if lost else changed)
         self._last_change = head
@@ -250,7 +264,7 @@ class Accounts:
     def _forget(self, players: set[str]) -> None:
         self._forgettings += 1
         for player in players:
-            self._names.pop(player, None)
+            self._labels.pop(player, None)
         for caller in [caller for caller, _ in self._callers.values() if caller.id in players]:
             del self._callers[caller.token_digest]
         cached = (caller for caller, _ in self._callers.values())

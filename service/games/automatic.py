@@ -14,7 +14,7 @@ from domain.events.base import BOT, CLOCK
 from domain.events.game import BotLevel
 from domain.game.commands import Abandon, Act, CallOff, Command, SeatBots
 from domain.rules.turn import to_act
-from domain.state.clock import bots_due, deadline, due
+from domain.state.clock import bots_due, deadline, deadline_of, due, leaving_times
 from domain.state.game import Game
 from domain.time import millis
 from domain.view.game_view import View, view
@@ -90,6 +90,8 @@ def next_due(game: Game, patience: IdleLimits) -> int | None:
         return None
     if bot_to_act(game) is not None:
         return millis(game.at)
+    if game.away:
+        return min(at for _, at in (*leaving_times(game), *_turns_due(game)))
     if game.created.transcript:  # a typed-in hand stands still while its director studies it
         return deadline(game)
     return deadline(game) or due(game, patience.abandoned_seconds)
@@ -104,10 +106,15 @@ def overdue(game: Game, patience: IdleLimits, as_of: int, now: int) -> Command |
         return None
     if game.status == "waiting":
         return SeatBots(now, CLOCK) if bots_due(game) else CallOff(now, CLOCK)
-    if not game.created.turn_seconds:
+    if not game.created.turn_seconds or any(at <= as_of for _, at in leaving_times(game)):
         return Abandon(now, CLOCK)
-    seat = to_act(game)[0]
+    seat = next(seat for seat, at in _turns_due(game) if at <= as_of)
     return Act(now, CLOCK, _choice(game, seat), seat)
+
+
+def _turns_due(game: Game) -> list[tuple[int, int]]:
+    """Each seat to act in a game with a clock, and when its time is up."""
+    return [(seat, at) for seat in to_act(game) if (at := deadline_of(game, seat)) is not None]
 
 
 def _choice(game: Game, seat: int, level: BotLevel | None = None) -> Action:

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from domain.events import Event
+from domain.events.base import CLOCK
 from domain.events.director import RulingMade
 from domain.events.game import GameReleased, Seat
 from domain.events.slips import SlipCounted
+from domain.game.absence import seat_going_away
 from domain.game.aggregate import decide_and_evolve, fold
 from domain.game.chain import GENESIS, Sealed, seal
+from domain.game.commands import MarkAway
 from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.time import millis
@@ -49,7 +52,8 @@ def change(
 ) -> Change:
     """`events`, and the house bots' turns that follow. `folded` is the game after `events`."""
     old = before.game if before else None
-    game, events = _with_bot_turns(folded or fold(events, old), list(events))
+    game, events = _with_away_marked(folded or fold(events, old), list(events))
+    game, events = _with_bot_turns(game, events)
     sealed = seal(before.hash if before else GENESIS, events)
     game_id, first = game.id, sealed[0]
     rows = [EventRow(game_id, one.event.seq, one.body, one.hash) for one in sealed]
@@ -112,6 +116,14 @@ def _kind(seat: Seat) -> str:
     if seat.filled:
         return "bot" if seat.bot else "player"
     return "reserved" if seat.reserved else "open"
+
+
+def _with_away_marked(game: Game, events: list[Event]) -> tuple[Game, list[Event]]:
+    if not game.timeouts or (seat := seat_going_away(game)) is None:
+        return game, events
+    marked = decide_and_evolve(game, MarkAway(millis(game.at), CLOCK, seat))
+    assert not isinstance(marked, Refusal), marked
+    return marked.game, events + marked.events
 
 
 def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]:

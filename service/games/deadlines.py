@@ -145,7 +145,8 @@ class Deadlines:
             await self._put_off(outcome.game)
 
     async def _give_time_back(self, game: Game) -> None:
-        for began_at, ended_at in await self._outages.since(millis(game.clock)):
+        earliest = min([millis(game.clock), *(since for _, since in game.away)])
+        for began_at, ended_at in await self._outages.since(earliest):
             await self._games.submit(game.id, GiveTimeBack(now_ms(), GAME, began_at, ended_at))
 
     async def _put_off(self, game: Game) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from domain.events import Event, deal, director
-from domain.events.game import TimeGivenBack
+from domain.events.game import SeatAway, SeatBack, TimeGivenBack
 from domain.game.chain import Sealed
 from domain.rules.turn import usual_seat
 from domain.view.game_view import View, view
@@ -26,6 +26,8 @@ _ASIDES = (
     director.DisputeOpened,
     director.DisputeWithdrawn,
     director.RulingMade,
+    SeatAway,
+    SeatBack,
     TimeGivenBack,
 )
 
@@ -54,14 +56,17 @@ class Views:
         if seat is None and (own := game.seats_of(player)):
             seat = usual_seat(game, own)
         is_creator = player is not None and player == game.creator
+        labels = await self._accounts.labels([s.player for s in game.seats if s.player])
         shown = view(
             game,
             viewer or usual_viewer(game, player),
             seat,
             head=snapshot.hash,
-            names=await self._accounts.names([s.player for s in game.seats if s.player]),
+            names={player: label.name for player, label in labels.items()},
             is_creator=is_creator,
         )
+        for one in shown.seats:
+            one.program = one.player in labels and labels[one.player].is_program
         if game.in_person and self._guests and any(one.guest for one in game.seats):
             for number, name in (await self._guests.names(game.id)).items():
                 if game.seats[number].guest:

@@ -40,7 +40,7 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
         """Plays your seats until the game ends, and gives the last view."""
         view = await self._one(protocol.look(game))
         while not protocol.has_ended(view):
-            if view["legal"]:
+            if view["legal"] or protocol.way_back(view):
                 move = protocol.move(view, await _choice(bot, view))
                 reply = await self._unless_late(move, self._patience)
                 view = reply["view"] if reply else await self._one(protocol.look(game))
@@ -130,5 +130,5 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
 
 
 async def _choice(bot: AnyBot, view: Json) -> Json:
-    action = bot(view)
+    action = protocol.way_back(view) or bot(view)
     return await action if inspect.isawaitable(action) else action

@@ -41,8 +41,9 @@ class Client(Operations[Json, Iterator[Json], bytes]):
         """Plays your seats until the game ends, and gives the last view."""
         view = self._one(protocol.look(game))
         while not protocol.has_ended(view):
-            if view["legal"]:
-                reply = self._unless_late(protocol.move(view, bot(view)), self._patience)
+            if view["legal"] or protocol.way_back(view):
+                move = protocol.move(view, protocol.way_back(view) or bot(view))
+                reply = self._unless_late(move, self._patience)
                 view = reply["view"] if reply else self._one(protocol.look(game))
             else:
                 view = self._one(protocol.look(game, after=view["seq"]))
@@ -61,7 +62,8 @@ class Client(Operations[Json, Iterator[Json], bytes]):
                     self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
             while view and protocol.is_same_turn(news["view"], view):
-                view = self._unless_late(protocol.move(view, bot(view)), FOR_EVER).get("view")
+                move = protocol.move(view, protocol.way_back(view) or bot(view))
+                view = self._unless_late(move, FOR_EVER).get("view")
             if until and until(news):
                 return
 

@@ -155,6 +155,11 @@ def look(game: str, after: int | None = None) -> Request:
     return Request("GET", path("games", game), {"after": after, "wait": wait})
 
 
+def way_back(view: Json) -> Json | None:
+    """The action with which a seat that is away takes its turns again."""
+    return next((action for action in view["may"] if action["type"] == "come_back"), None)
+
+
 def is_same_turn(before: Json, after: Json) -> bool:
     """The account stream announces a turn once, and some actions do not use the turn up."""
     return bool(after["legal"]) and all(before[key] == after[key] for key in ("decision", "you"))

@@ -6,6 +6,7 @@ import { timeline } from "../audit/timeline.js";
 import { scorePad } from "../pad/page.js";
 import { rulesButton } from "../play/rules.js";
 import { seating } from "../play/seating.js";
+import { awayNotice } from "../play/away.js";
 import { Turn } from "../play/turn.js";
 import { drawAbout, share } from "../replay/about.js";
 import { queryOf, readAddress, writeAddress } from "../replay/address.js";
@@ -33,7 +34,7 @@ export async function draw(id, query) {
 
 function onlineTable(viewer, address) {
   const prompt = [seating(viewer), new Turn(viewer).element];
-  return h(".game", viewer.element(prompt), aside(viewer, address.tab));
+  return h(".game", viewer.element(prompt), aside(viewer, address.tab), awayNotice(viewer.log));
 }
 
 async function playAgain(log) {

@@ -192,7 +192,7 @@ export class Turn {
   }
 
   #besides(view) {
-    const offered = view.may.filter((action) => !isCardAlone(action));
+    const offered = view.may.filter((one) => !isCardAlone(one) && one.type !== "come_back");
     const button = (type) => {
       const actions = offered.filter((action) => action.type === type);
       const { label, help } = choiceOf(actions[0], view);

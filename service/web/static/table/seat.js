@@ -61,6 +61,7 @@ function tags({ view, pack, bottom }, number) {
   const doubled = deal.doubled.filter((play) => play.seat === number);
   return [
     partner,
+    seats[number].away && t("Away"),
     view.left?.includes(number) && t("Took over"),
     deal.dealer === number && t("Dealer"),
     deal.declarer === number && ("kingdoms" in view.options ? t("King") : t("Declarer")),

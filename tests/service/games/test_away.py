@@ -1,0 +1,71 @@
+"""A player who stops playing, on a real server and with a real clock."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import pairwise
+from threading import Event
+
+import triomphe
+from domain.time import millis
+from tests.harness import ME, ok, wait_until
+from tests.service.games.tables import of_type
+
+
+def clocked_game(one, other, ruleset="trumps-individual", **options):
+    seats = [ME, {"type": "open"}]
+    game = one.create(ruleset, options={"players": 2, **options}, seats=seats, turn_seconds=1)["id"]
+    other.sit(game)
+    return game
+
+
+@contextmanager
+def playing_at_once(player, game):
+    stop = Event()
+
+    def play():
+        while not stop.wait(0.02):
+            if legal := player.view(game)["legal"]:
+                player.post(f"/v1/games/{game}/actions", json={"action": legal[0]})
+
+    with ThreadPoolExecutor() as pool:
+        playing = pool.submit(play)
+        try:
+            yield
+        finally:
+            stop.set()
+            playing.result()
+
+
+def test_nobody_waits_for_a_seat_that_is_away_and_it_is_placed_last(api):
+    ann, bob = api.register(), api.register()
+    game = clocked_game(ann, bob, hands=1)
+    with playing_at_once(bob, game):
+        wait_until(lambda: api.view(game)["seats"][0]["away"], seconds=20)
+        assert {"type": "come_back"} in ann.view(game)["may"]
+        wait_until(lambda: api.view(game)["status"] == "finished", seconds=60)
+    events = api.events(game)
+    (away,) = of_type(events, "seat_away")
+    waits = [
+        millis(event["at"]) - millis(before["at"])
+        for before, event in pairwise(events)
+        if event["by"]["type"] == "clock" and event["seq"] > away["seq"]
+    ]
+    assert min(waits) < 1000
+    assert api.view(game)["official_result"]["places"] == [2, 1]
+
+
+def test_a_program_that_was_down_comes_back_by_itself_and_its_seat_says_what_it_is(api):
+    program = ok(api.post("/v1/players", json={"name": "Absent-minded", "bot": True}))
+    bob = api.register()
+    seats = [{"type": "reserved", "player": program["id"]}, ME]
+    options = {"players": 2, "hands": 1}
+    game = bob.create("trumps-individual", options=options, seats=seats, turn_seconds=1)["id"]
+    with triomphe.Client(str(api.http.base_url), program["token"]) as client:
+        client.take_seat(game)
+        with playing_at_once(bob, game):
+            wait_until(lambda: api.view(game)["seats"][0]["away"], seconds=20)
+            last = client.play(game, lambda view: view["legal"][0])
+    assert [(seat["away"], seat["program"]) for seat in last["seats"]] == [
+        (False, True),
+        (False, False),
+    ]
