@@ -26,7 +26,7 @@ from domain.tournament.state import Tournament, evolve
 
 # `triomphe verify` pairs every round again, so a change to the draw or the pairing needs a new
 # version, with the old one kept.
-VERSION = 2
+VERSION = 3
 MAX_PLAYERS = entering.MAX_PLAYERS
 
 _OF_THE_DEALS = ("ruleset", "options", "format", "rounds", "deals_per_round", "venue")

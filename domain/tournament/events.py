@@ -67,6 +67,10 @@ class TableResult(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """The boards that could not be played here, and get an average."""
     joint_forfeit: bool = False
     """A director forfeited several sides, which 1.0 could not do."""
+    redeals: tuple[int, ...] = ()
+    """From version 3, if any board was dealt again here: how often each was."""
+    no_shows: tuple[int, ...] = ()
+    """From version 3: those of `defaulted` whose player never came to the table."""
 
 
 class TournamentCreated(Fact, frozen=True):

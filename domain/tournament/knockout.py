@@ -103,6 +103,10 @@ def progress(state: Tournament) -> dict[int, tuple[int, int]]:
             for absent, place, seed in finishes(state, round_):
                 reached[seed] = (round_.number, -last if absent else -place)
             reached |= dict.fromkeys(went_through(state, round_), (round_.number, 1))
+    if state.version >= 3:
+        # Of those who were not knocked out, whoever has withdrawn ranks below whoever stayed.
+        stayed = (entrant for entrant in state.field if reached[entrant][1] >= 0)
+        reached |= {entrant: (reached[entrant][0], 2) for entrant in stayed}
     return reached
 
 

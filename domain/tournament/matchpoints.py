@@ -1,6 +1,7 @@
 """Duplicate scoring: on each deal, a seat is compared with the same seat at the other tables."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -34,16 +35,22 @@ def deal_points(result: TableResult, deal: int) -> tuple[int, ...] | None:
 def score_deal(
     results: Sequence[TableResult], deal: int, sides: Sequence[int]
 ) -> list[list[Fraction]]:
-    """The matchpoints of every seat, table by table."""
-    points = [deal_points(result, deal) for result in results]
-    played = [seats for seats in points if seats is not None]
-    by_seat = [matchpoints(scores, len(results)) for scores in zip(*played, strict=True)]
-    compared = zip(*by_seat, strict=True)
+    """The matchpoints of every seat, table by table.
+
+    A redeal gives other cards, so tables are compared only if they had as many redeals. One that is
+    compared with no other gets an average.
+    """
+    same_cards: dict[int, dict[int, tuple[int, ...]]] = defaultdict(dict)
+    for table, result in enumerate(results):
+        if (points := deal_points(result, deal)) is not None:
+            same_cards[result.redeals[deal - 1] if result.redeals else 0][table] = points
+    earned: dict[int, list[Fraction]] = {}
+    for tables in same_cards.values():
+        by_seat = [matchpoints(one, len(results)) for one in zip(*tables.values(), strict=True)]
+        earned |= zip(tables, map(list, zip(*by_seat, strict=True)), strict=True)
     return [
-        list(next(compared))
-        if seats is not None
-        else [top(len(results)) * _share(result, deal, side, sides) for side in sides]
-        for result, seats in zip(results, points, strict=True)
+        earned.get(table) or [top(len(results)) * _share(result, deal, s, sides) for s in sides]
+        for table, result in enumerate(results)
     ]
 
 

@@ -100,3 +100,24 @@ def _matchpoints(state: Tournament, round_: Round) -> list[list[Fraction]]:
         for total, earned in zip(totals, score_deal(results, deal, sides), strict=True):
             total[:] = (before + points for before, points in zip(total, earned, strict=True))
     return totals
+
+
+def missed_games(state: Tournament) -> dict[int, int]:
+    """For each entrant, the rounds that they were not in, and the games that they gave up.
+
+    A score of 0 can beat that of someone who played, so this ranks before the score. Events
+    before version 3 do not count it, and give nothing.
+    """
+    if state.version < 3:
+        return {}
+    missed = {entrant.number: len(state.rounds) for entrant in state.entrants}
+    for round_ in state.rounds:
+        there = set(round_.byes)
+        for table in round_.tables:
+            result = round_.results.get(table.number)
+            gone = () if result is None or result.void else result.defaulted
+            there |= {seat.entrant for seat in table.seats if seat.entrant}
+            there -= {table.seats[seat].entrant for seat in gone}
+        for entrant in there:
+            missed[entrant] -= 1
+    return missed

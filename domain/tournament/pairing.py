@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations, permutations
+from operator import itemgetter
 
 from domain.tournament import keys, knockout, round_robin
 from domain.tournament.events import Conditions, PlayerEntered, RoundOpened, Seat, Table
 from domain.tournament.grouping import chunks, group, odd_one_out
-from domain.tournament.outcomes import outcomes
+from domain.tournament.outcomes import missed_games, outcomes
 from domain.tournament.state import Tournament
 
 # Stands for a missing entrant: a house bot, or the other half of a bye.
@@ -54,8 +55,8 @@ def pair_round(state: Tournament) -> RoundOpened:
     byes: list[int] = []
     if state.knockout:
         groups, byes = knockout.next_tables(state)
-    elif state.conditions.format == "round_robin" and _fits_the_schedule(state):
-        groups = _scheduled(state, number)
+    elif state.conditions.format == "round_robin" and (due := _due_on_the_schedule(state)):
+        groups = due[0]
     else:
         groups = _ranked_groups(_ranking(state), size, history)
     tables: list[Table] = []
@@ -73,6 +74,10 @@ def pair_round(state: Tournament) -> RoundOpened:
 def planned_rounds(state: Tournament) -> int | None:
     if state.knockout and state.entrants:
         return knockout.rounds_in_all(state)
+    whole = state.conditions.format == "round_robin" and not state.conditions.rounds
+    if whole and state.entrants and _skips_empty_rounds(state) and _fits_the_schedule(state):
+        unplayed = sum(not times for times, _ in _rounds_with_a_table(state))
+        return max(1, len(state.rounds) + unplayed)
     return state.planned_rounds
 
 
@@ -89,19 +94,57 @@ def _fits_the_schedule(state: Tournament) -> bool:
     return len(state.entrants) - state.drawn <= -state.drawn % len(positions(state.conditions))
 
 
-def _scheduled(state: Tournament, number: int) -> list[list[int]]:
-    rounds = schedule(state.conditions, state.drawn)
+def _skips_empty_rounds(state: Tournament) -> bool:
+    """With house bots to fill its tables, no round is empty."""
+    return state.version >= 3 and state.conditions.fill == "byes"
+
+
+def _due_on_the_schedule(state: Tournament) -> list[round_robin.Tables]:
+    """The rounds of a round robin's schedule that can come next, the first choice first."""
+    if not _fits_the_schedule(state):
+        return []
+    if _skips_empty_rounds(state):
+        return [tables for _, tables in sorted(_rounds_with_a_table(state), key=itemgetter(0))]
+    rounds = _scheduled(state)
+    return [_less_the_absent(state, rounds[len(state.rounds) % len(rounds)])]
+
+
+def _rounds_with_a_table(state: Tournament) -> list[tuple[int, round_robin.Tables]]:
+    """Each round of the schedule that can fill a table now, with how often it has been played."""
+    rounds, size = _scheduled(state), len(positions(state.conditions))
+    seatings = [set(map(frozenset, tables)) for tables in rounds]
+    times = [0] * len(rounds)
+    for past in state.rounds:
+        met = {frozenset(seat.entrant for seat in table.seats) for table in past.tables}
+        if alike := [number for number, seating in enumerate(seatings) if met <= seating]:
+            times[min(alike, key=times.__getitem__)] += 1
+    return [
+        (played, tables)
+        for played, tables in zip(times, (_less_the_absent(state, t) for t in rounds), strict=True)
+        if any(len(table) == size and NOBODY not in table for table in tables)
+    ]
+
+
+def _scheduled(state: Tournament) -> list[round_robin.Tables]:
+    late = [entrant.number for entrant in state.entrants[state.drawn :]]
+    return [[*full, last + late] for *full, last in schedule(state.conditions, state.drawn)]
+
+
+def _less_the_absent(state: Tournament, tables: round_robin.Tables) -> round_robin.Tables:
     field = set(state.field)
-    *full, last = rounds[(number - 1) % len(rounds)]
-    tables = [*full, last + [entrant.number for entrant in state.entrants[state.drawn :]]]
     return [[entrant if entrant in field else NOBODY for entrant in table] for table in tables]
 
 
 def _ranking(state: Tournament) -> list[int]:
     if state.conditions.format != "swiss":
         return state.field
+    missed = missed_games(state)
     totals = {
-        entrant: (sum(o.points for o in earned), sum(o.score for o in earned))
+        entrant: (
+            sum(o.points for o in earned),
+            -missed.get(entrant, 0),
+            sum(o.score for o in earned),
+        )
         for entrant, earned in outcomes(state).items()
     }
     return sorted(state.field, key=totals.__getitem__, reverse=True)

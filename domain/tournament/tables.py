@@ -82,8 +82,30 @@ def fit_deal(conditions: Conditions, deal: SetDeal, key: bytes, number: int) -> 
     return deal
 
 
-def result_of(game: Game, digest: bytes) -> TableResult:
-    """The official result of a game that has ended, whose last event has the hash `digest`."""
+def result_of(game: Game, digest: bytes, version: int) -> TableResult:
+    """The official result of a game that has ended, whose last event has the hash `digest`.
+
+    `version` is that of its tournament.
+    """
+    result = _result_in_every_version(game, digest)
+    if version < 3:
+        return result
+    no_shows = tuple(seat for seat in result.defaulted if not _came_to_the_table(game, seat))
+    return replace(result, redeals=_redeals(game, len(result.deals)), no_shows=no_shows)
+
+
+def _came_to_the_table(game: Game, seat: int) -> bool:
+    return seat in game.has_acted or (game.in_person and bool(game.sheet))
+
+
+def _redeals(game: Game, boards: int) -> tuple[int, ...]:
+    """Every deal has a number, so a gap in the numbers of two boards counts the redeals."""
+    last_deal = {0: 0} | {row.board: row.number for row in game.sheet}
+    redeals = tuple(last_deal[board + 1] - last_deal[board] - 1 for board in range(boards))
+    return redeals if any(redeals) else ()
+
+
+def _result_in_every_version(game: Game, digest: bytes) -> TableResult:
     assert game.ended is not None
     official = official_result(game)
     boards = tuple(_boards(game)) if official and game.created.fixed_deals else ()

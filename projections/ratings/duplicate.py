@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from domain.state.results import places
 from projections.ratings.results import Outcome
 
-# A round's deals, a board and a seat: where scores can be compared.
-_Hand = tuple[str, int, int]
+# A round's deals, a board, a seat and the board's redeals: where scores can be compared.
+_Hand = tuple[str, int, int, int]
 
 
 def compared(tables: Iterable[Outcome]) -> dict[str, Outcome]:
@@ -41,6 +41,8 @@ def compared(tables: Iterable[Outcome]) -> dict[str, Outcome]:
 
 def _scores(table: Outcome) -> Iterator[tuple[_Hand, int]]:
     if table.result and table.duplicate:
+        redeals = table.duplicate.redeals if table.rating_version >= 3 else ()
         for board, by_seat in enumerate(table.duplicate.boards):
+            redealt = redeals[board] if redeals else 0
             for seat, points in enumerate(by_seat or ()):
-                yield (table.duplicate.commitment, board, seat), points
+                yield (table.duplicate.commitment, board, seat, redealt), points

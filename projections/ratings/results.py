@@ -11,10 +11,11 @@ from domain.game.aggregate import fold
 from domain.state.game import Game
 from domain.state.results import Result, official_result, sides_at_the_end
 from domain.time import millis
+from domain.tournament.decide import VERSION
 from domain.tournament.matchpoints import deal_points
 from domain.tournament.tables import result_of
 
-RATING_VERSION = 2
+RATING_VERSION = 3
 
 
 class DuplicateTable(Struct, frozen=True):
@@ -25,6 +26,8 @@ class DuplicateTable(Struct, frozen=True):
     # Each board's points by seat. None where it got an average.
     boards: tuple[tuple[int, ...] | None, ...]
     defaulted: tuple[int, ...]
+    # How often each board was dealt again, if any was.
+    redeals: tuple[int, ...] = ()
 
 
 class Outcome(Struct, frozen=True):
@@ -92,6 +95,6 @@ def is_news(outcome: Outcome, last: Outcome | None) -> bool:
 
 
 def _duplicate_table(game: Game) -> DuplicateTable:
-    result = result_of(game, b"")
+    result = result_of(game, b"", VERSION)
     boards = (deal_points(result, board) for board in range(1, len(result.deals) + 1))
-    return DuplicateTable(game.created.commitment, tuple(boards), result.defaulted)
+    return DuplicateTable(game.created.commitment, tuple(boards), result.defaulted, result.redeals)

@@ -63,18 +63,19 @@ class TournamentLog:
         self._check_creation(game, number, table)
         typed = msgspec.convert(events, list[Event])
         self._check_substitutes(game, typed, number, table)
+        version = self.state.version
 
         def result_at(seq: int) -> TableResult | None:
             then = fold(typed[:seq]) if 1 <= seq <= len(typed) else None
             if then is None or not then.ended:
                 return None
-            return result_of(then, bytes.fromhex(events[seq - 1]["hash"]))
+            return result_of(then, bytes.fromhex(events[seq - 1]["hash"]), version)
 
         for seq, fact in scored:
             if fact.result != result_at(fact.result.seq):
                 raise self._fault(seq, f"That is not the result of game {game.id}.")
         counted = scored[-1][1].result
-        if replace(result_of(game, b""), seq=counted.seq, hash=counted.hash) != counted:
+        if replace(result_of(game, b"", version), seq=counted.seq, hash=counted.hash) != counted:
             raise _in_game(game, game.seq, "The standings lack its last ruling. Export again.")
 
     def check_complete(self) -> None:

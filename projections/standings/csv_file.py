@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from unicodedata import normalize
 
+from domain.tournament.outcomes import missed_games
 from domain.tournament.state import Tournament
 from projections.standings.ranking import standings
 
@@ -16,6 +17,7 @@ def standings_csv(state: Tournament, names: Mapping[str, str]) -> bytes:
     """UTF-8 with a byte-order mark, without which Excel reads it as the local code page."""
     players = max((len(entrant.players) for entrant in state.entrants), default=1)
     tie_breaks = [name for name in state.conditions.tie_breaks if name not in ("score", "wins")]
+    missed = missed_games(state)
     text = io.StringIO()
     # Quoting all text keeps a name in one cell whichever separator the spreadsheet expects.
     rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -26,6 +28,7 @@ def standings_csv(state: Tournament, names: Mapping[str, str]) -> bytes:
             *(["percentage", "matchpoints"] if state.duplicate else ["points"]),
             *["score", "wins", *tie_breaks, "withdrawn"],
             *(f"round_{round_.number}" for round_ in state.rounds),
+            *(["missed"] if missed else []),
         ]
     )
     for line in standings(state):
@@ -40,6 +43,7 @@ def standings_csv(state: Tournament, names: Mapping[str, str]) -> bytes:
                 *(rounded(line.tie_breaks[name]) for name in tie_breaks),
                 "yes" if line.entrant.withdrawn else "no",
                 *(by_round.get(round_.number, "") for round_ in state.rounds),
+                *([missed[line.entrant.number]] if missed else []),
             ]
         )
     return text.getvalue().encode("utf-8-sig")

@@ -2,16 +2,24 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
-from typing import Any
+from itertools import groupby, pairwise
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
 from domain.tournament import knockout
 from domain.tournament.events import TieBreak
-from domain.tournament.outcomes import Outcome, most_matchpoints, outcomes
+from domain.tournament.outcomes import Outcome, missed_games, most_matchpoints, outcomes
 from domain.tournament.pairing import positions
 from domain.tournament.state import Entrant, Tournament
+
+
+class Lead(NamedTuple):
+    """What ranks an entrant above the next, who is level on points, with the figure of each."""
+
+    tie_break: TieBreak | Literal["missed"]
+    own: Fraction
+    next: Fraction
 
 
 class Standing(Struct):
@@ -24,6 +32,7 @@ class Standing(Struct):
     rank: int = 1
     # The places across the table that a bye or a house bot left without an entrant.
     unopposed: int = 0
+    ahead_on: Lead | None = None
 
     @property
     def merit(self) -> Fraction:
@@ -69,6 +78,8 @@ def standings(state: Tournament) -> list[Standing]:
     if state.version >= 2:
         _count_unopposed(state, lines)
     ties = _split(lines, knockout.progress(state) if state.knockout else merit)
+    if missed := {entrant: Fraction(games) for entrant, games in missed_games(state).items()}:
+        ties = [closer for tie in ties for closer in _part(tie, "missed", missed)]
     for name in state.conditions.tie_breaks:
         ties = [closer for tie in ties for closer in _break(tie, name, merit)]
     ranked: list[Standing] = []
@@ -103,7 +114,20 @@ def _break(tie: list[Standing], name: TieBreak, merit: dict[int, Fraction]) -> l
     level = {line.entrant.number for line in tie}
     for line in tie:
         line.tie_breaks[name] = Fraction(TIE_BREAKS[name](line, level, merit))
-    return _split(tie, {line.entrant.number: line.tie_breaks[name] for line in tie})
+    return _part(tie, name, {line.entrant.number: line.tie_breaks[name] for line in tie})
+
+
+def _part(
+    tie: list[Standing], name: TieBreak | Literal["missed"], values: Mapping[int, Fraction]
+) -> list[list[Standing]]:
+    parts = _split(tie, values)
+    if name == "missed":  # here fewer is better
+        parts.reverse()
+    for above, below in pairwise(parts):
+        own, other = (values[part[0].entrant.number] for part in (above, below))
+        for line in above:
+            line.ahead_on = Lead(name, own, other)
+    return parts
 
 
 def _split(lines: Sequence[Standing], values: Mapping[int, Any]) -> list[list[Standing]]:

@@ -1,7 +1,7 @@
 """A season's standings, from the final standings of its tournaments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -26,9 +26,21 @@ def earned_in(state: Tournament, points: Sequence[float]) -> dict[str, Fraction]
         rank: sum(scale[rank - 1 : rank - 1 + n], Fraction(0)) / n for rank, n in tied.items()
     }
     # From the bottom, so that a player who was in two entrants has the better place.
-    return {
+    earned = {
         player: shares[line.rank] for line in reversed(lines) for player in line.entrant.players
     }
+    if state.version < 3:
+        return earned
+    came = set(_players_who_came(state))
+    return {player: share for player, share in earned.items() if player in came}
+
+
+def _players_who_came(state: Tournament) -> Iterator[str]:
+    for round_ in state.rounds:
+        for number, result in round_.results.items():
+            for seat, holder in enumerate(round_.tables[number - 1].seats):
+                if holder.player and seat not in result.no_shows:
+                    yield holder.player
 
 
 def season_standings(

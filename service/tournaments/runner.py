@@ -143,7 +143,11 @@ class TournamentRunner:
         for row in ended:
             latest = await self._games.snapshot(row["game_id"])
             scored.append(
-                TableScored(row["round"], row["number"], result_of(latest.game, latest.hash))
+                TableScored(
+                    row["round"],
+                    row["number"],
+                    result_of(latest.game, latest.hash, folded.state.version),
+                )
             )
         folded = await self._tournaments.submit(
             folded.state.id, commands.Score(tuple(scored)), GAME

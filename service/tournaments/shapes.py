@@ -195,6 +195,16 @@ class StandingGame(Struct):
     place: int | None
 
 
+class TieBreakLead(Struct):
+    """What ranks an entrant above the next, who is level on points, with the figure of each."""
+
+    tie_break: Annotated[
+        str, Meta(description="One of `tie_breaks`, or `missed`: games missed or given up.")
+    ]
+    own: float
+    next: float
+
+
 class StandingLine(Struct):
     """An entrant's line. Those who are level after every tie-break share a rank."""
 
@@ -209,6 +219,7 @@ class StandingLine(Struct):
     withdrawn: bool
     games: list[StandingGame]
     knocked_out: Annotated[int | None, Meta(description="In a knockout: in which round.")] = None
+    ahead_on: TieBreakLead | None = None
 
 
 class Standings(Struct):

@@ -98,7 +98,8 @@ class Tournaments:
         players = [player for entrant in state.entrants for player in entrant.players]
         rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", players)
         names = {player: name for player, name in rows if name}
-        return await worked_out(changes_if, state, TableScored(*table, result_of(game, b"")), names)
+        scored = TableScored(*table, result_of(game, b"", state.version))
+        return await worked_out(changes_if, state, scored, names)
 
     async def directed_by(self, player: str) -> list[str]:
         sql = "SELECT tournament FROM tournament_directors WHERE player = $1"

@@ -176,6 +176,7 @@ def standing_lines(state: Tournament) -> bytes:
 
 
 def _unnamed(line: Standing) -> shapes.StandingLine:
+    lead = line.ahead_on
     return shapes.StandingLine(
         rank=line.rank,
         entrant=line.entrant.number,
@@ -186,6 +187,8 @@ def _unnamed(line: Standing) -> shapes.StandingLine:
         wins=line.wins,
         tie_breaks={name: rounded(value) for name, value in line.tie_breaks.items()},
         withdrawn=line.entrant.withdrawn,
+        ahead_on=lead
+        and shapes.TieBreakLead(lead.tie_break, rounded(lead.own), rounded(lead.next)),
         games=[
             shapes.StandingGame(
                 round=outcome.round,

@@ -146,10 +146,6 @@ def test_the_random_games_reach_every_action():
         taken |= {type(move.command.action) for move in play_randomly(table, luck)}
     never = {actions.Resign, actions.Abort, actions.ComeBack}
     assert set(get_args(actions.Action)) - taken == never
-        actions.Resign,
-        actions.Abort,
-        actions.ComeBack,
-    }
 
 
 def test_the_random_games_have_every_value_of_every_option_and_every_table_size_at_a_table():

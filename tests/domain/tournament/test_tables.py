@@ -11,6 +11,7 @@ from domain.rules.turn import legal, to_act
 from domain.rulesets import RULESETS
 from domain.tournament import keys
 from domain.tournament.conditions import Proposal, settle
+from domain.tournament.decide import VERSION
 from domain.tournament.outcomes import outcomes
 from domain.tournament.tables import create_table, result_of
 from tests.domain.tournament.given import SECRET, Event
@@ -51,7 +52,7 @@ def test_duplicate_tables_keep_the_same_deals_and_dealers_however_they_play(rule
     for seed, events in enumerate((one, two)):
         game = play_out(events, Random(seed))
         assert not game.released
-        assert result_of(game, b"").deals == tuple(row.points for row in game.sheet)
+        assert result_of(game, b"", VERSION).deals == tuple(row.points for row in game.sheet)
     assert deals(one) == deals(two)
     assert len(deals(one)) == (boards or 6)
 
@@ -80,5 +81,5 @@ def test_sides_that_all_walk_away_draw_only_where_1_0_said_so(version, ending, p
     while len(seats := to_act(game)) == 1:  # until both are asked to accept the score
         move = Act(0, Actor("player", game.seats[seats[0]].player), legal(game, seats[0])[0])
         game = games.fold(games.decide(game, move), game)
-    event.close_with([result_of(games.fold(games.decide(game, ending), game), b"")] * 2)
+    event.close_with([result_of(games.fold(games.decide(game, ending), game), b"", version)] * 2)
     assert {earned.points for (earned,) in outcomes(event.state).values()} == {points}

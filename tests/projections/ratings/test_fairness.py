@@ -72,3 +72,12 @@ def test_duplicate_tables_that_play_alike_gain_alike_whatever_cards_they_held():
 )
 def test_a_duplicate_side_is_placed_by_how_it_did_against_those_with_its_cards(first, places):
     assert compared([first, table("e f g h", 10, 10)])[first.game].result.places == places
+
+
+@pytest.mark.parametrize(("version", "places"), [(2, (1, 2, 1, 2)), (3, (1, 1, 1, 1))])
+def test_a_deal_that_was_dealt_again_is_not_rated_against_other_cards(version, places):
+    redealt = table("a b c d", 13)
+    redealt = replace(
+        redealt, rating_version=version, duplicate=replace(redealt.duplicate, redeals=(1,))
+    )
+    assert compared([redealt, table("e f g h", 7)])[redealt.game].result.places == places

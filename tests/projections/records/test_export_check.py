@@ -16,6 +16,7 @@ from domain.game.commands import Act, MakeRuling, Release
 from domain.rules.turn import legal, to_act
 from domain.tournament import commands, keys, log
 from domain.tournament.conditions import Proposal, settle
+from domain.tournament.decide import VERSION
 from domain.tournament.events import RoundOpened, TableScored
 from domain.tournament.tables import create_table, result_of
 from projections.records.checkpoint import Signer
@@ -37,7 +38,7 @@ def played(creation, afterwards):
         seat = to_act(game)[0]
         move = Act(0, Actor("player", game.seats[seat].player), luck.choice(legal(game, seat)))
         events += games.decide(game, move)
-    result = result_of(game, seal(GENESIS, events)[-1].hash)
+    result = result_of(game, seal(GENESIS, events)[-1].hash, VERSION)
     for command in (Release(0, GAME), *afterwards):
         events += games.decide(games.fold(events), command)
     return result, seal(GENESIS, events)

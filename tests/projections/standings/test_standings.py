@@ -102,9 +102,9 @@ def test_the_csv_keeps_names_as_text_and_negative_scores_as_numbers():
     assert written.startswith(b"\xef\xbb\xbf")
     rows = csv.reader(io.StringIO(written.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)
     assert list(rows) == [
-        ["rank", "player", "points", "score", "wins", "withdrawn", "round_1"],
-        [1, 'ليلى, "Lee"', 2, 25, 1, "no", 2],
-        [2, "'=1+1", 0, -25, 0, "no", 0],
+        ["rank", "player", "points", "score", "wins", "withdrawn", "round_1", "missed"],
+        [1, 'ليلى, "Lee"', 2, 25, 1, "no", 2, 0],
+        [2, "'=1+1", 0, -25, 0, "no", 0, 0],
     ]
 
 

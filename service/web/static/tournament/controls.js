@@ -35,7 +35,9 @@ export function controls({ tournament, tables, may }) {
       step(
         t("Start"),
         "start",
-        t("Round 1 is drawn for {entered}. You can still add late arrivals.", { entered }),
+        tournament.format === "knockout"
+          ? t("Round 1 is drawn for {entered}. A knockout takes no late arrivals.", { entered })
+          : t("Round 1 is drawn for {entered}. You can still add late arrivals.", { entered }),
       ),
       step(t("Call it off"), "finish", t("This cannot be undone."), false),
     );
@@ -46,7 +48,9 @@ export function controls({ tournament, tables, may }) {
         step(
           t("Open round {round}", { round: round + 1 }),
           "rounds",
-          t("Add or withdraw players first: its seating cannot be changed."),
+          tournament.format === "knockout"
+            ? t("Withdraw or substitute players first.")
+            : t("Add or withdraw players first: its seating cannot be changed."),
         ),
       step(
         t("Finish"),

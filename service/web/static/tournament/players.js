@@ -45,8 +45,12 @@ export async function players({ tournament, may, chosen }) {
     { title: h("span.unseen", t("Change")), numeric: true, cell: change },
   ];
   const mayAdd = status === "playing" || (status === "waiting" && may.organize);
+  const lacksPartner = (entry) => partnerships === "fixed" && !entry.withdrawn && !entry.partner;
+  const isClosed = status === "playing" && tournament.format === "knockout";
   return [
-    mayAdd && adding(tournament, may),
+    isClosed &&
+      h("p.quiet", t("A knockout takes no late arrivals. A substitute can take someone's place.")),
+    mayAdd && (!isClosed || entered.some(lacksPartner)) && adding(tournament, may),
     entered.length
       ? dataTable(t("Players"), columns.filter(Boolean), entered)
       : empty(t("Nobody has entered yet. Players can also enter themselves on this page.")),

@@ -8,6 +8,7 @@ import { badge, dataTable, empty, paged } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { figure, phrase } from "../site/words.js";
 import { pathOf, tablePage } from "./news.js";
+import { tieBreakNote } from "./tie-break.js";
 
 const TIE_BREAKS = {
   buchholz: t("Buchholz"),
@@ -36,6 +37,7 @@ export async function standings({ tournament }) {
           " ",
           badge(t("Out in round {knocked_out}", { knocked_out: line.knocked_out })),
         ],
+        tieBreakNote(line),
       ],
     },
     ...(format === "duplicate"

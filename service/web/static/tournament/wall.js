@@ -12,6 +12,7 @@ import { readEntries } from "./entries.js";
 import { follow, pageOf, pathOf } from "./news.js";
 import { plainName, sideNames } from "./rounds.js";
 import { points } from "./standings.js";
+import { tieBreakNote } from "./tie-break.js";
 
 const CHECK_MS = 10_000;
 const SCROLL_MS = 12_000;
@@ -101,9 +102,10 @@ async function inPlay(tournament) {
     );
   const merit = (line) =>
     format === "duplicate" ? `${figure(line.percentage, 1)}%` : points(line.points);
+  const names = (line) => separated(line.players.map(plainName), " & ");
   const columns = [
     { title: t("Rank"), numeric: true, cell: (line) => line.rank },
-    { title: t("Players"), cell: (line) => separated(line.players.map(plainName), " & ") },
+    { title: t("Players"), cell: (line) => [names(line), tieBreakNote(line)] },
     { title: t("Points"), numeric: true, cell: (line) => h("b", merit(line)) },
   ];
   return [

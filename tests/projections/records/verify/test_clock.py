@@ -24,8 +24,8 @@ def fault_of(table):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (Abandon(1, CLOCK), "never abandoned"),
-        (Act(LATE, CLOCK, Resign(), 1), "never abandoned"),
+        (Abandon(1, CLOCK), "abandoned only by"),
+        (Act(LATE, CLOCK, Resign(), 1), "abandoned only by"),
         (Act(LATE, CLOCK, AcceptClaim(), 1), "never accepts a claim"),
         (Act(1, CLOCK, RejectClaim(), 1), "whose time ran until"),
         (GiveTimeBack(LATE, player(1), 0, LATE), "Only the service"),
