@@ -17,10 +17,13 @@ from domain.events import Event
 from domain.game.aggregate import fold
 from domain.state.game import Game
 from domain.state.results import official_result
-from domain.tournament.events import RoundOpened, TournamentEnded, TournamentEvent
+from domain.tournament.events import TournamentEvent
+from domain.tournament.state import Tournament, evolve
 from projections.records.export_lines import EndLine, GameLine, Said
 from projections.records.record import Unreadable
 from projections.replay.frames import frames
+from projections.standings import ranking
+from projections.standings.csv_file import rounded
 from service.access.texts import private_statements
 from service.games.routes.rulesets import described
 from service.languages import TRANSLATED
@@ -115,7 +118,9 @@ def front_pages(
     """The index and the players' pages, in pieces. Without `event_lines` there is no tournament."""
     end = _read(end_line, EndLine)
     events = [_read(line, _EventLine).event for line in event_lines]
-    status, places = _course(events)
+    state = _folded(events)
+    rounds = state.rounds if state else ()
+    places = {table.game: (one.number, table.number) for one in rounds for table in one.tables}
     names, standings = dict(end.names or {}), end.standings or []
     played: dict[str, list[bytes]] = defaultdict(list)
     placed = {_safe(player): line for line in standings for player in line.players}
@@ -142,8 +147,9 @@ def front_pages(
     index = {
         "page": "index",
         "title": title,
-        "status": status,
+        "status": state and state.status,
         "standings": standings,
+        "ahead_on": [*_tie_breaks(state).items()] if state else [],
         "names": names,
         "games": map(listed, summaries),
         "log": log,
@@ -161,18 +167,24 @@ def data_of(page: bytes) -> bytes:
     return rest.partition(b"</script>")[0] if MARK.encode() in head else b""
 
 
-def _course(events: Iterable[Raw]) -> tuple[str | None, dict[str, tuple[int, int]]]:
-    """The tournament's status, and each game's round and table."""
-    status: str | None = None
-    places = {}
+def _folded(events: Iterable[Raw]) -> Tournament | None:
+    state = None
     for event in events:
-        match _read(bytes(event), TournamentEvent).data:
-            case RoundOpened(number, tables):
-                status = "playing"
-                places.update({table.game: (number, table.number) for table in tables})
-            case TournamentEnded(ending):
-                status = ending
-    return status, places
+        state = evolve(state, _read(bytes(event), TournamentEvent).data)
+    return state
+
+
+def _tie_breaks(state: Tournament) -> dict[int, dict[str, object]]:
+    """By entrant: what ranks it above the next, where they are level on points."""
+    return {
+        line.entrant.number: {
+            "tie_break": lead.tie_break,
+            "own": rounded(lead.own),
+            "next": rounded(lead.next),
+        }
+        for line in ranking.standings(state)
+        if (lead := line.ahead_on)
+    }
 
 
 def _pieces(value: object) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ import { language, t, tn } from "../site/language.js";
 import { seatName, sidesOf } from "../site/names.js";
 import { badge, dataTable, heading, panel } from "../site/parts.js";
 import { figure } from "../site/words.js";
+import { tieBreakNote } from "../tournament/tie-break.js";
 import { drawDocket } from "./docket.js";
 
 const data = JSON.parse(document.getElementById("data").textContent);
@@ -78,9 +79,11 @@ function index() {
       line.players.map((id) => playerLink(id, names[id])),
       " & ",
     );
+  const leads = new Map(data.ahead_on);
+  const note = (line) => tieBreakNote({ ahead_on: leads.get(line.entrant) });
   const columns = [
     { title: t("Rank"), numeric: true, cell: (line) => line.rank },
-    { title: t("Players"), cell: players },
+    { title: t("Players"), cell: (line) => [players(line), note(line)] },
     standings.some((line) => line.percentage !== null) && {
       title: "%",
       numeric: true,
