@@ -25,7 +25,7 @@ def sheets(data: bytes) -> dict[str, Rows]:
             for about in book.sheets_metadata:
                 if about.visible != SheetVisibleEnum.Visible:
                     continue
-                sheet = book.get_sheet_by_name(about.name)
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                 if (cells := cells + sheet.height * sheet.width) > MOST_CELLS:
                     raise UnreadableRecord(1, f"a workbook may have {MOST_CELLS:,} cells")
                 top = sheet.start[0] + 1 if sheet.start else 1

@@ -52,6 +52,15 @@ def read(viewer, address):
         if address.startswith("/v1/tournaments/"):
             # A short log comes at once, in one chunk. After it come only pings.
             return reply.status_code, next(reply.iter_text())
+    if address.startswith("/v1/me/stream"):
+        # It begins with the viewer's own table, which a busy machine can be slow to send.
+        return reply.status_code, wait_until(
+            lambda: "data:" in (text := until_quiet(viewer, address)) and text
+        )
+    return reply.status_code, until_quiet(viewer, address)
+
+
+def until_quiet(viewer, address):
     text = ""
     with (
         suppress(httpx.ReadTimeout),
@@ -59,7 +68,7 @@ def read(viewer, address):
     ):
         for chunk in reply.iter_text():
             text += chunk
-    return reply.status_code, text
+    return text
 
 
 def news(text):
