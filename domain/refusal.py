@@ -18,17 +18,19 @@ type RefusalCode = Literal[
     "must_beat",
     "illegal_action",
     "impossible_slip",
+    "doubtful_slip",
 ]
 
 
 class Refusal(Struct, frozen=True):
     code: RefusalCode
     detail: str
+    reason: str | None = None
 
 
 class RefusedError(Exception):
     """Carries a refusal from deep in the rules up to `decide`, which returns it."""
 
-    def __init__(self, code: RefusalCode, detail: str) -> None:
+    def __init__(self, code: RefusalCode, detail: str, reason: str | None = None) -> None:
         super().__init__(detail)
-        self.refusal = Refusal(code, detail)
+        self.refusal = Refusal(code, detail, reason)

@@ -34,6 +34,7 @@ KINDS = {
     "must_beat": Kind(422, "The seat must play a card that heads the trick."),
     "illegal_action": Kind(422, "The rules do not allow that now."),
     "impossible_slip": Kind(422, "What the slip says cannot have happened."),
+    "doubtful_slip": Kind(422, "The slip looks like a mistake, and `ask_first` was given."),
     "idempotency_key_reused": Kind(422, "That Idempotency-Key cannot be used for this request."),
     "unreadable_record": Kind(422, "The file cannot be read. The detail says where and why."),
     "rate_limited": Kind(429, "A limit was reached. Wait for `Retry-After` seconds."),

@@ -71,6 +71,7 @@ class GameCreated(Fact, frozen=True):
     fill_after: int | None = None
     transcript: bool = False
     on_leave: OnLeave = "end"
+    matched: Annotated[bool, Meta(description="Matchmaking set this table.")] = False
 
 
 class SeatTaken(Fact, frozen=True):
@@ -100,7 +101,7 @@ class BotsSeated(Fact, frozen=True):
 
 
 class RematchOffered(Fact, frozen=True):
-    """The same seats were invited to this new game."""
+    """The same seats were invited to this new game, in place of any offered before."""
 
     game: str
 

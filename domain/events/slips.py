@@ -9,6 +9,10 @@ from domain.cards.deck import DECK, Card, Suit
 from domain.events.base import Fact, PerSeat
 from domain.events.director import DealNumber, PointsPerSeat
 
+SLIP_VERSION = 2
+"""Of the rules for taking a slip. Version 1 also took slips that could not count, and kept the
+deals after the one that a correction made decisive."""
+
 type _Counts = Annotated[
     tuple[Annotated[int, Meta(ge=0, le=1000)], ...],
     Meta(max_length=16, description="One entry for each seat."),
@@ -54,6 +58,15 @@ class Slip(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     ] = ()
     points: PointsPerSeat | None = None
     scores: PointsPerSeat | None = None
+    swap_with: Annotated[
+        DealNumber | None,
+        Meta(description="In a correction: this other deal gets the contract and points it had."),
+    ] = None
+
+    @property
+    def deals(self) -> frozenset[int | None]:
+        """Those that it changes. None stands for the whole game."""
+        return frozenset({self.deal, self.swap_with or self.deal})
 
 
 class SlipWritten(Fact, frozen=True):
@@ -62,6 +75,10 @@ class SlipWritten(Fact, frozen=True):
     slip: Slip
     points: PerSeat
     seat: int | None = None
+    version: int = 1
+    unconfirmed: Annotated[
+        bool, Meta(description="It counts at once, as its player runs the tournament.")
+    ] = False
 
 
 class SlipConfirmed(Fact, frozen=True):
@@ -69,12 +86,14 @@ class SlipConfirmed(Fact, frozen=True):
 
     seat: int
     slip: int
+    version: int = 1
 
 
 class SlipCounted(Fact, frozen=True):
     """These points are deal `number`'s from now on, or without a number the whole game's.
 
-    Once the game has ended, `places` are the new ones.
+    Once the game has ended, `places` are the new ones. With `last_deal`, the deals up to that one
+    count, and any after it are set aside.
     """
 
     number: int | None
@@ -83,3 +102,4 @@ class SlipCounted(Fact, frozen=True):
     contract: str | None = None
     trump: Suit | None = None
     places: PerSeat | None = None
+    last_deal: int | None = None

@@ -11,7 +11,7 @@ from domain.game.commands import Command
 from domain.game.creation import game_created, new_game
 from domain.refusal import Refusal, RefusedError
 from domain.rules.progression import end_without_result, resign, run_to_next_choice
-from domain.rules.turn import can_be_called_off, take_action, to_act
+from domain.rules.turn import can_be_called_off, creator_may_abort, take_action, to_act
 from domain.state.draft import Draft
 from domain.state.folding import advance
 from domain.state.game import Game, Pause
@@ -104,6 +104,9 @@ def _act(draft: Draft, command: commands.Act) -> None:
             seating.own_seat(game, by, command.seat)
         seating.check_not_over(game)
         if can_be_called_off(game):
+            if not creator_may_abort(game):
+                detail = "Matchmaking has seated others here. Leave your seat instead."
+                raise RefusedError("forbidden", detail, "others_are_seated")
             _check_decision(game, command.decision)
             _call_off(draft)
             return

@@ -6,7 +6,7 @@ from domain.actions import Action
 from domain.events.base import Actor
 from domain.events.director import Remedy, Verdict
 from domain.events.game import BotLevel, OnLeave, OptionValues, Seat, SetDeal, Venue, Visibility
-from domain.events.slips import Slip
+from domain.events.slips import SLIP_VERSION, Slip
 from domain.state.game import Game
 
 
@@ -47,6 +47,8 @@ class CreateGame(BaseCommand, kw_only=True, frozen=True):
     transcript: bool = False
     """It copies `deals` from a real table: mistakes in play stand, and it ends with them."""
     on_leave: OnLeave = "end"
+    matched: bool = False
+    """Matchmaking sets the table, so it belongs to all who sit down."""
 
 
 class TakeSeat(BaseCommand, frozen=True):
@@ -74,12 +76,18 @@ class OfferRematch(BaseCommand, frozen=True):
 class WriteSlip(BaseCommand, frozen=True):
     slip: Slip
     seat: int | None = None
+    version: int = SLIP_VERSION
+    is_official: bool = False
+    """The player also runs this table's tournament."""
+    ask_first: bool = False
+    """Refuse a slip that looks like a mistake."""
 
 
 class ConfirmSlip(BaseCommand, frozen=True):
     slip: int | None = None
     """The seq of the slip that the player saw."""
     seat: int | None = None
+    version: int = SLIP_VERSION
 
 
 class Act(BaseCommand, frozen=True):

@@ -65,6 +65,7 @@ def game_created(command: CreateGame) -> GameCreated:
         fill_after=command.fill_after,
         transcript=command.transcript,
         on_leave=command.on_leave,
+        matched=command.matched,
     )
 
 

@@ -51,9 +51,9 @@ def command_behind(event: Event) -> Command | None:
         case game.RematchOffered():
             return commands.OfferRematch(at, by, data.game)
         case slips.SlipWritten():
-            return commands.WriteSlip(at, by, data.slip, data.seat)
+            return commands.WriteSlip(at, by, data.slip, data.seat, data.version, data.unconfirmed)
         case slips.SlipConfirmed():
-            return commands.ConfirmSlip(at, by, data.slip, data.seat)
+            return commands.ConfirmSlip(at, by, data.slip, data.seat, data.version)
         case game.Aborted() if by.type == "player":
             return commands.Act(at, by, actions.Abort())
         case game.Aborted():

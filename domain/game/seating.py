@@ -8,9 +8,12 @@ from domain.rules.turn import usual_seat
 from domain.state.clock import bots_due
 from domain.state.draft import Draft
 from domain.state.game import Game
+from domain.time import millis
 
 MOST_EVENTS_WAITING = 200
 """Or anyone could grow a game's log for ever, by sitting down and standing up."""
+MOST_REMATCHES = 20
+"""Of one game, each offered because the one before came to nothing."""
 
 
 def take_seat(draft: Draft, command: TakeSeat) -> None:
@@ -54,16 +57,25 @@ def leave_seat(draft: Draft, command: LeaveSeat) -> None:
 
 
 def seat_bots(draft: Draft, command: SeatBots) -> None:
-    due = bots_due(draft.game)
-    if command.by.type != "clock" or due is None or command.at < due:
+    game = draft.game
+    # Older logs counted the wait from the table's creation, so that is all that can be demanded.
+    earliest = millis(game.created_at) + 1000 * (game.created.fill_after or 0)
+    if command.by.type != "clock" or bots_due(game) is None or command.at < earliest:
         raise RefusedError("illegal_action", "House bots are not due at this table.")
     draft.say(BotsSeated(command.level))
 
 
 def offer_rematch(draft: Draft, command: OfferRematch) -> None:
     check_rematch(draft.game, command.by)
-    if draft.game.rematch is None:
+    if command.game not in draft.game.rematches:
+        check_room_for_rematch(draft.game)
         draft.say(RematchOffered(command.game))
+
+
+def check_room_for_rematch(game: Game) -> None:
+    if len(game.rematches) >= MOST_REMATCHES:
+        detail = f"This game has had {MOST_REMATCHES} rematches. Create a new game."
+        raise RefusedError("illegal_action", detail, "too_many_rematches")
 
 
 def check_rematch(game: Game, by: Actor) -> None:

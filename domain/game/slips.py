@@ -3,17 +3,19 @@
 from msgspec.structs import replace
 
 from domain.events.base import Actor
-from domain.events.slips import Slip, SlipConfirmed, SlipCounted, SlipWritten
+from domain.events.slips import SLIP_VERSION, Slip, SlipConfirmed, SlipCounted, SlipWritten
 from domain.game.commands import ConfirmSlip, WriteSlip
-from domain.game.seating import check_seat_exists, own_seat
+from domain.game.seating import own_seat
+from domain.game.slip_checks import check_no_director_wrote, check_would_count, settled
+from domain.game.slip_doubts import doubt_about
+from domain.game.slip_sheet import last_deal_with, next_deal
 from domain.refusal import RefusedError
-from domain.rules.phases.contracts import ChoosingContract
-from domain.rules.progression import finish, is_decided
-from domain.rules.slip_forms import all_contracts, contracts_left, declarer_of, phase_of
-from domain.rules.slip_scoring import FACTS, impossible, points_of
+from domain.rules.progression import finish
+from domain.rules.slip_forms import declarer_of
+from domain.rules.slip_scoring import points_of
 from domain.state.draft import Draft
 from domain.state.folding import with_slip
-from domain.state.game import Game, SheetRow
+from domain.state.game import Game
 from domain.state.results import averaged_deals, places
 
 MOST_EVENTS = 2000
@@ -26,13 +28,21 @@ def write_slip(draft: Draft, command: WriteSlip) -> None:
     _check_takes_slips(game)
     if game.seq >= MOST_EVENTS and command.by.type != "director":
         raise RefusedError("forbidden", "This game has had too many slips. Ask a director.")
-    slip = _settled(game, command.slip)
+    slip = settled(game, command.slip)
     if command.by.type != "director":
-        _check_no_director_wrote(game, slip)
-    written = SlipWritten(slip, points_of(game, slip), seat)
+        check_no_director_wrote(game, slip)
+    points = points_of(game, slip)
+    if command.version > 1:
+        check_would_count(game, slip, points)
+    if command.ask_first and (doubt := doubt_about(game, slip, points)):
+        detail = f"{doubt.detail} If that is right, send the slip again without `ask_first`."
+        raise RefusedError("doubtful_slip", detail, doubt.reason)
+    waits = seat is not None and bool(confirming_seats(game, seat))
+    unconfirmed = waits and command.is_official and _is_unopposed(game, slip, seat or 0)
+    written = SlipWritten(slip, points, seat, command.version, unconfirmed)
     draft.say(written)
-    if seat is None or not confirming_seats(game, seat):
-        _count(draft, written)
+    if unconfirmed or not waits:
+        _count(draft, written, command.version)
 
 
 def confirm_slip(draft: Draft, command: ConfirmSlip) -> None:
@@ -41,17 +51,25 @@ def confirm_slip(draft: Draft, command: ConfirmSlip) -> None:
     _check_takes_slips(game)
     if game.slip is None:
         raise RefusedError("illegal_action", "No slip is waiting to be confirmed.")
-    if command.slip not in (None, game.slip.seq):
-        raise RefusedError("stale_decision", "That slip has been replaced. Look at the new one.")
+    if command.slip != game.slip.seq and (command.slip is not None or game.slip.replaced_another):
+        detail = "That slip has been replaced. Look at the new one, and confirm it by its `seq`."
+        raise RefusedError("stale_decision", detail, "slip_replaced")
     written = game.slip.written
     own = game.seats_of(command.by.id) if command.seat is None else [command.seat]
     seats = [seat for seat in confirming_seats(game, written.seat or 0) if seat in own]
     if not seats:
         raise RefusedError("forbidden", "A player of another side must confirm this slip.")
-    _settled(game, written.slip)  # a director may have corrected another deal since
-    _check_no_director_wrote(game, written.slip)
-    draft.say(SlipConfirmed(seats[0], game.slip.seq))
-    _count(draft, written)
+    check_still_fits(game, written, command.version)
+    draft.say(SlipConfirmed(seats[0], game.slip.seq, command.version))
+    _count(draft, written, command.version)
+
+
+def check_still_fits(game: Game, waiting: SlipWritten, version: int = SLIP_VERSION) -> None:
+    """A director may have written another slip, or ruled, since this one was written."""
+    settled(game, waiting.slip)
+    if version > 1:
+        check_would_count(game, waiting.slip, waiting.points)
+    check_no_director_wrote(game, waiting.slip)
 
 
 def confirming_seats(game: Game, writer: int) -> list[int]:
@@ -60,17 +78,11 @@ def confirming_seats(game: Game, writer: int) -> list[int]:
     return [seat for seat in game.rules.opponents(writer) if game.seats[seat].player not in nobody]
 
 
-def next_deal(game: Game) -> int | None:
-    """None once the sheet is full. A correction can leave an ended game short of its target."""
-    deals = len(game.sheet)
-    return None if deals and is_decided(game, deals, deals) else deals + 1
-
-
 def skip_averaged_deals(draft: Draft) -> None:
     """A board that gets an average is not played, so it needs no slip."""
     if next_deal(draft.game) in averaged_deals(draft.game):
         nothing = (0,) * draft.game.players
-        _count(draft, SlipWritten(_settled(draft.game, Slip(points=nothing)), nothing))
+        _count(draft, SlipWritten(settled(draft.game, Slip(points=nothing)), nothing), SLIP_VERSION)
 
 
 def _writer(game: Game, by: Actor, named: int | None) -> int | None:
@@ -91,79 +103,25 @@ def _check_takes_slips(game: Game) -> None:
         raise RefusedError("game_over", f"The game was {game.ended.reason}, so it takes no slips.")
 
 
-def _check_no_director_wrote(game: Game, slip: Slip) -> None:
-    """Totals may end a game in which a director wrote a deal, but not be corrected around it."""
-    theirs = game.directors_slips
-    if slip.deal in theirs or None in theirs or (theirs and game.ended and slip.deal is None):
-        raise RefusedError("forbidden", "Only a director can change what a director wrote.")
+def _is_unopposed(game: Game, slip: Slip, writer: int) -> bool:
+    """An official's word must not undo an opponent's. Totals would undo that on any deal."""
+    opponents = game.rules.opponents(writer)
+    theirs = {deal for deal, seat in game.players_slips if seat in opponents}
+    overlaps = theirs and (slip.deal is None or None in theirs or slip.deals & theirs)
+    return game.created.tournament is not None and not overlaps
 
 
-def _settled(game: Game, slip: Slip) -> Slip:
-    """With its deal and its declarer filled in."""
-    if slip.scores is not None:
-        if slip != Slip(scores=slip.scores):
-            raise RefusedError("invalid_request", "A slip with `scores` has nothing else.")
-        if game.created.fixed_deals:
-            raise impossible("In duplicate each deal is compared, so each needs its own slip.")
-        return slip
-    if slip.points is not None and any(getattr(slip, name) for name in FACTS):
-        raise RefusedError("invalid_request", "Give either `points` or what happened, not both.")
-    number, last = slip.deal or len(game.sheet) + 1, next_deal(game)
-    if number > (last or len(game.sheet)):
-        raise impossible(
-            f"Deal {last} has not been counted yet, so it comes before deal {number}."
-            if last
-            else f"The game ended with deal {len(game.sheet)}."
-        )
-    return _with_declarer(game, replace(slip, deal=number), number)
-
-
-def _with_declarer(game: Game, slip: Slip, number: int) -> Slip:
-    known = all_contracts(game)
-    if slip.declarer is not None:
-        check_seat_exists(game, slip.declarer)
-    if not known:
-        if slip.contract:
-            raise impossible("This game has no contracts.")
-        return slip
-    if slip.contract not in known and (slip.contract or slip.points is None):
-        raise impossible(f"The contract must be one of: {', '.join(known)}.")
-    due = declarer_of(game, number) or 0
-    if number > 1 and slip.declarer not in (None, due):
-        raise impossible(f"Another player chooses the contract of deal {number}: seat {due}.")
-    slip = replace(slip, declarer=due if slip.declarer is None else slip.declarer)
-    _check_contracts(game, slip, number)
-    return slip
-
-
-def _check_contracts(game: Game, slip: Slip, number: int) -> None:
-    """A correction must also leave the contracts after it lawful."""
-    named = [row.contract for row in game.sheet]
-    named[number - 1 : number] = [slip.contract]
-    first = slip.declarer if number == 1 else game.sheet[0].declarer
-    choosing = phase_of(game, ChoosingContract)
-    assert choosing is not None
-    rows = [
-        SheetRow(n + 1, n + 1, 0, choosing.declarer(first or 0, n, game.players), one, None, ())
-        for n, one in enumerate(named)
-    ]
-    corrected = replace(game, sheet=tuple(rows))
-    for row in rows[number - 1 :]:
-        left = contracts_left(corrected, row.number, row.declarer or 0)
-        if row.contract and row.contract not in left:
-            name, others = row.contract.replace("_", " "), ", ".join(left).replace("_", " ")
-            raise impossible(
-                f"The contract of deal {row.number} cannot be {name}: its chooser has already "
-                f"used that, or may not yet. What is left: {others}."
-            )
-
-
-def _count(draft: Draft, written: SlipWritten) -> None:
-    slip, trump = written.slip, written.slip.trump
+def _count(draft: Draft, written: SlipWritten, version: int) -> None:
+    before, slip, trump = draft.game, written.slip, written.slip.trump
     counted = SlipCounted(
         slip.deal, written.points, slip.declarer, slip.contract, None if trump == "none" else trump
     )
-    _record(draft, counted)
+    _record(
+        draft, replace(counted, last_deal=_new_end(before, written)) if version > 1 else counted
+    )
+    if slip.deal and slip.swap_with:
+        old, declarer = before.sheet[slip.deal - 1], declarer_of(draft.game, slip.swap_with)
+        _record(draft, SlipCounted(slip.swap_with, old.points, declarer, old.contract, old.trump))
     for row in draft.game.sheet:
         # A correction of who chose first moves every later declarer round.
         if (declarer := declarer_of(draft.game, row.number)) not in (None, row.declarer):
@@ -171,6 +129,15 @@ def _count(draft: Draft, written: SlipWritten) -> None:
     if not draft.game.ended and (slip.deal is None or next_deal(draft.game) is None):
         finish(draft, "completed")
     skip_averaged_deals(draft)
+
+
+def _new_end(game: Game, written: SlipWritten) -> int | None:
+    """The last deal that counts, if this correction changes which deals do."""
+    deal, deals = written.slip.deal, len(game.sheet)
+    if deal is None or deal > deals or game.totals_given:
+        return None
+    last = last_deal_with(game, deal, written.points) or deals + len(game.set_aside)
+    return None if last == deals else last
 
 
 def _record(draft: Draft, counted: SlipCounted) -> None:

@@ -30,7 +30,7 @@ def legal(game: Game, seat: int) -> list[Action]:
 def may(game: Game, seat: int) -> list[Action]:
     """What this seat can do besides."""
     if can_be_called_off(game):
-        return [Abort()] if seat in game.seats_of(game.creator) else []
+        return [Abort()] if seat in game.seats_of(game.creator) and creator_may_abort(game) else []
     offered = _joined(_may_by_rule(game, seat))
     if game.away and game.is_away(seat) and not game.ended:
         offered.insert(0, ComeBack())
@@ -45,10 +45,16 @@ def on_offer(game: Game, seat: int) -> Iterator[tuple[Rule, Action]]:
 
 
 def can_be_called_off(game: Game) -> bool:
-    """By its creator: before the start, or at a family's table with real cards."""
+    """Before the start, or at a family's table with real cards."""
     if game.status == "playing":
         return game.in_person and game.created.tournament is None
     return game.status == "waiting"
+
+
+def creator_may_abort(game: Game) -> bool:
+    """Whoever came first to matchmaking has no say over the strangers who followed."""
+    has_others = any(seat.player not in (None, game.creator) for seat in game.seats)
+    return can_be_called_off(game) and not (game.created.matched and has_others)
 
 
 def usual_seat(game: Game, seats: Sequence[int]) -> int:

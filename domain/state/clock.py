@@ -44,7 +44,9 @@ def bots_due(game: Game) -> int | None:
     seconds = game.created.fill_after
     if seconds is None or game.status != "waiting" or not any(s.player for s in game.seats):
         return None
-    return millis(game.created_at) + 1000 * seconds
+    since = dict(game.sat_down)
+    waiting = (since.get(n, game.created_at) for n, seat in enumerate(game.seats) if seat.player)
+    return min(map(millis, waiting)) + 1000 * seconds
 
 
 def stopped_until(game: Game) -> int | None:

@@ -4,6 +4,7 @@ Nothing here asks the ruleset or judges an event, so a log folds the same way fo
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -97,7 +98,9 @@ def _seated(game: Game, number: int, seat: life.Seat) -> Game:
 
 
 @_on(life.SeatTaken)
-def _seat_taken(game: Game, data: life.SeatTaken, _: Event) -> Game:
+def _seat_taken(game: Game, data: life.SeatTaken, event: Event) -> Game:
+    if game.created.fill_after is not None:
+        game = replace(game, sat_down=(*game.sat_down, (data.seat, event.at)))
     if data.entropy:
         game = replace(game, entropy=(*game.entropy, data.entropy))
     return _seated(game, data.seat, life.Seat(data.player))
@@ -134,7 +137,7 @@ def _redeal_demanded(game: Game, _data: table.RedealDemanded, _: Event) -> Game:
 
 @_on(life.RematchOffered)
 def _rematch_offered(game: Game, data: life.RematchOffered, _: Event) -> Game:
-    return replace(game, rematch=data.game)
+    return replace(game, rematches=(*game.rematches, data.game))
 
 
 @_on(director.SeatSubstituted)
@@ -185,9 +188,30 @@ def _deal_scored(game: Game, data: deal.DealScored, event: Event) -> Game:
 
 @_on(slips.SlipWritten)
 def _slip_written(game: Game, data: slips.SlipWritten, event: Event) -> Game:
+    deals = data.slip.deals
     if event.by.type == "director":
-        return replace(game, directors_slips=game.directors_slips | {data.slip.deal})
-    return game if data.seat is None else replace(game, slip=UnconfirmedSlip(event.seq, data))
+        return replace(_confirmed(game, deals), directors_slips=game.directors_slips | deals)
+    if data.seat is None:
+        return game
+    game = _spoken_for(game, deals, data.seat)
+    if not data.unconfirmed:
+        return replace(game, slip=UnconfirmedSlip(event.seq, data, game.slip is not None))
+    others = _confirmed(game, deals).unconfirmed
+    return replace(game, unconfirmed=(*others, *((one, data.seat) for one in deals)))
+
+
+@_on(slips.SlipConfirmed)
+def _slip_confirmed(game: Game, data: slips.SlipConfirmed, _: Event) -> Game:
+    deals = game.slip.written.slip.deals if game.slip else frozenset()
+    return _spoken_for(_confirmed(game, deals), deals, data.seat)
+
+
+def _spoken_for(game: Game, deals: frozenset[int | None], seat: int) -> Game:
+    return replace(game, players_slips=game.players_slips | {(one, seat) for one in deals})
+
+
+def _confirmed(game: Game, deals: frozenset[int | None]) -> Game:
+    return replace(game, unconfirmed=tuple(one for one in game.unconfirmed if one[0] not in deals))
 
 
 @_on(slips.SlipCounted)
@@ -204,10 +228,17 @@ def with_slip(game: Game, data: slips.SlipCounted) -> Game:
         for corrected in sheet[number - 1 : number]:
             scores = _added(scores, tuple(-points for points in corrected.points))
         sheet = (*sheet[: number - 1], row, *sheet[number:])
+    set_aside = game.set_aside
+    if data.last_deal:
+        played = sheet + set_aside
+        sheet, set_aside = played[: data.last_deal], played[data.last_deal :]
+        scores = reduce(_added, (row.points for row in sheet))
     return replace(
         game,
         scores=scores,
         sheet=sheet,
+        set_aside=set_aside,
+        totals_given=game.totals_given or number is None,
         slip=game.slip if game.slip and game.slip.written.slip.deal != number else None,
         ended=game.ended and replace(game.ended, scores=scores, places=data.places),
     )

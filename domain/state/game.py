@@ -61,6 +61,7 @@ class Ruling(Struct, frozen=True, gc=False):
 class UnconfirmedSlip(Struct, frozen=True, gc=False):
     seq: int
     written: SlipWritten
+    replaced_another: bool = False
 
 
 class Pause(Struct, frozen=True, gc=False):
@@ -107,7 +108,9 @@ class Game(Struct, frozen=True, gc=False):
     declined: frozenset[int] = frozenset()
     """The seats whose reservation was turned down."""
     slip: UnconfirmedSlip | None = None
-    rematch: str | None = None
+    rematches: tuple[str, ...] = ()
+    sat_down: tuple[tuple[int, Stamp], ...] = ()
+    """At a table that house bots will fill: each seat that was taken, and when."""
     leavers: tuple[tuple[int, str | None], ...] = ()
     """Each seat that a house bot took over, with the player who left it."""
     timeouts: tuple[int, ...] = ()
@@ -122,6 +125,13 @@ class Game(Struct, frozen=True, gc=False):
     """The seq and the time of the event behind each row of a sheet that was played online."""
     directors_slips: frozenset[int | None] = frozenset()
     """The deals whose slip a director wrote. None stands for the whole game's."""
+    players_slips: frozenset[tuple[int | None, int]] = frozenset()
+    """Each deal, with each seat that has written or confirmed a slip for it."""
+    unconfirmed: tuple[tuple[int | None, int], ...] = ()
+    """Each deal that counts on the word of one player, with that player's seat."""
+    set_aside: tuple[SheetRow, ...] = ()
+    """The deals that were played after the one that a correction made decisive."""
+    totals_given: bool = False
 
     @property
     def id(self) -> str:
@@ -136,6 +146,10 @@ class Game(Struct, frozen=True, gc=False):
         """The deal, for rules that only apply while there is one."""
         assert self.deal is not None
         return self.deal
+
+    @property
+    def rematch(self) -> str | None:
+        return self.rematches[-1] if self.rematches else None
 
     @property
     def pool(self) -> int:

@@ -10,7 +10,7 @@ from domain.actions import Abort, Action
 from domain.cards.deck import Card, cards_of
 from domain.events.base import PerSeat
 from domain.events.game import BotLevel, OptionValues, Venue, Visibility
-from domain.rules.turn import can_be_called_off, legal, may, to_act
+from domain.rules.turn import creator_may_abort, legal, may, to_act
 from domain.state.clock import deadline, deadline_of, stopped_until
 from domain.state.game import Game, SheetRow, Status
 from domain.state.results import Result, official_result, official_sheet, table_result
@@ -112,7 +112,7 @@ def view(
     created, rules, deal, due = game.created, game.rules, game.deal, deadline(game)
     if due and game.away:
         due = max(deadline_of(game, seat) or due for seat in to_act(game))
-    besides: list[Action] = [Abort()] if is_creator and can_be_called_off(game) else []
+    besides: list[Action] = [Abort()] if is_creator and creator_may_abort(game) else []
     return View(
         id=created.id,
         ruleset=created.ruleset,

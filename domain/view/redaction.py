@@ -45,7 +45,7 @@ class SeenEvent(Struct, frozen=True, gc=False):
 _PUBLIC: dict[type[Fact], str] = {
     game.GameCreated: "id ruleset rules_version options seats visibility rated hand_set commitment "
     "turn_seconds entropy directors tournament fixed_deals embargo secret_given imported "
-    "venue fill_after transcript on_leave",
+    "venue fill_after transcript on_leave matched",
     game.SeatTaken: "seat player entropy",
     game.SeatLeft: "seat",
     game.SeatDeclined: "seat",
@@ -120,9 +120,9 @@ _PUBLIC: dict[type[Fact], str] = {
     director.DirectorLooked: "",
     director.SeatSubstituted: "seat player bot",
     director.Forfeited: "seats",
-    slips.SlipWritten: "slip points seat",
-    slips.SlipConfirmed: "seat slip",
-    slips.SlipCounted: "number points declarer contract trump places",
+    slips.SlipWritten: "slip points seat version unconfirmed",
+    slips.SlipConfirmed: "seat slip version",
+    slips.SlipCounted: "number points declarer contract trump places last_deal",
 }
 _WHOLLY_PUBLIC = frozenset(
     kind for kind, fields in _PUBLIC.items() if set(kind.__struct_fields__) <= set(fields.split())

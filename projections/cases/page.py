@@ -197,7 +197,8 @@ class _Writer:
         return "; ".join(
             self._field(name, value)
             for name, value in fields.items()
-            if name not in ("type", "salt", "secret", "hands", "stock") and "digest" not in name
+            if name not in ("type", "salt", "secret", "hands", "stock", "version")
+            if "digest" not in name
             if value not in (None, (), []) or name == "trump"
         )
 

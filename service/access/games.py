@@ -163,6 +163,13 @@ def write_slip_as_player(at: AtGame) -> None:
         raise Problem("forbidden", "The tournament has finished. Ask a director to correct it.")
 
 
+def runs_its_tournament(at: AtGame) -> bool:
+    """If so, their own table's slips need no opponent, who may have no phone, to confirm them."""
+    if at.tournament is None or at.caller is None or "direct" not in at.caller.scopes:
+        return False
+    return at.caller.id in (at.tournament.organizer, *at.tournament.directors)
+
+
 def hides_cards_between(game: Game, one: str, other: str) -> bool:
     is_dealt = game.status == "playing" and not game.in_person
     return is_dealt and bool(game.seats_of(one) and game.seats_of(other))

@@ -23,12 +23,18 @@ _ERRORS = ("not_released", "game_over", "illegal_action", "impossible_slip")
 _EXAMPLE = ActionResult(examples.NEW_EVENTS, examples.VIEW_AFTER)
 
 
+class SlipQuery(Body):
+    ask_first: Annotated[
+        bool, Meta(description="Refuse a slip that looks like a mistake, with `doubtful_slip`.")
+    ] = False
+
+
 class Confirmation(Body):
     """Which slip the caller agrees to."""
 
     seq: Annotated[
         Seq | None,
-        Meta(description="The view's `slip.seq`. If another has replaced it, nothing is done."),
+        Meta(description="The view's `slip.seq`. It is needed if that slip has replaced another."),
     ] = None
 
 
@@ -38,21 +44,26 @@ class Confirmation(Body):
     access=READERS_WITH_RIGHTS,
     scope="play",
     keys="own",
-    errors=_ERRORS,
+    errors=(*_ERRORS, "doubtful_slip"),
     body_example={"deal": 1, "declarer": 2, "contract": "diamonds", "counts": [1, 4, 8, 0]},
     example=_EXAMPLE,
 )
-async def write_slip(call: Call, game_id: str, body: Slip, allowed: AtGame) -> ActionResult:
+async def write_slip(
+    call: Call, game_id: str, query: SlipQuery, body: Slip, allowed: AtGame
+) -> ActionResult:
     """Write the slip of a deal that was played with real cards, or correct one.
 
     The view's `pad` says what the next slip gives. A director's slip counts at once, as does one
     at a table where no other side has an account. A player's waits in the view's `slip`, in place
     of any before it, until it is confirmed. A director's token needs `direct` as well. Only a
-    director changes a director's slip, or any slip once its tournament has finished.
+    director changes a director's slip, or any slip once its tournament has finished. The slip of
+    a player who runs the tournament counts at once, unless an opponent has spoken for that deal.
     """
     directs = policy.may_hear(allowed, appeal=False)
     by = Actor("director" if directs else "player", call.player.id)
-    return await _run(call, allowed, WriteSlip(now_ms(), by, body), body)
+    is_official = policy.runs_its_tournament(allowed)
+    command = WriteSlip(now_ms(), by, body, is_official=is_official, ask_first=query.ask_first)
+    return await _run(call, allowed, command, body)
 
 
 @route(

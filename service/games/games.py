@@ -192,5 +192,5 @@ def _decided(game: Game, command_for: CommandFor) -> Draft | Problem | None:
 
 def _accepted(decision: Draft | Refusal) -> Draft:
     if isinstance(decision, Refusal):
-        raise Problem(decision.code, decision.detail)
+        raise Problem(decision.code, decision.detail, reason=decision.reason)
     return decision

@@ -2,8 +2,9 @@
 
 from hashlib import sha256
 
+from domain.events.base import GAME
 from domain.game.chain import canonical
-from domain.game.commands import CreateGame, TakeSeat
+from domain.game.commands import CallOff, CreateGame, TakeSeat
 from domain.state.game import Game
 from service.errors import Problem
 from service.games.games import Games
@@ -54,13 +55,17 @@ class Matchmaker:
         return [row[0] for row in rows]
 
     async def _sit(self, game_id: str, wanted: CreateGame) -> Snapshot | None:
-        def sit(game: Game) -> TakeSeat | None:
+        def sit(game: Game) -> TakeSeat | CallOff | None:
+            if not any(seat.player for seat in game.seats) and game.status == "waiting":
+                # Everyone has left, and the next caller must not inherit their `fill_after`.
+                return CallOff(wanted.at, GAME)
             is_waiting = game.status == "waiting" and game.seats_of(wanted.by.id)
             return None if is_waiting else TakeSeat(wanted.at, wanted.by)
 
         try:
-            return (await self._games.run(game_id, sit)).snapshot
+            outcome = await self._games.run(game_id, sit)
         except Problem as problem:
             if problem.code in ("seat_taken", "game_over", "forbidden", "not_found"):
                 return None
             raise
+        return None if outcome.game.ended else outcome.snapshot

@@ -11,6 +11,7 @@ import re
 CODES = {
     "illegal_action",
     "impossible_slip",
+    "doubtful_slip",
     "card_not_held",
     "must_follow_suit",
     "must_trump",

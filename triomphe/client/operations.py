@@ -123,12 +123,15 @@ class Operations[One, Many, File](ABC):
     def events(self, game: str, **query: Any) -> Many:
         return self.items(path("games", game, "events"), **query)
 
-    def write_slip(self, game: str, **slip: Any) -> One:
-        """For a table with real cards. Giving a `deal` again corrects it."""
-        return self._post(path("games", game, "slips"), **slip)
+    def write_slip(self, game: str, *, ask_first: bool | None = None, **slip: Any) -> One:
+        """For a table with real cards. Giving a `deal` again corrects it.
+
+        With `ask_first`, a slip that looks like a mistake is refused.
+        """
+        return self.request("POST", path("games", game, "slips"), given(slip), ask_first=ask_first)
 
     def confirm_slip(self, game: str, seq: int | None = None) -> One:
-        """With the view's `slip.seq`, a slip that has replaced that one is not confirmed."""
+        """`seq` is the view's `slip.seq`. It is needed if that slip has replaced another."""
         return self._post(path("games", game, "slips", "confirm"), seq=seq)
 
     # Streams, which go on from where they were after a lost connection

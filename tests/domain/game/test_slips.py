@@ -112,7 +112,7 @@ def test_a_players_slip_waits_for_another_side():
     assert table.send(ConfirmSlip(0, player(2))).code == "forbidden"
     table.write(player(1), tricks=[4, 4, 3, 2])
     assert table.send(ConfirmSlip(0, player(0), waiting.seq)).code == "stale_decision"
-    assert table.send(ConfirmSlip(0, player(0))) is None
+    assert table.send(ConfirmSlip(0, player(0), waiting_slip(table.game).seq)) is None
     game = table.game
     assert (game.scores, game.slip, game.status) == ((7, 6, 7, 6), None, "finished")
     assert table.verifies()

@@ -112,3 +112,70 @@ def test_only_a_director_changes_what_a_director_wrote(sqlite_server, tmp_path):
     ok(write(admin, game, {"scores": [41, 37]}))
     assert refusal(bob.post(confirm)) == refused
     assert verify(tmp_path, ok(ann.get(f"/v1/games/{game}/record"))).returncode == 0
+
+
+def cause(response):
+    return (*refusal(response), response.json()["reason"])
+
+
+def test_a_program_that_asks_first_is_told_that_its_totals_do_not_add_up(api):
+    host = api.register()
+    game = host.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
+    totals = {"scores": [100, 50, -50, -1000]}
+    asked = host.post(f"/v1/games/{game}/slips?ask_first=true", json=totals)
+    assert cause(asked) == (422, "doubtful_slip", "wrong_sum")
+    assert "add up to -900, and a whole game to 0" in asked.json()["detail"]
+    assert ok(write(host, game, totals))["view"]["status"] == "finished"
+    assert cause(write(host, game, TRICKS)) == (409, "game_over", "totals_given")
+
+
+def test_a_slip_that_has_been_replaced_is_not_confirmed_blindly(api):
+    ann, bob = api.register(), api.register()
+    game = start_game([ann, bob], "french-ruff", options={"players": 2}, venue="in_person")
+    seen, new = (ok(write(ann, game, {"scores": one}))["view"]["slip"] for one in ([2, 5], [5, 2]))
+    confirm = f"/v1/games/{game}/slips/confirm"
+    for body in {}, {"seq": seen["seq"]}:
+        assert cause(bob.post(confirm, json=body)) == (409, "stale_decision", "slip_replaced")
+    assert ok(bob.post(confirm, json={"seq": new["seq"]}))["view"]["scores"] == [5, 2]
+
+
+def test_a_slip_after_a_result_was_set_is_refused_with_that_reason(sqlite_server):
+    event = Event(sqlite_server, 2, **SINGLES, venue="in_person").start()
+    game = event.tables()[0]["game"]
+    ok(write(event.organizer, game, {"scores": [20, 6]}))
+    event.rule(game, {"type": "set_result", "scores": [6, 20]})
+    later = write(event.organizer, game, {"scores": [19, 7]})
+    assert cause(later) == (409, "game_over", "result_was_set")
+
+
+def with_a_playing_organiser(server, **conditions):
+    """The event, its one game, and the organiser's opponent."""
+    event = Event(server, 1, **SINGLES | conditions, venue="in_person")
+    (opponent,) = event.players.values()
+    event.enter(event.organizer)
+    return event, event.start().tables()[0]["game"], opponent
+
+
+def test_an_organiser_who_plays_gets_her_table_counted_and_an_opponent_can_object(server, tmp_path):
+    event, game, opponent = with_a_playing_organiser(server)
+    path = f"/v1/games/{game}"
+    reply = ok(write(event.organizer, game, {"deal": 1, "tricks": [20, 6]}))
+    written, view = reply["events"][0], reply["view"]
+    assert (written["by"]["type"], view["status"]) == ("player", "finished")
+    assert view["pad"]["unconfirmed"] == [{"deal": 1, "seat": view["you"]}]
+    assert event.tables()[0]["result"]["scores"] == [20, 6]
+
+    ok(opponent.post(f"{path}/disputes", json={"event": written["seq"], "statement": "Reversed."}))
+    assert ok(write(opponent, game, {"deal": 1, "tricks": [6, 20]}))["view"]["scores"] == [20, 6]
+    view = ok(event.organizer.post(f"{path}/slips/confirm"))["view"]
+    assert (view["scores"], view["pad"]["unconfirmed"]) == ([6, 20], [])
+    again = ok(write(event.organizer, game, {"deal": 1, "tricks": [20, 6]}))["view"]
+    assert (again["scores"], again["slip"]["points"]) == ([6, 20], [20, 6])
+    assert verify(tmp_path, ok(opponent.get(f"{path}/record"))).returncode == 0
+
+
+def test_an_admin_who_plays_in_anothers_event_waits_like_any_player(sqlite_server):
+    event, admin = Event(sqlite_server, 1, **SINGLES, venue="in_person"), admin_of(sqlite_server)
+    event.enter(admin)
+    game = event.start().tables()[0]["game"]
+    assert ok(write(admin, game, {"scores": [20, 6]}))["view"]["status"] == "playing"

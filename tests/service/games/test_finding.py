@@ -72,3 +72,61 @@ def test_a_declined_seat_is_open_for_good(api):
     cat.sit(game, seat=1)
     assert ok(cat.delete(path))["seats"][1]["reserved"] is None
     assert bob.items("/v1/games", player=bob.id) == []
+
+
+def rematch_of_two(api, visibility="private"):
+    """Ann, who has asked for it, Bob, the path at which to ask, and the new game."""
+    ann, bob = api.register(), api.register()
+    game = start_game([ann, bob], "trumps-individual", options=SHORT, visibility=visibility)
+    ann.act(game, {"type": "resign"})
+    path = f"/v1/games/{game}/rematch"
+    return ann, bob, path, ok(ann.post(path))["id"]
+
+
+def test_a_rematch_that_was_called_off_is_followed_by_another(api, tmp_path):
+    ann, bob, path, first = rematch_of_two(api)
+    ann.act(first, {"type": "abort"})
+    second = ok(bob.post(path))
+    assert (second["id"] != first, second["you"]) == (True, 1)
+    joined = ok(ann.post(path))
+    assert (joined["id"], joined["status"]) == (second["id"], "playing")
+    assert ok(ann.get(path.removesuffix("/rematch")))["rematch"] == second["id"]
+    assert verify(tmp_path, ok(ann.get(path.replace("rematch", "record")))).returncode == 0
+
+
+@pytest.mark.parametrize("visibility", ["public", "private"])
+def test_whoever_declined_or_left_a_rematch_gets_their_seat_back(api, visibility):
+    ann, bob, path, game = rematch_of_two(api, visibility)
+    ok(bob.delete(f"/v1/games/{game}/seats/1"))
+    ok(ann.delete(f"/v1/games/{game}/seats/0"))
+    views = [ok(one.post(path)) for one in (bob, ann)]
+    assert [(view["id"], view["you"]) for view in views] == [(game, 1), (game, 0)]
+
+
+def test_whoever_finds_their_seat_given_to_a_stranger_gets_a_new_rematch(api):
+    ann, bob, path, game = rematch_of_two(api, "public")
+    ok(bob.delete(f"/v1/games/{game}/seats/1"))
+    api.register().sit(game)
+    new = ok(bob.post(path))
+    assert (new["id"] != game, new["you"], new["seats"][0]["reserved"]) == (True, 1, ann.id)
+
+
+def test_nobody_is_matched_to_a_table_that_everyone_has_left(api, terms):
+    ann, bob = api.register(), api.register()
+    left = find(ann, terms | {"fill_after": 600})["id"]
+    ok(ann.delete(f"/v1/games/{left}/seats/0"))
+    assert find(bob, terms | {"fill_after": 3600})["id"] != left
+
+
+def test_the_first_caller_can_get_up_but_cannot_call_the_game_off_for_strangers(api, terms):
+    ann, bob = api.register(), api.register()
+    alone = find(ann, terms)["id"]
+    ann.act(alone, {"type": "abort"})
+    game = find(ann, terms)["id"]
+    find(bob, terms)
+    for _seated_and_not in range(2):
+        assert ann.view(game)["may"] == []
+        abort = ann.post(f"/v1/games/{game}/actions", json={"action": {"type": "abort"}})
+        assert (*refusal(abort), abort.json()["reason"]) == (403, "forbidden", "others_are_seated")
+        ann.delete(f"/v1/games/{game}/seats/0")
+    assert [seat["player"] for seat in bob.view(game)["seats"]] == [None, bob.id, None, None]
