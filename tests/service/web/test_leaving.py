@@ -15,7 +15,7 @@ OF_THE_DEVICE = {"triomphe.pace", "triomphe.watcher"}
 # Not `page.route`, which lets a request through if the page is left while it waits.
 NO_SLIPS = """const send = fetch;
   fetch = (address, options) =>
-    address.endsWith("/slips") ? Promise.reject(new TypeError()) : send(address, options);"""
+    address.includes("/slips") ? Promise.reject(new TypeError()) : send(address, options);"""
 
 
 def left_behind(page):

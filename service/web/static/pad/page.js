@@ -7,9 +7,11 @@ import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { nameAt } from "../site/names.js";
 import { panel } from "../site/parts.js";
+import { ignoreSecondTap } from "../site/second-tap.js";
 import { drawSheet } from "../table/sheet.js";
 import { Entry } from "./entry.js";
-import { drawSlipForm, drawWaitingSlip } from "./slip-form.js";
+import { drawSheetNotes } from "./notices.js";
+import { drawQueue, drawSlipForm, drawWaitingSlip } from "./slip-form.js";
 
 export function scorePad(viewer) {
   const { log, pack } = viewer;
@@ -20,12 +22,17 @@ export function scorePad(viewer) {
   const summary = h("summary", t("Disputes, rulings and the record"));
   const docket = h("details.panel", { ontoggle: drawAudit }, summary, audit.element);
   const [top, sheet] = [h(".stack"), h(".stack")];
+  // Saving changes what lies under the finger.
+  const onsubmit = () => ignoreSecondTap(pad);
+  const pad = h(".pad.stack", { onsubmit }, viewer.trouble, top, sheet, docket);
+  let waiting = { seq: log.head.slip?.seq, replaced: false };
 
   function mayWrite() {
     const { seats, status } = log.head;
     const ending = log.events.findLast(({ data }) => data.type === "game_ended")?.data.reason;
     const keepsScore = viewer.isCreator && seats.every((seat) => seat.guest);
-    const isOpen = status === "playing" || ending === "completed";
+    const isRuled = ["result_was_set", "game_is_void"].includes(log.head.pad.closed);
+    const isOpen = !isRuled && (status === "playing" || ending === "completed");
     return isOpen && (viewer.directs || viewer.ownSeats.length > 0 || keepsScore);
   }
 
@@ -35,8 +42,14 @@ export function scorePad(viewer) {
       const seat = (_, n) => h("li.row", nameAt(log.head, n), viewer.controls.seatControl(n));
       return panel(t("Who plays"), h(".stack", h("ul.gains", seats.map(seat)), invitation));
     }
-    if (slip && !entry.draft) return drawWaitingSlip(entry, viewer);
-    return mayWrite() && entry.shown && drawSlipForm(entry, log.head, pack);
+    if (slip?.seq !== waiting.seq) waiting = { seq: slip?.seq, replaced: Boolean(waiting.seq) };
+    const isBegun = entry.draft || entry.shown?.held;
+    const hasForm = isBegun || (!slip && mayWrite() && entry.shown);
+    return [
+      slip && !entry.draft && drawWaitingSlip(entry, viewer, waiting.replaced),
+      hasForm && drawSlipForm(entry, viewer),
+      drawQueue(entry, log.head),
+    ];
   }
 
   function draw() {
@@ -53,22 +66,24 @@ export function scorePad(viewer) {
     const hint =
       mayWrite() && log.head.sheet.length > 0 && h("p.quiet", t("Tap a deal to correct it."));
     const rows = drawSheet(log.head, pack, { goToDeal: correct });
-    redraw(sheet, panel(t("Score"), h(".stack", rows, hint, mayWrite() && ways(log, entry, top))));
+    const below = [rows, drawSheetNotes(log.head), hint, mayWrite() && ways(log, entry, top)];
+    redraw(sheet, panel(t("Score"), h(".stack", below)));
   }
 
   entry.addEventListener("change", draw);
   log.addEventListener("news", draw);
   log.addEventListener("news", drawScores);
+  log.addEventListener("news", () => entry.send());
   drawScores();
   draw();
   entry.send();
-  return h(".pad.stack", viewer.trouble, top, sheet, docket);
+  return pad;
 }
 
 function ways(log, entry, top) {
-  const { scores, status, tournament, may } = log.head;
+  const { status, tournament, may } = log.head;
   function enterTotals() {
-    entry.begin({ scores });
+    entry.begin({});
     top.scrollIntoView();
   }
   const abort = () => log.post("/actions", { action: { type: "abort" } });

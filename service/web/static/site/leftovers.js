@@ -8,6 +8,9 @@ const OF_THE_DEVICE = ["language", "pace", "watcher"];
 /** @param {string} game @param {string | undefined} player */
 export const slipKey = (game, player) => `slip.${game}.${player}`;
 
+/** @param {string} game @param {string | undefined} player */
+export const queueKey = (game, player) => `${slipKey(game, player)}.saved`;
+
 /** @returns {{ key: string, game: string, player: string }[]} */
 function storedSlips() {
   return storedKeys().flatMap((key) => {
@@ -22,7 +25,7 @@ function storedSlips() {
  */
 export function gamesWithUnsentSlips(player) {
   const unsent = storedSlips().filter((slip) => slip.player === player && recall(slip.key));
-  return unsent.map((slip) => slip.game);
+  return [...new Set(unsent.map((slip) => slip.game))];
 }
 
 export function forgetPlayer() {

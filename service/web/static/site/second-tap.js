@@ -1,9 +1,9 @@
-// A dialog opens under the finger, so the second half of a double tap could tick a box in it.
+// When a tap changes what lies under the finger, a double tap's second half could press that.
 
 import { DOUBLE_TAP_MS } from "./dom.js";
 
-/** @param {HTMLElement} dialog One that is about to open. */
-export function ignoreSecondTap(dialog) {
+/** @param {HTMLElement} element One that is about to open or change. */
+export function ignoreSecondTap(element) {
   const openedAt = performance.now();
   /** @param {MouseEvent} event */
   function onFirstClick(event) {
@@ -13,5 +13,5 @@ export function ignoreSecondTap(dialog) {
       event.stopPropagation();
     }
   }
-  dialog.addEventListener("click", onFirstClick, { capture: true, once: true });
+  element.addEventListener("click", onFirstClick, { capture: true, once: true });
 }
