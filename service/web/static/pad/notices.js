@@ -29,9 +29,11 @@ export function doubtInWords(view, { deal, scores, points }, reason) {
 }
 
 /** @param {View} view @param {Slip} slip @param {Hold} hold */
-export function holdInWords(view, slip, { code, reason, message }) {
+export function holdInWords(view, slip, { code, reason, detail }) {
+  if (code === "overtaken") return null; // the form says so, whether or not the slip was saved
   if (code === "doubtful_slip") return doubtInWords(view, slip, reason);
-  return code === "forbidden" ? t("Only a director can change this now.") : message;
+  if (code === "forbidden") return t("Only a director can change this now.");
+  return inPlayersWords({ code, reason, detail });
 }
 
 /** @param {View} view */

@@ -14,7 +14,7 @@
  * @property {boolean} [posted] The server may have it already.
  * @property {Hold} [held] It waits for its writer, and so do all after it.
  */
-/** @typedef {{ code: string, reason?: string | null, message?: string }} Hold */
+/** @typedef {{ code: string, reason?: string | null, detail?: string | null }} Hold */
 /** @typedef {{ type: string, slip?: Slip }} Fact */
 /** @typedef {{ seq: number, by: { id?: string | null }, data: Fact }} LogEvent */
 /** @typedef {{ head: View, events: LogEvent[], refresh(): Promise<void> }} Log */
@@ -132,9 +132,9 @@ export class SlipQueue {
       seq = await this.#around.post(saved);
     } catch (error) {
       const problem = /** @type {Hold & { passing?: boolean }} */ (error);
-      const { code, reason, message, passing } = problem;
+      const { code, reason, detail, passing } = problem;
       if (passing !== false) throw error;
-      this.change(saved.key, { held: { code, reason, message } });
+      this.change(saved.key, { held: { code, reason, detail } });
       return false;
     }
     await this.#around.log.refresh();
