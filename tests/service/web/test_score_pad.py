@@ -147,10 +147,12 @@ def slips_written(player, game):
     ]
 
 
-def hold_slips(page):
-    """A slow line: slips stay on their way until the function that this returns is called."""
+def hold_requests(page):
+    """A slow line: requests stay on their way until the function that this returns is called."""
     held = []
-    page.route("**/slips?*", lambda route: route.fallback() if None in held else held.append(route))
+    page.route(
+        "**/v1/games/**", lambda route: route.fallback() if None in held else held.append(route)
+    )
 
     def let_through():
         routes, held[:] = held[:], [None]
@@ -169,7 +171,7 @@ def test_a_double_tap_on_save_and_a_tap_on_the_sheet_lose_nothing(visit, api):
     host, game = family(api)
     ok(write(host, game, {"tricks": [13, 0, 0, 0]}))
     page = visit(f"/games/{game}", host, size=PHONE)
-    let_through = hold_slips(page)
+    let_through = hold_requests(page)
     give(page, "Tricks taken", Ayşe=4)
     button(page, "Save").dblclick()
     expect(page.locator("main")).to_contain_text("this phone keeps it")
@@ -202,7 +204,7 @@ def test_deals_and_corrections_that_are_saved_offline_all_arrive_after_a_reload(
 def test_a_slip_whose_replies_are_lost_is_written_once(visit, api):
     host, game = family(api)
     page = visit(f"/games/{game}", host, size=PHONE, tolerate=OFFLINE)
-    lose_replies(page, "POST", "**/slips?*", times=100)
+    lose_replies(page, "POST", "**/slips*", times=100)
     give(page, "Tricks taken", Ayşe=4)
     button(page, "Save").click()
     expect(totals(page)).to_have_text(["9", "4"])
@@ -219,7 +221,7 @@ def test_on_a_slow_line_the_final_totals_take_in_the_last_deal(visit, api, saved
     host, game = family(api)
     ok(write(host, game, {"tricks": [13, 0, 0, 0]}))
     page = visit(f"/games/{game}", host, size=PHONE)
-    let_through = hold_slips(page)
+    let_through = hold_requests(page)
     give(page, "Tricks taken", Ayşe=4)
     save(page, "this phone keeps it")
     button(page, "End with the final totals").click()
