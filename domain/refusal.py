@@ -19,6 +19,7 @@ type RefusalCode = Literal[
     "illegal_action",
     "impossible_slip",
     "doubtful_slip",
+    "already_begun",
 ]
 
 

@@ -25,6 +25,7 @@ KINDS = {
     "stale_decision": Kind(409, "The table has moved on since that decision."),
     "seat_taken": Kind(409, "That seat, or every seat, is taken."),
     "game_over": Kind(409, "It has ended."),
+    "already_begun": Kind(409, "Play has begun at a table that this would change."),
     "name_taken": Kind(409, "Another player has that name."),
     "log_rewound": Kind(409, "The database has gone back to before that event. Read it afresh."),
     "too_large": Kind(413, "The body is larger than the operation takes."),

@@ -71,8 +71,10 @@ NEEDS_NONE = {
     """,
     "It appends to a tournament, as the load of `start_tournament` does.": """
         appoint_directors enter_tournament withdraw_entry open_round substitute_player
-        forfeit_table finish_tournament change_tournament reinstate_entry
+        forfeit_table finish_tournament change_tournament reinstate_entry undo_forfeit
+        redraw_round
     """,
+    "It pairs a round in a worker, as `start_tournament` does.": "check_draw preview_draw",
     "It writes fewer rows than `import_boards` did.": "erase_import",
     "It verifies a log in a worker, as `get_audit` does.": "play_record",
     "Its readers share one reading of the log: see the benchmark `broadcast`.": """

@@ -74,6 +74,9 @@ EventData = (
     | director.DirectorLooked
     | director.SeatSubstituted
     | director.Forfeited
+    | director.ForfeitMoved
+    | director.ForfeitUndone
+    | director.TableReplaced
     | director.DisputeAnswered
     | table.RedealDemanded
     | game.SeatTakenOver

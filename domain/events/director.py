@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 
 from domain.actions import SeatNumber, TrickCount
-from domain.events.base import Fact
+from domain.events.base import Fact, PerSeat
 from domain.events.game import BotLevel
 
 type Verdict = Literal["upheld", "dismissed"]
@@ -130,3 +130,21 @@ class Forfeited(Fact, frozen=True):
     """A director ended the game, with these seats' sides last."""
 
     seats: tuple[int, ...]
+
+
+class ForfeitMoved(Fact, frozen=True):
+    """These seats' sides forfeit in place of those before, which gives these `places`."""
+
+    seats: tuple[int, ...]
+    places: PerSeat
+
+
+class ForfeitUndone(Fact, frozen=True):
+    """The game goes on. If its cards were released, the deals to come follow from a new secret."""
+
+    commitment: str | None = None
+    secret: str | None = None
+
+
+class TableReplaced(Fact, frozen=True):
+    """The tournament drew this game's round again, or took it back. The game counts for nothing."""

@@ -5,6 +5,7 @@ from functools import reduce
 
 from domain.actions import Abort, ComeBack
 from domain.events import Event
+from domain.events.director import TableReplaced
 from domain.events.game import Aborted, GameReleased, TimeGivenBack
 from domain.game import absence, commands, disputes, seating, slips
 from domain.game.commands import Command
@@ -84,6 +85,8 @@ def _draft(game: Game, command: Command) -> Draft:
                 draft.say(TimeGivenBack(stamp(since), stamp(until)))
         case commands.Release():
             _release(draft)
+        case commands.ReplaceTable():
+            _replace_table(draft)
         case commands.OpenDispute():
             disputes.open_dispute(draft, command)
         case commands.AnswerDispute():
@@ -161,6 +164,17 @@ def _abandon(draft: Draft) -> None:
     if not absent:
         raise RefusedError("illegal_action", "The game has not started.")
     resign(draft, absent)
+
+
+def _replace_table(draft: Draft) -> None:
+    game = draft.game
+    if draft.by.type != "game" or game.created.tournament is None:
+        raise RefusedError("forbidden", "Only its tournament replaces a table.")
+    if game.begun:
+        raise RefusedError("already_begun", "Play has begun at this table.")
+    draft.say(TableReplaced())
+    end_without_result(draft, "aborted")
+    _release(draft)
 
 
 def _release(draft: Draft) -> None:

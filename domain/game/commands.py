@@ -162,7 +162,20 @@ class Forfeit(BaseCommand, frozen=True):
     seats: tuple[int, ...]
 
 
-type DirectorCommand = MakeRuling | Look | Substitute | Forfeit
+class MoveForfeit(BaseCommand, frozen=True):
+    seats: tuple[int, ...]
+
+
+class UndoForfeit(BaseCommand, frozen=True):
+    secret: str | None = None
+    """256 random bits, in hex. Only a game whose cards were released takes it."""
+
+
+class ReplaceTable(BaseCommand, frozen=True):
+    """The game's tournament no longer has this table."""
+
+
+type DirectorCommand = MakeRuling | Look | Substitute | Forfeit | MoveForfeit | UndoForfeit
 type Command = (
     CreateGame
     | TakeSeat
@@ -177,6 +190,7 @@ type Command = (
     | MarkAway
     | GiveTimeBack
     | Release
+    | ReplaceTable
     | OpenDispute
     | AnswerDispute
     | WithdrawDispute

@@ -7,21 +7,24 @@ from msgspec.structs import replace
 
 from domain.events import director
 from domain.events.table import DealThrownIn
+from domain.game import forfeits
 from domain.game.commands import (
     AnswerDispute,
     DirectorCommand,
     Forfeit,
     Look,
     MakeRuling,
+    MoveForfeit,
     OpenDispute,
     Substitute,
+    UndoForfeit,
     WithdrawDispute,
 )
 from domain.game.rescoring import check_nothing_builds_on, rescored
 from domain.game.seating import check_not_director, check_not_over, check_seat_exists, own_seat
 from domain.game.slips import skip_averaged_deals
 from domain.refusal import RefusedError
-from domain.rules.progression import end_without_result, finish
+from domain.rules.progression import end_without_result
 from domain.state.draft import Draft
 from domain.state.game import Dispute, Game, Ruling
 from domain.state.results import is_void
@@ -89,7 +92,13 @@ def direct(draft: Draft, command: DirectorCommand) -> None:
         case Substitute():
             _substitute(draft, command)
         case Forfeit():
-            _forfeit(draft, command)
+            check_not_over(draft.game)
+            _check_dealt(draft.game)
+            forfeits.forfeit(draft, command)
+        case MoveForfeit():
+            forfeits.move(draft, command)
+        case UndoForfeit():
+            forfeits.undo(draft, command)
 
 
 def _rule(draft: Draft, command: MakeRuling) -> None:
@@ -98,6 +107,8 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     dispute = _dispute_ruled_on(game, command)
     if command.remedy and command.verdict == "dismissed":
         raise RefusedError("invalid_request", "A dismissal has no `remedy`.")
+    if command.remedy and game.table_replaced:
+        raise RefusedError("game_over", "This table was replaced, so it has no result to change.")
     remedy = command.remedy and _checked(game, command.remedy)
     reason, earlier, scored = command.reason_digest, command.supersedes, None
     if isinstance(remedy, director.Rescoring):
@@ -183,18 +194,6 @@ def _substitute(draft: Draft, command: Substitute) -> None:
         if command.player == command.by.id or game.seats_of(command.player):
             raise RefusedError("forbidden", "That player already directs or plays this game.")
     draft.say(director.SeatSubstituted(command.seat, command.player, command.bot))
-
-
-def _forfeit(draft: Draft, command: Forfeit) -> None:
-    check_not_over(draft.game)
-    if not command.seats:
-        raise RefusedError("invalid_request", "`seats` must name at least one seat.")
-    for seat in command.seats:
-        check_seat_exists(draft.game, seat)
-    _check_dealt(draft.game)
-    seats = tuple(sorted(set(command.seats)))
-    draft.say(director.Forfeited(seats))
-    finish(draft, "forfeited", seats)
 
 
 def _dispute(game: Game, seq: int) -> Dispute:

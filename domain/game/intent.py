@@ -84,6 +84,12 @@ def command_behind(event: Event) -> Command | None:
             return commands.Substitute(at, by, data.seat, data.player, data.bot)
         case director.Forfeited():
             return commands.Forfeit(at, by, data.seats)
+        case director.ForfeitMoved():
+            return commands.MoveForfeit(at, by, data.seats)
+        case director.ForfeitUndone():
+            return commands.UndoForfeit(at, by, data.secret)
+        case director.TableReplaced():
+            return commands.ReplaceTable(at, by)
     action = action_behind(data)
     return commands.Act(at, by, action, getattr(data, "seat", None)) if action else None
 

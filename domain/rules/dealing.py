@@ -36,7 +36,7 @@ def set_by_hand(game: Game) -> SetDeal | None:
 def is_deal(game: Game, number: int | None) -> bool:
     """Whether the deal in play is the one with this number, or a redeal of it."""
     dealt = game.current.dealt
-    if game.created.fixed_deals:
+    if game.created.fixed_deals or game.deals_cut_short:
         return dealt.board == number
     return number is not None and dealt.number - dealt.redeals <= number <= dealt.number
 

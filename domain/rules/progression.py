@@ -143,7 +143,7 @@ def is_decided(game: Game, deals: int, boards_played: int) -> bool:
         return True
     if boards := game.created.fixed_deals or ending.boards:
         return boards_played >= boards
-    if not (_target_reached(game) or deals >= (ending.deals or MOST_DEALS)):
+    if not (_target_reached(game) or deals - game.deals_cut_short >= (ending.deals or MOST_DEALS)):
         return False
     sides = game.rules.sides
     leaders = {side for side, n in zip(sides, game.scores, strict=True) if n == max(game.scores)}

@@ -29,7 +29,7 @@ class Draft:
     @property
     def secret(self) -> str:
         assert self.game.created.secret is not None
-        return self.game.created.secret
+        return self.game.new_secret or self.game.created.secret
 
     def say(self, data: EventData) -> None:
         """Add what the command's author did."""

@@ -66,6 +66,8 @@ def advance(game: Game, event: Event) -> Game:
         game = presence.after(game, event)
     if kind in _GAME_FOLDS:
         game = _GAME_FOLDS[kind](game, data, event)
+    if not game.moved and _is_a_move(event):
+        game = replace(game, moved=True)
     now = game.deal
     return replace(
         game,
@@ -75,6 +77,11 @@ def advance(game: Game, event: Event) -> Game:
         decision=game.decision if kind in _KEEP_DECISION else event.seq,
         clock=game.clock if kind in _KEEP_CLOCK else event.at,
     )
+
+
+def _is_a_move(event: Event) -> bool:
+    by_a_player = event.by.type == "player" and renews_decision(event.data)
+    return by_a_player or isinstance(event.data, slips.SlipWritten)
 
 
 def renews_decision(data: Fact) -> bool:
@@ -299,6 +306,38 @@ def _revoke_claimed(game: Game, data: table.RevokeClaimed, event: Event) -> Game
 @_on(life.TimeGivenBack)
 def _time_given_back(game: Game, data: life.TimeGivenBack, _: Event) -> Game:
     return replace(game, pauses=(*game.pauses, Pause(millis(data.since), millis(data.until))))
+
+
+@_on(director.Forfeited)
+def _forfeited(game: Game, _data: director.Forfeited, _: Event) -> Game:
+    return replace(game, scores_at_forfeit=game.scores)
+
+
+@_on(director.ForfeitMoved)
+def _forfeit_moved(game: Game, data: director.ForfeitMoved, _: Event) -> Game:
+    assert game.ended is not None
+    return replace(game, ended=replace(game.ended, losers=data.seats, places=data.places))
+
+
+@_on(director.ForfeitUndone)
+def _forfeit_undone(game: Game, data: director.ForfeitUndone, _: Event) -> Game:
+    return replace(
+        game,
+        status="playing",
+        ended=None,
+        released=False,
+        timeouts=(),
+        away=(),
+        scores=game.scores_at_forfeit,
+        forfeits_undone=game.forfeits_undone + 1,
+        deals_cut_short=game.deals_cut_short + bool(data.secret and game.current.points is None),
+        new_secret=data.secret or game.new_secret,
+    )
+
+
+@_on(director.TableReplaced)
+def _table_replaced(game: Game, _data: director.TableReplaced, _: Event) -> Game:
+    return replace(game, table_replaced=True)
 
 
 @_on(director.DirectorLooked)

@@ -123,6 +123,16 @@ class Game(Struct, frozen=True, gc=False):
     """Who keeps the choice through a redeal by right in the first deal."""
     scored_at: tuple[tuple[int, Stamp], ...] = ()
     """The seq and the time of the event behind each row of a sheet that was played online."""
+    moved: bool = False
+    """A person has made a move or written a slip."""
+    scores_at_forfeit: tuple[int, ...] = ()
+    """Before the end shared out the pool."""
+    forfeits_undone: int = 0
+    deals_cut_short: int = 0
+    """Those dealt again after an undone forfeit. Unlike other redeals, they shorten no game."""
+    new_secret: str | None = None
+    """What the shuffles follow from since a forfeit that had released the cards was undone."""
+    table_replaced: bool = False
     directors_slips: frozenset[int | None] = frozenset()
     """The deals whose slip a director wrote. None stands for the whole game's."""
     players_slips: frozenset[tuple[int | None, int]] = frozenset()
@@ -156,6 +166,11 @@ class Game(Struct, frozen=True, gc=False):
         return -sum(self.scores)
 
     @property
+    def begun(self) -> bool:
+        """Whether anything would be lost with it. House bots and the clock act unasked."""
+        return self.moved or self.ended is not None
+
+    @property
     def rated(self) -> bool:
         return not self.leavers and self.rated_for_leavers
 
@@ -163,6 +178,8 @@ class Game(Struct, frozen=True, gc=False):
     def rated_for_leavers(self) -> bool:
         """Whether the game would be rated, had nobody left it."""
         if not self.created.rated or self.replaced or self._forfeited_unplayed:
+            return False
+        if self.table_replaced:
             return False
         seats = self.seats_with_leavers
         holders = [holder for seat in seats if (holder := seat.player or seat.reserved)]

@@ -60,6 +60,25 @@ class OpenRound(Struct, frozen=True):
     number: int | None = None
 
 
+class Redraw(Struct, frozen=True):
+    """Whether a table has begun is in its game's log, so the service asks that."""
+
+    number: int
+
+
+class TakeRoundBack(Struct, frozen=True):
+    number: int
+
+
+class ReopenTable(Struct, frozen=True):
+    """`seq` is the event that undoes the forfeit in the table's game."""
+
+    round: int
+    table: int
+    seq: int
+    director: str
+
+
 class Substitute(Struct, frozen=True):
     """`at_once` says that the player's game is still going on."""
 
@@ -68,6 +87,8 @@ class Substitute(Struct, frozen=True):
     director: str
     at_once: bool = True
     if_withdrawn: Literal["replace", "refuse", "reinstate"] = "replace"
+    second_line: bool = True
+    """Whether the substitute may have a line in the standings already, as they could until 1.1."""
 
 
 class Score(Struct, frozen=True):
@@ -95,6 +116,9 @@ Command = (
     | UploadDeals
     | Start
     | OpenRound
+    | Redraw
+    | TakeRoundBack
+    | ReopenTable
     | Substitute
     | Score
     | CloseRound

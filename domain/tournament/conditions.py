@@ -34,7 +34,7 @@ class Proposal(Struct, frozen=True, kw_only=True):
     fill: Fill = "bots"
     turn_seconds: int | None = None
     rated: bool = True
-    auto_advance: bool = True
+    auto_advance: bool | None = None
     break_seconds: int = 0
     venue: Venue = "online"
     visibility: Visibility = "public"
@@ -82,7 +82,7 @@ def settle(asked: Proposal) -> Conditions:
         fill="byes" if in_person else asked.fill,
         turn_seconds=None if in_person else asked.turn_seconds,
         rated=asked.rated and asked.visibility == "public",
-        auto_advance=asked.auto_advance,
+        auto_advance=not in_person if asked.auto_advance is None else asked.auto_advance,
         break_seconds=asked.break_seconds,
         venue=asked.venue,
         visibility=asked.visibility,
@@ -114,6 +114,9 @@ def amended(old: Conditions, changes: Mapping[str, Any]) -> Conditions:
         kept |= {"rounds": None, "deals_per_round": None, "seeding": None}
     if "venue" in changed:
         kept |= {"fill": "bots", "turn_seconds": USUAL_TURN_SECONDS, "broadcast": False}
+        # Real cards wait for the organiser, who can say otherwise in the same change.
+        if old.venue == "online":
+            kept["auto_advance"] = None
     if "visibility" in changed:
         kept["rated"] = True
     return settle(Proposal(**kept | dict(changes)))

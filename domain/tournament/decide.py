@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from domain.events.game import SetDeal
+from domain.game.forfeits import cards_shown
 from domain.refusal import Refusal, RefusedError
-from domain.tournament import commands, entering, keys, knockout
+from domain.tournament import commands, entering, keys, knockout, redraw
 from domain.tournament.events import (
     ConditionsChanged,
     DealsUploaded,
@@ -14,6 +15,9 @@ from domain.tournament.events import (
     PlayerSubstituted,
     RoundClosed,
     RoundOpened,
+    RoundTakenBack,
+    Table,
+    TableReopened,
     TableScored,
     TournamentCreated,
     TournamentEnded,
@@ -21,8 +25,9 @@ from domain.tournament.events import (
     TournamentRenamed,
     TournamentStarted,
 )
-from domain.tournament.pairing import form_entrants, pair_round, planned_rounds, positions, schedule
-from domain.tournament.state import Tournament, evolve
+from domain.tournament.pairing import form_entrants, planned_rounds, positions, schedule
+from domain.tournament.state import Round, Tournament, evolve, without_open_round
+from domain.tournament.tables import deserted, shown_key
 
 # `triomphe verify` pairs every round again, so a change to the draw or the pairing needs a new
 # version, with the old one kept.
@@ -49,7 +54,7 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
         raise RefusedError("not_found", "There is no such tournament.")
     # Appeals outlive a tournament, and need directors.
     if state.status in ("finished", "aborted") and not isinstance(
-        command, commands.Score | commands.Appoint | commands.Amend
+        command, commands.Score | commands.Appoint | commands.Amend | commands.ReopenTable
     ):
         raise RefusedError("game_over", f"The tournament is {state.status}.")
     match command:
@@ -77,6 +82,12 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
             if number not in (None, len(state.rounds) + 1):
                 raise _not_now(f"Round {number} is not the next.")
             return [_open_round(state)]
+        case commands.Redraw(number):
+            return _redraw(state, number)
+        case commands.TakeRoundBack(number):
+            return [_take_back(state, number)]
+        case commands.ReopenTable():
+            return list(_reopen(state, command))
         case commands.Substitute():
             return list(_substitute(state, command))
         case commands.Score(tables):
@@ -167,7 +178,85 @@ def _open_round(state: Tournament) -> RoundOpened:
     _require_no_open_round(state)
     if reason := why_no_next_round(state):
         raise _not_now(reason)
-    return pair_round(state)
+    return redraw.next_round(state)
+
+
+def _redraw(state: Tournament, number: int) -> list[TournamentFact]:
+    live = _the_open_round(state, number)
+    if reason := why_no_next_round(without_open_round(state)):
+        raise RefusedError("illegal_action", reason, "too_few_entrants")
+    draw = redraw.redrawn(state)
+    if (draw.tables, draw.byes) == (live.tables, live.byes):
+        return []
+    _require_own_cards(state)
+    _require_no_result(live, redraw.left_out(live.tables, draw.tables))
+    return [draw]
+
+
+def _take_back(state: Tournament, number: int) -> RoundTakenBack:
+    live = _the_open_round(state, number)
+    if number == 1:
+        raise _not_now("Round 1 came with the start, and cannot be taken back.")
+    _require_own_cards(state)
+    _require_no_result(live, live.tables)
+    return RoundTakenBack(number)
+
+
+def _reopen(state: Tournament, command: commands.ReopenTable) -> Iterator[TournamentFact]:
+    number, table = command.round, command.table
+    _round_with_table(state, number, table)
+    is_known = number <= state.keys_shown or state.conditions.broadcast
+    has_no_key = state.keys_shown == keys.MAX_ROUNDS and state.conditions.venue == "online"
+    if (state.shares_cards and is_known) or has_no_key:
+        raise cards_shown()
+    if number < len(state.rounds):
+        following = state.rounds[number]
+        _require_no_result(following, following.tables)
+        yield (taken_back := _take_back(state, following.number))
+        state = evolve(state, taken_back)
+    reopened = TableReopened(number, table, command.seq, command.director)
+    if any(one.number == table for one in deserted(evolve(state, reopened))):
+        detail = (
+            "All of this table's players have withdrawn, so it would be forfeited again. Undo a "
+            "withdrawal first, or send the forfeit again with `move`."
+        )
+        raise RefusedError("illegal_action", detail, "table_deserted")
+    yield reopened
+
+
+def already_begun(round_number: int, table: int) -> RefusedError:
+    detail = (
+        f"Round {round_number} stands, since play has begun at its table {table}. Results can "
+        "still be corrected, and a forfeit can be sent again with `move`."
+    )
+    return RefusedError("already_begun", detail)
+
+
+def _require_no_result(round_: Round, tables: tuple[Table, ...]) -> None:
+    for table in tables:
+        if table.number in round_.results:
+            raise already_begun(round_.number, table.number)
+
+
+def _require_own_cards(state: Tournament) -> None:
+    if state.shares_cards:
+        raise _not_now("The players have seen this round's deals, so they cannot change tables.")
+
+
+def _the_open_round(state: Tournament, number: int) -> Round:
+    if not 1 <= number <= len(state.rounds):
+        raise RefusedError("not_found", f"There is no round {number}.")
+    if (round_ := state.rounds[number - 1]).closed:
+        raise RefusedError("already_begun", f"Round {number} has been played, and stands.")
+    return round_
+
+
+def _round_with_table(state: Tournament, number: int, table: int) -> Round:
+    if not 1 <= number <= len(state.rounds):
+        raise _not_now(f"There is no round {number}.")
+    if not 1 <= table <= len(state.rounds[number - 1].tables):
+        raise _not_now(f"Round {number} has no table {table}.")
+    return state.rounds[number - 1]
 
 
 def _substitute(state: Tournament, command: commands.Substitute) -> Iterator[TournamentFact]:
@@ -181,6 +270,12 @@ def _substitute(state: Tournament, command: commands.Substitute) -> Iterator[Tou
         or state.entrant_of(substitute) == entrant
     ):
         raise RefusedError("seat_taken", "The substitute is already in this tournament.")
+    if state.entrant_of(substitute) and not command.second_line:
+        detail = (
+            "The substitute has withdrawn, and still has a line in the standings. Undo that "
+            "withdrawal instead, or choose someone else."
+        )
+        raise RefusedError("seat_taken", detail, "substitute_has_a_line")
     live = state.open_round
     table = live.sat_at.get(player) if live and command.at_once else None
     insiders = {*live.sat_at, *live.directors, command.director} if live and table else set()
@@ -197,29 +292,31 @@ def _substitute(state: Tournament, command: commands.Substitute) -> Iterator[Tou
 
 
 def _score(state: Tournament, tables: tuple[TableScored, ...]) -> list[TournamentFact]:
-    news: list[TournamentFact] = []
+    news: list[TableScored] = []
     for scored in tables:
-        if not 1 <= scored.round <= len(state.rounds):
-            raise _not_now(f"There is no round {scored.round}.")
-        round_ = state.rounds[scored.round - 1]
-        if not 1 <= scored.table <= len(round_.tables):
-            raise _not_now(f"Round {scored.round} has no table {scored.table}.")
+        round_ = _round_with_table(state, scored.round, scored.table)
         old, new = round_.results.get(scored.table), scored.result
+        if new.seq < round_.reopened.get(scored.table, 0):
+            continue  # a forfeit that has been undone
         if old is None or (new.seq > old.seq and replace(new, seq=old.seq, hash=old.hash) != old):
             news.append(scored)
     live = state.open_round
     if live and state.duplicate:
-        done = live.results.keys() | {t.table for t in tables if t.round == live.number}
-        if 0 < len(done) < len(live.tables):
+        done = live.results.keys() | {t.table for t in news if t.round == live.number}
+        if len(live.results) < len(done) < len(live.tables):
             raise _not_now("A duplicate round's results are published together.")
-    return news
+    return list(news)
 
 
 def _close_round(state: Tournament, key: bytes, deals: tuple[SetDeal, ...]) -> RoundClosed:
     live = state.open_round
     if live is None or len(live.results) < len(live.tables):
         raise _not_now("A round closes when each of its tables has a result.")
-    _require_next_key(state, key)
+    # A round that was reopened shows its key a second time.
+    if live.number > state.keys_shown:
+        _require_next_key(state, key)
+    elif key != shown_key(state, live.number):
+        raise _not_now("That key is not the one that this round showed before.")
     sealed = state.seals[live.number - 1] if state.seals else None
     if sealed != (keys.seal(key, deals) if deals else None):
         raise _not_now("Those are not the deals that the tournament committed to.")

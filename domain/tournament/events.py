@@ -51,6 +51,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     number: int
     game: str
     seats: tuple[Seat, ...]
+    draw: int = 0
+    """How often its round had been drawn before, which gives it a game and cards of its own."""
+    key: int | None = None
+    """The round whose key gives its cards, if that of its own round had been shown."""
 
 
 class TableResult(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -142,6 +146,29 @@ class RoundOpened(Fact, frozen=True):
     byes: tuple[int, ...]
 
 
+class RoundRedrawn(Fact, frozen=True):
+    """The open round's `tables` from now on. Those that do not change keep their games."""
+
+    round: int
+    tables: tuple[Table, ...]
+    byes: tuple[int, ...]
+
+
+class RoundTakenBack(Fact, frozen=True):
+    """The open round is no more, and its games count for nothing."""
+
+    round: int
+
+
+class TableReopened(Fact, frozen=True):
+    """A forfeit was undone at the game's `seq`. The table, its round and the tournament go on."""
+
+    round: int
+    table: int
+    seq: int
+    director: str
+
+
 class PlayerSubstituted(Fact, frozen=True):
     """`table` is where the seat changes hands at once, if the player's game is still going on."""
 
@@ -183,6 +210,9 @@ TournamentFact = (
     | DealsUploaded
     | TournamentStarted
     | RoundOpened
+    | RoundRedrawn
+    | RoundTakenBack
+    | TableReopened
     | PlayerSubstituted
     | TableScored
     | RoundClosed

@@ -36,10 +36,16 @@ def command_behind(
             return commands.Start(bytes.fromhex(key))
         case events.RoundOpened():
             return commands.OpenRound()
+        case events.RoundRedrawn(number):
+            return commands.Redraw(number)
+        case events.RoundTakenBack(number):
+            return commands.TakeRoundBack(number)
+        case events.TableReopened(number, table, seq, director):
+            return commands.ReopenTable(number, table, seq, director)
         case events.PlayerSubstituted(player, substitute, director, table):
             return commands.Substitute(player, substitute, director, at_once=table is not None)
         case events.TableScored():
-            together = facts[: _published_together(state, fact)]
+            together = facts[: _published_together(state, fact, facts)]
             return commands.Score(tuple(f for f in together if isinstance(f, events.TableScored)))
         case events.RoundClosed(_, key, deals):
             return commands.CloseRound(bytes.fromhex(key), deals)
@@ -47,6 +53,19 @@ def command_behind(
             return commands.Finish()
 
 
-def _published_together(state: Tournament | None, first: events.TableScored) -> int:
+def _published_together(
+    state: Tournament | None, first: events.TableScored, facts: Sequence[events.TournamentFact]
+) -> int:
+    """In duplicate, up to the last result that the open round lacks."""
     live = state.open_round if state and state.duplicate else None
-    return len(live.tables) if live and live.number == first.round and not live.results else 1
+    if live is None or live.number != first.round or first.table in live.results:
+        return 1
+    lacking = {table.number for table in live.tables} - live.results.keys()
+    for together, fact in enumerate(facts, 1):
+        if not isinstance(fact, events.TableScored):
+            return together
+        if fact.round == live.number:
+            lacking.discard(fact.table)
+        if not lacking:
+            return together
+    return len(facts)

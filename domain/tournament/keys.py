@@ -20,9 +20,9 @@ def link(key: bytes) -> bytes:
     return sha256(b"round" + key).digest()
 
 
-def round_key(secret: bytes, number: int) -> bytes:
-    """Key 0 makes the draw."""
-    for _ in range(MAX_ROUNDS - number):
+def round_key(secret: bytes, number: int, of: int = MAX_ROUNDS) -> bytes:
+    """Key 0 makes the draw. `secret` is key `of`."""
+    for _ in range(of - number):
         secret = link(secret)
     return secret
 
@@ -43,6 +43,7 @@ def seal(key: bytes, deals: Sequence[SetDeal]) -> str:
     return hmac.digest(key, canonical(deals), "sha256").hex()
 
 
-def game_id(tournament: str, round_number: int, table: int) -> str:
-    digest = sha256(f"{tournament}:{round_number}:{table}".encode()).digest()
+def game_id(tournament: str, round_number: int, table: int, draw: int = 0) -> str:
+    again = f":{draw}" if draw else ""
+    digest = sha256(f"{tournament}:{round_number}:{table}{again}".encode()).digest()
     return base64.b32encode(digest[:10]).decode().lower()

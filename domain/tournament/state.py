@@ -17,7 +17,10 @@ from domain.tournament.events import (
     PlayerWithdrew,
     RoundClosed,
     RoundOpened,
+    RoundRedrawn,
+    RoundTakenBack,
     Table,
+    TableReopened,
     TableResult,
     TableScored,
     TournamentCreated,
@@ -51,6 +54,10 @@ class Round(Struct, frozen=True):
     substitutions: tuple[PlayerSubstituted, ...] = ()
     results: dict[int, TableResult] = {}
     closed: bool = False
+    # The earlier results that it was drawn from and that have been corrected since.
+    drawn_from: tuple[TableScored, ...] = ()
+    # By table, the game's seq at which its last forfeit was undone.
+    reopened: dict[int, int] = {}
 
 
 class Tournament(Struct, frozen=True):
@@ -76,6 +83,10 @@ class Tournament(Struct, frozen=True):
     drawn: int = 0
     # Those who hear appeals against a director's ruling.
     appeals: tuple[str, ...] = ()
+    # The number of `last_key`, once there is one. A round that is reopened has shown its key.
+    keys_shown: int = 0
+    # By round, how many of its draws have been given up.
+    redraws: dict[int, int] = {}
 
     @property
     def duplicate(self) -> bool:
@@ -100,6 +111,15 @@ class Tournament(Struct, frozen=True):
         """Who can be seated. With real cards no house bot stands in for a missing partner."""
         fewest = self.entrant_size if self.conditions.venue == "in_person" else 1
         return [e.number for e in self.entrants if not e.withdrawn and len(e.players) >= fewest]
+
+    @property
+    def shares_cards(self) -> bool:
+        """Whether the tables of a round are dealt the same hands by the service."""
+        return self.duplicate and self.conditions.venue == "online"
+
+    def unshown_key(self, round_number: int) -> int:
+        """The number of the key that gives new cards in that round."""
+        return max(round_number, self.keys_shown + 1)
 
     def entrant_of(self, player: str) -> Entrant | None:
         """The one that they play for, or else the last that they withdrew with."""
@@ -169,19 +189,83 @@ def evolve(state: Tournament | None, fact: TournamentFact) -> Tournament:
                 drawn=len(entrants),
             )
         case RoundOpened(number, tables, byes):
-            sat_at = {s.player: t.number for t in tables for s in t.seats if s.player}
-            opened = Round(number, tables, byes, sat_at, frozenset(state.directors))
+            opened = Round(number, tables, byes, _sat_at(tables), frozenset(state.directors))
             return replace(state, rounds=(*state.rounds, opened))
+        case RoundRedrawn():
+            return _redrawn(state, fact)
+        case RoundTakenBack():
+            return without_open_round(state)
+        case TableReopened():
+            return _reopened(state, fact)
         case PlayerSubstituted():
             return _substituted(state, fact)
-        case TableScored(number, table, result):
-            scored = state.rounds[number - 1]
-            return _with_round(state, replace(scored, results={**scored.results, table: result}))
+        case TableScored():
+            return _scored(state, fact)
         case RoundClosed(number, key):
-            closed = replace(state.rounds[number - 1], closed=True)
-            return replace(_with_round(state, closed), last_key=key)
+            state = _with_round(state, replace(state.rounds[number - 1], closed=True))
+            is_new = number > state.keys_shown
+            return replace(state, last_key=key, keys_shown=number) if is_new else state
         case TournamentEnded(status):
             return replace(state, status=status)
+
+
+def without_open_round(state: Tournament) -> Tournament:
+    number = len(state.rounds)
+    redraws = {**state.redraws, number: state.redraws.get(number, 0) + 1}
+    return replace(state, rounds=state.rounds[:-1], redraws=redraws)
+
+
+def _sat_at(tables: tuple[Table, ...]) -> dict[str, int]:
+    return {seat.player: table.number for table in tables for seat in table.seats if seat.player}
+
+
+def _redrawn(state: Tournament, fact: RoundRedrawn) -> Tournament:
+    live = state.rounds[-1]
+    games = {table.game for table in fact.tables}
+    kept = {table.number for table in live.tables if table.game in games}
+    redrawn = replace(
+        live,
+        tables=fact.tables,
+        byes=fact.byes,
+        sat_at={p: at for p, at in live.sat_at.items() if at in kept} | _sat_at(fact.tables),
+        substitutions=tuple(change for change in live.substitutions if change.table in kept),
+        results={table: result for table, result in live.results.items() if table in kept},
+        reopened={table: seq for table, seq in live.reopened.items() if table in kept},
+        drawn_from=(),
+    )
+    state = without_open_round(state)
+    return replace(state, rounds=(*state.rounds, redrawn))
+
+
+def _scored(state: Tournament, fact: TableScored) -> Tournament:
+    scored, last = state.rounds[fact.round - 1], state.rounds[-1]
+    noted = {(one.round, one.table) for one in last.drawn_from}
+    if scored is not last and (fact.round, fact.table) not in noted:
+        before = replace(fact, result=scored.results[fact.table])
+        state = _with_round(state, replace(last, drawn_from=(*last.drawn_from, before)))
+    return _with_round(state, replace(scored, results={**scored.results, fact.table: fact.result}))
+
+
+def _reopened(state: Tournament, fact: TableReopened) -> Tournament:
+    old = state.rounds[fact.round - 1]
+    live = replace(
+        old,
+        closed=False,
+        directors=old.directors | {*state.directors},
+        results={table: result for table, result in old.results.items() if table != fact.table},
+        reopened={**old.reopened, fact.table: fact.seq},
+    )
+    state = replace(_with_round(state, live), status="playing")
+    if state.shares_cards:
+        return state  # nobody has checked that a substitute has not seen these deals
+    # Whoever was put in for a player while the table stood forfeited now takes the seat.
+    for seat in live.tables[fact.table - 1].seats:
+        players = state.entrants[seat.entrant - 1].players if seat.entrant else ()
+        new = [p for p in players if p not in {*state.rounds[-1].sat_at, *live.directors}]
+        if new and seat.player and seat.player not in players:
+            change = PlayerSubstituted(seat.player, new[0], fact.director, fact.table)
+            state = _seated(state, change)
+    return state
 
 
 def _with_round(state: Tournament, changed: Round) -> Tournament:
@@ -242,12 +326,16 @@ def _back_in(state: Tournament, player: str) -> Tournament:
 
 
 def _substituted(state: Tournament, fact: PlayerSubstituted) -> Tournament:
-    player, substitute, number = fact.player, fact.substitute, fact.table
+    player, substitute = fact.player, fact.substitute
     state = _back_in(state, substitute)
     entrant = state.entrant_of(player)
     assert entrant is not None
     players = tuple(substitute if p == player else p for p in entrant.players)
-    state = _with_entrant(state, replace(entrant, players=players))
+    return _seated(_with_entrant(state, replace(entrant, players=players)), fact)
+
+
+def _seated(state: Tournament, fact: PlayerSubstituted) -> Tournament:
+    player, substitute, number = fact.player, fact.substitute, fact.table
     live = state.open_round
     if live is None or number is None:
         return state

@@ -1,6 +1,6 @@
 """Where a tournament meets its games: making a table, and reading its result."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -21,7 +21,7 @@ from domain.state.results import (
 )
 from domain.tournament import keys
 from domain.tournament.events import Conditions, Table, TableResult
-from domain.tournament.state import Tournament
+from domain.tournament.state import Round, Tournament
 
 HOUSE_BOT: BotLevel = "club"
 
@@ -29,7 +29,7 @@ HOUSE_BOT: BotLevel = "club"
 def create_table(
     state: Tournament, table: Table, key: bytes, deals: tuple[SetDeal, ...], at: int
 ) -> CreateGame:
-    """`table` is of the round that `state` has just opened, and `key` is that round's."""
+    """`table` is of the round that `state` has just drawn, and `key` has its `key_number`."""
     number = len(state.rounds)
     return replace(
         _create(state.conditions, table_secret(state, table, key), deals),
@@ -41,9 +41,31 @@ def create_table(
     )
 
 
+def key_number(round_number: int, table: Table) -> int:
+    return table.key or round_number
+
+
+def shown_key(state: Tournament, number: int) -> bytes | None:
+    if number > state.keys_shown:
+        return None
+    return keys.round_key(bytes.fromhex(state.last_key), number, of=state.keys_shown)
+
+
 def table_secret(state: Tournament, table: Table, key: bytes) -> str:
-    purpose = "deals" if state.duplicate else f"table {table.number}"
-    return keys.derive(key, state.entropy, purpose).hex()
+    own = f"game {table.game}" if table.draw else f"table {table.number}"
+    return keys.derive(key, state.entropy, "deals" if state.duplicate else own).hex()
+
+
+def secret_after_forfeit(state: Tournament, game: str, seq: int, key: bytes) -> str:
+    """`seq` undoes the forfeit, and `key` had not been shown by then."""
+    return keys.derive(key, state.entropy, f"game {game} from {seq}").hex()
+
+
+def released_tables(state: Tournament) -> Iterator[tuple[Round, Table]]:
+    """Those with a result, less the open round's in duplicate."""
+    for round_ in state.rounds:
+        if round_.closed or not state.duplicate:
+            yield from ((round_, t) for t in round_.tables if t.number in round_.results)
 
 
 def deserted(state: Tournament) -> list[Table]:

@@ -47,6 +47,8 @@ class Outcome(Struct, frozen=True):
     duplicate: DuplicateTable | None = None
     # If house bots took seats over, the game is rated for those seats alone.
     leavers: tuple[int, ...] = ()
+    # Its forfeit was undone, so it has no result until it ends again.
+    reopened: bool = False
 
 
 def outcome_of(events: Sequence[Event]) -> Outcome:
@@ -72,11 +74,17 @@ def outcome_at(game: Game, ended_at: int) -> Outcome:
         rating_version=RATING_VERSION,
         duplicate=_duplicate_table(game) if game.created.embargo else None,
         leavers=tuple(seat for seat, _ in game.leavers),
+        reopened=not game.ended,
     )
 
 
 def as_correction(outcome: Outcome, first: Outcome) -> Outcome:
-    """Whether and how a game is rated was settled when it first came into the feed."""
+    """Whether and how a game is rated was settled when it first came into the feed.
+
+    A forfeit that is undone takes that back, and the game's next result settles it again.
+    """
+    if first.reopened:
+        return outcome
     return replace(
         outcome,
         rated=first.rated,
@@ -95,6 +103,8 @@ def is_news(outcome: Outcome, last: Outcome | None) -> bool:
 
 
 def _duplicate_table(game: Game) -> DuplicateTable:
+    if not game.ended:
+        return DuplicateTable(game.created.commitment, (), ())
     result = result_of(game, b"", VERSION)
     boards = (deal_points(result, board) for board in range(1, len(result.deals) + 1))
     return DuplicateTable(game.created.commitment, tuple(boards), result.defaulted, result.redeals)

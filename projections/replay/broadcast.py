@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from domain.events import Event
 from domain.events.deal import Anted, DealScored, Dealt
+from domain.events.director import ForfeitUndone
 from domain.events.game import GameCreated, GameEnded, GameReleased, PoolShared
 from domain.events.table import DealThrownIn
 from domain.time import millis
@@ -51,6 +52,8 @@ class Progress(Struct):
             self.thrown_in.add(self.playing)
         elif isinstance(data, GameReleased):
             self.released_at = millis(event.at)
+        elif isinstance(data, ForfeitUndone):
+            self.ended_at, self.released_at = None, math.inf
         if isinstance(data, Dealt | DealScored | GameEnded):
             at, last = millis(event.at), self.head if isinstance(data, Dealt) else here
             if self.playing:

@@ -76,8 +76,8 @@ def plays_its_deals(at: AtGame) -> bool:
     if at.tournament is None or at.caller is None:
         return False
     table = at.tournament.table_of(at.game.id)
-    assert table is not None, "a table is made in the transaction that opens its round"
-    return at.tournament.plays_deals(at.caller.id, *table)
+    # A table that was replaced is no longer in the tournament, and shares its deals with none.
+    return table is not None and at.tournament.plays_deals(at.caller.id, *table)
 
 
 def read(at: AtGame) -> None:

@@ -27,6 +27,10 @@ def no_such_tournament() -> Problem:
     )
 
 
+def no_such_table() -> Problem:
+    return Problem("not_found", "That game is not one of this tournament's tables.")
+
+
 def invite_to(state: Tournament, secret: bytes) -> str | None:
     return invite_from(secret.hex(), state.id) if is_private(state) else None
 

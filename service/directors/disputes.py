@@ -112,6 +112,7 @@ class DisputeService:
             scores=official_scores(after),
             scored=after.rulings[-1].made.scored,
             standings=await self._tournaments.standings_if(after),
+            draw=await self._tournaments.draw_change_if(after),
         )
 
     async def _prepared(self, game: Game, director: Caller, asked: RulingRequest) -> MakeRuling:

@@ -13,6 +13,7 @@ from domain.time import Stamp
 from projections.standings.changes import StandingChange
 from service.directors.statements import TextState
 from service.http import Body
+from service.tournaments.shapes import DrawChange
 
 type _Seq = Annotated[int, Meta(ge=1, le=LAST_SEQ)]
 type _Text = Annotated[str, Meta(min_length=1, max_length=4000)]
@@ -143,3 +144,6 @@ class RulingPreview(Struct):
     scores: Annotated[PerSeat, Meta(description="After all rulings, also for a game in play.")]
     scored: AdjustScore | None
     standings: Annotated[list[StandingChange], Meta(description="The rows that would change.")]
+    draw: Annotated[
+        DrawChange | None, Meta(description="A later round that would no longer follow from it.")
+    ] = None

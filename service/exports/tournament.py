@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, AsyncIterator
 
 from msgspec import Raw
 
+from domain.tournament.tables import released_tables
 from projections.records.checkpoint import Signer
 from projections.records.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
 from projections.records.record import with_hash
@@ -23,15 +24,8 @@ EVENTS_A_SLICE = 200
 
 
 async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wanted]:
-    state, seq = folded.state, folded.head.seq
-    scored = (
-        (round_, table)
-        for round_ in state.rounds
-        if round_.closed or not state.duplicate
-        for table in round_.tables
-        if table.number in round_.results
-    )
-    for line, (round_, table) in enumerate(scored, seq + 2):
+    seq = folded.head.seq
+    for line, (round_, table) in enumerate(released_tables(folded.state), seq + 2):
         if line > sent:
             cursor = cursor_at((seq, line))
             tags = {"Event": folded.name, "Round": str(round_.number), "Table": str(table.number)}

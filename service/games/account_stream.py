@@ -130,7 +130,8 @@ class AccountStreams:
         game = snapshot.game
         standing = list(_standing(game, player))
         told = reader.told.pop(game_id, set())
-        if game.ended or not any(player in (s.player, s.reserved) for s in game.seats):
+        may_go_on = not game.ended or game.ended.reason == "forfeited"
+        if not may_go_on or not any(player in (s.player, s.reserved) for s in game.seats):
             self._watching.unfollow(reader.watcher, game_id)
             reader.watcher.moved.discard(game_id)
             if not game.ended:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from domain.events import Event
 from domain.events.base import CLOCK
-from domain.events.director import RulingMade
+from domain.events.director import ForfeitMoved, ForfeitUndone, RulingMade
 from domain.events.game import GameReleased, Seat
 from domain.events.slips import SlipCounted
 from domain.game.absence import seat_going_away
@@ -143,9 +143,13 @@ def _with_bot_turns(game: Game, events: list[Event]) -> tuple[Game, list[Event]]
 
 
 def _new_results(old: Game | None, game: Game, events: list[Event]) -> tuple[OutboxRow, ...]:
-    if not game.released or (game.status != "finished" and not game.rulings):
+    makes_public: tuple[type, ...] = (GameReleased,)
+    if old and old.released and game.forfeits_undone > old.forfeits_undone:
+        makes_public = (ForfeitUndone, GameReleased)
+    elif not game.released or (game.status != "finished" and not game.rulings):
         return ()
-    makes_public = (RulingMade, SlipCounted) if old and old.released else GameReleased
+    elif old and old.released:
+        makes_public = (RulingMade, SlipCounted, ForfeitMoved)
     return tuple(OutboxRow(game.id, e.seq) for e in events if isinstance(e.data, makes_public))
 
 

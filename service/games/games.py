@@ -82,6 +82,11 @@ class Games:
         draft = _accepted(decide_and_evolve(None, command))
         return change(None, draft.events, self.patience, folded=draft.game)
 
+    def plan_on(self, snapshot: Snapshot, command: Command) -> Change:
+        """What a command would add to a game, not yet stored. It must add something."""
+        draft = _accepted(decide_and_evolve(snapshot.game, command))
+        return change(snapshot, draft.events, self.patience, folded=draft.game)
+
     async def create(self, command: CreateGame) -> Snapshot:
         """If the id exists, this is a retry, and the answer is the game that it made."""
         planned = self.plan(command)
@@ -90,7 +95,7 @@ class Games:
         return await self.snapshot(command.id)
 
     async def create_in(self, tx: Transaction, planned: Sequence[Change]) -> list[Change]:
-        """Returns those that were new. `announce` them once the transaction has committed."""
+        """Returns those that were stored. `announce` them once the transaction has committed."""
         # In one order, or two transactions could deadlock.
         appends = sorted((one.append for one in planned), key=lambda append: append.game_id)
         new: set[str] = set()

@@ -71,11 +71,12 @@ def snapshot_of(
     )
     for event in events:
         looked = (*looked, event.by) if isinstance(event.data, DirectorLooked) else ()
-    if game.ended and ended_at is None:
-        ended_at = next(millis(event.at) for event in events if isinstance(event.data, GameEnded))
+        if isinstance(event.data, GameEnded):
+            ended_at = millis(event.at)
     new_keys = [
         row.key_digest[:_KEY_PREFIX] + row.seq.to_bytes(_SEQ_BYTES)
         for row in rows
         if row.key_digest
     ]
+    ended_at = ended_at if game.ended else None  # a forfeit can be undone
     return Snapshot(game, rows[-1].hash, ended_at, looked, keys + b"".join(new_keys))

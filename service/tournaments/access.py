@@ -26,6 +26,17 @@ def readers_who_may(deed: Callable[[AtTournament], None]) -> Rule:
     return Rule(ask)
 
 
+async def _officiate_at_table(
+    call: Call, tournament_id: str, game_id: str | None = None, body: object = None
+) -> None:
+    """The table's game is named in the path, or else in the body."""
+    at = await read_tournament(call, tournament_id)
+    policy.officiate_at(at, place := at.state.table_of(game_id or getattr(body, "game", "")))
+    if place is None:
+        raise policy.no_such_table()
+
+
+TABLE_OFFICIALS = Rule(_officiate_at_table)
 TOURNAMENT_READERS = Rule(read_tournament)
 ITS_ORGANIZER = readers_who_may(policy.organize)
 ITS_OFFICIALS = readers_who_may(policy.officiate)

@@ -1,17 +1,22 @@
-from domain.game.commands import Forfeit
+from domain.game.commands import Forfeit, MoveForfeit
 from domain.state.results import is_void
 from domain.tournament import commands, keys
 from domain.tournament.state import Tournament
 from service.access import tournaments as policy
 from service.access.tournaments import AtTournament
 from service.clock import now_ms
-from service.errors import Problem, invalid
+from service.errors import invalid
 from service.games.games import Games
 from service.games.routes.common import retry_key
 from service.http import Call, Page, Rule, route
 from service.shares import sliced
 from service.tournaments import examples
-from service.tournaments.access import ITS_ORGANIZER, TOURNAMENT_READERS, read_tournament
+from service.tournaments.access import (
+    ITS_ORGANIZER,
+    TABLE_OFFICIALS,
+    TOURNAMENT_READERS,
+    read_tournament,
+)
 from service.tournaments.requests import ForfeitRequest, InvitePageQuery, Substitution, TableQuery
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, latest, official, page_of, require_players, submit
@@ -93,6 +98,12 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
     held_back = [one for one in page.items if one.status != "playing" and not one.result]
     async for table in sliced(held_back):
         table.void = is_void(await call.use(Games).load(table.game))
+    if call.caller and policy.is_official(shown.state, call.caller):
+        async for table in sliced(page.items):
+            table.forfeited = False
+            if table.result.defaulted if table.result else table.status != "playing":
+                ended = (await call.use(Games).load(table.game)).ended
+                table.forfeited = ended is not None and ended.reason == "forfeited"
     return page
 
 
@@ -121,7 +132,8 @@ async def substitute_player(
     For the organiser and directors, unless they play the same deals. The substitute takes over the
     seat at once, and the line in the standings. Nobody who could have seen the round's deals can
     come in: its players, its directors, an admin, or whoever uploaded them. For a player who has
-    withdrawn it is refused, unless it says `take_over_points`.
+    withdrawn it is refused, unless it says `take_over_points`. Nobody who has a line in the
+    standings can be a substitute.
     """
     await require_players(call, substitute=body.substitute)
     await call.use(TournamentRunner).substitute(
@@ -129,17 +141,10 @@ async def substitute_player(
     )
 
 
-async def _may_forfeit(call: Call, tournament_id: str, body: ForfeitRequest) -> None:
-    at = await read_tournament(call, tournament_id)
-    policy.officiate_at(at, place := at.state.table_of(body.game))
-    if place is None:
-        raise Problem("not_found", "That game is not one of this tournament's tables.")
-
-
 @route(
     "POST",
     f"{PATH}/forfeits",
-    access=Rule(_may_forfeit),
+    access=TABLE_OFFICIALS,
     status=204,
     scope="direct",
     errors=_NOT_NOW,
@@ -150,13 +155,33 @@ async def forfeit_table(call: Call, tournament_id: str, body: ForfeitRequest) ->
 
     For the organiser and directors, unless they play the same deals. The game ends with that
     seat's side placed last. Name the `seats` of every side that is absent: each of them earns
-    nothing. In duplicate, deals already scored stand.
+    nothing. In duplicate, deals already scored stand. With `move`, a forfeit that was given to the
+    wrong side goes to these instead, at any time.
     """
     if (body.seat is None) == (body.seats is None):
         raise invalid("seat", "give either this or `seats`")
     seats = tuple(body.seats or ()) if body.seat is None else (body.seat,)
-    forfeit = Forfeit(now_ms(), official(call), seats)
+    forfeit = (MoveForfeit if body.move else Forfeit)(now_ms(), official(call), seats)
     await call.use(Games).submit(body.game, forfeit, retry=retry_key(call, body))
+
+
+@route(
+    "DELETE",
+    f"{PATH}/forfeits/{{game_id}}",
+    access=TABLE_OFFICIALS,
+    status=204,
+    scope="direct",
+    errors=(*_NOT_NOW, "already_begun"),
+)
+async def undo_forfeit(call: Call, tournament_id: str, game_id: str) -> None:
+    """Undo a forfeit.
+
+    For the organiser and directors, unless they play the same deals. The table is open again with
+    its scored deals, and so are its round and the tournament. A next round that has not begun is
+    taken back. Online, cards that were released are dealt afresh. Where that cannot be done, the
+    forfeit can still be moved.
+    """
+    await call.use(TournamentRunner).undo_forfeit(tournament_id, game_id, call.player.id)
 
 
 @route(
@@ -184,5 +209,6 @@ ROUTES = (
     list_tables,
     substitute_player,
     forfeit_table,
+    undo_forfeit,
     finish_tournament,
 )

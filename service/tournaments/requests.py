@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, UnsetType, field
 
 from domain.events.game import OptionValues, Venue, Visibility
+from domain.events.slips import Slip
 from domain.game.chain import LAST_SEQ
 from domain.tournament.conditions import USUAL_TURN_SECONDS
 from domain.tournament.events import Fill, Format, Partnerships, Seeding, TieBreak
@@ -24,6 +25,7 @@ TurnSeconds = Annotated[int, Meta(ge=1, le=86_400)]
 BreakSeconds = Annotated[int, Meta(ge=0, le=7 * 86_400)]
 Minutes = Annotated[int, Meta(ge=1, le=1440)]
 SeatNumber = Annotated[int, Meta(ge=0, le=6)]
+Seats = Annotated[list[SeatNumber], Meta(min_length=1, max_length=7)]
 Invite = Annotated[
     Annotated[str, Meta(max_length=128)] | None,
     Meta(description="The invite of a private tournament, for those who are not in it."),
@@ -63,8 +65,12 @@ class NewTournament(Body):
     )
     rated: bool = True
     auto_advance: Annotated[
-        bool, Meta(description="Rounds follow by themselves, and the last one finishes it.")
-    ] = True
+        bool | None,
+        Meta(
+            description="Rounds follow by themselves, and the last one finishes it. If left out: "
+            "true online, and false with real cards."
+        ),
+    ] = None
     break_seconds: Annotated[
         BreakSeconds, Meta(description="The pause before a round follows by itself.")
     ] = 0
@@ -149,7 +155,18 @@ class ForfeitRequest(Body):
 
     game: Id
     seat: SeatNumber | None = None
-    seats: Annotated[list[SeatNumber], Meta(min_length=1, max_length=7)] | None = None
+    seats: Seats | None = None
+    move: Annotated[
+        bool, Meta(description="The table is forfeited already, and these sides lose it instead.")
+    ] = False
+
+
+class Correction(Body):
+    """A table, and either a `slip` for it or the `seats` that are to forfeit it."""
+
+    game: Id
+    slip: Slip | None = None
+    seats: Seats | None = None
 
 
 class InviteQuery(Body):

@@ -16,6 +16,7 @@ _BRINGS_PLAYERS_TOGETHER = (
     events.EnteredLate,
     events.PlayerReinstated,
     events.PlayerSubstituted,
+    events.TableReopened,
     events.ConditionsChanged,
     events.TournamentStarted,
 )

@@ -1,3 +1,9 @@
-from service.tournaments import entry_routes, play_routes, result_routes, setup_routes
+from service.tournaments import draw_routes, entry_routes, play_routes, result_routes, setup_routes
 
-ROUTES = (*setup_routes.ROUTES, *entry_routes.ROUTES, *play_routes.ROUTES, *result_routes.ROUTES)
+ROUTES = (
+    *setup_routes.ROUTES,
+    *entry_routes.ROUTES,
+    *play_routes.ROUTES,
+    *draw_routes.ROUTES,
+    *result_routes.ROUTES,
+)

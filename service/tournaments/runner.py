@@ -12,6 +12,7 @@ from functools import partial
 
 from domain.events.base import GAME, Actor
 from domain.game import commands as game_commands
+from domain.game.forfeits import check_forfeit_counts
 from domain.state.game import Game
 from domain.time import millis
 from domain.tournament import commands, keys
@@ -19,6 +20,7 @@ from domain.tournament.decide import why_no_next_round
 from domain.tournament.events import PlayerSubstituted, Table, TableScored
 from domain.tournament.state import Round, Tournament
 from domain.tournament.tables import deserted, result_of
+from service.access.tournaments import no_such_table
 from service.accounts.accounts import Accounts
 from service.bounded import BoundedDict
 from service.clock import now_ms
@@ -29,7 +31,7 @@ from service.storage.base import Database, Row, StoreUnavailable
 from service.storage.batching import Batcher
 from service.tournaments import store
 from service.tournaments.store import LoadedTournament
-from service.tournaments.tournaments import CACHED_TOURNAMENTS, Tournaments
+from service.tournaments.tournaments import CACHED_TOURNAMENTS, Tournaments, refusals_as_problems
 
 POLL_SECONDS = 0.25
 
@@ -97,6 +99,8 @@ class TournamentRunner:
     async def _follow(self, tournament: str) -> LoadedTournament:
         ended = await self._db.fetch(_ENDED_WITH_NEWS, tournament)
         folded = await self._score(await self._tournaments.current(tournament), ended)
+        if folded.state.knockout:
+            folded = await self._redraw(folded)
         live = folded.state.open_round
         if live and len(live.results) == len(live.tables):
             key = keys.round_key(folded.secret, live.number)
@@ -107,8 +111,38 @@ class TournamentRunner:
         if folded.state.duplicate:
             closed = sum(round_.closed for round_ in folded.state.rounds)
             for (game,) in await self._db.fetch(_TO_RELEASE, tournament, closed):
-                await self._games.submit(game, game_commands.Release(now_ms(), GAME))
+                with _unless_overtaken():
+                    await self._games.submit(game, game_commands.Release(now_ms(), GAME))
         return folded
+
+    async def _redraw(self, folded: LoadedTournament) -> LoadedTournament:
+        """A knockout's open round follows a correction by itself, as long as it can."""
+        change = await self._tournaments.draw_change(folded)
+        if change is None or change.outcome == "stands":
+            return folded
+        command = commands.Redraw if change.outcome == "redrawn" else commands.TakeRoundBack
+        with _unless_overtaken():
+            await self._tournaments.submit(folded.state.id, command(change.round), GAME)
+        return await self._tournaments.current(folded.state.id)
+
+    async def undo_forfeit(self, tournament: str, game_id: str, director: str) -> None:
+        async def reopen(state: Tournament) -> commands.ReopenTable:
+            game = await self._games.load(game_id)
+            with refusals_as_problems():
+                check_forfeit_counts(game)
+            if (place := state.table_of(game_id)) is None:
+                raise no_such_table()
+            return commands.ReopenTable(*place, game.seq + 1, director)
+
+        try:
+            folded = await self._tournaments.submit(tournament, reopen, Actor("director", director))
+        except Problem as problem:
+            game = await self._games.load(game_id)
+            is_a_retry = problem.reason == "not_forfeited" and game.forfeits_undone > 0
+            if game.ended or not is_a_retry:
+                raise
+        else:
+            await self._seat_substitutes(folded)
 
     async def substitute(
         self,
@@ -125,7 +159,12 @@ class TournamentRunner:
             if at_once and await self._may_have_looked(state, live, number, substitute):
                 raise Problem("forbidden", "The substitute may have seen these deals.")
         command = commands.Substitute(
-            player, substitute, director, at_once, "reinstate" if take_over_points else "refuse"
+            player,
+            substitute,
+            director,
+            at_once,
+            "reinstate" if take_over_points else "refuse",
+            second_line=False,
         )
         by = Actor("director", director)
         folded = await self._tournaments.submit(state.id, command, by, request=request)
@@ -136,29 +175,45 @@ class TournamentRunner:
         if live and folded.state.duplicate:
             done = live.results.keys() | {r["number"] for r in ended if r["round"] == live.number}
             if len(done) < len(live.tables):
-                ended = [row for row in ended if row["round"] != live.number]
+                ended = [
+                    row
+                    for row in ended
+                    if row["round"] != live.number or row["number"] in live.results
+                ]
         if not ended:
             return folded
-        scored = []
+        scored = {}
         for row in ended:
             latest = await self._games.snapshot(row["game_id"])
-            scored.append(
-                TableScored(
-                    row["round"],
-                    row["number"],
-                    result_of(latest.game, latest.hash, folded.state.version),
-                )
-            )
-        folded = await self._tournaments.submit(
-            folded.state.id, commands.Score(tuple(scored)), GAME
-        )
+            if latest.game.ended:  # or else its forfeit has just been undone
+                result = result_of(latest.game, latest.hash, folded.state.version)
+                scored[latest.game.id] = TableScored(row["round"], row["number"], result)
+
+        def score(state: Tournament) -> commands.Score:
+            """A table that has been replaced meanwhile must not score for the new one."""
+            games = {table.game for round_ in state.rounds for table in round_.tables}
+            return commands.Score(tuple(one for game, one in scored.items() if game in games))
+
+        try:
+            folded = await self._tournaments.submit(folded.state.id, score, GAME)
+        except Problem as problem:
+            if problem.code != "illegal_action":
+                raise
+            # A table of this duplicate round has just been reopened, so the others wait for it.
+            return await self._tournaments.current(folded.state.id)
+        counted = {
+            round_.tables[number - 1].game
+            for round_ in folded.state.rounds
+            for number in round_.results
+        }
         # For news that changed no result. If another node has scored the table meanwhile, its
         # mark stays, and whatever it had not seen is looked at again.
         await self._db.execute_many(
             "UPDATE tournament_tables SET scored_seq = $3 WHERE game_id = $1 AND scored_seq = $2",
             [
-                (row["game_id"], row["scored_seq"], table.result.seq)
-                for row, table in zip(ended, scored, strict=True)
+                (game, row["scored_seq"], scored[game].result.seq)
+                for row in ended
+                if (game := row["game_id"]) in scored and game in counted
             ],
         )
         return folded

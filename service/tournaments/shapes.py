@@ -1,6 +1,6 @@
 """What the tournament routes answer with."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -153,6 +153,28 @@ class TournamentRound(Struct):
     byes: list[TournamentBye]
 
 
+class DrawChange(Struct):
+    """A round that does not follow from the results before it, and what becomes of it."""
+
+    round: int
+    outcome: Annotated[
+        Literal["redrawn", "taken_back", "can_be_redrawn", "stands"],
+        Meta(
+            description="A knockout's round is `redrawn` by itself, or `taken_back` if too few are "
+            "left for it. A Swiss round `can_be_redrawn`. Either `stands` once a table that would "
+            "change has begun."
+        ),
+    ]
+    tables: Annotated[list[int], Meta(description="The numbers of those that would change.")]
+    begun: Annotated[list[int], Meta(description="Those of them at which play has begun.")]
+
+
+class DrawCheck(Struct):
+    """Whether the draw follows from the results."""
+
+    draw: Annotated[DrawChange | None, Meta(description="Null if it does.")]
+
+
 class TournamentSeat(Struct):
     """A seat at a tournament's table. A house bot has no `player`."""
 
@@ -182,6 +204,9 @@ class TournamentTable(Struct):
     result: TournamentResult | None
     invite: Annotated[str | None, Meta(description="The game's, if it is private.")] = None
     void: Annotated[bool, Meta(description="Also while the `result` is held back.")] = False
+    forfeited: Annotated[
+        bool | None, Meta(description="For officials: whether a forfeit ended it.")
+    ] = None
 
 
 class StandingGame(Struct):

@@ -20,10 +20,15 @@ from domain.tournament.events import (
     PlayerWithdrew,
     RoundClosed,
     RoundOpened,
+    RoundRedrawn,
+    RoundTakenBack,
+    Table,
+    TableReopened,
     TableScored,
     TournamentEvent,
     TournamentFact,
 )
+from domain.tournament.outdated import is_corrected
 from domain.tournament.state import Tournament
 from service.access.tournaments import no_such_tournament
 from service.rewinds import note_rewind
@@ -31,7 +36,15 @@ from service.storage.base import Duplicate, Queries
 
 PAGE = 1000
 
-_NEEDS_THE_RUNNER = (RoundOpened, PlayerSubstituted, PlayerWithdrew, RoundClosed)
+_NEEDS_THE_RUNNER = (
+    RoundOpened,
+    RoundRedrawn,
+    RoundTakenBack,
+    TableReopened,
+    PlayerSubstituted,
+    PlayerWithdrew,
+    RoundClosed,
+)
 
 
 class Entered(NamedTuple):
@@ -167,7 +180,7 @@ async def append(
     )
     # Whatever must follow these events is found again after a crash, through `due_at`.
     facts = [entry.event.data for entry in entries]
-    is_due = any(isinstance(fact, _NEEDS_THE_RUNNER) for fact in facts)
+    is_due = is_corrected(head.state) or any(isinstance(fact, _NEEDS_THE_RUNNER) for fact in facts)
     await tx.execute(
         "UPDATE tournaments SET seq = $2, status = $3, due_at = COALESCE($4, due_at) WHERE id = $1",
         *(tournament, head.seq, head.state.status, 0 if is_due else None),
@@ -179,15 +192,26 @@ async def append(
             await list_directors(tx, head.state)
         elif isinstance(fact, ConditionsChanged):
             await list_conditions(tx, head.state)
-        elif isinstance(fact, RoundOpened):
-            await tx.execute_many(
-                "INSERT INTO tournament_tables VALUES ($1, $2, $3, $4, 0)",
-                [(table.game, tournament, fact.round, table.number) for table in fact.tables],
-            )
-        elif isinstance(fact, TableScored):
+        elif isinstance(fact, RoundOpened | RoundRedrawn):
+            await _list_tables(tx, tournament, fact.round, fact.tables)
+        elif isinstance(fact, RoundTakenBack):
+            await _list_tables(tx, tournament, fact.round, ())
+        elif isinstance(fact, TableScored | TableReopened):
             game = head.state.rounds[fact.round - 1].tables[fact.table - 1].game
             sql = "UPDATE tournament_tables SET scored_seq = $2 WHERE game_id = $1"
-            await tx.execute(sql, game, fact.result.seq)
+            await tx.execute(sql, game, fact.result.seq if isinstance(fact, TableScored) else 0)
+
+
+async def _list_tables(tx: Queries, tournament: str, number: int, tables: Sequence[Table]) -> None:
+    await tx.execute(
+        """DELETE FROM tournament_tables
+           WHERE tournament = $1 AND round = $2 AND NOT (game_id = ANY($3))""",
+        *(tournament, number, [table.game for table in tables]),
+    )
+    await tx.execute_many(
+        "INSERT INTO tournament_tables VALUES ($1, $2, $3, $4, 0) ON CONFLICT DO NOTHING",
+        [(table.game, tournament, number, table.number) for table in tables],
+    )
 
 
 async def list_directors(tx: Queries, state: Tournament) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from inspect import isawaitable
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -14,9 +15,10 @@ from domain.refusal import Refusal, RefusedError
 from domain.state.game import Game
 from domain.tournament import commands, keys, log
 from domain.tournament.decide import decide
-from domain.tournament.events import Conditions, RoundOpened, TableScored, TournamentFact
+from domain.tournament.events import Conditions, TableScored, TournamentFact
+from domain.tournament.outdated import Outdated, is_corrected, outdated, outdated_if
 from domain.tournament.state import Tournament, evolve
-from domain.tournament.tables import create_table, fit_deal, result_of
+from domain.tournament.tables import fit_deal, result_of
 from projections.standings.changes import StandingChange, changes_if
 from projections.standings.ranking import Standing, standings
 from service.access import tournaments as policy
@@ -25,12 +27,13 @@ from service.bounded import BoundedDict
 from service.caller import Caller
 from service.clock import now_ms
 from service.errors import Problem
-from service.games.change import Change
 from service.games.games import Games
 from service.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
 from service.tournaments import store
+from service.tournaments.shapes import DrawChange
 from service.tournaments.store import LoadedTournament
+from service.tournaments.table_changes import TableChanges
 from service.tournaments.working_out import sent_away, worked_out
 
 CACHED_TOURNAMENTS = 200
@@ -38,6 +41,7 @@ ATTEMPTS = 50
 # Seating more players than this can take a search.
 QUICKLY_SEATED = 8
 
+CommandFor = Callable[[Tournament], commands.Command | Awaitable[commands.Command]]
 OwnRows = Callable[[Transaction], Awaitable[None]]
 AppendStep = Callable[[Transaction, log.Head, Sequence[log.Entry]], Awaitable[object]]
 
@@ -48,7 +52,9 @@ class Tournaments:
         self.append_steps: list[AppendStep] = []
         self._db = db
         self._games = games
+        self._table_changes = TableChanges(db, games)
         self._cache: BoundedDict[str, LoadedTournament] = BoundedDict(CACHED_TOURNAMENTS)
+        self._outdated: BoundedDict[bytes, Outdated | None] = BoundedDict(CACHED_TOURNAMENTS)
         # The primary key settles races between nodes. These spare a node racing itself.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -90,16 +96,54 @@ class Tournaments:
 
     async def standings_if(self, game: Game) -> list[StandingChange]:
         """How the standings would move if this table's official result were that of `game`."""
-        if game.created.tournament is None or not game.ended:
+        if (found := await self._scored(game)) is None:
             return []
-        state = (await self.current(game.created.tournament)).state
-        table = state.table_of(game.id)
-        assert table is not None, "a table is made in the transaction that opens its round"
+        state, scored = found
         players = [player for entrant in state.entrants for player in entrant.players]
         rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", players)
         names = {player: name for player, name in rows if name}
-        scored = TableScored(*table, result_of(game, b"", state.version))
         return await worked_out(changes_if, state, scored, names)
+
+    async def draw_change(self, folded: LoadedTournament) -> DrawChange | None:
+        """How the open round differs from what the results now call for."""
+        if not (folded.state.open_round and is_corrected(folded.state)):
+            return None
+        if (head := folded.head.hash) not in self._outdated:
+            self._outdated[head] = found = await seated(outdated, folded.state)
+        else:
+            found = self._outdated[head]
+        return await self._as_change(folded.state, found)
+
+    async def draw_change_if(self, game: Game) -> DrawChange | None:
+        """What would become of later rounds if this table's official result were that of `game`."""
+        if (found := await self._scored(game)) is None:
+            return None
+        state, scored = found
+        return await self._as_change(state, await seated(outdated_if, state, scored))
+
+    async def _scored(self, game: Game) -> tuple[Tournament, TableScored] | None:
+        """A game's tournament, and its result there, if it is a table that has ended."""
+        if game.created.tournament is None or not game.ended:
+            return None
+        state = await self.state(game.created.tournament)
+        table = state.table_of(game.id)
+        return table and (state, TableScored(*table, result_of(game, b"", state.version)))
+
+    async def _as_change(self, state: Tournament, found: Outdated | None) -> DrawChange | None:
+        if found is None:
+            return None
+        tables = [table.number for table in found.tables]
+        if state.rounds[found.round - 1].closed:
+            return DrawChange(found.round, "stands", tables, begun=tables)
+        games = await self._games.cache.catch_up_all(table.game for table in found.tables)
+        in_play = {one.game.id for one in games if one.game.begun and not one.game.table_replaced}
+        if begun := [table.number for table in found.tables if table.game in in_play]:
+            return DrawChange(found.round, "stands", tables, begun)
+        if not state.knockout:
+            return DrawChange(found.round, "can_be_redrawn", tables, [])
+        return DrawChange(
+            found.round, "redrawn" if found.can_be_drawn else "taken_back", tables, []
+        )
 
     async def directed_by(self, player: str) -> list[str]:
         sql = "SELECT tournament FROM tournament_directors WHERE player = $1"
@@ -147,7 +191,7 @@ class Tournaments:
     async def submit(
         self,
         tournament: str,
-        command: commands.Command | Callable[[Tournament], commands.Command],
+        command: commands.Command | CommandFor,
         by: Actor,
         beside: OwnRows | None = None,
         *,
@@ -164,7 +208,7 @@ class Tournaments:
                 if request and (seq := await store.seq_after(self._db, tournament, request)):
                     return await store.as_of(self._db, folded, seq)
                 asked = command(folded.state) if callable(command) else command
-                facts = await decided(folded.state, asked)
+                facts = await decided(folded.state, await asked if isawaitable(asked) else asked)
                 if not facts:
                     return folded
                 with suppress(Duplicate):
@@ -181,8 +225,9 @@ class Tournaments:
     ) -> LoadedTournament:
         now = now_ms()
         head, entries = log.record(folded.head, facts, now, by)
-        folded, last = replace(folded, head=head), facts[-1]
-        tables = await self._tables(folded, last, now) if isinstance(last, RoundOpened) else []
+        before, folded = folded.state, replace(folded, head=head)
+        with refusals_as_problems():
+            tables = await self._table_changes.of(before, folded, facts, now)
         async with self._db.transaction() as tx:
             await store.append(tx, head, entries, request)
             if beside:
@@ -190,32 +235,31 @@ class Tournaments:
             for step in self.append_steps:
                 await step(tx, head, entries)
             made = await self._games.create_in(tx, tables)
+            if len(made) < len(tables):
+                raise Duplicate  # somebody has just played at one of them
         self._games.announce(made)
         self._cache[head.state.id] = folded
         return folded
 
-    async def _tables(
-        self, folded: LoadedTournament, opened: RoundOpened, now: int
-    ) -> list[Change]:
-        key = keys.round_key(folded.secret, opened.round)
-        deals = await store.uploaded_deals(self._db, folded.state.id, opened.round)
-        creations = (create_table(folded.state, table, key, deals, now) for table in opened.tables)
-        return [self._games.plan(game) async for game in sliced(creations)]
-
 
 async def decided(state: Tournament, command: commands.Command) -> list[TournamentFact]:
-    seats = isinstance(command, commands.Start | commands.OpenRound) or (
+    seats = isinstance(command, commands.Start | commands.OpenRound | commands.Redraw) or (
         isinstance(command, commands.Enter) and state.status == "playing"
     )
-    if seats and max(len(state.entries), len(state.entrants)) > QUICKLY_SEATED:
-        return await sent_away(accepted, state, command)
-    return accepted(state, command)
+    return await seated(accepted, state, command) if seats else accepted(state, command)
+
+
+async def seated[*Ts, T](work: Callable[[Tournament, *Ts], T], state: Tournament, *args: *Ts) -> T:
+    """For work that pairs a round."""
+    if max(len(state.entries), len(state.entrants)) > QUICKLY_SEATED:
+        return await sent_away(work, state, *args)
+    return work(state, *args)
 
 
 def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
     facts = decide(state, command)
     if isinstance(facts, Refusal):
-        raise Problem(facts.code, facts.detail)
+        raise Problem(facts.code, facts.detail, reason=facts.reason)
     return facts
 
 
@@ -224,7 +268,8 @@ def refusals_as_problems() -> Iterator[None]:
     try:
         yield
     except RefusedError as error:
-        raise Problem(error.refusal.code, error.refusal.detail) from None
+        refusal = error.refusal
+        raise Problem(refusal.code, refusal.detail, reason=refusal.reason) from None
 
 
 async def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:

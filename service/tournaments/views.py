@@ -13,7 +13,7 @@ from domain.tournament.events import Table
 from domain.tournament.matchpoints import deal_points, score_deal, top
 from domain.tournament.pairing import planned_rounds
 from domain.tournament.state import Round, Status, Tournament
-from domain.tournament.tables import table_secret
+from domain.tournament.tables import key_number, table_secret
 from projections.standings.csv_file import rounded
 from projections.standings.ranking import Standing, standings
 from service.access.invites import invite_from
@@ -128,7 +128,7 @@ class TournamentViews:
         status: Status = "finished" if result else "playing"
         invite = None
         if self.state.conditions.visibility == "private":
-            key = _round_key(self.folded.secret, round_.number)
+            key = _round_key(self.folded.secret, key_number(round_.number, table))
             invite = invite_from(table_secret(self.state, table, key), table.game)
         seats, void = self._seats(table), bool(result and result.void)
         return shapes.TournamentTable(

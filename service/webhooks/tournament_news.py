@@ -12,6 +12,9 @@ from domain.tournament.events import (
     PlayerWithdrew,
     RoundClosed,
     RoundOpened,
+    RoundRedrawn,
+    RoundTakenBack,
+    TableReopened,
     TableScored,
     TournamentEnded,
 )
@@ -21,11 +24,14 @@ from service.storage.news import DELIVER_ONE, NewsRow
 
 _TYPES: dict[type, str] = {
     RoundOpened: "round_opened",
+    RoundRedrawn: "round_opened",
     TournamentEnded: "tournament_ended",
     **dict.fromkeys(
         (
             TableScored,
             RoundClosed,
+            RoundTakenBack,
+            TableReopened,
             EnteredLate,
             PlayerWithdrew,
             PlayerReinstated,

@@ -69,6 +69,7 @@ DETAILS = {
         "That side won only",
     ],
     r"forfeit\w*": ["`seat`: give either"],
+    "preview_draw": ["`slip`: give either", "Give either", "A slip (with|of this game)"],
     "list_head_to_head": ["`other_id` must be a different player"],
     "write_slip": ["Give either", "A slip (with|of this game)"],
     "create_session": ["`body`: give `name` and `password`, or else"],

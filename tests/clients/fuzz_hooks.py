@@ -59,7 +59,7 @@ def before_call(context, case, kwargs):
     for name, value in case.path_parameters.items():
         # It learns its own ids from replies, and must not revoke, demote or erase itself.
         is_self_harm = case.method != "GET" and value in own_ids
-        is_text = name not in ("seat", "seq")
+        is_text = name not in ("seat", "seq", "number")
         if is_self_harm or (is_staged and (is_valid or is_text)):
             case.path_parameters[name] = scene[name]
     if is_first and "body" in scene:

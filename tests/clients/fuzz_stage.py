@@ -207,6 +207,19 @@ class Stage:
             "body": {"game": self._tables(tournament)[0], "seat": 0},
         }
 
+    def undo_forfeit(self):
+        scene = self.forfeit_table()
+        tournament, forfeit = scene["tournament_id"], scene["body"]
+        ok(self.admin.post(f"/v1/tournaments/{tournament}/forfeits", json=forfeit))
+        return {"tournament_id": tournament, "game_id": forfeit["game"]}
+
+    def preview_draw(self):
+        scene = self.forfeit_table()
+        return scene | {"body": {"game": scene["body"]["game"], "seats": [0]}}
+
+    def redraw_round(self):
+        return {"tournament_id": self._tournament(ROUND_ROBIN, start=True)[0], "number": 1}
+
     def open_round(self):
         tournament, _ = self._tournament(ROUND_ROBIN | {"auto_advance": False}, start=True)
         path = f"/v1/tournaments/{tournament}"

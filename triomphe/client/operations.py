@@ -182,6 +182,9 @@ class Operations[One, Many, File](ABC):
     def open_round(self, tournament: str) -> One:
         return self._post(path("tournaments", tournament, "rounds"))
 
+    def redraw_round(self, tournament: str, number: int) -> One:
+        return self._post(path("tournaments", tournament, "rounds", str(number), "redraw"))
+
     def finish_tournament(self, tournament: str) -> One:
         return self._post(path("tournaments", tournament, "finish"))
 

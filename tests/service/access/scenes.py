@@ -156,6 +156,7 @@ class _Ids:
             "other_id": lambda: scene.opponent.id,
             "import_id": lambda: scene.imported["id"],
             "seq": lambda: scene.dispute,
+            "number": lambda: 1,
             "ruleset": lambda: "trumps",
             "name": lambda: "main.js",
             "folder": lambda: "site",

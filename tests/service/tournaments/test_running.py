@@ -177,3 +177,21 @@ def test_one_who_is_no_longer_an_organiser_cannot_make_accounts_from_a_list(sqli
     assert admin.put(f"/v1/players/{organizer.id}/role", json={"role": "player"}).is_success
     refused = organizer.post(f"{path}?register=true", content=f"player\n{organizer.id}")
     assert refusal(refused) == (403, "forbidden")
+
+
+def test_rounds_with_real_cards_wait_for_the_organiser_unless_she_says_otherwise(sqlite_server):
+    organizer = organizer_of(sqlite_server)
+
+    def created(**conditions):
+        body = {"name": "Cup", "format": "swiss"} | SINGLES | conditions
+        return ok(organizer.post("/v1/tournaments", json=body))
+
+    def amended(event, **changes):
+        return ok(organizer.patch(f"/v1/tournaments/{event['id']}", json=changes))
+
+    assert created()["auto_advance"]
+    assert not created(venue="in_person")["auto_advance"]
+    assert not amended(created(), venue="in_person")["auto_advance"]
+    assert amended(created(), venue="in_person", auto_advance=True)["auto_advance"]
+    assert amended(created(venue="in_person", auto_advance=True), rounds=3)["auto_advance"]
+    assert not amended(created(venue="in_person"), venue="online")["auto_advance"]

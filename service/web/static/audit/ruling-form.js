@@ -7,6 +7,7 @@ import { t } from "../site/language.js";
 import { sideName, sidesOf } from "../site/names.js";
 import { field, prose, select } from "../site/parts.js";
 import { figure, ordinal } from "../site/words.js";
+import { drawWarning } from "../tournament/draw.js";
 import { remediesFor } from "./remedies.js";
 import { textField } from "./text-field.js";
 
@@ -64,7 +65,8 @@ export function askRuling({ log, playhead }, { dispute, earlier }) {
 
   async function rule() {
     const wasSeen = previewed === JSON.stringify(ruling());
-    if (!wasSeen && (await preview()).warnings.length) {
+    const found = !wasSeen && (await preview());
+    if (found && (found.warnings.length || found.draw)) {
       throw new Problem(422, {
         detail: t("Read the warning above. To go ahead, press Rule again."),
       });
@@ -103,7 +105,7 @@ function verdictsOn(dispute, earlier) {
   };
 }
 
-function drawEffect({ warnings, scores, official_result: result, standings }, head) {
+function drawEffect({ warnings, scores, official_result: result, standings, draw }, head) {
   const side = (seats) => [
     sideName(head, seats),
     " ",
@@ -124,6 +126,7 @@ function drawEffect({ warnings, scores, official_result: result, standings }, he
   const all = { scores: listed(sidesOf(head.seats).map(side)) };
   return [
     warnings.map((words) => h("p.refusal", { dir: "auto" }, words)),
+    draw && h("p.refusal", drawWarning(draw)),
     h(
       "p",
       result ? t("The result would be {scores}.", all) : t("The scores would be {scores}.", all),

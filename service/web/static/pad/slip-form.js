@@ -7,6 +7,7 @@ import { nameAt, sideName, sidesOf } from "../site/names.js";
 import { panel, prose } from "../site/parts.js";
 import { phrase, signed } from "../site/words.js";
 import { doubtInWords, holdInWords } from "./notices.js";
+import { agreesToDraw } from "../tournament/draw.js";
 import {
   contractQuestions,
   countedName,
@@ -39,13 +40,15 @@ export function drawSlipForm(entry, { log, pack, directs }) {
   const refusal = held && holdInWords(view, slip, held);
   const lacking = h("p.refusal", { role: "alert" }, refusal && prose(refusal));
   const takesSheet = () => kind === "scores" && !entry.slip.scores && entry.isSheetBehind;
-  function onsubmit(event) {
+  async function onsubmit(event) {
     event.preventDefault();
     const words = !takesSheet() && unanswered({ ...pad, slip: entry.slip }, form, kind);
     // A director's correction leaves a slip that waits to be confirmed where it is.
     const urgent = directs && deal <= view.sheet.length;
     if (words) lacking.replaceChildren(words);
-    else entry.save({ sure: isDoubted(entry), urgent });
+    else if (!directs || (await agreesToDraw(view, entry.slip))) {
+      entry.save({ sure: isDoubted(entry), urgent });
+    }
   }
   const restart = (name) =>
     entry.restart({ deal, declarer, contract: name, points: entry.slip.points });
@@ -178,6 +181,7 @@ export function drawWaitingSlip(entry, { log, pack, ownSeats, directs }, replace
       replaced ? ask(t("The slip has changed"), told(), label, send) : send(),
     );
   const confirms = confirming.some((one) => ownSeats.includes(one));
+  const count = async () => (await agreesToDraw(view, slip)) && log.post("/slips", slip);
   const others = confirming.map((one) => nameAt(view, one));
   return panel(
     slip.deal
@@ -191,7 +195,7 @@ export function drawWaitingSlip(entry, { log, pack, ownSeats, directs }, replace
       h(
         ".row",
         confirms && agree(t("That is right"), () => log.post("/slips/confirm", { seq })),
-        directs && agree(t("Count it"), () => log.post("/slips", slip)),
+        directs && agree(t("Count it"), count),
         (directs || ownSeats.length > 0) && button("", t("Change it"), () => entry.begin(slip)),
       ),
     ),

@@ -19,6 +19,7 @@ import { t } from "../site/language.js";
 import { badge, setTitle, tabbed } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { drawSheet } from "../table/sheet.js";
+import { replacedNotice } from "../tournament/draw.js";
 
 export async function draw(id, query) {
   const address = readAddress(query);
@@ -27,9 +28,25 @@ export async function draw(id, query) {
   viewer.directs = Boolean(viewer.rights?.director);
 
   const inPerson = viewer.log.head.venue === "in_person";
-  const page = [header(viewer), inPerson ? scorePad(viewer) : onlineTable(viewer, address)];
+  const page = [
+    header(viewer),
+    whenReplaced(viewer.log),
+    inPerson ? scorePad(viewer) : onlineTable(viewer, address),
+  ];
   await viewer.start();
   return page;
+}
+
+function whenReplaced(log) {
+  const element = h("div", { hidden: true });
+  function draw() {
+    if (!element.hidden || !log.events.some(({ data }) => data.type === "table_replaced")) return;
+    element.append(replacedNotice(log.head.tournament));
+    element.hidden = false;
+  }
+  log.addEventListener("news", draw);
+  draw();
+  return element;
 }
 
 function onlineTable(viewer, address) {

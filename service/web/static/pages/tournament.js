@@ -101,9 +101,10 @@ function forPlayers(context) {
 }
 
 async function forOfficials(context) {
-  const [{ controls }, { players }] = await Promise.all([
+  const [{ controls }, { players }, { drawNotice }] = await Promise.all([
     import("../tournament/controls.js"),
     import("../tournament/players.js"),
+    import("../tournament/draw.js"),
   ]);
   const { tournament, chosen } = context;
   if (!tournament.round) return [controls(context), panel(t("Players"), await players(context))];
@@ -124,5 +125,6 @@ async function forOfficials(context) {
     });
   }
   const choose = (tab) => Object.assign(chosen, { tab });
-  return [controls(context), panel(null, tabbed(tabs, chosen.tab, choose))];
+  const notice = await drawNotice(context);
+  return [notice, controls(context), panel(null, tabbed(tabs, chosen.tab, choose))];
 }

@@ -97,9 +97,16 @@ export async function checkSignature(checkpoint, event, keys) {
 }
 
 async function checkCommitment(events) {
-  const { commitment } = events[0].data;
-  const secret = events.find(({ data }) => data.type === "game_released")?.data.secret;
-  const holds = toHex(await sha256(fromHex(secret))) === commitment;
+  // A forfeit that is undone may promise a new secret, which the next release must show.
+  let { commitment } = events[0].data;
+  const kept = [];
+  for (const { data } of events) {
+    if (data.type === "forfeit_undone") commitment = data.commitment ?? commitment;
+    if (data.type === "game_released") {
+      kept.push(toHex(await sha256(fromHex(data.secret))) === commitment);
+    }
+  }
+  const holds = kept.length > 0 && kept.every(Boolean);
   const detail = holds
     ? t("The secret shown at the end is the one promised at the start.")
     : t("The secret shown at the end is not the one promised at the start.");

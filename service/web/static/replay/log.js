@@ -1,6 +1,6 @@
 // One game as this page knows it: its events, its latest view, and its view at any event.
 
-import { Problem, get, getAll, pause, post, remove, sleep } from "../site/api.js";
+import { Problem, get, getAll, pause, post, remove, sleep, url } from "../site/api.js";
 import { language } from "../site/language.js";
 import { embedded, me } from "../site/session.js";
 
@@ -152,6 +152,10 @@ export class GameLog extends EventTarget {
 
   async #catchUp(view, offered) {
     if (this.head && view.seq <= this.head.seq) return;
+    // An undone forfeit hides the cards again, and this page has been showing every hand.
+    if (this.head?.released && !view.released && view.venue === "online") {
+      return location.replace(url(location.pathname, { invite: this.invite }));
+    }
     // Release opens the events that were redacted when they came.
     const kept = view.released === this.head?.released ? this.events : [];
     const suffices = offered[0]?.seq === kept.length + 1 && offered.at(-1).seq === view.seq;

@@ -156,6 +156,10 @@ const HAPPENINGS = {
   director_looked: () => t("A director looks at the hands"),
   seat_substituted: (e) => t("A substitute takes seat {seat}", { seat: e.seat + 1 }),
   forfeited: (e, say) => t("A director forfeits {names}", { names: say.names(e.seats) }),
+  forfeit_moved: (e, say) =>
+    t("A director moves the forfeit to {names}", { names: say.names(e.seats) }),
+  forfeit_undone: () => t("A director undoes the forfeit"),
+  table_replaced: () => t("The draw changes, and this table is replaced"),
 };
 
 /** A sentence, or null for an event that needs none, or that this page does not know. */

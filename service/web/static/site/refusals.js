@@ -13,6 +13,9 @@ const WORDS = {
   stale_decision: t("The table has moved on. Look again, and then choose."),
   seat_taken: t("That place has been taken."),
   game_over: t("It has already ended."),
+  already_begun: t(
+    "Play has begun in a round that this would change, so its pairings stand. You can still correct a result, or move a forfeit to another side.",
+  ),
   name_taken: t("Somebody has that name. Choose another."),
   log_rewound: t("The latest moves were lost. Reload the page."),
   too_large: t("That is too large to send."),
@@ -28,6 +31,18 @@ const WORDS = {
 const REASONS = {
   common_password: t(
     "That password is too easy to guess. Choose another, such as three or four unrelated words.",
+  ),
+  cards_shown: t(
+    "This table’s cards may have been seen, so it cannot play on. You can still move the forfeit to another side.",
+  ),
+  not_forfeited: t("That table is not forfeited."),
+  forfeit_overruled: t("A ruling has taken the place of this forfeit. Overturn that ruling first."),
+  table_deserted: t(
+    "Everyone at this table has withdrawn, so it would be forfeited again. Undo a withdrawal first, or move the forfeit to one side.",
+  ),
+  too_few_entrants: t("Too few players are left to draw this round again."),
+  substitute_has_a_line: t(
+    "That player has withdrawn, and still has a line in the standings. Undo their withdrawal instead, or choose someone else.",
   ),
   name_as_password: t("Your name is too easy to guess. Choose a password that is not like it."),
   current_wrong: t("That is not your present password."),

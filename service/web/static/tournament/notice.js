@@ -48,7 +48,7 @@ export function tournamentNotices() {
       });
       // A browser has few connections to a site, so only the tab that was seen last holds any.
       const followed = (recall("watcher") ?? tab) === tab ? mine.slice(0, MOST_STREAMS) : [];
-      const wanted = new RegExp(`round_opened|round_closed|${me()?.id}`);
+      const wanted = new RegExp(`round_(opened|closed|redrawn|taken_back)|table_reopened|${me()?.id}`);
       const { signal } = looking;
       await Promise.race(
         [

@@ -96,7 +96,7 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
         : h("small", t("Hidden until every table has played these deals.")),
       may.officiate &&
         impartial &&
-        (live || directs) &&
+        (live || directs || table.forfeited) &&
         h("button.small", { "data-key": table.game, onclick: direct }, t("Put right…")),
     ),
   );

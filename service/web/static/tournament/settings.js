@@ -211,6 +211,9 @@ function conditionFields(known, now) {
   }
   game.addEventListener("change", showOptions);
   for (const input of [venue, format, broadcast]) input.addEventListener("change", showWhatApplies);
+  venue.addEventListener("change", () => {
+    if (!isOnline()) venue.form.elements.auto.checked = false;
+  });
   showOptions();
   showWhatApplies();
 
