@@ -19,6 +19,7 @@ from service.games import guests
 from service.games.access import Access
 from service.games.automatic import IdleLimits
 from service.games.deadlines import Deadlines
+from service.games.earlier_results import EarlierResults
 from service.games.games import Games
 from service.games.live import LiveUpdates
 from service.games.lobby import Lobby
@@ -32,6 +33,7 @@ from service.imports.quota import Quota
 from service.leaderboards import exclusions
 from service.leaderboards.drainer import Drainer
 from service.leaderboards.leaderboards import Leaderboards
+from service.leaderboards.listing import renew_boards_of
 from service.oauth.codes import AuthorizationCodes
 from service.records.keys import Keys
 from service.redis_link import RedisLink, open_redis
@@ -134,6 +136,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
 
     accounts.erasure_steps += [replies.erase, exclusions.erase, statements.erase, guests.erase]
     accounts.erasure_steps += [webhooks.erase, notes.erase, reports.erase]
+    accounts.renaming_steps.append(renew_boards_of)
     tournaments.append_steps += [tournament_news.publish, rivals.end_makers_access]
     accounts.after_erasure.append(erased_players.remove)
     games.listeners += [drainer.on_change, runner.on_change, broadcasts.on_change]
@@ -182,6 +185,7 @@ def _wire(settings: Settings, db: Database, redis: RedisLink | None) -> tuple[No
         replies.run,
         drainer.run,
         Deadlines(db, games).run,
+        EarlierResults(db).run,
         runner.run,
         erased_players.run,
         tournament_streams.run,

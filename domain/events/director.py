@@ -14,6 +14,13 @@ _MOST_POINTS = 1_000_000
 type PointsPerSeat = Annotated[
     tuple[Annotated[int, Meta(ge=-_MOST_POINTS, le=_MOST_POINTS)], ...], Meta(max_length=16)
 ]
+type AlsoSuperseded = Annotated[
+    tuple[int, ...], Meta(description="The rulings that the superseded one had let stand.")
+]
+type Restored = Annotated[
+    tuple[int, ...],
+    Meta(description="The rulings that the superseded one had overturned. They count again."),
+]
 
 
 class BaseRemedy(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -112,6 +119,8 @@ class RulingMade(Fact, frozen=True):
     scored: Annotated[
         AdjustScore | None, Meta(description="What the ruleset makes of a remedy in tricks.")
     ] = None
+    also_supersedes: AlsoSuperseded = ()
+    restores: Restored = ()
 
 
 class DirectorLooked(Fact, frozen=True):
@@ -127,7 +136,11 @@ class SeatSubstituted(Fact, frozen=True):
 
 
 class Forfeited(Fact, frozen=True):
-    """A director ended the game, with these seats' sides last."""
+    """The game was ended, with these seats' sides last.
+
+    If `by` has the id of the tournament or of the game, no person decided it: the players had
+    withdrawn, or erased their accounts.
+    """
 
     seats: tuple[int, ...]
 

@@ -146,6 +146,8 @@ class MakeRuling(BaseCommand, frozen=True):
     supersedes: int | None = None
     unscored: Game | None = None
     """For a remedy in tricks: the game just before its deal was scored. See `rescoring`."""
+    follows_appeals: bool = True
+    """False only to check a ruling of 1.1, which took no ruling but `supersedes` out of force."""
 
 
 class Look(BaseCommand, frozen=True):

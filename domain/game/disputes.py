@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.events import director
 from domain.events.table import DealThrownIn
 from domain.game import forfeits
+from domain.game.appeals import reach
 from domain.game.commands import (
     AnswerDispute,
     DirectorCommand,
@@ -26,7 +27,7 @@ from domain.game.slips import skip_averaged_deals
 from domain.refusal import RefusedError
 from domain.rules.progression import end_without_result
 from domain.state.draft import Draft
-from domain.state.game import Dispute, Game, Ruling
+from domain.state.game import Dispute, Game
 from domain.state.results import is_void
 
 MOST_DISPUTES = 10
@@ -65,12 +66,6 @@ def answer_dispute(draft: Draft, command: AnswerDispute) -> None:
     draft.say(director.DisputeAnswered(seat, dispute.seq, command.statement_digest))
 
 
-def appealed(game: Game, dispute: int | None, supersedes: int | None = None) -> Ruling | None:
-    """The ruling that is under appeal in a dispute, or in a ruling with these fields."""
-    disputed = next((one.event for one in game.disputes if one.seq == dispute), None)
-    return next((one for one in game.rulings if one.seq == (supersedes or disputed)), None)
-
-
 def withdraw_dispute(draft: Draft, command: WithdrawDispute) -> None:
     dispute = _dispute(draft.game, command.dispute)
     if dispute.player != command.by.id:
@@ -105,15 +100,31 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     game = draft.game
     _check_dealt(game)
     dispute = _dispute_ruled_on(game, command)
+    superseded, restored = reach(game, command)
+    for earlier in superseded:
+        check_nothing_builds_on(game, earlier)
     if command.remedy and command.verdict == "dismissed":
         raise RefusedError("invalid_request", "A dismissal has no `remedy`.")
     if command.remedy and game.table_replaced:
         raise RefusedError("game_over", "This table was replaced, so it has no result to change.")
-    remedy = command.remedy and _checked(game, command.remedy)
-    reason, earlier, scored = command.reason_digest, command.supersedes, None
+    remedy, scored = command.remedy and _checked(game, command.remedy), None
     if isinstance(remedy, director.Rescoring):
-        scored = rescored(game, command.unscored, remedy, earlier)
-    draft.say(director.RulingMade(command.verdict, reason, dispute, remedy, earlier, scored))
+        scored = rescored(game, command.unscored, remedy, superseded)
+    draft.say(
+        director.RulingMade(
+            command.verdict,
+            command.reason_digest,
+            dispute,
+            remedy,
+            command.supersedes,
+            scored,
+            also_supersedes=tuple(one.seq for one in superseded[1:]),
+            restores=tuple(one.seq for one in restored),
+        )
+    )
+    averages = isinstance(remedy, director.AverageDeal) or any(
+        isinstance(one.made.remedy, director.AverageDeal) for one in restored
+    )
     if isinstance(remedy, director.OrderRedeal):
         draft.record(DealThrownIn())
     elif isinstance(remedy, director.VoidGame) and not game.ended:
@@ -121,7 +132,7 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     elif isinstance(remedy, director.SetResult) and is_void(draft.game):
         detail = "The game is void. Supersede the ruling that voided it."
         raise RefusedError("illegal_action", detail)
-    elif isinstance(remedy, director.AverageDeal) and game.in_person and not game.ended:
+    elif averages and game.in_person and not game.ended:
         skip_averaged_deals(draft)
 
 
@@ -133,7 +144,6 @@ def _dispute_ruled_on(game: Game, command: MakeRuling) -> int | None:
         if earlier.superseded_by is not None:
             detail = f"That ruling was superseded by ruling {earlier.superseded_by}. Name that one."
             raise RefusedError("illegal_action", detail)
-        check_nothing_builds_on(game, earlier)
         # An appeal may instead be a dispute of its own, opened on the ruling.
         if command.dispute in (None, earlier.made.dispute):
             return earlier.made.dispute

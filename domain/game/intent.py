@@ -76,8 +76,10 @@ def command_behind(event: Event) -> Command | None:
             return commands.WithdrawDispute(at, by, data.dispute)
         case director.RulingMade():
             given = asdict(data)
-            del given["scored"]
-            return commands.MakeRuling(at, by, **given)
+            for derived in ("scored", "also_supersedes", "restores"):
+                del given[derived]
+            follows = bool(data.also_supersedes or data.restores)
+            return commands.MakeRuling(at, by, **given, follows_appeals=follows)
         case director.DirectorLooked():
             return commands.Look(at, by)
         case director.SeatSubstituted():

@@ -31,8 +31,10 @@ def seq_before_scoring(events: Sequence[Event], remedy: Remedy | None) -> int | 
     return None
 
 
-def rescored(game: Game, unscored: Game | None, remedy: Rescoring, less: int | None) -> AdjustScore:
-    """On top of the remedies in force for that deal, `less` the ruling that this one supersedes."""
+def rescored(
+    game: Game, unscored: Game | None, remedy: Rescoring, less: Sequence[Ruling]
+) -> AdjustScore:
+    """On top of the remedies in force for that deal, `less` those that this one supersedes."""
     if unscored is None or unscored.current.stopped:
         raise RefusedError(
             "invalid_request",
@@ -40,7 +42,7 @@ def rescored(game: Game, unscored: Game | None, remedy: Rescoring, less: int | N
             f"{', and its accepted `claim`' if isinstance(remedy, SettleClaim) else ''}.",
         )
     number = unscored.current.dealt.number
-    earlier = [one.made.remedy for one in _in_force(game, number) if one.seq != less]
+    earlier = [one.made.remedy for one in _in_force(game, number) if one not in less]
     for one in (*earlier, remedy):
         if isinstance(one, SettleClaim):
             unscored = replace(unscored, deal=_settled(unscored, one))

@@ -130,6 +130,11 @@ def _bots_seated(game: Game, data: life.BotsSeated, _: Event) -> Game:
     return replace(game, seats=tuple(seat if seat.filled else bot for seat in game.seats))
 
 
+@_on(life.Resigned)
+def _resigned(game: Game, data: life.Resigned, event: Event) -> Game:
+    return game if event.by.type == "clock" else replace(game, resigned=(*game.resigned, data.seat))
+
+
 @_on(life.SeatTakenOver)
 def _seat_taken_over(game: Game, data: life.SeatTakenOver, _: Event) -> Game:
     leavers = (*game.leavers, (data.seat, game.seats[data.seat].player))
@@ -171,6 +176,7 @@ def _dealt(game: Game, data: deal.Dealt, event: Event) -> Game:
         game,
         deal=Deal(data, hands, data.stock, turn=(data.dealer + 1) % len(hands)),
         pauses=tuple(pause for pause in game.pauses if pause.end > earliest),
+        boards=(*game.boards, data.board) if game.created.fixed_deals else (),
     )
 
 
@@ -374,8 +380,10 @@ def _dispute_withdrawn(game: Game, data: director.DisputeWithdrawn, event: Event
 
 @_on(director.RulingMade)
 def _ruling_made(game: Game, data: director.RulingMade, event: Event) -> Game:
+    changed: dict[int | None, int | None] = dict.fromkeys(data.restores)
+    changed |= dict.fromkeys((data.supersedes, *data.also_supersedes), event.seq)
     earlier = (
-        replace(ruling, superseded_by=event.seq) if ruling.seq == data.supersedes else ruling
+        replace(ruling, superseded_by=changed[ruling.seq]) if ruling.seq in changed else ruling
         for ruling in game.rulings
     )
     game = replace(game, rulings=(*earlier, Ruling(event.seq, data, director=event.by.id)))

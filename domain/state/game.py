@@ -119,6 +119,10 @@ class Game(Struct, frozen=True, gc=False):
     """Each seat that is away, and since when, in milliseconds."""
     has_acted: frozenset[int] = frozenset()
     """The seats at which a player has done anything at all."""
+    resigned: tuple[int, ...] = ()
+    """The seats that resigned by their own act, and not by the clock's."""
+    boards: tuple[int, ...] = ()
+    """In duplicate: the board of each deal so far."""
     first_declarer: int | None = None
     """Who keeps the choice through a redeal by right in the first deal."""
     scored_at: tuple[tuple[int, Stamp], ...] = ()
@@ -200,6 +204,15 @@ class Game(Struct, frozen=True, gc=False):
     @property
     def in_person(self) -> bool:
         return self.created.venue == "in_person"
+
+    @property
+    def is_from_a_file(self) -> bool:
+        """An import enters a recorded result as a claim, whether or not anybody made one."""
+        return self.created.imported and not self.created.transcript
+
+    def shown_number(self, deal: int) -> int:
+        """People know a duplicate deal by its board, which a redeal at one table does not move."""
+        return self.boards[deal - 1] if 1 <= deal <= len(self.boards) else deal
 
     def is_away(self, seat: int) -> bool:
         return any(number == seat for number, _ in self.away)

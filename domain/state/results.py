@@ -1,8 +1,12 @@
-"""Places, and the official result: the table's, as the rulings in force change it."""
+"""Places, and the official result: the table's, as the rulings in force change it.
+
+Whatever shows a score takes it from `official`.
+"""
 
 from collections.abc import Sequence
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from domain.events.base import PerSeat
@@ -16,12 +20,66 @@ from domain.events.director import (
 )
 from domain.state.game import Game, SheetRow
 
+type EndingReason = Literal[
+    "played_out", "resigned", "left", "forfeit", "revoke", "void", "set_by_director"
+]
+
 
 class Result(Struct, frozen=True):
     """Partners each show their side's score and place. Equal scores share a place."""
 
     scores: PerSeat
     places: PerSeat
+
+
+class GameEnding(Struct, frozen=True, omit_defaults=True):
+    """Why the sides are placed as they are."""
+
+    reason: EndingReason
+    seats: Annotated[
+        tuple[int, ...],
+        Meta(description="Those placed last for that reason, whatever they scored."),
+    ]
+    also_left: Annotated[
+        tuple[int, ...], Meta(description="With another `reason`: those placed last for leaving.")
+    ] = ()
+
+
+class Official(Struct, frozen=True):
+    """The lobby stores this shape, so it may only grow."""
+
+    scores: tuple[int, ...]
+    """The running totals. In a void game nobody has any points."""
+    result: Result | None
+    """None for a game that is unfinished, called off or void."""
+    ending: GameEnding | None
+    """None for a game that is unfinished or called off."""
+
+
+def official(game: Game) -> Official:
+    """The scores after the rulings in force, and at the end the places and the reason for them."""
+    scores, ending = _ruled_scores(game), _ending(game)
+    if ending is None:
+        return Official(scores, None, None)
+    if ending.reason == "void":
+        return Official((0,) * game.players, None, ending)
+    placed = places(sides_at_the_end(game), scores, ending.seats + ending.also_left)
+    return Official(scores, Result(scores, placed), ending)
+
+
+def with_later_rulings(then: Game, now: Game) -> Game:
+    """The game at a point before its end, with the rulings that tell nothing of the play since."""
+    if not now.rulings:
+        return then
+    last_scored = then.sheet[-1].number if then.sheet else 0
+
+    def looks_ahead(remedy: Remedy | None) -> bool:
+        # The other remedies change only the rows that the sheet has.
+        if isinstance(remedy, GivePenalty):
+            return (remedy.deal or 0) > last_scored
+        return isinstance(remedy, SetResult)
+
+    return replace(then, rulings=tuple(r for r in now.rulings if not looks_ahead(r.made.remedy)))
 
 
 def places(sides: Sequence[int], scores: Sequence[int], losers: Sequence[int]) -> tuple[int, ...]:
@@ -46,24 +104,11 @@ def table_result(game: Game) -> Result | None:
 
 
 def official_result(game: Game) -> Result | None:
-    """None for a game that is unfinished, aborted or void."""
-    if game.ended is None or is_void(game):
-        return None
-    if game.ended.places is None and not result_was_set(game):
-        return None
-    scores, losers = official_scores(game), () if result_was_set(game) else game.ended.losers
-    return Result(scores, places(sides_at_the_end(game), scores, losers))
+    return official(game).result
 
 
-def official_scores(game: Game) -> tuple[int, ...]:
-    """A result that was set takes in the rulings before it, but not those after."""
-    remedies = _remedies_in_force(game)
-    scores = _scores_under(game, remedies)
-    for place, remedy in reversed(list(enumerate(remedies))):
-        if isinstance(remedy, SetResult):
-            before = _scores_under(game, remedies[:place])
-            return tuple(a + b - c for a, b, c in zip(remedy.scores, scores, before, strict=True))
-    return scores
+def is_rated(game: Game) -> bool:
+    return game.rated and not (game.rulings and is_void(game))
 
 
 def official_sheet(game: Game) -> list[SheetRow]:
@@ -88,6 +133,45 @@ def result_was_set(game: Game) -> bool:
 def averaged_deals(game: Game) -> frozenset[int]:
     """The boards of a duplicate game for which this table gets an average."""
     return _averaged(_remedies_in_force(game))
+
+
+def _ending(game: Game) -> GameEnding | None:
+    if game.rulings and is_void(game):
+        return GameEnding("void", ())
+    if (ended := game.ended) is None:
+        return None
+    if result_was_set(game):
+        return GameEnding("set_by_director", ())
+    if ended.places is None:
+        # A game that was voided in play has no result to go back to.
+        return GameEnding("void", ()) if ended.reason == "voided" else None
+    losers, taken_over = tuple(dict.fromkeys(ended.losers)), dict(game.leavers)
+    reason: EndingReason
+    match ended.reason:
+        case "resigned":
+            reason, seats = "resigned", game.resigned
+        case "forfeited":
+            reason, seats = "forfeit", losers
+        case "revoke":
+            reason, seats = "revoke", losers[:1]
+        case _:
+            reason, seats = "played_out", ()
+    seats = tuple(seat for seat in seats if seat not in taken_over)
+    left = tuple(sorted(set(losers) - set(seats)))
+    return GameEnding("left", left) if left and not seats else GameEnding(reason, seats, left)
+
+
+def _ruled_scores(game: Game) -> tuple[int, ...]:
+    """A result that was set takes in the rulings before it, but not those after."""
+    if not game.rulings:
+        return game.scores
+    remedies = _remedies_in_force(game)
+    scores = _scores_under(game, remedies)
+    for place, remedy in reversed(list(enumerate(remedies))):
+        if isinstance(remedy, SetResult):
+            before = _scores_under(game, remedies[:place])
+            return tuple(a + b - c for a, b, c in zip(remedy.scores, scores, before, strict=True))
+    return scores
 
 
 def _scores_under(game: Game, remedies: list[Remedy]) -> tuple[int, ...]:

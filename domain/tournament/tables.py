@@ -121,9 +121,7 @@ def _came_to_the_table(game: Game, seat: int) -> bool:
 
 
 def _redeals(game: Game, boards: int) -> tuple[int, ...]:
-    """Every deal has a number, so a gap in the numbers of two boards counts the redeals."""
-    last_deal = {0: 0} | {row.board: row.number for row in game.sheet}
-    redeals = tuple(last_deal[board + 1] - last_deal[board] - 1 for board in range(boards))
+    redeals = tuple(max(0, game.boards.count(board + 1) - 1) for board in range(boards))
     return redeals if any(redeals) else ()
 
 

@@ -17,6 +17,8 @@ from domain.rules.rules import Choice, rules_of
 from domain.rules.ruleset import Ruleset
 from domain.rules.turn import legal, on_offer, to_act
 from domain.state.game import Game, ScoreLine
+from domain.state.results import GameEnding, official
+from domain.view.ending import ending_words
 
 _CALL_OFF = Choice(say("Call the game off"), say("It ends with no result."))
 _COME_BACK = Choice(say("I am back"), say("You take your own turns again."))
@@ -24,13 +26,6 @@ _OFFENCES = {
     "revoke": say("Penalty for a revoke"),
     "misdeal": say("Penalty for a misdeal"),
     "out_of_turn": say("Penalty for a lead out of turn"),
-}
-_ENDINGS = {
-    "resigned": say("The game has ended by resignation."),
-    "forfeited": say("The game has ended by forfeit."),
-    "revoke": say("The game is over: a revoke has lost it."),
-    "aborted": say("The game was called off."),
-    "voided": say("The game is void."),
 }
 
 
@@ -78,6 +73,10 @@ class Speaker:
     def sentence(self, words: Words) -> str:
         text = self._said(words)
         return text if words.english.startswith("{seat}") else text[:1].upper() + text[1:]
+
+    def ending(self, ending: GameEnding | None) -> str:
+        """Empty unless the places need a reason."""
+        return " ".join(map(self.sentence, ending_words(ending) if ending else ()))
 
     def score_lines(self, lines: Iterable[Line]) -> tuple[ScoreLine, ...]:
         return tuple(ScoreLine(self.sentence(one.words), tuple(one.points)) for one in lines)
@@ -138,7 +137,7 @@ def prompt(game: Game, you: int | None, offered: Sequence[Action], speaker: Spea
     )
     rules, goal = rules_of(game), _goal(game)
     return Prompt(
-        text=speaker.sentence(asked),
+        text=speaker.ending(official(game).ending) or speaker.sentence(asked),
         choices=[ExplainedChoice(action, *map(speaker.sentence, one)) for action, one in choices],
         goal=goal and speaker.sentence(goal),
         contracts={
@@ -161,7 +160,8 @@ def deal_lines(unscored: Game) -> list[Line]:
 
 def _state(game: Game) -> Words:
     if game.ended:
-        return _ENDINGS.get(game.ended.reason, say("The game is over."))
+        is_called_off = game.ended.reason == "aborted"
+        return say("The game was called off.") if is_called_off else say("The game is over.")
     if game.status == "waiting":
         return say("The game starts when every seat is taken.")
     if game.in_person:

@@ -13,7 +13,14 @@ from domain.events.game import BotLevel, OptionValues, Venue, Visibility
 from domain.rules.turn import creator_may_abort, legal, may, to_act
 from domain.state.clock import deadline, deadline_of, stopped_until
 from domain.state.game import Game, SheetRow, Status
-from domain.state.results import Result, official_result, official_sheet, table_result
+from domain.state.results import (
+    GameEnding,
+    Result,
+    is_rated,
+    official,
+    official_sheet,
+    table_result,
+)
 from domain.time import Stamp, stamp
 from domain.view.deal_view import DealView, deal_view
 from domain.view.explanation import Prompt
@@ -21,6 +28,13 @@ from domain.view.redaction import Viewer, visible_cards
 from domain.view.score_pad import ScorePad, WaitingSlip, score_pad, waiting_slip
 
 _NO_NAMES: Mapping[str, str] = MappingProxyType({})
+
+
+class Leaver(Struct, gc=False):
+    """The player from whom a house bot took the seat over. Its place is theirs."""
+
+    player: str
+    name: Annotated[str | None, Meta(description="Null once they are erased.")]
 
 
 class SeatView(Struct, gc=False):
@@ -36,6 +50,7 @@ class SeatView(Struct, gc=False):
     guest: Annotated[bool | UnsetType, Meta(description="Somebody with no account.")] = UNSET
     away: Annotated[bool, Meta(description="The clock takes its turns, without waiting.")] = False
     program: Annotated[bool, Meta(description="Its player's account has `bot: true`.")] = False
+    leaver: Leaver | UnsetType = UNSET
 
 
 class View(Struct, gc=False):
@@ -64,13 +79,19 @@ class View(Struct, gc=False):
     deadline: Annotated[Stamp | None, Meta(description="When the clock acts for `to_act`.")]
     legal: Annotated[list[Action], Meta(description="Post any one of these to play on.")]
     may: Annotated[list[Action], Meta(description="What the seat can do besides.")]
-    scores: PerSeat
+    scores: Annotated[PerSeat, Meta(description="The running totals at the table.")]
+    official_scores: Annotated[
+        PerSeat, Meta(description="The running totals after rulings; zeros if the game is void.")
+    ]
     sheet: tuple[SheetRow, ...]
     pool: int | None
     counters: Annotated[PerSeat | None, Meta(description="Stakes won and lost, in Triunfo.")]
     result: Annotated[Result | None, Meta(description="The result at the table.")]
     official_result: Annotated[
         Result | None, Meta(description="The result after rulings; null if the game is void.")
+    ]
+    ending: Annotated[
+        GameEnding | None, Meta(description="Null until the end, and if the game was called off.")
     ]
     invite: Annotated[
         str | UnsetType, Meta(description="For a private game's creator: lets others in.")
@@ -91,6 +112,10 @@ class View(Struct, gc=False):
     ] = UNSET
     left: Annotated[
         list[int] | UnsetType, Meta(description="With `on_leave: bot`: the seats taken over.")
+    ] = UNSET
+    boards: Annotated[
+        tuple[int, ...] | UnsetType,
+        Meta(description="In duplicate: the board of each deal so far, by which people know it."),
     ] = UNSET
     clock_stopped: Annotated[
         Stamp | UnsetType, Meta(description="A dispute stops the clock until then at the latest.")
@@ -113,6 +138,7 @@ def view(
     if due and game.away:
         due = max(deadline_of(game, seat) or due for seat in to_act(game))
     besides: list[Action] = [Abort()] if is_creator and creator_may_abort(game) else []
+    ruled, leavers = official(game), dict(game.leavers)
     return View(
         id=created.id,
         ruleset=created.ruleset,
@@ -120,7 +146,7 @@ def view(
         status=game.status,
         seq=game.seq,
         hash=head.hex(),
-        rated=game.rated,
+        rated=is_rated(game),
         hand_set=created.hand_set,
         imported=created.imported,
         visibility=created.visibility,
@@ -138,7 +164,8 @@ def view(
                 deal.hands[number].bit_count() if deal else 0,
                 cards_of(visible_cards(deal, number, viewer)) if deal and number != you else [],
                 seat.guest or UNSET,
-                bool(game.away) and game.is_away(number),
+                away=bool(game.away) and game.is_away(number),
+                leaver=Leaver(gone, names.get(gone)) if (gone := leavers.get(number)) else UNSET,
             )
             for number, seat in enumerate(game.seats)
         ],
@@ -151,11 +178,14 @@ def view(
         legal=[] if you is None else legal(game, you),
         may=besides if you is None else may(game, you),
         scores=game.scores,
+        official_scores=ruled.scores,
         sheet=game.sheet,
         pool=game.pool if rules.has_pool else None,
         counters=game.counters if rules.has_stakes else None,
         result=table_result(game),
-        official_result=official_result(game),
+        official_result=ruled.result,
+        ending=ruled.ending,
+        boards=game.boards or UNSET,
         rules_version=created.rules_version,
         venue=created.venue,
         slip=waiting_slip(game) if game.in_person else UNSET,

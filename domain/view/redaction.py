@@ -116,7 +116,8 @@ _PUBLIC: dict[type[Fact], str] = {
     director.DisputeOpened: "seat event statement_digest stops_clock private",
     director.DisputeAnswered: "seat dispute statement_digest",
     director.DisputeWithdrawn: "dispute",
-    director.RulingMade: "verdict reason_digest dispute remedy supersedes scored",
+    director.RulingMade: "verdict reason_digest dispute remedy supersedes scored "
+    "also_supersedes restores",
     director.DirectorLooked: "",
     director.SeatSubstituted: "seat player bot",
     director.Forfeited: "seats",

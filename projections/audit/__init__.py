@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from domain.events import Event
 from domain.events.game import GameCreated
+from domain.game.creation import new_game
 from projections.audit import claims, faults, timing
 from projections.audit.boards import boards
 from projections.audit.claims import ClaimReview, Solve
@@ -51,7 +52,7 @@ def audit(events: Sequence[dict[str, Any]], solve: Solve) -> Audit:
     in_play = [*faults.unclaimed_revokes(history), *faults.leads_out_of_turn(history)]
     findings = [
         *in_play,
-        *claims.differences(reviews),
+        *claims.differences(reviews, from_a_file=new_game(typed[0]).is_from_a_file),
         *timing.timeouts(history),
         *timing.long_thinks(history),
         *rulings(history),

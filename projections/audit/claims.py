@@ -59,22 +59,25 @@ def reviews(history: Iterable[Moment], solve: Solve) -> list[ClaimReview]:
     return latest_first[::-1]
 
 
-def differences(claims: Iterable[ClaimReview]) -> Iterator[Finding]:
+def differences(claims: Iterable[ClaimReview], *, from_a_file: bool) -> Iterator[Finding]:
     for claim in claims:
+        what, how = f"Seat {claim.seat}'s claim was {claim.outcome}", "claimed"
+        if from_a_file:
+            what, how = f"Seat {claim.seat}'s result is the one in the file", "recorded"
         pairs = (
             ("tricks", claim.tricks, claim.best_tricks),
             ("points", claim.points, claim.best_points),
         )
         if differing := [
-            f"{unit} {claimed} as claimed and {best} with best play"
+            f"{unit} {claimed} as {how} and {best} with best play"
             for unit, claimed, best in pairs
             if best not in (None, claimed)
         ]:
-            detail = f"Seat {claim.seat}'s claim was {claim.outcome}: {'; '.join(differing)}."
+            detail = f"{what}: {'; '.join(differing)}."
             yield Finding("claim", claim.seq, detail, claim.deal, claim.seat)
         if unsolved := [unit for unit, _, best in pairs if best is None]:
             detail = (
-                f"Seat {claim.seat}'s claim was {claim.outcome}. Its {' and '.join(unsolved)} "
+                f"{what}. Its {' and '.join(unsolved)} "
                 "with best play are not known: the search reached its limit."
             )
             yield Finding("unsolved_claim", claim.seq, detail, claim.deal, claim.seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from domain.events.base import Actor
 from domain.events.director import (
     AdjustScore,
     AverageDeal,
@@ -13,6 +14,7 @@ from domain.events.director import (
     SetResult,
     VoidGame,
 )
+from domain.state.game import Game
 from projections.audit.findings import Finding, Moment
 
 
@@ -23,23 +25,40 @@ def rulings(history: Sequence[Moment]) -> Iterator[Finding]:
                 ruling = next(r for r in history[-1].after.rulings if r.seq == moment.event.seq)
                 later = ruling.superseded_by
                 appeal = "" if later is None else f" Ruling {later} supersedes this."
-                yield moment.finding("ruling", f"A director {decision_words(made)}.{appeal}")
+                decision = decision_words(moment.after, made)
+                yield moment.finding("ruling", f"A director {decision}.{appeal}")
             case SeatSubstituted(seat=seat):
                 yield moment.finding(
                     "ruling", f"A director gave seat {seat} to a substitute.", seat
                 )
             case Forfeited(seats=seats):
                 named = ", ".join(f"seat {seat}" for seat in seats)
-                yield moment.finding("ruling", f"A director declared a forfeit by {named}.")
+                yield moment.finding(
+                    "ruling", f"{forfeit_words(moment.after, moment.event.by, named)}."
+                )
 
 
-def decision_words(made: RulingMade, name: Callable[[int], str] = "seat {}".format) -> str:
+def forfeit_words(game: Game, by: Actor, who: str) -> str:
+    """Where the service forfeits, the id of the tournament or the game stands for a director."""
+    if by.id == game.created.tournament:
+        return f"The game was forfeited by {who}, who left the tournament"
+    if by.id == game.id:
+        return f"The game was forfeited by {who}, whose account was erased"
+    return f"A director declared a forfeit by {who}"
+
+
+def decision_words(
+    game: Game, made: RulingMade, name: Callable[[int], str] = "seat {}".format
+) -> str:
     verdict = "ruled" if made.dispute is None else f"{made.verdict} dispute {made.dispute}"
     match made.scored or made.remedy:
         case AdjustScore(deal=deal, points=points):
-            return f"{verdict}, and set the points of deal {deal} to {list(points)}"
-        case GivePenalty(seat=seat, points=lost):
-            return f"{verdict}, and gave {name(seat)} a penalty of {lost}"
+            return (
+                f"{verdict}, and set the points of deal {game.shown_number(deal)} to {list(points)}"
+            )
+        case GivePenalty(seat=seat, points=lost, deal=deal):
+            where = f" in deal {game.shown_number(deal)}" if deal else ""
+            return f"{verdict}, and gave {name(seat)} a penalty of {lost}{where}"
         case OrderRedeal():
             return f"{verdict}, and ordered a redeal"
         case SetResult(scores=scores):

@@ -1,6 +1,7 @@
 """Writes the page. Every text goes in as an element's text, so none can become markup."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from gettext import NullTranslations
 from itertools import groupby
 from typing import Any
 from xml.etree.ElementTree import Element, tostring
@@ -11,25 +12,36 @@ from msgspec import Struct
 from domain.actions import snake_case
 from domain.cards.deck import Card, cards_of
 from domain.events import Event
-from domain.events.deal import CardPlayed, Dealt, PhaseOpened
+from domain.events.deal import (
+    CardPlayed,
+    ClaimAccepted,
+    ClaimMade,
+    ClaimSettled,
+    DealScored,
+    Dealt,
+    PhaseOpened,
+)
 from domain.events.director import (
     AdjustScore,
     DisputeAnswered,
     DisputeOpened,
     DisputeWithdrawn,
+    Forfeited,
     RulingMade,
     SetResult,
     SettleClaim,
     TransferTricks,
 )
+from domain.events.game import Seat
 from domain.game.aggregate import fold
-from domain.game.disputes import appealed
+from domain.game.appeals import appealed
 from domain.rulesets import find_ruleset
 from domain.state.game import Game
-from domain.state.results import official_result, official_scores
+from domain.state.results import official
+from domain.view.explanation import Speaker
 from domain.view.redaction import Viewer, redact, visible_cards
 from projections.audit.claims import ClaimReview
-from projections.audit.rulings import decision_words
+from projections.audit.rulings import decision_words, forfeit_words
 from projections.replay.deals import ReplayStep, steps
 
 DATA_ID = "triomphe-case"
@@ -120,11 +132,22 @@ def _table(headings: Sequence[str], rows: Iterable[Element]) -> Element:
     return _tag("table", _tag("thead", _row(*headings, kind="th")), _tag("tbody", *rows))
 
 
+def _entry(event: Event, what: str) -> Element:
+    return _tag("p", _tag("b", f"Event {event.seq}, {_time(event.at)}. "), what)
+
+
 class _Writer:
     def __init__(self, events: Sequence[Event], viewer: Viewer, case: Case) -> None:
         self.events, self.viewer, self.case, self.game = events, viewer, case, fold(events)
         self.ruleset = find_ruleset(self.game.created.ruleset, self.game.created.rules_version)
-        self.hearing = [events[seq - 1] for seq in related(self.game, case.dispute)]
+        self.official = official(self.game)
+        seqs = set(related(self.game, case.dispute))
+        self.hearing = [
+            event
+            for event in events
+            if event.seq in seqs
+            or (isinstance(event.data, DisputeWithdrawn) and event.data.dispute in seqs)
+        ]
         first = self.hearing[0]
         self.disputed = first.data.event if isinstance(first.data, DisputeOpened) else first.seq
         # A deal that is itself in dispute has to be on the table to be shown.
@@ -134,7 +157,9 @@ class _Writer:
     def sections(self) -> Iterator[Element]:
         game, options = self.game, self.game.created.options
         yield _tag("h1", f"A case from a game of {self.ruleset.name}")
-        yield _tag("p", f"Game {game.id}, begun {_time(game.created_at)}, {game.status}.")
+        is_void = self.official.ending and self.official.ending.reason == "void"
+        status = "void" if is_void else "finished" if self.official.result else game.status
+        yield _tag("p", f"Game {game.id}, begun {_time(game.created_at)}, {status}.")
         chosen = (f"{name}: {_value(value)}" for name, value in options.items() if value)
         yield _tag("p", f"Options: {'; '.join(chosen).replace('_', ' ')}.")
         yield from self._position()
@@ -144,13 +169,15 @@ class _Writer:
         yield _tag("h2", "Statements and rulings")
         for event in self.hearing:
             yield from self._said(event)
+        yield from self._other_rulings()
         yield from self._result()
         yield from self._proof()
 
     def _position(self) -> Iterator[Element]:
         if not (deal := self.position.deal):
             return
-        yield _tag("h2", f"Deal {deal.dealt.number}, just before event {self.disputed}")
+        number = self.game.shown_number(deal.dealt.number)
+        yield _tag("h2", f"Deal {number}, just before event {self.disputed}")
         facts = [f"{self._seat(deal.dealer)} dealt."]
         facts += [f"Contract: {deal.contract.replace('_', ' ')}."] if deal.contract else []
         facts += [f"Trumps: {self.ruleset.suit_names[deal.trump]}."] if deal.trump else []
@@ -171,7 +198,8 @@ class _Writer:
         first = max((seq for seq in deals if seq <= self.disputed), default=2)
         end = min((seq for seq in deals if seq > self.disputed), default=self.game.seq + 1)
         seen = (redact(event, b"", self.viewer) for event in self.events[first - 1 : end - 1])
-        return [step for step in steps(seen) if not isinstance(step.data, PhaseOpened)]
+        untold = (PhaseOpened, *((ClaimAccepted, ClaimSettled) if self.game.is_from_a_file else ()))
+        return [step for step in steps(seen) if not isinstance(step.data, untold)]
 
     def _step(self, step: ReplayStep) -> Element:
         is_play = self.game.deal and not isinstance(step.data, _HEARING)
@@ -189,7 +217,16 @@ class _Writer:
             return f"{self._seat(data.seat)} plays {self._card(data.card)}"
         if isinstance(data, RulingMade):
             return f"A director {self._decision(data)}"
-        fields = self._fields(msgspec.to_builtins(data))
+        if isinstance(data, ClaimMade) and self.game.is_from_a_file:
+            return (
+                f"The record stops, and gives {self._seat(data.seat)} {_tricks(data.tricks)} more"
+            )
+        if isinstance(data, Forfeited):
+            return forfeit_words(self.game, step.by, ", ".join(map(self._seat, data.seats)))
+        given = msgspec.to_builtins(data)
+        if isinstance(data, Dealt | DealScored):
+            given["number"] = self.game.shown_number(data.number)
+        fields = self._fields(given)
         kind = snake_case(type(data).__name__).replace("_", " ").capitalize()
         return f"{kind}: {fields}" if fields else kind
 
@@ -226,10 +263,11 @@ class _Writer:
         return ", ".join(f"{value} for {self._seat(seat)}" for seat, value in enumerate(values))
 
     def _decision(self, made: RulingMade) -> str:
-        verdict = decision_words(made).partition(",")[0]
+        verdict = decision_words(self.game, made).partition(",")[0]
+        number = self.game.shown_number
         match made.remedy:
             case AdjustScore(deal=deal, points=points):
-                words = f"set the points of deal {deal} to {self._each(points)}"
+                words = f"set the points of deal {number(deal)} to {self._each(points)}"
             case SetResult(scores=scores):
                 words = f"set the result to {self._each(scores)}"
             case SettleClaim(claim=claim, tricks=tricks):
@@ -237,9 +275,9 @@ class _Writer:
             case TransferTricks(giver=giver, to=to, tricks=tricks):
                 words = f"moved {_tricks(tricks)} from {self._seat(giver)} to {self._seat(to)}"
             case _:
-                return decision_words(made, self._seat)
+                return decision_words(self.game, made, self._seat)
         if made.scored:
-            words += f", so deal {made.scored.deal} scores {self._each(made.scored.points)}"
+            words += f", so deal {number(made.scored.deal)} scores {self._each(made.scored.points)}"
         return f"{verdict}, and {words}"
 
     def _claims(self) -> Iterator[Element]:
@@ -250,9 +288,10 @@ class _Writer:
             best = (
                 "not solved" if n is None else n for n in (claim.best_tricks, claim.best_points)
             )
-            yield _tag("h2", f"The claim at event {claim.seq}, with all cards open")
+            what, how = ("result", "recorded") if self.game.is_from_a_file else ("claim", "claimed")
+            yield _tag("h2", f"The {what} at event {claim.seq}, with all cards open")
             rows = zip(("Tricks", "Points"), (claim.tricks, claim.points), best, strict=True)
-            headings = (self._seat(claim.seat), "As claimed", "With best play")
+            headings = (self._seat(claim.seat), f"As {how}", "With best play")
             yield _table(headings, (_row(*map(str, row)) for row in rows))
             if claim.line:
                 line = (f"{self._seat(play.seat)} {self._card(play.card)}" for play in claim.line)
@@ -266,30 +305,53 @@ class _Writer:
                     "appeals against ruling" if appealed(self.game, event.seq) else "disputes event"
                 )
                 what = f"{who} {verb} {data.event}."
+                if any(one.seq == event.seq and one.status == "open" for one in self.game.disputes):
+                    what += " This is still open."
+            case DisputeWithdrawn():
+                kind = "appeal" if appealed(self.game, data.dispute) else "dispute"
+                yield _entry(event, f"{who} withdraws {kind} {data.dispute}.")
+                return
             case DisputeAnswered():
                 what = f"{who} replies."
             case RulingMade():
                 what = f"The director {who} {self._decision(data)}."
-                if data.supersedes:
-                    what += f" This takes the place of ruling {data.supersedes}."
+                for seq in filter(None, (data.supersedes, *data.also_supersedes)):
+                    what += f" This takes the place of ruling {seq}."
+                for seq in data.restores:
+                    what += f" Ruling {seq} counts again."
                 earlier = appealed(self.game, data.dispute, data.supersedes)
                 if earlier and earlier.director == event.by.id:
                     what += " They heard the appeal on their own ruling."
-        yield _tag("p", _tag("b", f"Event {event.seq}, {_time(event.at)}. "), what)
+        yield _entry(event, what)
         said = self.case.texts.get(event.seq)
         yield (
             _tag("blockquote", said.text, dir="auto") if said else _tag("p", "(Sealed or erased.)")
         )
 
+    def _other_rulings(self) -> Iterator[Element]:
+        """Those that are no part of this case, but that the totals take in."""
+        heard = {event.seq for event in self.hearing}
+        others = [
+            one
+            for one in self.game.rulings
+            if one.made.remedy and one.superseded_by is None and one.seq not in heard
+        ]
+        if others:
+            yield _tag("h2", "Other rulings that count in this game")
+        for one in others:
+            what = f"The director {self._name(one.director)} {self._decision(one.made)}."
+            yield _entry(self.events[one.seq - 1], what)
+
     def _result(self) -> Iterator[Element]:
-        game, result = self.game, official_result(self.game)
+        game, result = self.game, self.official.result
+        names = [self._holder(game.seats_with_leavers, seat) for seat in range(game.players)]
         yield _tag("h2", "The result" if result else "The scores, with no result")
-        rows = zip(range(game.players), game.scores, official_scores(game), strict=True)
+        rows = zip(range(game.players), game.scores, self.official.scores, strict=True)
         yield _table(
             ("Player", "At the table", "After rulings", "Place"),
             (
                 _row(
-                    self._seat(seat),
+                    names[seat],
                     str(table),
                     str(ruled),
                     str(result.places[seat]) if result else "",
@@ -297,6 +359,9 @@ class _Writer:
                 for seat, table, ruled in rows
             ),
         )
+        speaker = Speaker(NullTranslations(), self.ruleset, names.__getitem__)
+        if why := speaker.ending(self.official.ending):
+            yield _tag("p", why)
 
     def _proof(self) -> Iterator[Element]:
         signed = self.case.checkpoint
@@ -316,7 +381,10 @@ class _Writer:
         )
 
     def _seat(self, number: int) -> str:
-        seats = self.position.seats if self.position.deal else self.game.seats
+        seats = self.position.seats if self.position.deal else self.game.seats_with_leavers
+        return self._holder(seats, number)
+
+    def _holder(self, seats: Sequence[Seat], number: int) -> str:
         player = seats[number].player
         if player is None and number in self.case.guests:
             return f"\u2068{self.case.guests[number]}\u2069"

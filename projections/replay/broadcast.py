@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from operator import add
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.events import Event
-from domain.events.deal import Anted, DealScored, Dealt
+from domain.events.deal import DealScored, Dealt
 from domain.events.director import ForfeitUndone
-from domain.events.game import GameCreated, GameEnded, GameReleased, PoolShared
+from domain.events.game import GameEnded, GameReleased
 from domain.events.table import DealThrownIn
+from domain.game.aggregate import evolve
+from domain.state.game import Game
+from domain.state.results import Official, official, with_later_rulings
 from domain.time import millis
 
 
@@ -27,7 +30,8 @@ class PastDeal(NamedTuple):
     """Its board and redeals. In duplicate, deals that agree in both have the same cards."""
     last: Mark
     over_at: int
-    scores: tuple[int, ...]
+    game: Game
+    """As it was at `last`, less the cards."""
 
 
 class Progress(Struct):
@@ -37,18 +41,15 @@ class Progress(Struct):
     past: list[PastDeal] = []
     playing: tuple[int, int] | None = None
     dealt: int = 0
-    scores: tuple[int, ...] = ()
+    game: Game | None = None
     ended_at: int | None = None
     thrown_in: set[tuple[int, int]] = set()
     released_at: float = math.inf
 
     def add(self, event: Event, event_hash: bytes) -> None:
         data, here = event.data, Mark(event.seq, event_hash)
-        if isinstance(data, GameCreated):
-            self.scores = (0,) * len(data.seats)
-        elif isinstance(data, Anted | DealScored | PoolShared):
-            self.scores = tuple(map(add, self.scores, data.points, strict=True))
-        elif isinstance(data, DealThrownIn) and self.playing:
+        self.game = evolve(self.game, event)
+        if isinstance(data, DealThrownIn) and self.playing:
             self.thrown_in.add(self.playing)
         elif isinstance(data, GameReleased):
             self.released_at = millis(event.at)
@@ -56,10 +57,12 @@ class Progress(Struct):
             self.ended_at, self.released_at = None, math.inf
         if isinstance(data, Dealt | DealScored | GameEnded):
             at, last = millis(event.at), self.head if isinstance(data, Dealt) else here
+            # A new deal changes no score, so this serves for the event before it too.
+            game = replace(self.game, deal=None)
             if self.playing:
-                self.past.append(PastDeal(self.playing, last, at, self.scores))
+                self.past.append(PastDeal(self.playing, last, at, game))
             elif self.past and self.past[-1].over_at == at:
-                self.past[-1] = self.past[-1]._replace(last=last, scores=self.scores)
+                self.past[-1] = self.past[-1]._replace(last=last, game=game)
             self.playing = None
             if isinstance(data, Dealt):
                 self.playing, self.dealt = (data.board, data.redeals), data.number
@@ -81,6 +84,16 @@ class Progress(Struct):
         if self.playing and self.playing > cards:
             return self.past[-1].over_at
         return math.inf if self.ended_at is None else self.ended_at
+
+
+def official_on_air(now: Game, deals: Sequence[PastDeal], *, shows_end: bool) -> Official:
+    """The scores of the open deals. A ruling on one of those waits for no delay."""
+    if shows_end:
+        return official(now)
+    if deals:
+        return official(with_later_rulings(deals[-1].game, now))
+    unplayed = replace(now, scores=(0,) * now.players, sheet=(), ended=None)
+    return official(with_later_rulings(unplayed, now))
 
 
 def over_everywhere(tables: Sequence[Progress], cards: tuple[int, int]) -> float:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from domain.game.chain import LAST_SEQ
+from domain.state.deal import REVIEW
 from domain.state.game import Dispute, Game, Ruling
 from service.access import games
 from service.access.games import AtGame
@@ -10,15 +11,28 @@ from service.access.tournaments import is_official
 from service.errors import Problem
 
 
-def may_read_statement(at: AtGame, author: str, deal: int, *, private: bool) -> bool:
-    """Any text can name a card, so the table reads none until its `deal` is over."""
+def may_read_statement(
+    at: AtGame, author: str, deal: int, *, private: bool, disputed: int | None
+) -> bool:
+    """Any text can name a card, so it is sealed until the `deal` in which it was written is over.
+
+    The other sides have to answer a dispute, so they read it once the play of the `disputed` event
+    is over. The author's partner still waits, or a dispute would be a way to show them a hand.
+    """
     game, player = at.game, at.player
     if player == author or games.rights(at).director:
         return True
     live = None if game.ended else game.deal
     if live and live.dealt.number == deal and live.points is None:
-        return False
+        if disputed is None or not _are_opponents(game, author, player):
+            return False
+        return live.phase == REVIEW or any(disputed <= seq for seq, _ in game.scored_at)
     return not private or (player is not None and game.has_played(player))
+
+
+def _are_opponents(game: Game, one: str, other: str | None) -> bool:
+    ours, theirs = ({game.rules.sides[n] for n in game.seats_of(who)} for who in (one, other))
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def private_statements(game: Game) -> set[int]:

@@ -48,6 +48,8 @@ class Accounts:
         self.tokens = Tokens(db)
         # Each feature that keeps a player's own words adds the step that removes them.
         self.erasure_steps: list[ErasureStep] = []
+        # Each feature that keeps pages with names on them adds the step that puts them out of date.
+        self.renaming_steps: list[Callable[[Transaction, str], Awaitable[None]]] = []
         self.after_erasure: list[Callable[[str], Awaitable[object]]] = []
         self._db = db
         self._callers: BoundedDict[bytes, tuple[Caller, int]] = BoundedDict(CACHED_PLAYERS)

@@ -72,6 +72,8 @@ class SignIn:
                     await tx.execute(sql, player, digest(key), now_ms())
                 sql = "UPDATE players SET name = $2, name_key = $3 WHERE id = $1"
                 await tx.execute(sql, player, shown, digest(key))
+            for step in self._accounts.renaming_steps:
+                await step(tx, player)
 
     async def set_password(
         self, caller: Caller, password: str, current: str | None, address: str

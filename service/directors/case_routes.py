@@ -63,7 +63,7 @@ async def get_case(
     game = snapshot.game
     audit = await call.use(Auditor).audit(game) if viewer.all_hands else None
     signed = (await call.use(Keys).signer()).sign(game.id, game.seq, snapshot.hash)
-    people = [seat.player for seat in (*game.seats, *game.replaced)]
+    people = [seat.player for seat in (*game.seats_with_leavers, *game.replaced)]
     people += [ruling.director for ruling in game.rulings]
     case = Case(
         release=_release("triomphe"),

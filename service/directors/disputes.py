@@ -8,13 +8,13 @@ from msgspec.structs import asdict, replace
 from domain.events.base import Actor
 from domain.events.director import AdjustScore, Remedy, Rescoring
 from domain.game.aggregate import decide_and_evolve
+from domain.game.appeals import appealed
 from domain.game.chain import decode_event
 from domain.game.commands import AnswerDispute, Command, MakeRuling, OpenDispute, WithdrawDispute
-from domain.game.disputes import appealed
 from domain.game.rescoring import seq_before_scoring
 from domain.refusal import Refusal
 from domain.state.game import Game
-from domain.state.results import official_result, official_scores
+from domain.state.results import official
 from projections.audit.warnings import warnings
 from service.access import games as policy
 from service.access.games import AtGame
@@ -106,13 +106,15 @@ class DisputeService:
         if isinstance(draft, Refusal):
             raise Problem(draft.code, draft.detail)
         after = draft.game
+        ruled = official(after)
         return RulingPreview(
-            official_result=official_result(after),
+            official_result=ruled.result,
             warnings=list(warnings(game, ruling, await self._deal_in_dispute(game, asked))),
-            scores=official_scores(after),
+            scores=ruled.scores,
             scored=after.rulings[-1].made.scored,
             standings=await self._tournaments.standings_if(after),
             draw=await self._tournaments.draw_change_if(after),
+            ending=ruled.ending,
         )
 
     async def _prepared(self, game: Game, director: Caller, asked: RulingRequest) -> MakeRuling:

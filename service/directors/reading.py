@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from domain.events import Event
 from domain.events.director import DisputeAnswered, DisputeOpened, RulingMade
+from domain.game.appeals import appealed
 from domain.game.chain import decode_event
-from domain.game.disputes import appealed
 from domain.state import game as state
 from domain.state.game import Game
 from service.access.games import AtGame
@@ -49,6 +49,7 @@ class DisputeReader:
         events = await events_at(self._db, game.id, seqs)
         texts = await statements.of_game(self._db, game.id, seqs)
         private = private_statements(game)
+        disputed = {seq: d.event for d in game.disputes for seq in (d.seq, *dict(d.replies))}
         authors = [event.by.id or "" for event in events]
         names = await self._accounts.names(authors)
         return [
@@ -56,7 +57,9 @@ class DisputeReader:
                 e,
                 who,
                 names.get(who),
-                statements.shown_to(reader, texts.get(e.seq), private=e.seq in private),
+                statements.shown_to(
+                    reader, texts.get(e.seq), private=e.seq in private, disputed=disputed.get(e.seq)
+                ),
                 e.seq in private,
             )
             for e, who in zip(events, authors, strict=True)
@@ -130,4 +133,6 @@ def _ruling(game: Game, entry: _Entry) -> Ruling:
         digest=made.reason_digest,
         scored=made.scored,
         own_appeal=earlier is not None and earlier.director == entry.author,
+        also_supersedes=made.also_supersedes,
+        restores=made.restores,
     )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, json
 
-from domain.game.disputes import appealed
+from domain.game.appeals import appealed
 from domain.rules.progression import MOST_DEALS
 from domain.search.analysis import Analysis, PlayCost
 from domain.state.game import Game
@@ -156,8 +156,9 @@ async def list_disputes(
 ) -> Page[Dispute]:
     """List a game's disputes, the oldest first.
 
-    Another player's statement is sealed until the deal in which it was written is over. That of a
-    private dispute stays sealed for all but the table and its directors.
+    Another player's statement is sealed until the deal in which it was written is over, but the
+    other sides read it at once if it is about a deal that is over. That of a private dispute stays
+    sealed for all but the table and its directors.
     """
     seqs = _page_of(query, (d.seq for d in allowed.game.disputes))
     return Page(await call.use(DisputeReader).disputes(allowed, seqs.items), seqs.next)

@@ -6,9 +6,9 @@ from msgspec import Meta, Struct, field
 
 from domain.actions import SeatNumber
 from domain.events.base import PerSeat
-from domain.events.director import AdjustScore, Remedy, Verdict
+from domain.events.director import AdjustScore, AlsoSuperseded, Remedy, Restored, Verdict
 from domain.game.chain import LAST_SEQ
-from domain.state.results import Result
+from domain.state.results import GameEnding, Result
 from domain.time import Stamp
 from projections.standings.changes import StandingChange
 from service.directors.statements import TextState
@@ -22,8 +22,9 @@ type _State = Annotated[
     TextState,
     Meta(
         description="A text is `sealed`, except for its author and the directors, until the deal "
-        "in which it was written is over. That of a private dispute stays so for all but the "
-        "table. It is `erased` with its author."
+        "in which it was written is over. The other sides read at once a dispute about a deal "
+        "that is over. That of a private dispute stays sealed for all but the table. It is "
+        "`erased` with its author."
     ),
 ]
 type _Salt = Annotated[str | None, Meta(description="In hex. Given with the text.")]
@@ -134,6 +135,8 @@ class Ruling(Struct):
     own_appeal: Annotated[
         bool, Meta(description="Its director heard an appeal on a ruling of their own.")
     ] = False
+    also_supersedes: AlsoSuperseded = ()
+    restores: Restored = ()
 
 
 class RulingPreview(Struct):
@@ -147,3 +150,4 @@ class RulingPreview(Struct):
     draw: Annotated[
         DrawChange | None, Meta(description="A later round that would no longer follow from it.")
     ] = None
+    ending: GameEnding | None = None

@@ -37,10 +37,15 @@ class Shown(NamedTuple):
     salt: str | None = None
 
 
-def shown_to(reader: AtGame, statement: Statement | None, *, private: bool) -> Shown:
+def shown_to(
+    reader: AtGame, statement: Statement | None, *, private: bool, disputed: int | None
+) -> Shown:
+    """`disputed` is the event that a player's statement is about. A ruling's reason has none."""
     if statement is None:
         return Shown("erased")
-    if not may_read_statement(reader, statement.author, statement.deal, private=private):
+    if not may_read_statement(
+        reader, statement.author, statement.deal, private=private, disputed=disputed
+    ):
         return Shown("sealed")
     return Shown("shown", statement.text, statement.salt.hex())
 

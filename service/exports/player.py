@@ -27,7 +27,7 @@ async def games_of(
                   (SELECT released = 1 AND visibility = ANY($4) AND ruleset = ANY($5)
                    FROM games WHERE id = page.game_id)
            FROM (SELECT DISTINCT ended_at, game_id FROM seats
-                 WHERE player = $1 AND kind = 'player' AND (ended_at, game_id) > ($2, $3)
+                 WHERE player = $1 AND kind <> 'reserved' AND (ended_at, game_id) > ($2, $3)
                  ORDER BY ended_at, game_id LIMIT $6) AS page
            ORDER BY ended_at, game_id""",
         *(player, *after, visibilities, list(rulesets), PAGE),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from domain.events import Event
 from domain.events.base import CLOCK
@@ -15,6 +15,7 @@ from domain.game.chain import GENESIS, Sealed, seal
 from domain.game.commands import MarkAway
 from domain.refusal import Refusal
 from domain.state.game import Game
+from domain.state.results import is_rated, official
 from domain.time import millis
 from service.games import automatic
 from service.games.automatic import IdleLimits
@@ -88,7 +89,7 @@ def listing(snapshot: Snapshot) -> Listing:
         ruleset=created.ruleset,
         status=game.status,
         visibility=created.visibility,
-        rated=int(game.rated),
+        rated=int(is_rated(game)),
         imported=int(created.imported),
         released=int(game.released),
         creator=game.creator,
@@ -96,13 +97,16 @@ def listing(snapshot: Snapshot) -> Listing:
         turn_seconds=created.turn_seconds,
         created_at=millis(game.created_at),
         ended_at=ended_at,
+        official=json.encode(official(game)).decode() if game.ended else None,
     )
+    # A leaver is free of the game while a bot plays on. Once it has a result, it is theirs again.
+    leavers = dict(game.leavers) if game.ended else {}
     seats = (
         SeatRow(
             game.id,
             number,
             _kind(seat),
-            seat.player or seat.reserved,
+            seat.player or seat.reserved or leavers.get(number),
             seat.bot,
             ended_at,
             row.created_at,
@@ -165,4 +169,6 @@ def _deadline_can_stand(old: Game, game: Game) -> bool:
 
 
 def _listed_alike(old: Game, game: Game) -> bool:
+    if game.ended and (game.ended, game.rulings) != (old.ended, old.rulings):
+        return False
     return (game.seats, game.status, game.released) == (old.seats, old.status, old.released)

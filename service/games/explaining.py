@@ -25,6 +25,8 @@ class Explainer:
 
     async def explain(self, view: View, game: Game, language: Language) -> None:
         def name_at(seat: int) -> str | Words:
+            if game.ended and (leaver := view.seats[seat].leaver):
+                return leaver.name or say("Seat {number}", number=seat + 1)
             if view.seats[seat].bot:
                 return say("Bot {number}", number=seat + 1)
             name, player = view.seats[seat].name, view.seats[seat].player

@@ -3,18 +3,21 @@
 from collections import defaultdict
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, json
 
 from domain.events.game import BotLevel, Visibility
 from domain.rules.turn import to_act
 from domain.state.clock import deadline
 from domain.state.game import Status
+from domain.state.results import GameEnding, Official, Result
 from domain.time import Stamp, millis, stamp
+from domain.view.game_view import Leaver
 from service import shares
 from service.access import lists
 from service.access.games import is_closed_to
 from service.accounts.accounts import Accounts
 from service.errors import Problem
+from service.games import earlier_results
 from service.games.cache import Cache
 from service.http import Page, PageQuery
 from service.storage.base import Database, Row
@@ -25,6 +28,7 @@ GAMES_A_SLICE = 101  # the default page, and one more
 _Place = tuple[int, str]
 _NEWEST: _Place = (2**63 - 1, "")
 _Filter = Annotated[str, Meta(max_length=64)] | None
+_decode_official = json.Decoder(Official).decode
 
 
 class LobbyQuery(PageQuery):
@@ -47,10 +51,11 @@ class ListedSeat(Struct):
     name: str | None
     bot: BotLevel | None
     reserved: str | None
+    leaver: Annotated[Leaver | UnsetType, Meta(description="Once the game has ended.")] = UNSET
 
 
 class ListedGame(Struct):
-    """A game in the lobby. Of its play, it says only who is awaited."""
+    """A game in the lobby. Of its play, it says only who is awaited, and how it ended."""
 
     id: str
     ruleset: str
@@ -71,6 +76,12 @@ class ListedGame(Struct):
     embargoed: Annotated[
         bool, Meta(description="Closed to you until its round ends, unless you direct it.")
     ] = False
+    official_result: Annotated[
+        Result | None, Meta(description="As in its view. Null while it is `embargoed`.")
+    ] = None
+    ending: Annotated[
+        GameEnding | None, Meta(description="As in its view. Null while it is `embargoed`.")
+    ] = None
 
 
 class Lobby:
@@ -176,7 +187,12 @@ class Lobby:
     async def _listed(self, rows: list[Row], caller: str | None) -> list[ListedGame]:
         if not rows:
             return []
-        seats = await self._seats([row["id"] for row in rows])
+        ids = [row["id"] for row in rows]
+        if earlier := [r["id"] for r in rows if r["ended_at"] is not None and not r["official"]]:
+            await earlier_results.fill_in(self._db, earlier)
+            sql = "SELECT * FROM games WHERE id = ANY($1) ORDER BY created_at DESC, id DESC"
+            rows = await self._db.fetch(sql, ids)
+        seats = await self._seats(ids)
         listed = {row["id"]: _listed(row, seats[row["id"]]) for row in rows}
         # Whose turn it is changes with each move, so it is read from the game and never stored.
         wanted = [
@@ -188,6 +204,7 @@ class Lobby:
             game = snapshot.game
             if is_closed_to(game, caller):
                 listed[game.id].embargoed = game.created.embargo and not game.released
+                listed[game.id].official_result = listed[game.id].ending = None
             else:
                 due_at = deadline(game)
                 listed[game.id].to_act = to_act(game)
@@ -204,6 +221,9 @@ class Lobby:
         for game_id, kind, player, level in rows:
             if kind == "reserved":
                 seats[game_id].append(ListedSeat(None, None, None, player))
+            elif kind == "bot" and player:
+                leaver = Leaver(player, names.get(player))
+                seats[game_id].append(ListedSeat(None, None, level, None, leaver))
             elif kind == "player" and player is None:
                 seats[game_id].append(ListedSeat(None, "Guest", None, None))
             else:
@@ -234,6 +254,7 @@ def _waits_for(game: ListedGame, player: str | None) -> bool:
 
 
 def _listed(row: Row, seats: list[ListedSeat]) -> ListedGame:
+    ruled = _decode_official(row["official"]) if row["official"] else None
     return ListedGame(
         id=row["id"],
         ruleset=row["ruleset"],
@@ -247,4 +268,6 @@ def _listed(row: Row, seats: list[ListedSeat]) -> ListedGame:
         seats=seats,
         created_at=stamp(row["created_at"]),
         ended_at=None if row["ended_at"] is None else stamp(row["ended_at"]),
+        official_result=ruled.result if ruled else None,
+        ending=ruled.ending if ruled else None,
     )

@@ -56,7 +56,9 @@ class Views:
         if seat is None and (own := game.seats_of(player)):
             seat = usual_seat(game, own)
         is_creator = player is not None and player == game.creator
-        labels = await self._accounts.labels([s.player for s in game.seats if s.player])
+        labels = await self._accounts.labels(
+            [s.player for s in game.seats_with_leavers if s.player]
+        )
         shown = view(
             game,
             viewer or usual_viewer(game, player),

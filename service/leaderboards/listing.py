@@ -8,6 +8,7 @@ import msgspec
 
 from projections.ratings.leaderboard import Board, Record
 from service.leaderboards import tallies
+from service.leaderboards.lock import LOCK
 from service.storage.base import Queries, Transaction
 
 decode_record = msgspec.json.Decoder(Record).decode
@@ -77,6 +78,14 @@ async def renew_version(tx: Transaction, board: Board) -> None:
         *board,
         secrets.token_hex(12),
     )
+
+
+async def renew_boards_of(tx: Transaction, player: str) -> None:
+    """A step of renaming a player, since the pages that are kept have the old name."""
+    await tx.lock(LOCK)
+    boards = await tx.fetch("SELECT ruleset, period FROM leaderboard WHERE player_id = $1", player)
+    for ruleset, period in boards:
+        await renew_version(tx, Board(ruleset, period))
 
 
 async def version(db: Queries, board: Board) -> str | None:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from domain.events import Event
 from domain.game.aggregate import fold
 from domain.state.game import Game
-from domain.state.results import official_result
+from domain.state.results import GameEnding, official
 from domain.tournament.events import TournamentEvent
 from domain.tournament.state import Tournament, evolve
 from projections.records.export_lines import EndLine, GameLine, Said
@@ -62,6 +62,7 @@ class Summary(Struct, gc=False):
     notes: int
     disputes: int
     rulings: int
+    ending: GameEnding | None
 
 
 class _Events(Struct):
@@ -77,7 +78,7 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
     given = _read(line, GameLine)
     events = _read(bytes(given.record), _Events).events
     game = fold(events)
-    ruleset, result = described(game.created.ruleset), official_result(game)
+    ruleset, ruled = described(game.created.ruleset), official(game)
     data = {
         "page": "game",
         "title": title,
@@ -100,10 +101,11 @@ def game_pages(title: str, line: bytes) -> tuple[Files, bytes]:
             "guest": seat.guest,
             "side": game.rules.sides[number],
         }
-        for number, seat in enumerate(game.seats)
+        for number, seat in enumerate(game.seats_with_leavers)
     ]
     counts = len(given.notes), len(game.disputes), len(game.rulings)
-    summary = Summary(game.id, ruleset.name, seats, result.scores if result else None, *counts)
+    scores = ruled.scores if ruled.result else None
+    summary = Summary(game.id, ruleset.name, seats, scores, *counts, ruled.ending)
     page = _page(f"{title}: {ruleset.name}", [json.encode(data)], "../")
     files = {
         f"games/{_safe(game.id)}.html": b"".join(page),

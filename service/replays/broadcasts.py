@@ -8,7 +8,16 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from domain.game.chain import decode_event
-from projections.replay.broadcast import Mark, PastDeal, Progress, open_deals, over_everywhere
+from domain.state.game import Game
+from domain.state.results import Official
+from projections.replay.broadcast import (
+    Mark,
+    PastDeal,
+    Progress,
+    official_on_air,
+    open_deals,
+    over_everywhere,
+)
 from service import shares
 from service.access import tournaments as policy
 from service.access.games import invite_to
@@ -33,21 +42,34 @@ class OnAir(NamedTuple):
     """What is open of one table."""
 
     deals: list[PastDeal]
+    official: Official
 
     @property
     def last(self) -> Mark:
         return self.deals[-1].last if self.deals else Mark(0, b"")
 
 
+class _Played(NamedTuple):
+    """All of one table, open or not."""
+
+    deals: list[tuple[PastDeal, float]]
+    """Each with when it was over everywhere."""
+    game: Game
+    ended_at: int | None
+
+
 class Round(NamedTuple):
     folded: LoadedTournament
     number: int
-    tables: dict[str, list[tuple[PastDeal, float]]]
-    """By game: its past deals, each with when it was over everywhere."""
+    tables: dict[str, _Played]
+    """By game."""
 
     def on_air(self, game_id: str) -> OnAir:
         until = now_ms() - 1000 * self.folded.state.conditions.broadcast_delay
-        return OnAir(open_deals(self.tables[game_id], until))
+        past, game, ended_at = self.tables[game_id]
+        deals = open_deals(past, until)
+        shows_end = ended_at is not None and ended_at <= until and len(deals) == len(past)
+        return OnAir(deals, official_on_air(game, deals, shows_end=shows_end))
 
 
 class _Table(NamedTuple):
@@ -72,7 +94,8 @@ class Broadcasts:
         if (tournament := game.created.tournament) and tournament in self._readings:
             known, deal = self._progress.get(game.id), game.deal
             goes_on = known and deal and deal.dealt.number == known.dealt and deal.points is None
-            if game.ended or not goes_on:
+            is_ruled = known and known.game and known.game.rulings != game.rulings
+            if game.ended or is_ruled or not goes_on:
                 self._readings.pop(tournament, None)
 
     async def round(
@@ -127,10 +150,13 @@ class Broadcasts:
             everywhere = cache(partial(over_everywhere, tables))
             found = Round(folded, number, {})
             async for game, table in shares.sliced(zip(games, tables, strict=True)):
-                found.tables[game] = [
+                now, ended_at = table.game, table.ended_at
+                assert now is not None, "a table is made in the transaction that opens its round"
+                past = [
                     (deal, everywhere(deal.cards) if state.duplicate else table.open_from(deal))
                     async for deal in shares.sliced(list(table.past))
                 ]
+                found.tables[game] = _Played(past, now, ended_at)
             return found
 
     async def _caught_up(self, game_id: str) -> Progress:

@@ -3,8 +3,10 @@
 import hashlib
 import math
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
+from gettext import NullTranslations
 from html import escape
 from importlib.resources import files
 
@@ -13,6 +15,7 @@ import resvg_py
 
 from domain.cards.deck import SUITS, Card
 from domain.rulesets import find_ruleset
+from domain.view.explanation import Speaker
 from domain.view.game_view import View
 from projections.bridge.board import SEAT_NAMES
 
@@ -22,6 +25,7 @@ HEADERS = {"content-security-policy": "default-src 'none'", "cache-control": "pr
 WIDTH, HEIGHT = 1200, 630
 CARD_WIDTH, CARD_HEIGHT = 48, 72
 LONGEST_NAME = 26
+LONGEST_LINE = 38
 FONT = "Rubik"
 """It comes in a package, since a server may have no font. The machine's own fill its gaps."""
 
@@ -53,9 +57,13 @@ def position(view: View, recorded_names: Sequence[str | None] | None = None) -> 
     bottom = 2 if view.imported else view.you or 0
     turn = 1 if ruleset.direction == "clockwise" else -1
     angles = [math.tau * (0.25 + turn * (seat - bottom) / players) for seat in range(players)]
+    names = [_name(view, number, recorded_names) for number in range(players)]
     parts = [_text(ruleset.name, 24, 42, size=28, anchor="start")]
     if deal:
-        facts = [f"Deal {deal.number}", (deal.contract or "").replace("_", " ")]
+        facts = [
+            f"Deal {deal.board if view.boards else deal.number}",
+            (deal.contract or "").replace("_", " "),
+        ]
         facts.append(f"trumps: {pack.suits[deal.trump]}" if deal.trump else "")
         parts.append(_text(" · ".join(filter(None, facts)), 24, 72, anchor="start"))
     for number, seat in enumerate(view.seats):
@@ -65,9 +73,14 @@ def position(view: View, recorded_names: Sequence[str | None] | None = None) -> 
         cards = [*[None] * (seat.cards - len(known)), *sorted(known, key=_order)]
         step = min(24, (300 if players <= 4 else 170) / max(len(cards), 1))
         parts += pack.row(cards, x, y, step)
-        name = _name(view, number, recorded_names)
-        parts.append(_text(f"\u2068{name}\u2069 · {view.scores[number]}", x, y - 48))
-    if deal and deal.rows:
+        parts.append(
+            _text(f"\u2068{names[number]}\u2069 · {view.official_scores[number]}", x, y - 48)
+        )
+    if why := Speaker(NullTranslations(), ruleset, names.__getitem__).ending(view.ending):
+        lines = textwrap.wrap(why, LONGEST_LINE, break_on_hyphens=False)
+        top = HEIGHT / 2 + 20 - 14 * len(lines)
+        parts += [_text(line, WIDTH / 2, top + 28 * n, size=22) for n, line in enumerate(lines)]
+    elif deal and deal.rows:
         for place, row in enumerate(deal.rows):
             parts += pack.row(row, WIDTH / 2, 215 + 66 * place, 24)
     elif deal:
@@ -137,6 +150,8 @@ def _name(view: View, number: int, recorded: Sequence[str | None] | None) -> str
     seat = view.seats[number]
     if view.imported:
         name = (recorded[number] if recorded else None) or SEAT_NAMES[number]
+    elif view.ending and seat.leaver:
+        name = seat.leaver.name or f"Seat {number + 1}"
     else:
         name = f"Bot {number + 1}" if seat.bot else seat.name or f"Seat {number + 1}"
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"

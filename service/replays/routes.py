@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from domain.game.chain import LAST_SEQ
+from domain.state.results import GameEnding, Result
 from domain.view.redaction import DIRECTOR
 from projections.replay.deals import Replay, replay
 from service.access.games import no_such_game
@@ -66,8 +67,15 @@ class BroadcastTable(Struct):
     players: Annotated[list[Participant | None], Meta(description="By seat; null for a house bot.")]
     deals: Annotated[int, Meta(description="How many of its deals are open.")]
     seq: Annotated[int, Meta(description="The last event of those.")]
-    scores: Annotated[list[int], Meta(description="By seat, as of that event.")]
+    scores: Annotated[
+        list[int], Meta(description="By seat: those deals' totals, after the rulings on them.")
+    ]
     replaced: Annotated[list[Participant], Meta(description="Who sat here before a substitute.")]
+    boards: Annotated[int, Meta(description="`deals`, less redeals in duplicate.")] = 0
+    official_result: Annotated[Result | None, Meta(description="Once the end is open.")] = None
+    ending: Annotated[
+        GameEnding | None, Meta(description="Once the end is open, or the table is void.")
+    ] = None
 
 
 class Broadcast(Struct):
@@ -83,7 +91,7 @@ class Broadcast(Struct):
     tables: list[BroadcastTable]
 
 
-_TABLE = BroadcastTable(1, examples.GAME, [NORTH, None, None, None], 1, 74, [8, 5, 8, 5], [])
+_TABLE = BroadcastTable(1, examples.GAME, [NORTH, None, None, None], 1, 74, [8, 5, 8, 5], [], 1)
 _BROADCAST = Broadcast("Spring pairs", "trumps", True, [0, 1, 0, 1], 60, 1, 1, [_TABLE])
 
 
@@ -103,7 +111,8 @@ async def get_tournament_broadcast(
 ) -> Reply:
     """See what is on the air at each table of a round.
 
-    Its scores count only the deals that are open. 404 where there is no broadcast.
+    Its scores are the official ones, and count only the deals that are open. 404 where there is
+    no broadcast.
     """
     folded, state = allowed.folded, allowed.folded.state
     conditions = state.conditions
@@ -122,24 +131,29 @@ async def get_tournament_broadcast(
             BroadcastTable(
                 table.number,
                 table.game,
-                [Participant(s.player, names.get(s.player)) if s.player else None for s in seats],
+                [
+                    Participant(s.player, names.get(s.player)) if s.player else None
+                    for s in table.seats
+                ],
                 len(opened.deals),
                 opened.last.seq,
-                list(opened.deals[-1].scores) if opened.deals else [0] * len(seats),
+                list(opened.official.scores),
                 [
                     Participant(c.player, names.get(c.player))
                     for c in changes
                     if c.table == table.number
                 ],
+                opened.deals[-1].game.shown_number(len(opened.deals)) if opened.deals else 0,
+                opened.official.result,
+                opened.official.ending,
             )
             for table, opened in zip(tables, on_air, strict=True)
-            for seats in [table.seats]
         ]
         about = folded.name, conditions.ruleset, state.duplicate, list(conditions.sides)
         when = conditions.broadcast_delay, allowed.number, len(state.rounds)
         return msgspec.json.encode(Broadcast(*about, *when, listed))
 
-    marks = tuple(opened.last for opened in on_air)
+    marks = tuple((opened.last, opened.official) for opened in on_air)
     key = "broadcast", folded.head.hash, folded.name, allowed.number
     return await cached(call, (*key, hash(marks), hash(frozenset(names.items()))), make)
 

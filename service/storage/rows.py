@@ -40,6 +40,7 @@ class GameRow(Struct, frozen=True):
     turn_seconds: int | None
     created_at: int
     ended_at: int | None
+    official: str | None = None
 
 
 class SeatRow(Struct, frozen=True):

@@ -12,7 +12,7 @@ from domain.game.rescoring import seq_before_scoring
 from domain.rules.turn import legal, may
 from domain.rulesets import RULESETS
 from domain.search.solver import Worth
-from domain.state.results import official_scores
+from domain.state.results import official
 from projections.audit import audit
 from projections.audit.warnings import warnings
 from projections.records.record import with_hash
@@ -41,7 +41,7 @@ def test_the_ruleset_scores_a_settled_claim():
     table, claim = claimed("triomphe", 5, robbing=False)
     assert table.game.scores == (2, 0, 2, 0)
     table.must(ruling(table, SettleClaim(claim, 4)))
-    assert official_scores(table.game) == (1, 0, 1, 0)
+    assert official(table.game).scores == (1, 0, 1, 0)
     assert verify_events(hashed(table)).fault is None
 
 
@@ -49,10 +49,10 @@ def test_remedies_in_one_deal_build_on_each_other_and_are_undone_from_the_last()
     table, claim = claimed("trumps", 10, hands=2)
     first = table.must(ruling(table, SettleClaim(claim, 9)))[0].seq
     second = table.must(ruling(table, TransferTricks(1, giver=2, to=1, tricks=2)))[0].seq
-    assert official_scores(table.game) == (7, 6, 7, 6)
+    assert official(table.game).scores == (7, 6, 7, 6)
     assert "Supersede it first" in table.attempt(ruling(table, None, supersedes=first)).detail
     table.must(ruling(table, TransferTricks(1, giver=0, to=3, tricks=1), supersedes=second))
-    assert official_scores(table.game) == (8, 5, 8, 5)
+    assert official(table.game).scores == (8, 5, 8, 5)
     assert verify_events(hashed(table)).fault is None
 
 

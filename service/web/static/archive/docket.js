@@ -12,7 +12,11 @@ export function drawDocket({ log, playhead }, statements) {
     const text = statements.find((one) => one.seq === seq)?.text;
     return text ? quotation(text) : h("p.quiet", t("Its words are not in this file."));
   };
-  const isSuperseded = (seq) => events.some(({ data }) => data.supersedes === seq);
+  const takesOut = ({ data }, seq) => data.supersedes === seq || data.also_supersedes?.includes(seq);
+  const isSuperseded = (seq) => {
+    const last = events.findLast((one) => takesOut(one, seq) || one.data.restores?.includes(seq));
+    return Boolean(last && takesOut(last, seq));
+  };
   function entry(event) {
     const { seq, by, data } = event;
     const name = names[by.id] ? h("bdi", names[by.id]) : "seat" in data && nameAt(head, data.seat);

@@ -9,6 +9,7 @@ import { h, redraw, separated } from "../site/dom.js";
 import { language, t, tn } from "../site/language.js";
 import { seatName, sidesOf } from "../site/names.js";
 import { badge, dataTable, heading, panel } from "../site/parts.js";
+import { whyPlaced } from "../site/result.js";
 import { figure } from "../site/words.js";
 import { tieBreakNote } from "../tournament/tie-break.js";
 import { drawDocket } from "./docket.js";
@@ -67,7 +68,13 @@ function drawGames(label, games) {
   const link = (one) => h("a", { href: `${root}games/${one.id}.html` }, title(one));
   const columns = [
     { title: t("Replay"), cell: (one) => [link(one), h(".row", remarks(one))] },
-    { title: t("Players"), cell: (one) => sidesOf(one.seats).map((seats) => side(one, seats)) },
+    {
+      title: t("Players"),
+      cell: (one) => [
+        sidesOf(one.seats).map((seats) => side(one, seats)),
+        h("small.quiet", whyPlaced(one)),
+      ],
+    },
   ];
   return games.length > 0 && panel(label, dataTable(label, columns, games));
 }

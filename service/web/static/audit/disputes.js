@@ -11,6 +11,7 @@ import { nameAt, playerLink, sideName, sidesOf } from "../site/names.js";
 import { badge, empty } from "../site/parts.js";
 import { me } from "../site/session.js";
 import { ago, phrase, signed } from "../site/words.js";
+import { dealNumber } from "../table/deal-number.js";
 import { disputeReaders, readersChoice } from "./readers.js";
 import { askRuling } from "./ruling-form.js";
 import { textField } from "./text-field.js";
@@ -19,7 +20,7 @@ import { eventLink } from "./verdict.js";
 const STATES = { open: t("open"), withdrawn: t("withdrawn"), ruled: t("ruled") };
 const VERDICTS = { upheld: t("upheld"), dismissed: t("dismissed") };
 const WITHHELD = {
-  sealed: t("Sealed until the deal is over."),
+  sealed: t("Sealed until the deal in play is over."),
   erased: t("Erased with its author."),
 };
 
@@ -63,7 +64,7 @@ const button = (label, onclick, kind = "") =>
 
 export function quotation(text, state, isPrivate = false) {
   if (isPrivate && state === "sealed")
-    return h("p.quiet", t("For the table only, once the deal is over."));
+    return h("p.quiet", t("For the table only, once the deal in play is over."));
   return text === null ? h("p.quiet", WITHHELD[state]) : h("blockquote", { dir: "auto" }, text);
 }
 
@@ -155,6 +156,7 @@ function drawRuling(viewer, ruling, disputes) {
       remedy && remedyWords(remedy, viewer.log.head),
       ruling.scored && [" ", remedyWords(ruling.scored, viewer.log.head)],
     ),
+    chainWords(ruling).map((words) => h("p", words)),
     ruling.own_appeal && h("p.quiet", t("They heard the appeal on their own ruling.")),
     quotation(ruling.reason, ruling.reason_state),
     appeal && h("p.quiet", t("Superseded by ruling {appeal}.", { appeal })),
@@ -163,6 +165,14 @@ function drawRuling(viewer, ruling, disputes) {
       button(t("Rule again"), () => askRuling(viewer, { earlier: ruling })),
     !appeal && viewer.ownSeats.length > 0 && button(t("Appeal"), askAppeal),
   );
+}
+
+/** What a ruling does to those further down its chain of appeals. */
+export function chainWords({ also_supersedes: alsoSuperseded = [], restores = [] }) {
+  return [
+    ...alsoSuperseded.map((seq) => t("Ruling {seq} no longer counts either.", { seq })),
+    ...restores.map((seq) => t("Ruling {seq} counts again.", { seq })),
+  ];
 }
 
 export function remedyWords({ type, deal, scores, points = scores, seat, tricks, from, to }, view) {
@@ -182,7 +192,7 @@ export function remedyWords({ type, deal, scores, points = scores, seat, tricks,
           name: sideName(view, side),
         }),
       );
-      const values = { deal, scores: listed(each) };
+      const values = { deal: dealNumber(view, deal), scores: listed(each) };
       return scores
         ? t("The result is now {scores}.", values)
         : t("Deal {deal} now scores {scores}.", values);
@@ -192,7 +202,7 @@ export function remedyWords({ type, deal, scores, points = scores, seat, tricks,
         "{name} loses {n} point in deal {deal}.",
         "{name} loses {n} points in deal {deal}.",
         points,
-        { name: nameAt(view, seat), deal },
+        { name: nameAt(view, seat), deal: dealNumber(view, deal) },
       );
     case "average_deal":
       return t("Board {deal} gets an average at this table.", { deal });

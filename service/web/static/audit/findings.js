@@ -6,6 +6,7 @@ import { t, tn } from "../site/language.js";
 import { nameAt } from "../site/names.js";
 import { badge, empty, prose } from "../site/parts.js";
 import { figure } from "../site/words.js";
+import { dealNumber } from "../table/deal-number.js";
 import { eventLink } from "./verdict.js";
 
 const KINDS = {
@@ -26,19 +27,23 @@ const OUTCOMES = {
 
 /** Nothing after the event `upTo` is shown. Rulings have their own list, with their reasons. */
 export function drawFindings(viewer, audit, upTo) {
-  const { log, playhead, pack } = viewer;
+  const { log, playhead, pack, resultOnly } = viewer;
+  const listedApart = resultOnly ? ["ruling", "claim", "unsolved_claim"] : ["ruling"];
   const findings = audit.findings.filter(
-    ({ kind, seq }) => kind !== "ruling" && (seq ?? 0) <= upTo,
+    ({ kind, seq }) => !listedApart.includes(kind) && (seq ?? 0) <= upTo,
   );
   const claims = audit.claims.filter(({ seq }) => seq <= upTo);
   function entry({ seq, deal }, label, words) {
-    const place = deal ? t("Deal {deal}, event {seq}", { deal, seq }) : t("Event {seq}", { seq });
+    const place = deal
+      ? t("Deal {deal}, event {seq}", { deal: dealNumber(log.head, deal), seq })
+      : t("Event {seq}", { seq });
     const link = seq && eventLink(seq, () => playhead.goTo(seq), place);
     return h("li", h(".row", label, link), h("p", words));
   }
   const finding = (one) =>
     entry(one, badge(one.label ?? KINDS[one.kind], "warn"), named(one.detail, log.head, pack));
-  const claim = (one) => entry(one, badge(OUTCOMES[one.outcome]), claimWords(one, viewer));
+  const claim = (one) =>
+    entry(one, !resultOnly && badge(OUTCOMES[one.outcome]), claimWords(one, viewer));
   const { fault } = audit.verification;
   const none = upTo < audit.seq ? t("None up to here.") : t("None.");
   return [
@@ -51,7 +56,10 @@ export function drawFindings(viewer, audit, upTo) {
         prose(fault.detail),
       ),
     findings.length ? h("ul.entries", findings.map(finding)) : empty(none),
-    claims.length > 0 && [h("h3", t("Claims")), h("ul.entries", claims.map(claim))],
+    claims.length > 0 && [
+      h("h3", resultOnly ? t("The recorded result") : t("Claims")),
+      h("ul.entries", claims.map(claim)),
+    ],
   ];
 }
 
@@ -68,12 +76,14 @@ function claimWords(claim, viewer) {
   const verdict = bestPlay(claim);
   const onclick = () => showLine(viewer, claim, verdict);
   return [
-    tn(
-      "{name} claimed {n} more trick, for a score of {score}.",
-      "{name} claimed {n} more tricks, for a score of {score}.",
-      claim.tricks,
-      values,
-    ),
+    viewer.resultOnly
+      ? t("The record stops before the end, and gives {name} a score of {score}.", values)
+      : tn(
+          "{name} claimed {n} more trick, for a score of {score}.",
+          "{name} claimed {n} more tricks, for a score of {score}.",
+          claim.tricks,
+          values,
+        ),
     " ",
     h("b", verdict),
     claim.line && [" ", h("button.small", { onclick }, t("Show how"))],

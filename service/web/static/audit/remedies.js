@@ -4,6 +4,7 @@ import { h, redraw } from "../site/dom.js";
 import { t, tn } from "../site/language.js";
 import { plainNameAt, sideName, sidesOf } from "../site/names.js";
 import { field, select } from "../site/parts.js";
+import { dealNumber } from "../table/deal-number.js";
 
 const number = (name, more) => h("input", { name, type: "number", required: true, ...more });
 
@@ -18,11 +19,12 @@ export function remediesFor({ head, events }, dealShown) {
   const boards = events[0].data.fixed_deals;
   const inPlay = head.status === "playing" && head.deal?.number;
   // The sheet's own numbers, which skip a deal that was thrown in.
-  const scored = head.sheet.map((row) => [row.number, t("Deal {number}", { number: row.number })]);
+  const named = (deal) => ({ number: dealNumber(head, deal) });
+  const scored = head.sheet.map((row) => [row.number, t("Deal {number}", named(row.number))]);
   const isScored = (deal) => head.sheet.some((row) => row.number === deal);
   const all =
     inPlay && !isScored(inPlay)
-      ? [...scored, [inPlay, t("Deal {number}, in play", { number: inPlay })]]
+      ? [...scored, [inPlay, t("Deal {number}, in play", named(inPlay))]]
       : scored;
   const dealField = (deals, onchange) => {
     const chosen = deals.find(([deal]) => deal >= dealShown) ?? deals.at(-1);
@@ -107,7 +109,7 @@ export function remediesFor({ head, events }, dealShown) {
       fields: () => h(".row", bySide(head.official_result?.scores ?? head.scores)),
       read: (data) => ({ scores: readSides(data) }),
     },
-    redeal: inPlay && { label: t("Throw in deal {number}, and deal it again", { number: inPlay }) },
+    redeal: inPlay && { label: t("Throw in deal {number}, and deal it again", named(inPlay)) },
     void: { label: t("Void the game") },
   };
   return Object.fromEntries(Object.entries(remedies).filter(([, remedy]) => remedy));
@@ -120,7 +122,7 @@ function acceptedClaims(events, head) {
     if (data.type === "dealt") deal = data.number;
     if (data.type === "claim_made") {
       const words = t("Deal {deal}: {name}, {tricks}", {
-        deal,
+        deal: dealNumber(head, deal),
         name: plainNameAt(head, data.seat),
         tricks: tn("{n} trick", "{n} tricks", data.tricks),
       });

@@ -6,6 +6,7 @@ import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { sideName, sidesOf } from "../site/names.js";
 import { field, prose, select } from "../site/parts.js";
+import { isVoid } from "../site/result.js";
 import { figure, ordinal } from "../site/words.js";
 import { drawWarning } from "../tournament/draw.js";
 import { remediesFor } from "./remedies.js";
@@ -105,7 +106,7 @@ function verdictsOn(dispute, earlier) {
   };
 }
 
-function drawEffect({ warnings, scores, official_result: result, standings, draw }, head) {
+function drawEffect({ warnings, scores, official_result: result, ending, standings, draw }, head) {
   const side = (seats) => [
     sideName(head, seats),
     " ",
@@ -129,7 +130,11 @@ function drawEffect({ warnings, scores, official_result: result, standings, draw
     draw && h("p.refusal", drawWarning(draw)),
     h(
       "p",
-      result ? t("The result would be {scores}.", all) : t("The scores would be {scores}.", all),
+      isVoid({ ending })
+        ? t("The game would be void.")
+        : result
+          ? t("The result would be {scores}.", all)
+          : t("The scores would be {scores}.", all),
     ),
     standings.length > 0 &&
       h("ul", { "aria-label": t("Changes in the standings") }, standings.map(move)),

@@ -6,6 +6,7 @@ import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { sidesOf } from "../site/names.js";
 import { copyable, dataTable, empty, field, heading, panel, select } from "../site/parts.js";
+import { endingWords, isVoid } from "../site/result.js";
 import { rulesets } from "../site/rulesets.js";
 import { embedded } from "../site/session.js";
 import { figure } from "../site/words.js";
@@ -124,7 +125,7 @@ function toShow({ tables, duplicate }, chosen) {
 
 function drawScores({ tables, sides }) {
   const name = (one) => h("bdi", one ? (one.name ?? t("Unnamed player")) : t("House bot"));
-  const side = ({ players, scores }, seats) =>
+  const side = ({ players, scores, ending }, seats) =>
     h(
       "p",
       separated(
@@ -132,20 +133,25 @@ function drawScores({ tables, sides }) {
         " & ",
       ),
       " ",
-      h("b", figure(scores[seats[0]])),
+      !isVoid({ ending }) && h("b", figure(scores[seats[0]])),
     );
   const bySide = sidesOf(sides.map((number) => ({ side: number })));
   const columns = [
     { title: t("Table"), cell: ({ number }) => number },
     {
       title: t("Score"),
-      cell: (table) =>
+      cell: (table) => [
         h(
           ".sides",
           bySide.map((seats) => side(table, seats)),
         ),
+        h(
+          "small.quiet",
+          endingWords(table.ending, (seat) => name(table.players[seat])),
+        ),
+      ],
     },
-    { title: t("Deals"), numeric: true, cell: ({ deals }) => deals },
+    { title: t("Deals"), numeric: true, cell: ({ boards }) => boards },
   ];
   return (
     tables.length > 0 && panel(t("Running scores"), dataTable(t("Running scores"), columns, tables))

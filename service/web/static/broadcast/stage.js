@@ -16,6 +16,10 @@ function namesAt({ players, replaced }) {
   return Object.fromEntries(named.map(({ player, name }) => [player, name]));
 }
 
+function officialAt({ scores, official_result: result, ending }) {
+  return { official_scores: scores, official_result: result, ending };
+}
+
 /** For a commentator, to whom the game's own page may still be shut. */
 class CommentedPlayback extends Playback {
   async readNotes() {
@@ -40,8 +44,11 @@ export class Stage {
     const fetched = await Promise.all(tables.map((table, n) => this.#fetch(table, n)));
     if (!this.#viewers.length) return this.#open(tables, fetched);
     const { playhead } = this.#viewers[0];
-    this.#viewers.forEach(({ log }, n) => {
+    this.#viewers.forEach((viewer, n) => {
+      const { log } = viewer;
       log.names = namesAt(tables[n]);
+      const isRuled = log.setOfficial(officialAt(tables[n])) && !fetched[n].footage.events.length;
+      if (isRuled && viewer.playhead.view) viewer.refresh();
       log.setNotes(fetched[n].notes);
     });
     this.#viewers[1]?.log.extend(fetched[1].footage);
@@ -91,6 +98,7 @@ export class Stage {
       const Log = mayWrite && n === 0 ? CommentedPlayback : Playback;
       const log = new Log({ ...fetched[n].footage, notes: fetched[n].notes, names });
       Object.assign(log, { path: `/v1/games/${table.game}`, invite: this.invite });
+      log.setOfficial(officialAt(table));
       return new Viewer(log, this.ruleset, { eyes: "all", at: 1 });
     });
     const [main, other] = this.#viewers;

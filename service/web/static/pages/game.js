@@ -10,13 +10,13 @@ import { awayNotice } from "../play/away.js";
 import { Turn } from "../play/turn.js";
 import { drawAbout, share } from "../replay/about.js";
 import { queryOf, readAddress, writeAddress } from "../replay/address.js";
-import { outcome } from "../replay/narration.js";
 import { Viewer } from "../replay/viewer.js";
 import { post } from "../site/api.js";
 import { h, leaveFor, redrawOnChange } from "../site/dom.js";
-import { statusBadge } from "../site/game-list.js";
+import { gameBadge } from "../site/game-list.js";
 import { t } from "../site/language.js";
 import { badge, setTitle, tabbed } from "../site/parts.js";
+import { outcome } from "../site/result.js";
 import { me } from "../site/session.js";
 import { drawSheet } from "../table/sheet.js";
 import { replacedNotice } from "../tournament/draw.js";
@@ -67,8 +67,9 @@ function header(viewer) {
     const { head } = log;
     const told = log.ended && viewer.horizon === head.seq;
     const disputed = openDisputes(log.events) > 0;
-    update([head.status, head.rated, head.official_result, head.rematch, told, disputed], () => [
-      statusBadge(head.status),
+    const { status, rated, official_result: result, ending, rematch } = head;
+    update([status, rated, result, ending, rematch, told, disputed], () => [
+      gameBadge(head),
       head.rated && badge(t("Rated")),
       head.visibility === "private" && badge(t("Private")),
       head.imported && badge(t("Imported")),
@@ -134,9 +135,10 @@ function scorePanel(viewer) {
   const update = redrawOnChange(element);
   const goToDeal = (number) => playhead.goTo(playhead.stops.deal[number - 1]);
   function draw() {
-    const view = viewer.horizon === log.head.seq ? log.head : playhead.view;
+    const view = viewer.horizon === log.head.seq ? log.head : viewer.view;
     const current = playhead.view.deal?.number;
-    const { seats, sheet, scores, official_result: official } = view;
+    const { seats, sheet, scores } = view;
+    const official = [view.official_scores, view.official_result, view.ending];
     const holders = seats.map(({ player, name, bot }) => [player, name, bot]);
     update(
       [holders, sheet.length, view.official_sheet, scores, official, view.counters, current],

@@ -33,7 +33,7 @@ export function drawAbout({ log: { head, events }, ruleset }) {
     seat.recorded
       ? h("bdi", seat.recorded)
       : seat.player || seat.bot
-        ? playerLink(seat)
+        ? [seat.leaver && [playerLink(seat.leaver), t(", ")], playerLink(seat)]
         : seat.reserved
           ? t("Reserved")
           : t("Open seat");

@@ -4,7 +4,9 @@ import { contractName } from "../play/labels.js";
 import { h, listed } from "../site/dom.js";
 import { t, tn } from "../site/language.js";
 import { nameAt } from "../site/names.js";
+import { withLeavers } from "../site/result.js";
 import { figure, signed } from "../site/words.js";
+import { dealNumber } from "../table/deal-number.js";
 
 const STOPPED = {
   passed_out: t("All pass, and the deal is not played"),
@@ -14,7 +16,6 @@ const STOPPED = {
 };
 const ENDED = {
   completed: t("The game is over"),
-  resigned: t("The game ends by resignation"),
   forfeited: t("The game ends by forfeit"),
   revoke: t("The revoke loses the game"),
   aborted: t("The game ends with no result"),
@@ -27,7 +28,8 @@ const OFFENCES = { revoke: t("revoke"), misdeal: t("misdeal"), out_of_turn: t("l
 const DEEDS = {
   seat_taken: (_, say) => t("{name} sits down", { name: say.name }),
   cut_won: (_, say) => t("{name} wins the cut", { name: say.name }),
-  resigned: (_, say) => t("{name} resigns", { name: say.name }),
+  resigned: (_, say) =>
+    say.byClock ? t("{name} has left", { name: say.name }) : t("{name} resigns", { name: say.name }),
   trump_called: (e, say) =>
     t("{name} calls {suit}", { name: say.name, suit: say.pack.suit(e.suit) }),
   declarer_named: (_, say) => t("{name} is to choose the contract", { name: say.name }),
@@ -140,7 +142,10 @@ const HAPPENINGS = {
   claim_settled: () => t("The claim stands"),
   deal_stopped: (e) => STOPPED[e.reason] ?? t("The deal is not played out"),
   deal_scored: (e, say) =>
-    t("Deal {number} is scored: {gains}", { number: e.number, gains: say.gains(e.points) }),
+    t("Deal {number} is scored: {gains}", {
+      number: say.deal(e.number),
+      gains: say.gains(e.points),
+    }),
   stake_paid: (e, say) => t("Counters: {gains}", { gains: say.gains(e.counters) }),
   play_rewound: (e, say) =>
     t("Play goes back to trick {trick}, returning {cards}", {
@@ -155,15 +160,33 @@ const HAPPENINGS = {
     }),
   director_looked: () => t("A director looks at the hands"),
   seat_substituted: (e) => t("A substitute takes seat {seat}", { seat: e.seat + 1 }),
-  forfeited: (e, say) => t("A director forfeits {names}", { names: say.names(e.seats) }),
+  forfeited: (e, say) => say.forfeit({ names: say.names(e.seats) }),
   forfeit_moved: (e, say) =>
     t("A director moves the forfeit to {names}", { names: say.names(e.seats) }),
   forfeit_undone: () => t("A director undoes the forfeit"),
   table_replaced: () => t("The draw changes, and this table is replaced"),
 };
 
+// An import enters a recorded result as a claim, which nobody made or accepted.
+const RECORDED_RESULT = {
+  claim_made: (e, say) =>
+    t("The record stops here, and gives the side of {name} {tricks} of the tricks left", {
+      name: say.names([e.seat]),
+      tricks: e.tricks,
+    }),
+  claim_accepted: null,
+  claim_settled: () => t("The rest is scored as recorded"),
+};
+
+/** Where no person decided it, the id of the tournament or the game stands for a director. */
+function forfeitWords(by, view, values) {
+  if (by.id === view.tournament) return t("Forfeit by {names}, who left the tournament", values);
+  if (by.id === view.id) return t("Forfeit by a player whose account was erased");
+  return t("A director forfeits {names}", values);
+}
+
 /** A sentence, or null for an event that needs none, or that this page does not know. */
-export function narrate({ data, by }, { view, pack, eyes }) {
+export function narrate({ data, by }, { view, pack, eyes, resultOnly }) {
   const cards = (some) => listed(some.map((card) => pack.mention(card)));
   const seesSeat = !Number.isInteger(eyes)
     ? eyes === "all" || view.you === data.seat
@@ -174,18 +197,23 @@ export function narrate({ data, by }, { view, pack, eyes }) {
   const say = {
     pack,
     cards,
+    byClock: by.type === "clock",
+    deal: (number) => dealNumber(view, number),
+    forfeit: (values) => forfeitWords(by, view, values),
     names: (seats) => listed(seats.map((seat) => nameAt(view, seat))),
     secret: (some, n) => (seesSeat && some?.length ? cards(some) : tn("{n} card", "{n} cards", n)),
     contract: (contract) => contractName(contract, view).toLowerCase(),
     gains: (perSeat) =>
       perSeat.some(Boolean) ? listed(perSeat.map(gain).filter(Boolean), t(", ")) : t("nothing"),
   };
+  if (resultOnly && data.type in RECORDED_RESULT) {
+    return RECORDED_RESULT[data.type] && [RECORDED_RESULT[data.type](data, say), "."];
+  }
   if (data.type in HAPPENINGS) return [HAPPENINGS[data.type](data, say), "."];
   if (!(data.type in DEEDS)) return null;
   const seat = seatOf(data, view);
   // The view has the bot that took the seat over, and it did not do what the leaver did.
-  const byLeaver = view.left?.includes(seat) && ["player", "clock"].includes(by.type);
-  const name = byLeaver ? t("Seat {number}", { number: seat + 1 }) : nameAt(view, seat);
+  const name = nameAt(["player", "clock"].includes(by.type) ? withLeavers(view) : view, seat);
   const deed = DEEDS[data.type](data, { ...say, name: h("b", name) });
   const late = by.type === "clock" && h("em", " ", t("(out of time)"));
   return [deed, late, "."];
@@ -196,15 +224,4 @@ function seatOf({ seat, player }, { seats }) {
   if (!player || seats[seat].player === player) return seat;
   const now = seats.findIndex((other) => other.player === player);
   return now < 0 ? seat : now;
-}
-
-/** Who won, by the official result. */
-export function outcome(view) {
-  const { status, result, official_result: official } = view;
-  if (status === "aborted" && !official) return t("No result.");
-  if (!official) return result && t("Void, by a director's ruling.");
-  const first = [...official.places.keys()].filter((seat) => official.places[seat] === 1);
-  if (first.length === view.seats.length) return t("A tie.");
-  const winners = listed(first.map((seat) => nameAt(view, seat)));
-  return t("{winners} won with {score}.", { winners, score: figure(official.scores[first[0]]) });
 }

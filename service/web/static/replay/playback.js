@@ -16,6 +16,7 @@ export class Playback extends EventTarget {
   #frames = [];
   #kept = [null];
   #notes;
+  #official = {};
 
   /** `names` are by player's id, and `guests` by seat. */
   constructor({ events, frames, notes = [], names = {}, guests = {} }) {
@@ -32,8 +33,16 @@ export class Playback extends EventTarget {
   extend({ events, frames }) {
     this.events = this.events.concat(events);
     this.#frames = this.#frames.concat(frames);
-    this.head = this.viewAt(this.events.length, "own");
+    this.head = { ...this.viewAt(this.events.length, "own"), ...this.#official };
     this.dispatchEvent(new Event("news"));
+  }
+
+  /** A broadcast's footage stops before the rulings on its last deal. True if these are news. */
+  setOfficial(fields) {
+    if (JSON.stringify(fields) === JSON.stringify(this.#official)) return false;
+    this.#official = fields;
+    this.head = { ...this.head, ...fields };
+    return true;
   }
 
   setNotes(items) {
@@ -55,6 +64,7 @@ export class Playback extends EventTarget {
     const seats = view.seats.map((seat, n) => ({
       ...seat,
       name: seat.player ? this.#nameOf(seat.player, n) : (this.guests[n] ?? seat.name),
+      leaver: seat.leaver && { ...seat.leaver, name: this.#nameOf(seat.leaver.player, n) },
       shown: eyes === "all" ? seat.shown : seat.shown.filter((card) => visible.includes(card)),
     }));
     const signal = view.deal?.signal;
@@ -94,7 +104,7 @@ export function withSheet(viewer, ...more) {
   const sheet = h(".stack");
   const goToDeal = (number) => online && playhead.goTo(playhead.stops.deal[number - 1]);
   viewer.onChange(() => {
-    const view = online && viewer.hideResult ? playhead.view : log.head;
+    const view = online && viewer.hideResult ? viewer.view : log.head;
     const current = playhead.view.deal?.number;
     redraw(sheet, drawSheet(view, pack, { current, goToDeal }));
   });

@@ -2,6 +2,7 @@
 
 import { h, redraw, svg } from "../site/dom.js";
 import { t } from "../site/language.js";
+import { dealNumber } from "../table/deal-number.js";
 
 const ICONS = {
   card: "M9 5l7 7-7 7",
@@ -52,7 +53,7 @@ export function transport(playhead) {
     slider.max = end;
     slider.value = at;
     slider.ariaValueText = view.deal
-      ? t("Deal {number}", { number: view.deal.number })
+      ? t("Deal {number}", { number: dealNumber(view, view.deal.number) })
       : t("Before the first deal");
     position.textContent = following ? t("Live") : `${Math.min(at, end)} / ${end}`;
     position.classList.toggle("live", following);

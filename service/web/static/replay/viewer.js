@@ -18,6 +18,7 @@ import { stepAt } from "./stops.js";
 import { transport } from "./transport.js";
 
 const SOUTH = 2;
+const OFFICIAL = ["official_scores", "official_sheet", "official_result", "ending"];
 
 export class Viewer {
   directs = false;
@@ -56,14 +57,29 @@ export class Viewer {
     return (this.hideResult || following) && !current ? view.seq : this.log.head.seq;
   }
 
+  /** The view on the table. From the game's end on, it has the result as that stands now. */
+  get view() {
+    const { view } = this.playhead;
+    const { head } = this.log;
+    if (view.seq < head.seq && !["finished", "aborted"].includes(view.status)) return view;
+    return { ...view, ...Object.fromEntries(OFFICIAL.map((field) => [field, head[field]])) };
+  }
+
+  /** An imported board, unless its report shows that a claim was made at the table. */
+  get resultOnly() {
+    const { head, events, board } = this.log;
+    return head.imported && !events[0].data.transcript && (!board || Boolean(board.result_only));
+  }
+
   /** What `drawTable` and `narrate` are given. */
   get scene() {
-    const { view, eyes } = this.playhead;
+    const { view, resultOnly } = this;
+    const { eyes } = this.playhead;
     // Whoever holds several seats gets the one to act in front of them, where the cards are large.
     const acting = this.log.ended ? null : view.you;
     const own = acting ?? view.seats.findIndex((seat) => seat.player === me()?.id);
     const bottom = Number.isInteger(eyes) ? eyes : view.imported ? SOUTH : Math.max(0, own);
-    return { view, eyes, bottom, ruleset: this.ruleset, pack: this.pack };
+    return { view, eyes, bottom, ruleset: this.ruleset, pack: this.pack, resultOnly };
   }
 
   /** `prompt` goes between the table and the replay's controls. */

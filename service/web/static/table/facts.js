@@ -4,6 +4,7 @@ import { contractName } from "../play/labels.js";
 import { h } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { nameAt } from "../site/names.js";
+import { dealNumber } from "./deal-number.js";
 
 const counter = () => h("span.counter", { "aria-hidden": true });
 
@@ -15,7 +16,7 @@ export function drawFacts({ view, pack }) {
   const trumpless = !deal.contract && deal.phase === "play" && fact(t("Trumps"), t("None"));
   return h(
     "dl.facts",
-    fact(t("Deal"), deal.number),
+    fact(t("Deal"), dealNumber(view, deal.number)),
     deal.contract && fact(t("Contract"), contractName(deal.contract, view)),
     deal.trump ? fact(t("Trumps"), pack.suit(deal.trump)) : trumpless,
     deal.turned && fact(t("Turned"), pack.card(deal.turned), ".turned"),

@@ -1,9 +1,9 @@
 // The middle of the table: the trick, the rows of a layout, or at the end who won.
 
-import { outcome } from "../replay/narration.js";
 import { h } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { plainNameAt } from "../site/names.js";
+import { outcome } from "../site/result.js";
 
 const LOW_TO_HIGH = "23456789TJQKA";
 const ROWS = "SHDC";

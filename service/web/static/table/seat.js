@@ -4,6 +4,7 @@ import { cardBack } from "../cards/pack.js";
 import { h } from "../site/dom.js";
 import { t, tn } from "../site/language.js";
 import { nameAt, plainNameAt } from "../site/names.js";
+import { withLeavers } from "../site/result.js";
 import { figure, ordinal } from "../site/words.js";
 
 export function drawSeat(scene, number, place) {
@@ -40,7 +41,7 @@ function penaltyCards({ view, pack }, number) {
   );
 }
 
-function tally({ deal, scores, seats }, number) {
+function tally({ deal, official_scores: scores, seats }, number) {
   const { player, bot, reserved } = seats[number];
   if (!deal) return player || bot ? t("Ready") : reserved ? t("Reserved") : t("Open");
   const score = h(
@@ -53,7 +54,7 @@ function tally({ deal, scores, seats }, number) {
   return [hasTricks && h("span", tn("{n} trick", "{n} tricks", deal.tricks[number])), score];
 }
 
-function tags({ view, pack, bottom }, number) {
+function tags({ view, pack, bottom, resultOnly }, number) {
   const { deal, seats } = view;
   const partner = number !== bottom && seats[number].side === seats[bottom].side && t("Partner");
   if (!deal) return [partner];
@@ -62,7 +63,7 @@ function tags({ view, pack, bottom }, number) {
   return [
     partner,
     seats[number].away && t("Away"),
-    view.left?.includes(number) && t("Took over"),
+    seats[number].leaver && t("Took over from {name}", { name: nameAt(withLeavers(view), number) }),
     deal.dealer === number && t("Dealer"),
     deal.declarer === number && ("kingdoms" in view.options ? t("King") : t("Declarer")),
     deal.challenger === number && t("Contre"),
@@ -79,7 +80,7 @@ function tags({ view, pack, bottom }, number) {
       t("Robbed {cards}", { cards: deal.robbed.cards.map((c) => pack.mention(c)) }),
     doubled.length > 0 &&
       t("Doubled {cards}", { cards: doubled.map((play) => pack.mention(play.card)) }),
-    deal.claim?.seat === number && t("Claims {tricks}", { tricks: deal.claim.tricks }),
+    deal.claim?.seat === number && !resultOnly && t("Claims {tricks}", { tricks: deal.claim.tricks }),
     deal.raised?.seat === number && t("Raises to {stake}", { stake: deal.raised.stake }),
     deal.redeal?.seat === number && t("Asks for a redeal"),
   ];

@@ -5,7 +5,9 @@ import { h } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { sideName, sidesOf } from "../site/names.js";
 import { empty } from "../site/parts.js";
+import { isVoid, whyPlaced, withLeavers } from "../site/result.js";
 import { figure, ordinal, signed } from "../site/words.js";
+import { dealNumber } from "./deal-number.js";
 
 /** `goToDeal(number)` is called when a line is chosen; `current` is the deal on the table. */
 export function drawSheet(view, pack, { current, goToDeal }) {
@@ -26,7 +28,7 @@ export function drawSheet(view, pack, { current, goToDeal }) {
         ? signed(points[seat])
         : [h("del", signed(points[seat])), " ", h("ins", signed(ruled[seat]))];
     const label = [
-      h("b", number),
+      h("b", dealNumber(view, number)),
       " ",
       h("span", contract && contractName(contract, view), " ", trump && pack.symbol(trump)),
     ];
@@ -45,10 +47,17 @@ export function drawSheet(view, pack, { current, goToDeal }) {
     );
     return [row, lines?.map(reason)];
   };
-  const { result, official_result: official } = view;
+  const { official_result: official } = view;
   const antes = view.prompt?.antes;
-  const overruled = official && JSON.stringify(official) !== JSON.stringify(result);
-  const titles = sides.map((seats) => h("th.numeric", { scope: "col" }, sideName(view, seats)));
+  const overruled = isVoid(view) || String(view.official_scores) !== String(view.scores);
+  const placed = view.ending ? withLeavers(view) : view;
+  const titles = sides.map((seats) => h("th.numeric", { scope: "col" }, sideName(placed, seats)));
+  // One who left is placed apart from their partner.
+  function placesOfSide(seat) {
+    const side = sides.find((seats) => seats.includes(seat));
+    return [...new Set(side.map((one) => ordinal(official.places[one])))].join(t(" & "));
+  }
+  const why = whyPlaced(view);
   return [
     h(
       ".scrolls",
@@ -61,12 +70,14 @@ export function drawSheet(view, pack, { current, goToDeal }) {
         h(
           "tfoot",
           total(overruled ? t("At the table") : t("Total"), view.scores),
-          overruled && total(t("After rulings"), official.scores),
+          overruled &&
+            total(t("After rulings"), view.official_scores, isVoid(view) ? () => "–" : figure),
           view.counters && total(t("Counters"), view.counters, signed),
-          official && total(t("Place"), official.places, ordinal),
+          official && total(t("Place"), [...official.places.keys()], placesOfSide),
         ),
       ),
     ),
+    why && h("p.why", why),
     view.sheet.length === 0 && empty(t("No deal has been scored yet.")),
     view.pool !== null &&
       !view.prompt &&
