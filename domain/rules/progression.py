@@ -45,8 +45,9 @@ def finish(draft: Draft, reason: EndReason, losers: Iterable[int] = ()) -> None:
     for custom in _customs_of(draft.game):
         custom.after_game(draft)
     losers = tuple(losers)
-    # Whoever is still away at the end has left.
-    absent = [seat for seat, _ in draft.game.away if seat not in losers]
+    # Whoever is still away at the end has left, unless a director has said who is at fault.
+    away = () if reason == "forfeited" else draft.game.away
+    absent = [seat for seat, _ in away if seat not in losers]
     if plays_on_without(draft.game, [*absent, *losers]):
         _take_over(draft, absent)
         absent = []

@@ -30,7 +30,7 @@ def rounds_for(conditions: Conditions, entrants: int) -> int:
 def rounds_in_all(state: Tournament) -> int:
     played = len(state.rounds)
     if live := state.open_round:
-        return played - 1 + rounds_for(state.conditions, len(_entrants_in(live)))
+        return played - 1 + rounds_for(state.conditions, len(live.entrants))
     left = len(still_in(state))
     return played + (rounds_for(state.conditions, left) if left > 1 else 0)
 
@@ -44,7 +44,7 @@ def still_in(state: Tournament) -> list[int]:
     if _table_size(state.conditions) > 2 and state.conditions.fill == "byes":
         # A table cannot play short, so the best of those knocked out take up any empty places.
         present = [f.seed for f in finishes(state, last) if not f.absent and f.seed in field]
-        return sorted(present[: _going_through(state.conditions, len(_entrants_in(last)))])
+        return sorted(present[: _going_through(state.conditions, len(last.entrants))])
     return sorted(went_through(state, last) & field)
 
 
@@ -77,7 +77,7 @@ def finishes(state: Tournament, round_: Round) -> list[Finish]:
 
 def went_through(state: Tournament, round_: Round) -> set[int]:
     """Of a round that has closed. After the final, that is the winner."""
-    places = _going_through(state.conditions, len(_entrants_in(round_)))
+    places = _going_through(state.conditions, len(round_.entrants))
     worst = _table_size(state.conditions) - 1
     best = finishes(state, round_)[:places]
     return {finish.seed for finish in best if not finish.absent and finish.place <= worst}
@@ -97,7 +97,7 @@ def progress(state: Tournament) -> dict[int, tuple[int, int]]:
     """What ranks entrants, with more better: the round reached, and the place in it."""
     reached = {entrant.number: (0, 0) for entrant in state.entrants}
     for round_ in state.rounds:
-        reached |= dict.fromkeys(_entrants_in(round_), (round_.number, 0))
+        reached |= dict.fromkeys(round_.entrants, (round_.number, 0))
         if round_.closed:
             last = _table_size(state.conditions)
             for absent, place, seed in finishes(state, round_):
@@ -108,11 +108,6 @@ def progress(state: Tournament) -> dict[int, tuple[int, int]]:
         stayed = (entrant for entrant in state.field if reached[entrant][1] >= 0)
         reached |= {entrant: (reached[entrant][0], 2) for entrant in stayed}
     return reached
-
-
-def _entrants_in(round_: Round) -> set[int]:
-    seated = (seat.entrant for table in round_.tables for seat in table.seats)
-    return {*round_.byes, *filter(None, seated)}
 
 
 def _table_size(conditions: Conditions) -> int:

@@ -9,7 +9,7 @@ from domain.tournament.decide import why_no_next_round
 from domain.tournament.events import Table, TableScored
 from domain.tournament.pairing import pair_round
 from domain.tournament.redraw import Meeting, left_out, meeting, redrawn
-from domain.tournament.state import Tournament, evolve, without_open_round
+from domain.tournament.state import Round, Tournament, evolve, without_open_round
 
 
 class Outdated(Struct, frozen=True):
@@ -21,9 +21,11 @@ class Outdated(Struct, frozen=True):
 
 
 def is_corrected(state: Tournament) -> bool:
-    """Whether the latest round was drawn from a result that has changed since. This is cheap."""
-    follows_results = state.conditions.format in ("swiss", "knockout")
-    return follows_results and bool(state.rounds and state.rounds[-1].drawn_from)
+    """Whether a result or a withdrawal has been put right since the latest draw. This is cheap."""
+    if not state.rounds:
+        return False
+    last, follows_results = state.rounds[-1], state.conditions.format in ("swiss", "knockout")
+    return bool(last.came_back or (follows_results and last.drawn_from))
 
 
 def outdated(state: Tournament) -> Outdated | None:
@@ -35,7 +37,7 @@ def outdated(state: Tournament) -> Outdated | None:
         return None
     last, now = state.rounds[-1], without_open_round(state)
     due = _draw(now)
-    if due == _draw(reduce(evolve, last.drawn_from, now)):
+    if due == _draw(_uncorrected(now, last)):
         return None
     if due is None:
         return Outdated(last.number, last.tables, can_be_drawn=False)
@@ -64,6 +66,15 @@ def _outdated_by(state: Tournament, scored: TableScored) -> Outdated | None:
     if found and _draw(without_open_round(state)) != _draw(without_open_round(after)):
         return found
     return None
+
+
+def _uncorrected(state: Tournament, drawn: Round) -> Tournament:
+    """With the results and withdrawals that the round was drawn from."""
+    entrants = (
+        replace(entrant, withdrawn=True) if entrant.number in drawn.came_back else entrant
+        for entrant in state.entrants
+    )
+    return reduce(evolve, drawn.drawn_from, replace(state, entrants=tuple(entrants)))
 
 
 def _draw(state: Tournament) -> tuple[set[Meeting], tuple[int, ...]] | None:

@@ -56,8 +56,16 @@ class Round(Struct, frozen=True):
     closed: bool = False
     # The earlier results that it was drawn from and that have been corrected since.
     drawn_from: tuple[TableScored, ...] = ()
+    # The entrants who were left out of its draw by a withdrawal that has been undone since.
+    came_back: frozenset[int] = frozenset()
     # By table, the game's seq at which its last forfeit was undone.
     reopened: dict[int, int] = {}
+
+    @property
+    def entrants(self) -> set[int]:
+        """Those at a table or with a bye."""
+        seated = (seat.entrant for table in self.tables for seat in table.seats)
+        return {*self.byes, *filter(None, seated)}
 
 
 class Tournament(Struct, frozen=True):
@@ -232,6 +240,7 @@ def _redrawn(state: Tournament, fact: RoundRedrawn) -> Tournament:
         results={table: result for table, result in live.results.items() if table in kept},
         reopened={table: seq for table, seq in live.reopened.items() if table in kept},
         drawn_from=(),
+        came_back=frozenset(),
     )
     state = without_open_round(state)
     return replace(state, rounds=(*state.rounds, redrawn))
@@ -315,6 +324,8 @@ def _reinstated(state: Tournament, player: str) -> Tournament:
     state = _back_in(state, player)
     players = tuple(dict.fromkeys((*entrant.players, player)))
     entrant = replace(state.entrants[entrant.number - 1], players=players, withdrawn=False)
+    if (live := state.open_round) and entrant.number not in live.entrants:
+        state = _with_round(state, replace(live, came_back=live.came_back | {entrant.number}))
     return _with_entrant(state, entrant)
 
 

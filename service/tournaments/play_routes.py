@@ -1,5 +1,7 @@
+from msgspec import json
+
 from domain.game.commands import Forfeit, MoveForfeit
-from domain.state.results import is_void
+from domain.state.results import Official, is_void
 from domain.tournament import commands, keys
 from domain.tournament.state import Tournament
 from service.access import tournaments as policy
@@ -92,9 +94,17 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
     places = page_of(query, tables, lambda place: (place[0].number, place[1].number))
     page = Page([shown.table(*place) async for place in sliced(places.items)], places.next)
     games = {table.game: table for table in page.items}
-    sql = "SELECT id, status FROM games WHERE id = ANY($1)"
-    for game, status in await call.node.db.fetch(sql, list(games)):
+    sql = "SELECT id, status, official FROM games WHERE id = ANY($1)"
+    for game, status, ruled in await call.node.db.fetch(sql, list(games)):
         games[game].status = status
+        if ruled and games[game].result:
+            games[game].ending = json.decode(ruled, type=Official).ending
+    # Only an official's slip counts unconfirmed, so the other tables need not be read.
+    officials = {shown.state.organizer, *shown.state.directors}
+    async for table in sliced(page.items):
+        if table.result and any(seat.player in officials for seat in table.seats):
+            unconfirmed = (await call.use(Games).load(table.game)).unconfirmed
+            table.unconfirmed = sorted({seat for _, seat in unconfirmed})
     held_back = [one for one in page.items if one.status != "playing" and not one.result]
     async for table in sliced(held_back):
         table.void = is_void(await call.use(Games).load(table.game))

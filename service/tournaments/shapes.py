@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from domain.events.base import Actor
 from domain.events.game import OptionValues, Venue, Visibility
+from domain.state.results import GameEnding
 from domain.tournament.events import Fill, Format, Partnerships, Seeding, TieBreak
 from domain.tournament.state import Status
 from service.accounts.players import NewPlayer
@@ -207,6 +208,10 @@ class TournamentTable(Struct):
     forfeited: Annotated[
         bool | None, Meta(description="For officials: whether a forfeit ended it.")
     ] = None
+    ending: Annotated[GameEnding | None, Meta(description="With the `result`: its reason.")] = None
+    unconfirmed: Annotated[
+        list[int], Meta(description="The seats on whose word alone a slip of the `result` counts.")
+    ] = []
 
 
 class StandingGame(Struct):

@@ -163,7 +163,8 @@ def test_an_organiser_who_plays_gets_her_table_counted_and_an_opponent_can_objec
     written, view = reply["events"][0], reply["view"]
     assert (written["by"]["type"], view["status"]) == ("player", "finished")
     assert view["pad"]["unconfirmed"] == [{"deal": 1, "seat": view["you"]}]
-    assert event.tables()[0]["result"]["scores"] == [20, 6]
+    (table,) = event.tables()
+    assert (table["result"]["scores"], table["unconfirmed"]) == ([20, 6], [view["you"]])
 
     ok(opponent.post(f"{path}/disputes", json={"event": written["seq"], "statement": "Reversed."}))
     assert ok(write(opponent, game, {"deal": 1, "tricks": [6, 20]}))["view"]["scores"] == [20, 6]

@@ -223,3 +223,30 @@ def test_a_slip_that_races_a_redraw_is_either_kept_or_refused(postgres_server, s
         games = [one["game"] for one in event.tables(2)]
         assert (changing["game"] in games) == slip.result().is_success
         assert "aborted" not in {event.api.view(game)["status"] for game in games}
+
+
+def test_a_winner_who_was_withdrawn_by_mistake_is_drawn_into_the_round_again(server):
+    event = Evening(server, 8, format="knockout", **REAL_CARDS).start()
+    for table in event.tables():
+        event.win(table, min(entrants(table)))
+    first = next(one["player"] for one in event.items("entries") if one["entrant"] == 1)
+    ok(event.organizer.delete(f"{event.path}/entries/{first}"))
+    event.next_round()
+    assert event.meetings(2) == [[3, 4]]
+    ok(event.post(f"entries/{first}/reinstate"))
+    assert sorted(event.meetings(2)) == [[1, 4], [2, 3]]
+    event.assert_verifies()
+
+
+def test_in_other_formats_an_undone_withdrawal_offers_a_redraw(server):
+    event = Evening(server, 4, format="round_robin", **REAL_CARDS).start()
+    for table in event.tables():
+        event.win(table, min(entrants(table)))
+    player = next(iter(event.players))
+    ok(event.organizer.delete(f"{event.path}/entries/{player}"))
+    assert (len(event.next_round()), event.draw()) == (1, None)
+    ok(event.post(f"entries/{player}/reinstate"))
+    assert event.draw()["outcome"] == "can_be_redrawn"
+    ok(event.post("rounds/2/redraw"))
+    assert (len(event.tables(2)), event.draw()) == (2, None)
+    event.assert_verifies()

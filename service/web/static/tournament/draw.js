@@ -83,7 +83,7 @@ export async function agreesToDraw({ id, tournament, status }, slip) {
  * @param {{ tournament: TournamentView, may: { organize: boolean } }} context
  */
 export async function drawNotice({ tournament, may }) {
-  if (tournament.round < 2 || !tournament.round_opened_at) return null;
+  if (!tournament.round_opened_at) return null;
   /** @type {DrawCheck} */
   const { draw } = await get(`${pathOf(tournament)}/draw`);
   if (!draw) return null;
@@ -111,7 +111,7 @@ export async function drawNotice({ tournament, may }) {
   return h(
     "section.panel.stack",
     { role: "alert" },
-    h("p.refusal", t("Round {round} was drawn from a result that has been corrected.", { round })),
+    h("p.refusal", t("Round {round} was drawn before a result or a withdrawal was put right.", { round })),
     next,
   );
 }

@@ -1,10 +1,11 @@
 // One round at a time: its tables and, in duplicate, every table's result on each deal.
 
 import { getAll } from "../site/api.js";
-import { h, redraw, separated } from "../site/dom.js";
+import { h, listed, redraw, separated } from "../site/dom.js";
 import { t } from "../site/language.js";
 import { playerLink, sidesOf } from "../site/names.js";
 import { badge, dataTable, field, select } from "../site/parts.js";
+import { endingWords } from "../site/result.js";
 import { me } from "../site/session.js";
 import { figure, signed } from "../site/words.js";
 import { pathOf, tablePage } from "./news.js";
@@ -75,8 +76,15 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
       sideNames(seats, own),
       " ",
       result && !result.void && h("b", figure(result.scores[own[0]])),
-      result?.defaulted.some((seat) => own.includes(seat)) && [" ", badge(t("Forfeit"))],
     );
+  const nameOf = (seat) => plainName(seats[seat]);
+  const notes = [
+    !table.void && endingWords(table.ending, nameOf),
+    table.unconfirmed.length > 0 &&
+      t("Entered by {names}, who played at this table.", {
+        names: listed(table.unconfirmed.map(nameOf)),
+      }),
+  ];
   const label = linkLabel(tournament, live, isMine(table), directs);
   const open = !embargoed || directs || isMine(table);
   const direct = async () => (await import("./remedies.js")).remedies(tournament, table, directs);
@@ -89,6 +97,7 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
       live ? badge(t("Still out"), "warn") : badge(table.void ? t("Void") : t("Done")),
     ),
     h(".sides", sidesOf(seats).map(side)),
+    notes.map((note) => note && h("p.quiet", note)),
     h(
       ".row",
       open
