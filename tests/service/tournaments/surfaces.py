@@ -13,6 +13,8 @@ from tests.harness import ok, wait_until
 def check_table(event, game, scores):
     """`scores` are the official totals that the test has worked out, or None for a void game."""
     api = event.organizer
+    # Asking for the tables closes a round that is done, which releases a duplicate round's games.
+    table = next(one for one in event.items("tables") if one["game"] == game)
     view = api.view(game)
     official = view["official_result"]
     if scores is not None:
@@ -28,7 +30,6 @@ def check_table(event, game, scores):
     player = view["seats"][0]["player"]
     listed = next(one for one in api.items("/v1/games", player=player) if one["id"] == game)
     assert scores is not None or not view["rated"]
-    table = next(one for one in event.items("tables") if one["game"] == game)
     if not view["released"]:  # a duplicate round's results come out together
         assert table["result"] is table["ending"] is listed["official_result"] is None
         return

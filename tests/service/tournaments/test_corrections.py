@@ -190,7 +190,9 @@ class Run:
             view = event.view()
             if view["round"] > number and late:
                 ok(event.post(f"rounds/{number + 1}/redraw"))
-            elif view["round"] == number:
+            for table in self.tables:
+                table.check()
+            if view["round"] == number:
                 if not view["can_go_on"]:
                     break
                 ok(event.post("rounds"))
@@ -199,8 +201,8 @@ class Run:
 
     def play_round(self, number):
         corrections = []
-        for shown in self.event.tables(number):
-            table = Table(self, shown)
+        self.tables = [Table(self, shown) for shown in self.event.tables(number)]
+        for table in self.tables:
             ways = [table.play_rightly, table.wrong_score, table.wrong_forfeit, table.wrong_ruling]
             corrections.append(self.luck.choice(ways)() if self.luck else table.play_rightly())
             if corrections[-1] and self.luck.random() < 0.3:

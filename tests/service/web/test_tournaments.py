@@ -205,7 +205,7 @@ def test_a_director_forfeits_sets_the_result_and_substitutes(visit, server):
     answer(page, "Table 1", "Forfeit: someone is absent")
     dialog(page, "Forfeit").get_by_label(first).check()
     answer(page, "Forfeit", "Forfeit")
-    expect(table(page, 1)).to_contain_text("Forfeit")
+    expect(table(page, 1)).to_contain_text("forfeited, and")
 
     button(table(page, 1), "Put right…").click()
     answer(page, "Table 1", "Set the result")
