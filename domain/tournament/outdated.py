@@ -22,7 +22,7 @@ class Outdated(Struct, frozen=True):
 
 def is_corrected(state: Tournament) -> bool:
     """Whether a result or a withdrawal has been put right since the latest draw. This is cheap."""
-    if not state.rounds:
+    if not state.rounds or state.shares_cards:  # whoever has seen the deals cannot change tables
         return False
     last, follows_results = state.rounds[-1], state.conditions.format in ("swiss", "knockout")
     return bool(last.came_back or (follows_results and last.drawn_from))

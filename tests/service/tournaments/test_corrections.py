@@ -182,13 +182,13 @@ class Run:
             corrections = self.play_round(number)
             if number == 1 and self.leaver:
                 self.withdraw(self.leaver)
-            late = self.put_some_right(corrections + self.wrong_withdrawal())
+            late = self.put_some_right(corrections) + self.wrong_withdrawal()
             if event.view()["can_go_on"]:
                 ok(event.post("rounds"))
             for correction in late:
                 correction()
             view = event.view()
-            if view["round"] > number and late:
+            if view["round"] > number and late and not self.shows_cards:
                 ok(event.post(f"rounds/{number + 1}/redraw"))
             for table in self.tables:
                 table.check()
@@ -230,7 +230,14 @@ class Run:
         if not self.luck or self.luck.random() < 0.6:
             return []
         player = self.withdraw(self.luck.choice([n for n in range(1, 6) if n != self.leaver]))
-        return [lambda: ok(self.event.post(f"entries/{player}/reinstate"))]
+
+        def reinstate():
+            ok(self.event.post(f"entries/{player}/reinstate"))
+
+        if self.shows_cards:  # there the next round has begun as soon as it is dealt
+            reinstate()
+            return []
+        return self.put_some_right([reinstate])
 
     def standings(self):
         """Less what differs from run to run: who was drawn as which entrant, and the games' ids."""
