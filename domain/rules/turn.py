@@ -8,6 +8,7 @@ from domain.actions import Abort, Action, ComeBack, Discard, Double, PlayCard, S
 from domain.cards.deck import BIT, Card
 from domain.refusal import Refusal, RefusedError
 from domain.rules.rules import Phase, Rule, rules_of
+from domain.state.clock import deadline, deadline_of
 from domain.state.draft import Draft
 from domain.state.game import Game
 
@@ -20,6 +21,14 @@ def to_act(game: Game) -> tuple[int, ...]:
         return offer.waiting[:1] if offer.kind == "raise" else offer.waiting
     phase = _phase(game)
     return phase.to_act(game) if phase else ()
+
+
+def turn_deadline(game: Game) -> int | None:
+    """When the clock has acted for all who are to act. Between two deals there may be nobody."""
+    due = deadline(game)
+    if due and game.away:
+        return max((deadline_of(game, seat) or due for seat in to_act(game)), default=due)
+    return due
 
 
 def legal(game: Game, seat: int) -> list[Action]:

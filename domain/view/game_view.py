@@ -10,8 +10,8 @@ from domain.actions import Abort, Action
 from domain.cards.deck import Card, cards_of
 from domain.events.base import PerSeat
 from domain.events.game import BotLevel, OptionValues, Venue, Visibility
-from domain.rules.turn import creator_may_abort, legal, may, to_act
-from domain.state.clock import deadline, deadline_of, stopped_until
+from domain.rules.turn import creator_may_abort, legal, may, to_act, turn_deadline
+from domain.state.clock import stopped_until
 from domain.state.game import Game, SheetRow, Status
 from domain.state.results import (
     GameEnding,
@@ -134,9 +134,7 @@ def view(
 ) -> View:
     """`you` must be a seat that the viewer sees. `head` is the hash of the last event."""
     assert you is None or viewer.sits_at([you])
-    created, rules, deal, due = game.created, game.rules, game.deal, deadline(game)
-    if due and game.away:
-        due = max(deadline_of(game, seat) or due for seat in to_act(game))
+    created, rules, deal, due = game.created, game.rules, game.deal, turn_deadline(game)
     besides: list[Action] = [Abort()] if is_creator and creator_may_abort(game) else []
     ruled, leavers = official(game), dict(game.leavers)
     return View(

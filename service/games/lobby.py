@@ -6,8 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType, json
 
 from domain.events.game import BotLevel, Visibility
-from domain.rules.turn import to_act
-from domain.state.clock import deadline
+from domain.rules.turn import to_act, turn_deadline
 from domain.state.game import Status
 from domain.state.results import GameEnding, Official, Result
 from domain.time import Stamp, millis, stamp
@@ -206,7 +205,7 @@ class Lobby:
                 listed[game.id].embargoed = game.created.embargo and not game.released
                 listed[game.id].official_result = listed[game.id].ending = None
             else:
-                due_at = deadline(game)
+                due_at = turn_deadline(game)
                 listed[game.id].to_act = to_act(game)
                 listed[game.id].deadline = None if due_at is None else stamp(due_at)
         return list(listed.values())

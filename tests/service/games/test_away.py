@@ -69,3 +69,14 @@ def test_a_program_that_was_down_comes_back_by_itself_and_its_seat_says_what_it_
         (False, True),
         (False, False),
     ]
+
+
+def test_a_game_in_which_a_seat_was_away_can_be_looked_at_after_each_event(sqlite_server):
+    ann, bob = sqlite_server.api.register(), sqlite_server.api.register()
+    game = clocked_game(ann, bob, "french-ruff", target=1)
+    with playing_at_once(bob, game):
+        wait_until(lambda: bob.view(game)["status"] == "finished", seconds=30)
+    last = bob.view(game)
+    assert last["ending"] == {"reason": "left", "seats": [0]}
+    assert [bob.view(game, at=seq)["seq"] for seq in range(1, last["seq"])]
+    ok(bob.post("/v1/playbacks", content=bob.get(f"/v1/games/{game}/record").content))
