@@ -183,5 +183,6 @@ def _standing(game: Game, player: str) -> Iterator[tuple[NoticeType, object]]:
         yield "game_started", None
     if acting := [seat for seat in to_act(game) if seat in seats]:
         yield "your_turn", (game.decision, acting[0])
-    if game.ended and (seats or is_expected):
+    has_left = any(leaver == player for _, leaver in game.leavers)
+    if game.ended and (seats or is_expected or has_left):
         yield "game_ended", None

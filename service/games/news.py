@@ -41,6 +41,7 @@ def _news(
     for event in events:
         if kind := _FOR_THE_TABLE.get(type(event.data)):
             concerned = {seat.player or seat.reserved for seat in game.seats}
+            concerned |= {player for _, player in game.leavers}
             yield kind, event.seq, concerned | {game.created.tournament}
 
 

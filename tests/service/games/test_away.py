@@ -7,8 +7,9 @@ from threading import Event
 
 import triomphe
 from domain.time import millis
-from tests.harness import ME, ok, wait_until
+from tests.harness import ME, ok, start_game, wait_until
 from tests.service.games.tables import of_type
+from tests.service.webhooks.receiver import ALLOW_LOOPBACK, Receiver
 
 
 def clocked_game(one, other, ruleset="trumps-individual", **options):
@@ -80,3 +81,17 @@ def test_a_game_in_which_a_seat_was_away_can_be_looked_at_after_each_event(sqlit
     assert last["ending"] == {"reason": "left", "seats": [0]}
     assert [bob.view(game, at=seq)["seq"] for seq in range(1, last["seq"])]
     ok(bob.post("/v1/playbacks", content=bob.get(f"/v1/games/{game}/record").content))
+
+
+def test_a_player_whose_seat_a_bot_took_over_hears_how_the_game_ends(serve, sqlite_store):
+    server = serve(sqlite_store, *ALLOW_LOOPBACK)
+    ann, bob = server.api.register(), server.api.register()
+    game = start_game([ann, bob], "french-ruff", options={"players": 2}, on_leave="bot")
+    with Receiver() as receiver, ann.stream("/v1/me/stream", timeout=10) as frames:
+        receiver.subscribe(ann, "game_ended")
+        next(frames)
+        ann.act(game, {"type": "resign"})
+        bob.act(game, {"type": "resign"})
+        assert receiver.wait_for("game_ended")["game"] == game
+        ended = next(one.data for one in frames if one.data["type"] == "game_ended")
+    assert ended["view"]["ending"] == {"reason": "resigned", "seats": [1], "also_left": [0]}
