@@ -410,3 +410,24 @@ def test_the_client_works_in_a_program_with_packages_of_the_same_names():
     taken = "import sys; sys.modules.update(domain=None, projections=None, service=None)"
     program = f"{taken}; from triomphe import AsyncClient, Client"
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+def test_a_bot_that_was_away_plays_on_although_the_turns_it_missed_are_still_announced(
+    connect, sqlite_server
+):
+    owner = sqlite_server.api.register()
+    game = owner.create("trumps", seats=AGAINST_BOTS, options={"hands": 1}, turn_seconds=1)["id"]
+
+    def times_away():
+        return sum(event["data"]["type"] == "seat_away" for event in owner.events(game))
+
+    def slow_at_first(view):
+        if not times_away():
+            wait_until(times_away, 20)
+            owner.view(game, after=owner.view(game)["seq"], wait=5)
+            owner.view(game, after=owner.view(game)["seq"], wait=5)
+        return choose(view)
+
+    client = connect(sqlite_server, owner.token)
+    client.run(slow_at_first, until=lambda news: news["type"] == "game_ended")
+    assert (times_away(), owner.view(game)["ending"]["reason"]) == (1, "played_out")

@@ -60,11 +60,20 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
                 with suppress(Refused):
                     await self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
+            if view and protocol.way_back(view):
+                view = await self._back_at(news["game"])
             while view and protocol.is_same_turn(news["view"], view):
                 move = protocol.move(view, await _choice(bot, view))
                 view = (await self._unless_late(move, FOR_EVER)).get("view")
             if until and until(news):
                 return
+
+    async def _back_at(self, game: str) -> Json | None:
+        """Each turn that was missed is still announced, so the seat may be back already."""
+        view = await self._unless_late(protocol.look(game), FOR_EVER)
+        if back := protocol.way_back(view):
+            return (await self._unless_late(protocol.move(view, back), FOR_EVER)).get("view")
+        return view
 
     async def _unless_late(self, request: Request, patience: float) -> Json:
         try:

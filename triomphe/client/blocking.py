@@ -61,11 +61,19 @@ class Client(Operations[Json, Iterator[Json], bytes]):
                 with suppress(Refused):
                     self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
+            if view and protocol.way_back(view):
+                view = self._back_at(news["game"])
             while view and protocol.is_same_turn(news["view"], view):
-                move = protocol.move(view, protocol.way_back(view) or bot(view))
-                view = self._unless_late(move, FOR_EVER).get("view")
+                view = self._unless_late(protocol.move(view, bot(view)), FOR_EVER).get("view")
             if until and until(news):
                 return
+
+    def _back_at(self, game: str) -> Json | None:
+        """Each turn that was missed is still announced, so the seat may be back already."""
+        view = self._unless_late(protocol.look(game), FOR_EVER)
+        if back := protocol.way_back(view):
+            return self._unless_late(protocol.move(view, back), FOR_EVER).get("view")
+        return view
 
     def _unless_late(self, request: Request, patience: float) -> Json:
         try:
