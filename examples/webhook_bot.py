@@ -15,6 +15,7 @@ from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 import triomphe
 
 MAX_BODY = 10_000
+COME_BACK = {"type": "come_back"}
 TOO_LATE = ("stale_decision", "not_your_turn", "seat_taken", "game_over")
 
 
@@ -38,6 +39,8 @@ def attend(client: triomphe.Client, game: str) -> None:
     """A call may come twice, or late, so this goes by how the game stands now."""
     view = client.view(game)
     try:
+        if COME_BACK in view["may"]:  # offered after three timeouts
+            view = client.act(game, COME_BACK, view["decision"])["view"]
         if view["status"] == "waiting" and view["you"] is None:
             client.take_seat(game)
         elif view["legal"]:

@@ -4,9 +4,12 @@ import sys
 
 import pytest
 
+import triomphe
+from examples.webhook_bot import attend
 from tests.clients.test_client import web_site
 from tests.clients.typescript import compile_strictly
 from tests.harness import BOT, ME, ROOT, Process, ok, start_game, wait_until
+from tests.service.games.test_away import clocked_game, playing_at_once
 from tests.service.webhooks.receiver import ALLOW_LOOPBACK
 
 __all__ = ["web_site"]
@@ -101,3 +104,17 @@ def test_a_bot_that_is_given_a_web_sites_address_says_so_and_ends(program, web_s
     env = os.environ | {"TOKEN": "unused", "no_proxy": "*", "PYTHONPATH": str(ROOT)}
     done = subprocess.run([*program, web_site.url], env=env, capture_output=True, timeout=60)
     assert (done.returncode, b"address" in done.stderr) == (1, True)
+
+
+def test_the_webhook_bot_comes_back_although_the_clock_has_taken_the_turn(
+    sqlite_server, monkeypatch
+):
+    monkeypatch.setenv("no_proxy", "*")
+    owner, human = sqlite_server.api.register(), sqlite_server.api.register()
+    game = clocked_game(owner, human, hands=1)
+    with triomphe.Client(sqlite_server.url, owner.token) as client:
+        with playing_at_once(human, game):
+            wait_until(lambda: human.view(game)["seats"][0]["away"], 20)
+        wait_until(lambda: human.view(game)["legal"])
+        attend(client, game)
+    assert not human.view(game)["seats"][0]["away"]
