@@ -153,7 +153,9 @@ def _new_results(old: Game | None, game: Game, events: list[Event]) -> tuple[Out
     elif not game.released or (game.status != "finished" and not game.rulings):
         return ()
     elif old and old.released:
-        makes_public = (RulingMade, SlipCounted, ForfeitMoved)
+        # One slip can change several deals, and the totals between those were never a result.
+        kinds = (RulingMade, SlipCounted, ForfeitMoved)
+        return tuple(OutboxRow(game.id, e.seq) for e in events if isinstance(e.data, kinds))[-1:]
     return tuple(OutboxRow(game.id, e.seq) for e in events if isinstance(e.data, makes_public))
 
 

@@ -180,3 +180,19 @@ def test_an_admin_who_plays_in_anothers_event_waits_like_any_player(sqlite_serve
     event.enter(admin)
     game = event.start().tables()[0]["game"]
     assert ok(write(admin, game, {"scores": [20, 6]}))["view"]["status"] == "playing"
+
+
+def test_a_swap_of_two_deals_puts_no_half_corrected_result_in_the_feed(sqlite_server):
+    host = sqlite_server.api.register()
+    game = host.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
+    diamonds = {"contract": "diamonds", "counts": [0, 13, 0, 0]}
+    for slip in (TRICKS, diamonds, {"scores": [-195, -130, 0, 0]}):
+        ok(write(host, game, slip))
+    swap = diamonds | {"deal": 1, "swap_with": 2, "counts": [0, 0, 13, 0]}
+    right = ok(write(host, game, swap))["view"]["official_result"]
+
+    def told():
+        return [one["result"] for one in host.items("/v1/results") if one.get("game") == game]
+
+    wait_until(lambda: right in told())
+    assert [one["scores"] for one in told()] == [[-195, -130, 0, 0], [-195, 0, -130, 0]]
