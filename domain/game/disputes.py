@@ -21,7 +21,7 @@ from domain.game.commands import (
     UndoForfeit,
     WithdrawDispute,
 )
-from domain.game.rescoring import check_nothing_builds_on, rescored
+from domain.game.rescoring import check_nothing_builds_on, check_nothing_goes_around, rescored
 from domain.game.seating import check_not_director, check_not_over, check_seat_exists, own_seat
 from domain.game.slips import skip_averaged_deals
 from domain.refusal import RefusedError
@@ -103,6 +103,8 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     superseded, restored = reach(game, command)
     for earlier in superseded:
         check_nothing_builds_on(game, earlier)
+    for earlier in restored:
+        check_nothing_goes_around(game, earlier, superseded)
     if command.remedy and command.verdict == "dismissed":
         raise RefusedError("invalid_request", "A dismissal has no `remedy`.")
     if command.remedy and game.table_replaced:

@@ -59,6 +59,18 @@ def check_nothing_builds_on(game: Game, superseded: Ruling) -> None:
             raise RefusedError("illegal_action", detail)
 
 
+def check_nothing_goes_around(game: Game, restored: Ruling, less: Sequence[Ruling]) -> None:
+    """A later remedy in tricks was worked out without this one, which would count for nothing."""
+    if scored := restored.made.scored:
+        for one in _in_force(game, scored.deal):
+            if one.seq > restored.seq and one not in less:
+                detail = (
+                    f"Ruling {one.seq} scored that deal without the remedy of ruling "
+                    f"{restored.seq}. Supersede it first, or give that remedy again."
+                )
+                raise RefusedError("illegal_action", detail)
+
+
 def _in_force(game: Game, deal: int) -> list[Ruling]:
     standing = (ruling for ruling in game.rulings if ruling.superseded_by is None)
     return [one for one in standing if one.made.scored and one.made.scored.deal == deal]

@@ -105,3 +105,14 @@ def test_an_overturning_that_an_older_release_stored_keeps_its_result_and_is_dec
         command = replace(case.command(supersedes=stands), follows_appeals=follows_appeals)
         stored = case.table.must(command)
         assert (case.score, decide(before, command_behind(stored[0]))) == (score, stored)
+
+
+def test_a_remedy_is_not_brought_back_under_one_that_scored_its_deal_without_it():
+    case = Hearings()
+    overturning = case.overturn(case.rule(remedy=TransferTricks(1, 0, 1, 4)))
+    later = case.rule(remedy=TransferTricks(1, 0, 1, 1))
+    back = {"dispute": case.appeal(overturning), "supersedes": overturning}
+    assert f"Ruling {later} " in case.table.attempt(case.command(**back)).detail
+    case.overturn(later)
+    case.rule(**back)
+    assert case.score == 9
