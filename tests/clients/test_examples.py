@@ -106,9 +106,7 @@ def test_a_bot_that_is_given_a_web_sites_address_says_so_and_ends(program, web_s
     assert (done.returncode, b"address" in done.stderr) == (1, True)
 
 
-def test_the_webhook_bot_comes_back_although_the_clock_has_taken_the_turn(
-    sqlite_server, monkeypatch
-):
+def test_the_webhook_bot_comes_back_although_its_turn_has_gone(sqlite_server, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     owner, human = sqlite_server.api.register(), sqlite_server.api.register()
     game = clocked_game(owner, human, hands=1)
