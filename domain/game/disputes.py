@@ -105,6 +105,8 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
         check_nothing_builds_on(game, earlier)
     for earlier in restored:
         check_nothing_goes_around(game, earlier, superseded)
+        if isinstance(earlier.made.remedy, director.SetResult):
+            _checked(game, earlier.made.remedy)  # its forfeit may have been undone since
     if command.remedy and command.verdict == "dismissed":
         raise RefusedError("invalid_request", "A dismissal has no `remedy`.")
     if command.remedy and game.table_replaced:
@@ -129,7 +131,7 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     )
     if isinstance(remedy, director.OrderRedeal):
         draft.record(DealThrownIn())
-    elif isinstance(remedy, director.VoidGame) and not game.ended:
+    elif not game.ended and is_void(draft.game):
         end_without_result(draft, "voided")
     elif isinstance(remedy, director.SetResult) and is_void(draft.game):
         detail = "The game is void. Supersede the ruling that voided it."

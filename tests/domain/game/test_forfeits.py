@@ -7,8 +7,9 @@ import pytest
 
 from domain.events.base import GAME, Actor
 from domain.events.deal import Dealt
+from domain.events.director import SetResult, VoidGame
 from domain.game.chain import GENESIS, seal
-from domain.game.commands import Act, Forfeit, MoveForfeit, ReplaceTable, UndoForfeit
+from domain.game.commands import Act, Forfeit, MakeRuling, MoveForfeit, ReplaceTable, UndoForfeit
 from domain.rules.turn import legal, to_act
 from domain.rulesets import RULESETS
 from domain.state.results import official_result
@@ -83,3 +84,25 @@ def test_only_a_table_at_which_nobody_has_moved_is_replaced():
     assert_verifies(untouched)
     play(begun, 1)
     assert begun.attempt(ReplaceTable(0, GAME)).code == "already_begun"
+
+
+def reopened_after_an_appeal(remedy):
+    """The table, and the ruling that would bring back the remedy of its forfeited game."""
+    table = Table(creation("trumps", tournament="cup"))
+    table.must(Forfeit(0, DIRECTOR, (0,)))
+    first = table.must(MakeRuling(0, DIRECTOR, "upheld", "digest", remedy=remedy))[0].seq
+    second = table.must(MakeRuling(0, DIRECTOR, "dismissed", "digest", supersedes=first))[0].seq
+    table.must(UndoForfeit(0, DIRECTOR, NEW_SECRET))
+    return table, MakeRuling(0, DIRECTOR, "upheld", "digest", supersedes=second)
+
+
+def test_a_void_that_counts_again_ends_the_game_that_had_gone_on():
+    table, restoring = reopened_after_an_appeal(VoidGame())
+    table.must(restoring)
+    assert table.game.status == "aborted"
+    assert_verifies(table)
+
+
+def test_a_result_that_was_set_does_not_count_again_while_the_game_goes_on():
+    table, restoring = reopened_after_an_appeal(SetResult((7, 0, 7, 0)))
+    assert table.attempt(restoring).code == "illegal_action"
