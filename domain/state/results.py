@@ -112,10 +112,14 @@ def is_rated(game: Game) -> bool:
 
 
 def official_sheet(game: Game) -> list[SheetRow]:
-    """A penalty in a deal that was thrown in moves to the next that was scored."""
+    """A penalty in a deal that was thrown in moves to the next that was scored.
+
+    One in a deal that was set aside moves to the last that counts.
+    """
     rows, after, remedies = [], 0, _remedies_in_force(game)
     for row in _adjusted_sheet(game, remedies):
-        due = [fine for fine in _penalties(remedies) if after < (fine.deal or 0) <= row.number]
+        upto = row.number + (len(game.set_aside) if row.number == len(game.sheet) else 0)
+        due = [fine for fine in _penalties(remedies) if after < (fine.deal or 0) <= upto]
         rows.append(replace(row, points=_less(game, row.points, due)))
         after = row.number
     return rows

@@ -5,11 +5,11 @@ import random
 import msgspec
 import pytest
 
-from domain.events.director import AdjustScore, AverageDeal, SetResult, VoidGame
+from domain.events.director import AdjustScore, AverageDeal, GivePenalty, SetResult, VoidGame
 from domain.events.slips import Slip
 from domain.game.commands import ConfirmSlip, MakeRuling, WriteSlip
 from domain.rulesets import RULESETS
-from domain.state.results import official_result
+from domain.state.results import official_result, official_sheet
 from domain.view.score_pad import score_pad, waiting_slip
 from tests.domain.game.test_slips import OUT, TRICKS, Evening
 from tests.domain.table import DIRECTOR, player
@@ -80,6 +80,14 @@ def test_deals_that_were_set_aside_count_again_when_the_correction_is_undone():
     table.write(deal=1, points=[20, 0])
     table.write(deal=1, points=[2, 0])
     assert (table.game.sheet, table.game.ended) == (before.sheet, before.ended)
+
+
+def test_a_penalty_in_a_deal_that_is_set_aside_is_shown_in_the_last_deal_that_counts():
+    table = won_late_by_the_second_player()
+    table.send(MakeRuling(0, DIRECTOR, "upheld", "digest", remedy=GivePenalty(0, 2)))
+    write(table, DIRECTOR, {"deal": 3, "points": [1, 0]})
+    assert official_result(table.game).scores == (3, 0)
+    assert [row.points for row in official_sheet(table.game)] == [(2, 0), (2, 0), (-1, 0)]
 
 
 def test_a_correction_that_a_player_confirms_ends_a_game_in_play_at_that_deal():
