@@ -74,7 +74,7 @@ class TableResult(Struct, frozen=True, omit_defaults=True, kw_only=True):
     redeals: tuple[int, ...] = ()
     """From version 3, if any board was dealt again here: how often each was."""
     no_shows: tuple[int, ...] = ()
-    """From version 3: those of `defaulted` whose player never came to the table."""
+    """From version 3: the seats of a defaulted side whose player never came to the table."""
 
 
 class TournamentCreated(Fact, frozen=True):

@@ -112,7 +112,13 @@ def result_of(game: Game, digest: bytes, version: int) -> TableResult:
     result = _result_in_every_version(game, digest)
     if version < 3:
         return result
-    no_shows = tuple(seat for seat in result.defaulted if not _came_to_the_table(game, seat))
+    sides = game.rules.sides
+    at_fault = {sides[seat] for seat in result.defaulted}
+    no_shows = tuple(
+        seat
+        for seat, side in enumerate(sides)
+        if side in at_fault and not _came_to_the_table(game, seat)
+    )
     return replace(result, redeals=_redeals(game, len(result.deals)), no_shows=no_shows)
 
 

@@ -70,6 +70,17 @@ def test_someone_who_never_sat_at_a_table_earns_no_season_points(version, earns)
     assert (no_show in earned, earned[last]) == (earns, 1)
 
 
+def test_nor_does_the_partner_of_the_seat_that_a_forfeit_names():
+    event = started("trumps", "swiss", 3)
+    results = []
+    for events in opened(event):
+        events += games.decide(games.fold(events), Forfeit(0, DIRECTOR, (0,)))
+        results.append(result_of(games.fold(events), b"", 3))
+    event.close_with(results)
+    came = {seat.player for table in event.round.tables for seat in table.seats[1::2]}
+    assert earned_in(event.state, [1] * 8).keys() == came
+
+
 @pytest.mark.parametrize("version", [2, 3])
 def test_a_board_that_was_dealt_again_at_one_table_gets_an_average(version):
     event = started("trumps", "duplicate", version, deals_per_round=2)
