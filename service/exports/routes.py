@@ -80,7 +80,10 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
     if not (1 <= seq <= folded.head.seq and sent >= 0):
         raise invalid("cursor", "it is not from an export of this tournament")
     if seq < folded.head.seq:
-        folded = await store.as_of(call.node.db, folded, seq)
+        now, folded = folded.state, await store.as_of(call.node.db, folded, seq)
+        if await tournament.was_reopened(folded, now, sent):
+            fault = "a table has been reopened since this export began, so begin it again"
+            raise invalid("cursor", fault, "table_reopened")
     reader = GameReader(call.node.db, call.use(Accounts))
     if query.format == "pbn":
         _require_pbn(folded.state.conditions.ruleset)

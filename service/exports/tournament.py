@@ -1,13 +1,14 @@
 """A tournament as of one event: its log, the games that it has scored, and its standings.
 
 A cursor holds that event's seq and the number of lines sent, so a download that goes on later
-still ends as it would have.
+still ends as it would have, unless a table has been reopened.
 """
 
 from collections.abc import AsyncGenerator, AsyncIterator
 
 from msgspec import Raw
 
+from domain.tournament.state import Tournament
 from domain.tournament.tables import released_tables
 from projections.records.checkpoint import Signer
 from projections.records.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
@@ -30,6 +31,16 @@ async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wan
             cursor = cursor_at((seq, line))
             tags = {"Event": folded.name, "Round": str(round_.number), "Table": str(table.number)}
             yield Wanted(table.game, cursor, tags)
+
+
+async def was_reopened(then: LoadedTournament, now: Tournament, sent: int) -> bool:
+    """Whether a game that is still to be sent has had its forfeit undone since."""
+    before, after = _reopenings(then.state), _reopenings(now)
+    return any([before[one.game] != after.get(one.game) async for one in games_of(then, sent)])
+
+
+def _reopenings(state: Tournament) -> dict[str, int]:
+    return {t.game: r.reopened.get(t.number, 0) for r in state.rounds for t in r.tables}
 
 
 async def tournament_lines(

@@ -1,5 +1,7 @@
 """A forfeit is undone, or moved, and no score is invented."""
 
+import json
+
 import pytest
 
 from tests.harness import ok, refusal, wait_until
@@ -291,3 +293,17 @@ def test_a_broadcast_keeps_the_new_secret_and_the_new_deal_to_itself(sqlite_serv
     assert event.api.events(table["game"])[-1]["data"]["secret"] not in shown
     assert f'"type":"dealt","number":{in_play}' not in shown
     assert f'"type":"dealt","number":{in_play - 1}' in shown
+
+
+@pytest.mark.parametrize("ended_again", [False, True])
+def test_an_export_does_not_go_on_past_a_table_that_was_reopened(sqlite_server, ended_again):
+    event = Evening(sqlite_server, 2, **ONLINE).start()
+    table, export = event.table(1), f"{event.path}/export"
+    event.forfeit(table, 1)
+    *_, before, game, _ = map(json.loads, event.api.get(export).content.splitlines())
+    ok(event.undo(table))
+    if ended_again:
+        event.forfeit(table, 2)
+    going_on = event.api.get(export, params={"cursor": before["cursor"]})
+    assert reason(going_on) == (400, "table_reopened")
+    assert event.api.get(export, params={"cursor": game["cursor"]}).json()["type"] == "end"
