@@ -81,6 +81,13 @@ def officiate_at(at: AtTournament, place: tuple[int, int] | None) -> None:
         raise Problem("forbidden", "You play these deals. Ask a director who does not.")
 
 
+def preview_correction(at: AtTournament, place: tuple[int, int] | None, *, is_slip: bool) -> None:
+    """At their own table an official may ask about a slip, since it can count at once."""
+    seated_at = place and at.state.rounds[place[0] - 1].sat_at.get(signed_in(at.caller).id)
+    is_own_slip = is_slip and place is not None and seated_at == place[1]
+    officiate_at(at, None if is_own_slip else place)
+
+
 def enter(at: AtTournament, player: str | None) -> None:
     if player not in (None, signed_in(at.caller).id):
         enter_others(at)

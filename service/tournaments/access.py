@@ -5,6 +5,7 @@ from collections.abc import Callable
 from service.access import tournaments as policy
 from service.access.tournaments import AtTournament
 from service.http import Call, Rule
+from service.tournaments.requests import Correction
 from service.tournaments.tournaments import Tournaments
 
 
@@ -36,7 +37,16 @@ async def _officiate_at_table(
         raise policy.no_such_table()
 
 
+async def _preview_correction(call: Call, tournament_id: str, body: Correction) -> None:
+    at = await read_tournament(call, tournament_id)
+    place = at.state.table_of(body.game)
+    policy.preview_correction(at, place, is_slip=body.slip is not None)
+    if place is None:
+        raise policy.no_such_table()
+
+
 TABLE_OFFICIALS = Rule(_officiate_at_table)
+CORRECTING_OFFICIALS = Rule(_preview_correction)
 TOURNAMENT_READERS = Rule(read_tournament)
 ITS_ORGANIZER = readers_who_may(policy.organize)
 ITS_OFFICIALS = readers_who_may(policy.officiate)

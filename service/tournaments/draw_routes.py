@@ -1,5 +1,6 @@
 """What a correction does to the rounds that were drawn before it."""
 
+from domain.events.base import Actor
 from domain.game.aggregate import decide_and_evolve
 from domain.game.commands import Command, Forfeit, MoveForfeit, WriteSlip
 from domain.refusal import Refusal
@@ -9,7 +10,7 @@ from service.errors import Problem, invalid
 from service.games.games import Games
 from service.http import Call, route
 from service.tournaments import examples
-from service.tournaments.access import ITS_ORGANIZER, TABLE_OFFICIALS, TOURNAMENT_READERS
+from service.tournaments.access import CORRECTING_OFFICIALS, ITS_ORGANIZER, TOURNAMENT_READERS
 from service.tournaments.requests import Correction, InviteQuery
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, official, submit
@@ -57,7 +58,7 @@ async def check_draw(call: Call, tournament_id: str, query: InviteQuery) -> Draw
 @route(
     "POST",
     f"{PATH}/draw/preview",
-    access=TABLE_OFFICIALS,
+    access=CORRECTING_OFFICIALS,
     scope="direct",
     cost=5,
     errors=("game_over", "illegal_action", "impossible_slip"),
@@ -67,8 +68,8 @@ async def check_draw(call: Call, tournament_id: str, query: InviteQuery) -> Draw
 async def preview_draw(call: Call, tournament_id: str, body: Correction) -> DrawCheck:
     """Ask what a slip or a forfeit would do to later rounds. Nothing is stored.
 
-    For the organiser and directors, unless they play the same deals. A ruling's own preview has
-    the same `draw`.
+    For the organiser and directors. One who plays the same deals can ask only about a slip at
+    their own table. A ruling's own preview has the same `draw`.
     """
     if (body.slip is None) == (body.seats is None):
         raise invalid("slip", "give either this or `seats`")
@@ -77,7 +78,8 @@ async def preview_draw(call: Call, tournament_id: str, body: Correction) -> Draw
     now, by, seats = now_ms(), official(call), tuple(body.seats or ())
     command: Command = (MoveForfeit if game.ended else Forfeit)(now, by, seats)
     if body.slip:
-        command = WriteSlip(now, by, body.slip)
+        writer = Actor("player", by.id) if game.has_played(call.player.id) else by
+        command = WriteSlip(now, writer, body.slip, is_official=True)
     if isinstance(draft := decide_and_evolve(game, command), Refusal):
         raise Problem(draft.code, draft.detail, reason=draft.reason)
     return DrawCheck(await call.use(Tournaments).draw_change_if(draft.game))

@@ -75,3 +75,14 @@ def wrong_swiss_round(server):
         event.win(table, min(entrants(table)))
     event.next_round()
     return event, first[0], max(entrants(first[0]))
+
+
+def organisers_wrong_final(server):
+    """As `wrong_final`, but entrant 1 is the organiser, who wrote her own semi-final backwards."""
+    event = Evening(server, format="knockout", **REAL_CARDS)
+    for player in event.organizer, *(server.api.register() for _ in range(3)):
+        event.enter(player)
+    semi, other = event.start().tables()
+    event.win(semi, 4)
+    event.win(other, 2)
+    return event, semi, event.next_round()[0]

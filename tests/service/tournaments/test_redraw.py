@@ -10,6 +10,7 @@ from tests.service.tournaments.corrections import (
     REAL_CARDS,
     Evening,
     entrants,
+    organisers_wrong_final,
     scores,
     wrong_final,
     wrong_swiss_round,
@@ -250,3 +251,13 @@ def test_in_other_formats_an_undone_withdrawal_offers_a_redraw(server):
     ok(event.post("rounds/2/redraw"))
     assert (len(event.tables(2)), event.draw()) == (2, None)
     event.assert_verifies()
+
+
+def test_an_organiser_who_plays_previews_her_own_slip_and_no_forfeit(sqlite_server):
+    event, semi, _ = organisers_wrong_final(sqlite_server)
+    slip = {"scores": scores(semi, 1)}
+    assert event.draw_if(semi, slip=slip)["outcome"] == "redrawn"
+    assert refusal(event.post("draw/preview", game=semi["game"], seats=[0])) == (403, "forbidden")
+    opponent = event.seated(semi)[entrants(semi).index(4)]
+    asked = event.post("draw/preview", by=opponent, game=semi["game"], slip=slip)
+    assert refusal(asked) == (403, "forbidden")
