@@ -9,11 +9,13 @@ from tests.service.tournaments.corrections import (
     REAL_CARDS,
     Evening,
     entrants,
+    organisers_wrong_final,
     scores,
     wrong_final,
     wrong_swiss_round,
 )
 from tests.service.web.browsing import PHONE, button, confirm, open_tab
+from tests.service.web.test_score_pad import OFFLINE
 
 STANDS = "Its pairings stand: only this result and the standings change."
 
@@ -83,6 +85,7 @@ def test_a_swiss_organiser_is_offered_the_redraw(server, phone):
     event.win(table, winner)
     expect(button(page, "Draw round 2 again")).to_be_visible()
     button(page, "Draw round 2 again").click()
+    expect(page.locator("dialog")).to_contain_text("These tables get other players: 1, ")
     confirm(page)
     expect(button(page, "Draw round 2 again")).to_have_count(0)
     assert event.meetings(2) != before
@@ -143,3 +146,59 @@ def test_on_a_slow_line_no_tap_changes_a_correction_while_it_is_checked(server, 
     with page.expect_response("**/slips*"):
         button(confirm_correction, "Save").click()
     assert event.meetings(2) == [[1, 2]]
+
+
+def test_an_organiser_who_plays_is_warned_at_her_own_table(server, phone):
+    event, semi, final = organisers_wrong_final(server)
+    ok(event.slip(final, scores=scores(final, 2)))
+    page = phone(f"/games/{semi['game']}", event.organizer)
+    correct_totals(page, semi, 1)
+    expect(page.get_by_role("dialog", name="Save the correction?")).to_contain_text(STANDS)
+    with page.expect_response("**/slips*"):
+        confirm(page)
+    assert event.table(1)["result"]["scores"] == scores(semi, 1)
+
+
+def test_a_slip_that_comes_in_behind_the_warning_is_not_replaced_unseen(server, phone):
+    event, semi, _ = wrong_final(server)
+    page = phone(f"/games/{semi['game']}", event.organizer)
+    correct_totals(page, semi, 1)
+    expect(page.get_by_role("dialog", name="Save the correction?")).to_be_visible()
+    ok(event.slip(semi, scores=[2 * score for score in scores(semi, 4)]))
+    expect(page.get_by_text("Somebody else has just written")).to_be_attached()
+    confirm(page)
+    expect(page.get_by_text("Somebody else has just written")).to_be_visible()
+    assert event.meetings(2) == [[2, 4]]
+
+    button(page, "Save").click()
+    with page.expect_response("**/slips*"):
+        confirm(page)
+    assert event.meetings(2) == [[1, 2]]
+
+
+def test_a_line_that_never_answers_does_not_hold_a_correction_up(server, phone):
+    event, semi, _ = wrong_final(server)
+    page, held = phone(f"/games/{semi['game']}", event.organizer, tolerate=OFFLINE), []
+    page.route("**/draw/preview", lambda route: held.append(route))
+    correct_totals(page, semi, 1)
+    expect(page.get_by_text("The later rounds could not be checked.")).to_be_visible()
+    with page.expect_response("**/slips*"):
+        confirm(page)
+    assert (len(held), event.meetings(2)) == (1, [[1, 2]])
+
+
+def test_a_side_that_is_ticked_forfeits_with_both_its_players(server, phone):
+    conditions = {"ruleset": "trumps", "partnerships": "rotating", "venue": "in_person"}
+    event = Evening(server, 4, **conditions).start()
+    page = phone(f"/tournaments/{event.id}", event.organizer)
+    put_right(page, "Forfeit: someone is absent").get_by_role("checkbox").first.check()
+    confirm(page)
+    assert event.table(1)["result"]["defaulted"] == [0, 2]
+
+
+def test_a_forfeited_table_offers_no_scores_to_correct(server, phone):
+    event = Evening(server, 2, **REAL_CARDS).start()
+    event.forfeit(event.table(1), 1)
+    page = phone(f"/tournaments/{event.id}", event.organizer)
+    expect(button(page, "Put right…")).to_be_visible()
+    expect(page.get_by_role("link", name="Score sheet")).to_be_visible()

@@ -23,7 +23,7 @@ const formOf = (view, { contract = null }) =>
 const button = (kind, label, onclick) =>
   h(`button${kind}`, { type: "button", "data-key": label, onclick }, label);
 
-export function drawSlipForm(entry, { log, pack, directs }) {
+export function drawSlipForm(entry, { log, pack, directs, ownSeats }) {
   const view = log.head;
   const { kind, held, key } = entry.shown;
   const { slip } = entry;
@@ -45,8 +45,9 @@ export function drawSlipForm(entry, { log, pack, directs }) {
     const words = !takesSheet() && unanswered({ ...pad, slip: entry.slip }, form, kind);
     // A director's correction leaves a slip that waits to be confirmed where it is.
     const urgent = directs && deal <= view.sheet.length;
+    const countsAtOnce = directs || view.pad.unconfirmed.some(({ seat }) => ownSeats.includes(seat));
     if (words) lacking.replaceChildren(words);
-    else if (!directs || (await agreesToDraw(view, entry.slip))) {
+    else if (!countsAtOnce || (await isAgreedAsShown(entry, view))) {
       entry.save({ sure: isDoubted(entry), urgent });
     }
   }
@@ -85,6 +86,13 @@ export function drawSlipForm(entry, { log, pack, directs }) {
       ),
     ),
   );
+}
+
+/** The question covers the form, so a slip that comes in meanwhile has not been seen. */
+async function isAgreedAsShown(entry, view) {
+  const shown = () => JSON.stringify([entry.shown?.slip, entry.overtaken?.seq]);
+  const before = shown();
+  return (await agreesToDraw(view, entry.slip)) && shown() === before;
 }
 
 const isDoubted = (entry) => entry.shown.held?.code === "doubtful_slip";

@@ -71,7 +71,7 @@ export const put = (path, body = {}) => request("PUT", path, { body: JSON.string
 export const patch = (path, body) => request("PATCH", path, { body: JSON.stringify(body) });
 
 /** Every attempt carries the same Idempotency-Key, so a lost reply never acts twice. */
-export function post(path, body = {}, query = {}, { key = randomHex(), token } = {}) {
+export function post(path, body = {}, query = {}, { key = randomHex(), ...options } = {}) {
   const isFile = body instanceof Blob;
   return request("POST", url(path, query), {
     body: isFile ? body : JSON.stringify(body),
@@ -79,8 +79,8 @@ export function post(path, body = {}, query = {}, { key = randomHex(), token } =
       "Content-Type": isFile ? "application/octet-stream" : "application/json",
       "Idempotency-Key": key,
     },
-    token,
     patience: isFile ? 15 * PATIENCE_MS : PATIENCE_MS,
+    ...options,
   });
 }
 

@@ -8,6 +8,10 @@ import { changed, pathOf } from "./news.js";
 
 /** @import { DrawChange, DrawCheck, Slip, TournamentView, View } from "triomphe-api" */
 
+// The slip is not saved until the check has ended, so a bad line gets one short try.
+/** @type {object} */
+const BRIEFLY = { attempts: 1, patience: 8000 };
+
 /** @param {number[]} tables */
 const numbers = (tables) => tables.join(t(", "));
 
@@ -52,7 +56,7 @@ export function warnOnce(label) {
 }
 
 /**
- * Whether a director's slip is to be saved. She is asked if it corrects what a round was drawn from.
+ * Whether an official's slip is to be saved. She is asked if it corrects what a round was drawn from.
  * @param {View} view
  * @param {Slip} slip
  * @returns {Promise<boolean>}
@@ -65,8 +69,9 @@ export async function agreesToDraw({ id, tournament, status }, slip) {
   waiting.showModal();
   let warning;
   try {
+    const path = `${pathOf({ id: tournament })}/draw/preview`;
     /** @type {DrawCheck} */
-    const { draw } = await post(`${pathOf({ id: tournament })}/draw/preview`, { game: id, slip });
+    const { draw } = await post(path, { game: id, slip }, {}, BRIEFLY);
     warning = draw && drawWarning(draw);
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
@@ -90,7 +95,7 @@ export async function drawNotice({ tournament, may }) {
   const { round, outcome, tables, begun } = draw;
   const label = t("Draw round {round} again", { round });
   async function onclick() {
-    const words = t("These tables get other players, and the rest stay as they are: {tables}.", {
+    const words = t("These tables get other players: {tables}. The rest stay as they are.", {
       tables: numbers(tables),
     });
     if (await ask(label, h("p", words), t("Draw it again"))) {

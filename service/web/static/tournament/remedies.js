@@ -38,7 +38,7 @@ function forfeit(tournament, table) {
     sides.map((side) => checkbox(namesOf(table, side), { name: "seat", value: side[0] })),
   ];
   return ask(t("Forfeit"), body, t("Forfeit"), async (data) => {
-    const seats = data.getAll("seat").map(Number);
+    const seats = sides.filter(([first]) => data.getAll("seat").includes(String(first))).flat();
     if (!seats.length) throw new Problem(400, { detail: t("Tick the side that forfeits.") });
     if (move) warn(await post(`${pathOf(tournament)}/draw/preview`, { game, seats }), seats);
     return post(`${pathOf(tournament)}/forfeits`, { game, seats, move: Boolean(move) });

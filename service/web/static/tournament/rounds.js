@@ -85,7 +85,7 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
         names: listed(table.unconfirmed.map(nameOf)),
       }),
   ];
-  const label = linkLabel(tournament, live, isMine(table), directs);
+  const label = linkLabel(tournament, table, isMine(table), directs);
   const open = !embargoed || directs || isMine(table);
   const direct = async () => (await import("./remedies.js")).remedies(tournament, table, directs);
   return h(
@@ -111,9 +111,11 @@ function tableItem(table, { tournament, may }, embargoed, impartial) {
   );
 }
 
-function linkLabel({ venue, status }, live, mine, directs) {
+function linkLabel({ venue, status }, table, mine, directs) {
+  const live = table.status === "playing";
   if (venue === "online") return !live ? t("Replay") : mine ? t("Play") : t("Watch");
-  if (!directs && (!mine || status === "finished")) return t("Score sheet");
+  const takesNoSlip = !live && (table.forfeited || table.ending?.reason === "forfeit");
+  if (takesNoSlip || (!directs && (!mine || status === "finished"))) return t("Score sheet");
   return live ? t("Enter the scores") : t("Correct the scores");
 }
 
