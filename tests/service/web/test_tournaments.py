@@ -270,7 +270,7 @@ def test_a_private_event_is_changed_printed_and_added_to_a_season(visit, server)
     assert ok(server.api.get(f"/v1/seasons/{page.url.rpartition('/')[2]}"))["tournaments"] == []
     question.get_by_label("Make their names and points public").check()
     button(question, "Add").click()
-    expect(page.locator("tbody b")).to_have_text(["10", "8"])
+    expect(page.locator("tbody b")).to_have_text(["10"])  # the other never came to a table
 
 
 def test_a_duplicate_round_is_on_the_wall_and_a_deal_gets_an_average(visit, server):
