@@ -69,6 +69,15 @@ def organize(at: AtTournament) -> None:
         raise Problem("forbidden", "Only the tournament's organiser, or an admin, may do that.")
 
 
+def redraw(at: AtTournament) -> None:
+    """Online a new table has new cards, so a player could draw again until she liked her hand."""
+    organize(at)
+    live, is_online = at.state.open_round, at.state.conditions.venue == "online"
+    if is_online and live and signed_in(at.caller).id in live.sat_at and not live.drawn_from:
+        detail = "You have seen your cards, and no result was corrected. Ask an admin to redraw."
+        raise Problem("forbidden", detail, reason="plays_this_round")
+
+
 def officiate(at: AtTournament) -> None:
     if not is_official(at.state, signed_in(at.caller)):
         raise Problem("forbidden", "Only the tournament's organiser and directors may do that.")

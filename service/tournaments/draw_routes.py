@@ -10,7 +10,7 @@ from service.errors import Problem, invalid
 from service.games.games import Games
 from service.http import Call, route
 from service.tournaments import examples
-from service.tournaments.access import CORRECTING_OFFICIALS, ITS_ORGANIZER, TOURNAMENT_READERS
+from service.tournaments.access import CORRECTING_OFFICIALS, REDRAWING_ORGANIZER, TOURNAMENT_READERS
 from service.tournaments.requests import Correction, InviteQuery
 from service.tournaments.runner import TournamentRunner
 from service.tournaments.serving import PATH, official, submit
@@ -21,7 +21,7 @@ from service.tournaments.tournaments import Tournaments
 @route(
     "POST",
     f"{PATH}/rounds/{{number}}/redraw",
-    access=ITS_ORGANIZER,
+    access=REDRAWING_ORGANIZER,
     scope="organize",
     cost=5,
     errors=("game_over", "illegal_action", "already_begun"),
@@ -32,7 +32,8 @@ async def redraw_round(call: Call, tournament_id: str, number: int) -> Tournamen
 
     For the organiser. Tables that do not change keep their numbers and their games. The others are
     replaced, and count for nothing. It is refused once one of those has begun: it has a slip, a
-    move that a person made, or a result.
+    move that a person made, or a result. One who plays in an online round may redraw it only after
+    a result was corrected.
     """
     await call.use(TournamentRunner).follow(tournament_id)
     shown = await submit(call, tournament_id, commands.Redraw(number), official(call))

@@ -261,3 +261,15 @@ def test_an_organiser_who_plays_previews_her_own_slip_and_no_forfeit(sqlite_serv
     opponent = event.seated(semi)[entrants(semi).index(4)]
     asked = event.post("draw/preview", by=opponent, game=semi["game"], slip=slip)
     assert refusal(asked) == (403, "forbidden")
+
+
+def test_an_organiser_who_plays_online_cannot_draw_herself_new_cards(server):
+    event = Evening(server, 3, **ONLINE)
+    event.enter(event.organizer)
+    own = next(one for one in event.start().tables() if event.organizer in event.seated(one))
+    (rival,) = (player for player in event.seated(own) if player is not event.organizer)
+    ok(event.organizer.delete(f"{event.path}/entries/{rival.id}"))
+    refused = event.post("rounds/1/redraw")
+    assert (refused.status_code, refused.json()["reason"]) == (403, "plays_this_round")
+    assert event.api.view(own["game"])["status"] == "playing"
+    ok(event.post("rounds/1/redraw", by=server.add_player("admin")))

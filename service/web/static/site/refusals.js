@@ -40,6 +40,7 @@ const REASONS = {
   table_deserted: t(
     "Everyone at this table has withdrawn, so it would be forfeited again. Undo a withdrawal first, or move the forfeit to one side.",
   ),
+  plays_this_round: t("You play in this round and have seen your cards, so an admin must do that."),
   too_few_entrants: t("Too few players are left to draw this round again."),
   substitute_has_a_line: t(
     "That player has withdrawn, and still has a line in the standings. Undo their withdrawal instead, or choose someone else.",
