@@ -213,7 +213,9 @@ ROWS = {f"GET {address}": Row(ALL) for address in PUBLIC} | {
     f"DELETE {T}/forfeits/{{game_id}}": Row(IMPARTIAL),
     f"POST {T}/draw/preview": Row(IMPARTIAL, lambda scene: {"game": scene.game, "seats": [0]}),
     f"GET {T}/draw": Row(EVENT_READERS),
-    f"POST {T}/rounds/{{number}}/redraw": Row(but(ORGANISERS, public=NOBODY, imported=NOBODY)),
+    f"POST {T}/rounds/{{number}}/redraw": Row(
+        but(ORGANISERS - {"playing_organiser"}, public=NOBODY, imported=NOBODY)
+    ),
     **{f"POST {T}/{step}": Row(ORGANISERS, spoils=True) for step in ("start", "rounds", "finish")},
     # Seasons
     "POST /v1/seasons": Row(ORGANISERS, {"name": "Spring", "points": [1]}),

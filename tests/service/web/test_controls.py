@@ -164,4 +164,5 @@ def test_whoever_set_a_table_may_get_up_and_call_the_game_off(api, visit):
 
 def test_these_tests_click_every_kind_of_action():
     scripted = {one.action["type"] for _, _, *moves in SCRIPTS.values() for one in moves}
-    assert scripted | {"abort"} == {kind.__struct_config__.tag for kind in get_args(Action)}
+    with_own_tests = {"abort", "come_back"}  # the one above, and test_away.py
+    assert scripted | with_own_tests == {kind.__struct_config__.tag for kind in get_args(Action)}

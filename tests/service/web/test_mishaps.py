@@ -188,7 +188,7 @@ def test_what_a_leaver_did_is_not_told_of_the_bot_that_took_over(api, visit):
     bob.act(game, {"type": "resign"})
     play(ann, game, "AS")
     timeline = open_tab(visit(f"/games/{game}", ann), "Timeline")
-    expect(timeline).to_contain_text("Seat 2 resigns")
+    expect(timeline).to_contain_text(f"{bob.account['name']} resigns")
     expect(timeline).to_contain_text("Bot 2 plays")
 
 
