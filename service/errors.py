@@ -1,9 +1,13 @@
 """Every error is an RFC 9457 problem with a stable code."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
+
+from domain.refusal import Refusal, RefusedError
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -80,6 +84,18 @@ class Problem(Exception):
         title = HTTPStatus(self.status).phrase
         detail = self.detail.encode(errors="replace").decode()  # it may quote bad input
         return ProblemDetails("about:blank", title, self.status, self.code, detail, self.reason)
+
+
+def problem_from(refusal: Refusal) -> Problem:
+    return Problem(refusal.code, refusal.detail, reason=refusal.reason)
+
+
+@contextmanager
+def refusals_as_problems() -> Iterator[None]:
+    try:
+        yield
+    except RefusedError as refused:
+        raise problem_from(refused.refusal) from None
 
 
 def invalid(field: str, fault: str, reason: str | None = None) -> Problem:

@@ -56,7 +56,7 @@ def pair_round(state: Tournament) -> RoundOpened:
     if state.knockout:
         groups, byes = knockout.next_tables(state)
     elif state.conditions.format == "round_robin" and (due := _due_on_the_schedule(state)):
-        groups = due[0]
+        groups = due
     else:
         groups = _ranked_groups(_ranking(state), size, history)
     tables: list[Table] = []
@@ -99,14 +99,15 @@ def _skips_empty_rounds(state: Tournament) -> bool:
     return state.version >= 3 and state.conditions.fill == "byes"
 
 
-def _due_on_the_schedule(state: Tournament) -> list[round_robin.Tables]:
-    """The rounds of a round robin's schedule that can come next, the first choice first."""
+def _due_on_the_schedule(state: Tournament) -> round_robin.Tables:
+    """The round of a round robin's schedule that comes next. Empty if the schedule has none."""
     if not _fits_the_schedule(state):
         return []
     if _skips_empty_rounds(state):
-        return [tables for _, tables in sorted(_rounds_with_a_table(state), key=itemgetter(0))]
+        playable = _rounds_with_a_table(state)
+        return min(playable, key=itemgetter(0))[1] if playable else []
     rounds = _scheduled(state)
-    return [_less_the_absent(state, rounds[len(state.rounds) % len(rounds)])]
+    return _less_the_absent(state, rounds[len(state.rounds) % len(rounds)])
 
 
 def _rounds_with_a_table(state: Tournament) -> list[tuple[int, round_robin.Tables]]:

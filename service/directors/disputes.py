@@ -32,7 +32,7 @@ from service.directors.shapes import (
     RulingRequest,
 )
 from service.directors.statements import Statement
-from service.errors import Problem
+from service.errors import problem_from
 from service.games.access import Access
 from service.games.change import Outcome
 from service.games.games import Games
@@ -104,7 +104,7 @@ class DisputeService:
         ruling = await self._prepared(game, director, asked)
         draft = decide_and_evolve(game, ruling)
         if isinstance(draft, Refusal):
-            raise Problem(draft.code, draft.detail)
+            raise problem_from(draft)
         after = draft.game
         ruled = official(after)
         return RulingPreview(

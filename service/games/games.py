@@ -12,7 +12,7 @@ from domain.state.draft import Draft
 from domain.state.game import Game
 from service import shares
 from service.access.games import no_such_game
-from service.errors import Problem
+from service.errors import Problem, problem_from
 from service.games.automatic import IdleLimits
 from service.games.cache import Cache
 from service.games.change import Change, Outcome, change
@@ -197,5 +197,5 @@ def _decided(game: Game, command_for: CommandFor) -> Draft | Problem | None:
 
 def _accepted(decision: Draft | Refusal) -> Draft:
     if isinstance(decision, Refusal):
-        raise Problem(decision.code, decision.detail, reason=decision.reason)
+        raise problem_from(decision)
     return decision

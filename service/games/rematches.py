@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from domain.events.base import Actor
 from domain.game.commands import CreateGame, OfferRematch, TakeSeat
 from domain.game.seating import check_rematch, check_room_for_rematch
-from domain.refusal import RefusedError
 from domain.state.game import Game
 from service.clock import now_ms
-from service.errors import Problem
+from service.errors import refusals_as_problems
 from service.games.games import Games
 from service.games.guests import Guests
 from service.games.lobby import Lobby
@@ -26,16 +25,13 @@ class Rematches:
 
     async def seat(self, old: Game, player: str) -> Snapshot:
         by = Actor("player", player)
-        try:
+        with refusals_as_problems():
             check_rematch(old, by)
             while True:
                 if old.rematch and (snapshot := await self._join(old, old.rematch, player)):
                     return snapshot
                 check_room_for_rematch(old)
                 old = await self._offer(old, player)
-        except RefusedError as refused:
-            why = refused.refusal
-            raise Problem(why.code, why.detail, reason=why.reason) from None
 
     async def _offer(self, old: Game, player: str) -> Game:
         """Two who ask together derive the same id, so they make one game."""

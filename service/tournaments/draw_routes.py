@@ -6,7 +6,7 @@ from domain.game.commands import Command, Forfeit, MoveForfeit, WriteSlip
 from domain.refusal import Refusal
 from domain.tournament import commands
 from service.clock import now_ms
-from service.errors import Problem, invalid
+from service.errors import invalid, problem_from
 from service.games.games import Games
 from service.http import Call, route
 from service.tournaments import examples
@@ -82,7 +82,7 @@ async def preview_draw(call: Call, tournament_id: str, body: Correction) -> Draw
         writer = Actor("player", by.id) if game.has_played(call.player.id) else by
         command = WriteSlip(now, writer, body.slip, is_official=True)
     if isinstance(draft := decide_and_evolve(game, command), Refusal):
-        raise Problem(draft.code, draft.detail, reason=draft.reason)
+        raise problem_from(draft)
     return DrawCheck(await call.use(Tournaments).draw_change_if(draft.game))
 
 

@@ -24,14 +24,14 @@ from service.access.tournaments import no_such_table
 from service.accounts.accounts import Accounts
 from service.bounded import BoundedDict
 from service.clock import now_ms
-from service.errors import Problem
+from service.errors import Problem, refusals_as_problems
 from service.games.change import Change
 from service.games.games import Games
 from service.storage.base import Database, Row, StoreUnavailable
 from service.storage.batching import Batcher
 from service.tournaments import store
 from service.tournaments.store import LoadedTournament
-from service.tournaments.tournaments import CACHED_TOURNAMENTS, Tournaments, refusals_as_problems
+from service.tournaments.tournaments import CACHED_TOURNAMENTS, Tournaments
 
 POLL_SECONDS = 0.25
 

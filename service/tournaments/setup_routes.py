@@ -9,7 +9,7 @@ from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_deals
 from service.access import lists
 from service.accounts import names
-from service.errors import Problem
+from service.errors import Problem, refusals_as_problems
 from service.http import ANYONE, ORGANIZERS, Call, Page, route
 from service.solver.workers import in_worker
 from service.storage.base import Transaction
@@ -24,7 +24,7 @@ from service.tournaments.requests import (
 )
 from service.tournaments.serving import PATH, latest, official, require_players, submit, views
 from service.tournaments.shapes import DealUploadReport, TournamentSummary, TournamentView
-from service.tournaments.tournaments import Tournaments, refusals_as_problems
+from service.tournaments.tournaments import Tournaments
 
 
 @route(

@@ -2,8 +2,8 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from inspect import isawaitable
 from weakref import WeakValueDictionary
 
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from domain.events.base import Actor
 from domain.events.game import SetDeal
-from domain.refusal import Refusal, RefusedError
+from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.tournament import commands, keys, log
 from domain.tournament.decide import decide
@@ -26,7 +26,7 @@ from service.access.tournaments import AtTournament
 from service.bounded import BoundedDict
 from service.caller import Caller
 from service.clock import now_ms
-from service.errors import Problem
+from service.errors import Problem, problem_from, refusals_as_problems
 from service.games.games import Games
 from service.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
@@ -259,17 +259,8 @@ async def seated[*Ts, T](work: Callable[[Tournament, *Ts], T], state: Tournament
 def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
     facts = decide(state, command)
     if isinstance(facts, Refusal):
-        raise Problem(facts.code, facts.detail, reason=facts.reason)
+        raise problem_from(facts)
     return facts
-
-
-@contextmanager
-def refusals_as_problems() -> Iterator[None]:
-    try:
-        yield
-    except RefusedError as error:
-        refusal = error.refusal
-        raise Problem(refusal.code, refusal.detail, reason=refusal.reason) from None
 
 
 async def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
