@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.harness import Client, ok
 from tests.harness.client import new_name
-from tests.service.accounts.test_sign_in import PASSWORD, join, try_link
-from tests.service.oauth.flow import connect_app
+from tests.service.features.accounts.test_sign_in import PASSWORD, join, try_link
+from tests.service.features.oauth.flow import connect_app
 from tests.service.web.browsing import PHONE, button, confirm, go
 
 
@@ -27,6 +27,7 @@ def test_signing_out_revokes_the_token_and_reaches_other_tabs_and_back(api, visi
     sign_in(page, ann.name, "wrong horse")
     expect(page.locator(".refusal").first).to_contain_text("do not match")
     sign_in(page, ann.name, PASSWORD)
+    page.wait_for_url("/")
     expect(masthead(page)).to_have_text(ann.name)
     device, other_tab = player_in(page, api), go(page.context.new_page(), "/account")
     go(page, "/account?first")
