@@ -11,8 +11,8 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from tests.harness import Client, Server, ok
-from tests.service.tournaments.organising import DUPLICATE, Event
-from tests.service.webhooks.receiver import Receiver
+from tests.service.features.tournaments.organising import DUPLICATE, Event
+from tests.service.features.webhooks.receiver import Receiver
 
 VIEWERS, PLAYERS, DEALS = 60, 8, 24
 ASK_SECONDS = 3  # as the broadcast's page does

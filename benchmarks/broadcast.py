@@ -18,15 +18,15 @@ from domain.events.base import GAME
 from domain.tournament import commands, keys
 from domain.tournament.conditions import Proposal, settle
 from domain.tournament.events import PlayerEntered
-from service.accounts.accounts import Accounts
-from service.games.games import Games
-from service.games.routes.common import GameQuery
+from service.features.accounts.accounts import Accounts
+from service.features.games.games import Games
+from service.features.games.routes.common import GameQuery
+from service.features.replays import broadcasts, routes
+from service.features.replays.notes import Notes
+from service.features.tournaments.tournaments import Tournaments
 from service.http import Call
-from service.replays import broadcasts, routes
-from service.replays.notes import Notes
 from service.storage.base import Database
 from service.storage.database import open_database
-from service.tournaments.tournaments import Tournaments
 
 VIEWERS, PLAYERS = 1000, 16
 

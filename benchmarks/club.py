@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from benchmarks.load import Lane, drive, request
 from benchmarks.playthroughs import Move, Playthrough, act
 from benchmarks.servers import newcomer
-from service.games.automatic import IdleLimits
-from service.games.change import change
-from service.games.games import Games
-from service.games.snapshot import RetryKey
-from service.ids import new_id
+from service.features.games.automatic import IdleLimits
+from service.features.games.change import change
+from service.features.games.games import Games
+from service.features.games.snapshot import RetryKey
+from service.runtime.ids import new_id
 from service.storage.base import Database
 from service.storage.database import open_database
 from tests.harness import Client, Server

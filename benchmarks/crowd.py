@@ -22,13 +22,13 @@ from benchmarks.load import reply_in, request
 from benchmarks.playthroughs import Move, Playthrough, whist
 from benchmarks.rounds import Report, run
 from benchmarks.servers import BareApp, megabytes, processor_seconds, triomphe
-from service.accounts.players import insert_player
-from service.games.games import Games
-from service.ids import new_id
+from service.features.accounts.players import insert_player
+from service.features.games.games import Games
+from service.runtime.ids import new_id
 from service.storage.base import Database
 from service.storage.database import open_database
 from tests.harness import Client, Postgres, Server, ok
-from tests.service.webhooks.receiver import ALLOW_LOOPBACK
+from tests.service.features.webhooks.receiver import ALLOW_LOOPBACK
 
 FEW, HALF, MANY = 1_000, 4_000, 8_000
 SHORTEST_PAUSE, LONGEST_PAUSE = 2.0, 5.0

@@ -18,18 +18,18 @@ from domain.tournament import commands, keys
 from domain.tournament.conditions import Proposal, settle
 from domain.tournament.events import PlayerEntered
 from projections.records.checkpoint import Signer
-from service.accounts.accounts import Accounts
-from service.clock import now_ms
-from service.exports import player, tournament
-from service.exports.games import GameReader
-from service.games.change import change
-from service.games.games import Games
-from service.games.snapshot import Snapshot
+from service.features.accounts.accounts import Accounts
+from service.features.exports import player, tournament
+from service.features.exports.games import GameReader
+from service.features.games.change import change
+from service.features.games.games import Games
+from service.features.games.snapshot import Snapshot
+from service.features.tournaments import store as tournament_store
+from service.features.tournaments.runner import TournamentRunner
+from service.features.tournaments.tournaments import Tournaments
+from service.runtime.clock import now_ms
 from service.storage.base import Database
 from service.storage.database import open_database
-from service.tournaments import store as tournament_store
-from service.tournaments.runner import TournamentRunner
-from service.tournaments.tournaments import Tournaments
 
 SMALL, LARGE = 200, 2_000
 ROUNDS, SEATS = 10, 4

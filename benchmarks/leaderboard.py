@@ -14,9 +14,9 @@ from random import Random
 from benchmarks.rounds import Report, interleave, run, timed
 from benchmarks.stores import add_players, empty_stores
 from projections.ratings.leaderboard import Board, Record
-from service.leaderboards import listing, pages, profiles
-from service.leaderboards.lock import results_lock
-from service.leaderboards.pages import TOP, Place, Ranking
+from service.features.leaderboards import listing, pages, profiles
+from service.features.leaderboards.lock import results_lock
+from service.features.leaderboards.pages import TOP, Place, Ranking
 from service.storage.base import Database
 from service.storage.database import open_database
 

@@ -9,7 +9,7 @@ from benchmarks.load import Lane, drive, request
 from benchmarks.playthroughs import Playthrough, whist
 from benchmarks.rounds import Report, interleave, run
 from benchmarks.servers import BareApp, triomphe
-from service.ids import new_id
+from service.runtime.ids import new_id
 from service.storage.base import Database
 from tests.harness import Postgres
 

@@ -17,7 +17,7 @@ from domain.game.commands import Act, Command, CreateGame
 from domain.refusal import Refusal
 from domain.rules.turn import legal, to_act
 from domain.state.game import Game
-from service.clock import now_ms
+from service.runtime.clock import now_ms
 
 Chooser = Callable[[list[Action]], Action]
 

@@ -16,14 +16,14 @@ from domain.events.base import GAME
 from domain.events.game import Seat
 from domain.game.commands import CreateGame
 from projections.records.checkpoint import Signer
-from service.accounts.accounts import Accounts
-from service.clock import now_ms
-from service.exports import player, tournament
-from service.exports.games import GameReader
-from service.games.games import Games
-from service.publishing.folder import publish
+from service.features.accounts.accounts import Accounts
+from service.features.exports import player, tournament
+from service.features.exports.games import GameReader
+from service.features.games.games import Games
+from service.features.publishing.folder import publish
+from service.features.tournaments import store
+from service.runtime.clock import now_ms
 from service.storage.database import open_database
-from service.tournaments import store
 
 SIGNER = Signer(bytes(32))
 

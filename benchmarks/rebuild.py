@@ -22,9 +22,9 @@ from domain.game.chain import GENESIS, seal
 from domain.game.commands import Act, Command, CreateGame, TakeSeat
 from domain.rules.turn import legal, to_act
 from domain.state.game import Game
-from service.clock import now_ms
-from service.leaderboards.drainer import Drainer
-from service.read_models import READ_MODELS
+from service.commands.read_models import READ_MODELS
+from service.features.leaderboards.drainer import Drainer
+from service.runtime.clock import now_ms
 from service.storage.database import open_database
 from service.storage.log import Log
 from service.storage.rows import Append, EventRow, OutboxRow

@@ -4,7 +4,7 @@ import time
 
 from benchmarks.rounds import Report, run
 from tests.harness import BOT, ME, Postgres, Server, Store
-from tests.service.webhooks.receiver import ALLOW_LOOPBACK, SILENCE, Receiver
+from tests.service.features.webhooks.receiver import ALLOW_LOOPBACK, SILENCE, Receiver
 
 TARGET_SECONDS = 2
 ROUNDS = 10

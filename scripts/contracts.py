@@ -50,22 +50,5 @@ class FewLooseModules(_ListsStrays):
         return [f"{one} lies loose" for one in loose] if len(loose) > cast(int, self.most) else []
 
 
-class ImportsNoFolder(_ListsStrays):
-    """These `folders` of `package` reach none of its others, not even through a loose module."""
-
-    package = fields.StringField()
-    folders = fields.ListField(subfield=fields.StringField())
-
-    def strays(self, graph: ImportGraph) -> list[str]:
-        package = cast(str, self.package)
-        own = {f"{package}.{folder}" for folder in cast(list[str], self.folders)}
-        return [
-            " -> ".join(chain)
-            for folder in own & _folders(graph, package)
-            for other in _folders(graph, package) - own
-            for chain in graph.find_shortest_chains(folder, other)
-        ]
-
-
 def _folders(graph: ImportGraph, package: str) -> set[str]:
     return {child for child in graph.find_children(package) if graph.find_children(child)}

@@ -1,4 +1,4 @@
-from service.cli import main
+from service.commands.cli import main
 
 if __name__ == "__main__":
     main(prog_name="triomphe")

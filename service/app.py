@@ -11,33 +11,34 @@ from litestar import Litestar
 from litestar.exceptions import NotFoundException
 from litestar.types import ASGIApp
 
-from service import logs
-from service.accounts import routes as accounts
-from service.collector import collect_garbage
-from service.directors import case_routes, slip_routes
-from service.directors import routes as directors
-from service.errors import Problem
-from service.exports import routes as exports
-from service.games import routes as games
-from service.games.routes.playing import take_action
-from service.http import Operation, monitoring
+from service.features.accounts import routes as accounts
+from service.features.directors import case_routes, slip_routes
+from service.features.directors import routes as directors
+from service.features.exports import routes as exports
+from service.features.games import routes as games
+from service.features.games.routes.playing import take_action
+from service.features.imports import routes as imports
+from service.features.leaderboards import routes as leaderboards
+from service.features.monitoring import routes as monitoring
+from service.features.oauth import routes as oauth
+from service.features.records import routes as records
+from service.features.replays import routes as replays
+from service.features.seasons import routes as seasons
+from service.features.site import routes as web
+from service.features.site.missing import answer_wrong_address
+from service.features.tournaments import routes as tournaments
+from service.features.webhooks import routes as webhooks
+from service.http import Operation
 from service.http.bypass import RouterBypass
 from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, handlers_for
 from service.http.observer import Observer
 from service.http.openapi.routes import reference_for
-from service.imports import routes as imports
-from service.leaderboards import routes as leaderboards
 from service.node import open_node
-from service.oauth import routes as oauth
-from service.records import routes as records
-from service.replays import routes as replays
-from service.seasons import routes as seasons
+from service.runtime import logs
+from service.runtime.collector import collect_garbage
+from service.runtime.errors import Problem
 from service.settings import Settings
-from service.tournaments import routes as tournaments
-from service.web import routes as web
-from service.web.missing import answer_wrong_address
-from service.webhooks import routes as webhooks
 
 ROUTES: tuple[Operation, ...] = (
     *accounts.ROUTES,

@@ -7,49 +7,49 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from service.accounts.accounts import Accounts
-from service.accounts.links import SignInLinks
-from service.accounts.sign_in import SignIn
-from service.directors import statements
-from service.directors.auditor import Auditor
-from service.directors.disputes import DisputeService
-from service.directors.reading import DisputeReader
-from service.erased_players import ErasedPlayers
-from service.games import guests
-from service.games.access import Access
-from service.games.automatic import IdleLimits
-from service.games.deadlines import Deadlines
-from service.games.earlier_results import EarlierResults
-from service.games.games import Games
-from service.games.live import LiveUpdates
-from service.games.lobby import Lobby
-from service.games.matchmaking import Matchmaker
-from service.games.views import Views
+from service.features.accounts.accounts import Accounts
+from service.features.accounts.links import SignInLinks
+from service.features.accounts.sign_in import SignIn
+from service.features.directors import statements
+from service.features.directors.auditor import Auditor
+from service.features.directors.disputes import DisputeService
+from service.features.directors.reading import DisputeReader
+from service.features.erased_players.removal import ErasedPlayers
+from service.features.games import guests
+from service.features.games.access import Access
+from service.features.games.automatic import IdleLimits
+from service.features.games.deadlines import Deadlines
+from service.features.games.earlier_results import EarlierResults
+from service.features.games.games import Games
+from service.features.games.live import LiveUpdates
+from service.features.games.lobby import Lobby
+from service.features.games.matchmaking import Matchmaker
+from service.features.games.views import Views
+from service.features.imports import reports
+from service.features.imports.imports import Imports
+from service.features.imports.quota import Quota
+from service.features.leaderboards import exclusions
+from service.features.leaderboards.drainer import Drainer
+from service.features.leaderboards.leaderboards import Leaderboards
+from service.features.leaderboards.listing import renew_boards_of
+from service.features.oauth.codes import AuthorizationCodes
+from service.features.records.keys import Keys
+from service.features.replays import notes
+from service.features.replays.broadcasts import Broadcasts
+from service.features.tournaments.rivals import Rivals
+from service.features.tournaments.runner import TournamentRunner
+from service.features.tournaments.streams import TournamentStreams
+from service.features.tournaments.tournaments import Tournaments
+from service.features.webhooks import addresses, tournament_news
+from service.features.webhooks.calling import Courier
+from service.features.webhooks.hooks import Webhooks
+from service.features.webhooks.sender import WebhookSender
 from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
-from service.imports import reports
-from service.imports.imports import Imports
-from service.imports.quota import Quota
-from service.leaderboards import exclusions
-from service.leaderboards.drainer import Drainer
-from service.leaderboards.leaderboards import Leaderboards
-from service.leaderboards.listing import renew_boards_of
-from service.oauth.codes import AuthorizationCodes
-from service.records.keys import Keys
-from service.redis_link import RedisLink, open_redis
-from service.replays import notes
-from service.replays.broadcasts import Broadcasts
 from service.settings import Settings
 from service.storage.base import Database, StoreUnavailable
 from service.storage.database import open_database
-from service.tournaments.rivals import Rivals
-from service.tournaments.runner import TournamentRunner
-from service.tournaments.streams import TournamentStreams
-from service.tournaments.tournaments import Tournaments
-from service.webhooks import addresses, tournament_news
-from service.webhooks.calling import Courier
-from service.webhooks.hooks import Webhooks
-from service.webhooks.sender import WebhookSender
+from service.storage.redis_link import RedisLink, open_redis
 
 RESTART_SECONDS = 1.0
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from service.caller import Caller, Role, Scope
-from service.errors import Problem
+from service.access.caller import Caller, Role, Scope
+from service.runtime.errors import Problem
 
 
 class Ownership(NamedTuple):

@@ -8,9 +8,9 @@ from domain.state.game import Game
 from domain.tournament.state import Tournament
 from domain.view.redaction import AFTER_RELEASE, DIRECTOR, SPECTATOR, Viewer, seated
 from service.access.accounts import require
+from service.access.caller import Caller
 from service.access.invites import invite_from, is_invite
-from service.caller import Caller
-from service.errors import Problem, invalid
+from service.runtime.errors import Problem, invalid
 
 
 class AtGame(NamedTuple):

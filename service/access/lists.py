@@ -4,7 +4,7 @@ In each, `{0}` stands for the caller's id, which is NULL for a visitor. A list m
 its reader could open, such as a private game that they direct, but never shows more.
 """
 
-from service.caller import Caller
+from service.access.caller import Caller
 
 # `|| ''` rules out the index by player, which would go through all the caller's games.
 GAMES = """(visibility = 'public' OR creator = {0}

@@ -1,6 +1,6 @@
 """Who may see how a node is doing."""
 
-from service.errors import Problem
+from service.runtime.errors import Problem
 
 
 def read_metrics(*, is_through_proxy: bool) -> None:

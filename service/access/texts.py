@@ -8,7 +8,7 @@ from domain.state.game import Dispute, Game, Ruling
 from service.access import games
 from service.access.games import AtGame
 from service.access.tournaments import is_official
-from service.errors import Problem
+from service.runtime.errors import Problem
 
 
 def may_read_statement(

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from domain.tournament.state import Tournament
 from service.access.accounts import require, signed_in
+from service.access.caller import Caller
 from service.access.invites import invite_from, is_invite
-from service.caller import Caller
-from service.errors import Problem, invalid
+from service.runtime.errors import Problem, invalid
 
 
 class AtTournament(NamedTuple):

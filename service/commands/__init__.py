@@ -1,4 +1,4 @@
-"""The subcommands of `triomphe`, each exporting a `command`, and what they share."""
+"""The command line, the server's start and the demo. Here is what the subcommands share."""
 
 import dataclasses
 import functools
@@ -11,7 +11,7 @@ lazy import asyncio
 import click
 
 from service.settings import MAY_BE_EMPTY, Settings
-lazy from service.errors import Problem
+lazy from service.runtime.errors import Problem
 lazy from service.storage.base import StoreRefused, StoreUnavailable
 lazy from service.storage.sqlite import FILE_NAME
 

@@ -2,10 +2,10 @@ import json
 
 import click
 
-from service.caller import ROLES, Role
+from service.access.caller import ROLES, Role
 from service.commands import has_store, run, storage_options
 from service.settings import Settings
-lazy from service.accounts.accounts import Accounts
+lazy from service.features.accounts.accounts import Accounts
 lazy from service.storage.database import open_database
 
 

@@ -4,8 +4,8 @@ import click
 
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
-lazy from service.accounts.accounts import Accounts
-lazy from service.accounts.sign_in import SignIn
+lazy from service.features.accounts.accounts import Accounts
+lazy from service.features.accounts.sign_in import SignIn
 lazy from service.storage.database import open_database
 
 

@@ -5,7 +5,7 @@ from contextlib import redirect_stdout
 
 import click
 
-lazy from service.progress import progress_bar
+lazy from service.commands.progress import progress_bar
 lazy from triomphe import Refused
 lazy from triomphe.arena import BotFault, Contest, score
 

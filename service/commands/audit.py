@@ -8,10 +8,10 @@ from service.commands import run
 lazy from projections.bridge.board import UnreadableRecord
 lazy from projections.bridge.reader import MAX_FILE_BYTES
 lazy from projections.bridge.report import ImportReport
-lazy from service.imports.auditing import batched, in_order, reports
-lazy from service.imports.terminal import report_lines
-lazy from service.progress import progress_bar
-lazy from service.solver.workers import in_worker
+lazy from service.commands.progress import progress_bar
+lazy from service.features.imports.auditing import batched, in_order, reports
+lazy from service.features.imports.terminal import report_lines
+lazy from service.runtime.workers import in_worker
 
 
 class Unreadable(click.ClickException):

@@ -5,10 +5,10 @@ import click
 
 from projections.records.record import Unreadable
 from projections.records.tournament_check import FaultFound
+from service.commands.progress import progress_bar
 from service.commands.verify import keys_in, printable
-from service.progress import progress_bar
-lazy from service.publishing.folder import publish
-lazy from service.publishing.pages import MARK
+lazy from service.features.publishing.folder import publish
+lazy from service.features.publishing.pages import MARK
 
 
 @click.command()

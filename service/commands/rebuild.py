@@ -2,9 +2,9 @@ import click
 
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
-lazy from service.progress import progress_bar
-lazy from service.read_models import READ_MODELS, ReadModel
-lazy from service.rewinds import BrokenChain
+lazy from service.commands.progress import progress_bar
+lazy from service.commands.read_models import READ_MODELS, ReadModel
+lazy from service.eventlog.rewinds import BrokenChain
 lazy from service.storage.base import Database
 lazy from service.storage.database import open_database
 

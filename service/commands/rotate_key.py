@@ -3,7 +3,7 @@ import msgspec
 
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
-lazy from service.records.keys import Keys
+lazy from service.features.records.keys import Keys
 lazy from service.storage.database import open_database
 
 

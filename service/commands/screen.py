@@ -5,7 +5,7 @@ import click
 
 lazy from domain.search.kernel import PLAIN
 lazy from projections.records.record import Unreadable
-lazy from service.progress import progress_bar
+lazy from service.commands.progress import progress_bar
 lazy from triomphe import compiled
 lazy from triomphe.screen import screen
 

@@ -2,7 +2,7 @@ import click
 
 from service.commands import run, settings_options
 from service.settings import Settings
-lazy from service import server
+lazy from service.commands import server
 
 
 @click.command()

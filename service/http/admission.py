@@ -4,10 +4,10 @@ import math
 from functools import partial
 
 from service.access.accounts import require
-from service.errors import Problem
 from service.http.call import Call
 from service.http.operation import Operation
-from service.shares import Payer, paying
+from service.runtime.errors import Problem
+from service.runtime.shares import Payer, paying
 from service.storage.base import StoreUnavailable
 
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from litestar import Litestar
 
-from service import shares
 from service.http.endpoint import Endpoint, problem_reply
 from service.http.operation import PATH_PARAMETER, Operation
+from service.runtime import shares
 
 
 class RouterBypass:

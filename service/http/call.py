@@ -6,14 +6,14 @@ import re
 from collections.abc import Mapping
 from typing import Any, Protocol
 
-from service import ids
 from service.access.accounts import signed_in
-from service.caller import Caller
-from service.errors import invalid
+from service.access.caller import Caller
 from service.http.rate_limit import RateLimit
-from service.redis_link import RedisLink
+from service.runtime import ids
+from service.runtime.errors import invalid
 from service.settings import Settings
 from service.storage.base import Database
+from service.storage.redis_link import RedisLink
 
 MAX_KEY_LENGTH = 255
 

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from service.errors import Problem, invalid
+from service.runtime.errors import Problem, invalid
 
 MAX_BODY_BYTES = 512 * 1024
 MAX_DEPTH = 16

@@ -16,8 +16,6 @@ from litestar.exceptions import HTTPException
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Receive, Send
 
-from service import errors, shares
-from service.errors import Problem
 from service.http import admission
 from service.http.call import Call
 from service.http.decoding import BodyDecoder, check_bounds, decode_query, parse_query
@@ -25,6 +23,8 @@ from service.http.idempotency import KeptReplies
 from service.http.observer import EXCHANGE, Exchange
 from service.http.operation import PATH_PARAMETER, Operation
 from service.http.replies import Reply, Stream
+from service.runtime import errors, shares
+from service.runtime.errors import Problem
 from service.storage.base import StoreUnavailable
 
 log = logging.getLogger(__name__)

@@ -12,11 +12,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
-from service.clock import now_ms
-from service.errors import Problem
 from service.http.call import Call
 from service.http.operation import Keys
 from service.http.replies import Reply
+from service.runtime.clock import now_ms
+from service.runtime.errors import Problem
 from service.storage.base import Database, Queries, Row, StoreUnavailable
 
 KEPT_MS = 24 * 3600 * 1000

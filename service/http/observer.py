@@ -11,11 +11,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from service import logs
 from service.http import metrics
 from service.http.cors import PREFLIGHT, Cors
 from service.http.protocol import CONNECTION
 from service.http.replies import Receive, Send, json_headers
+from service.runtime import logs
 
 EXCHANGE = "triomphe.exchange"
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack, get_type_hints
 
-from service.caller import Role, Scope
+from service.access.caller import Role, Scope
 from service.http.call import Call
 from service.http.decoding import MAX_BODY_BYTES
 from service.http.rules import Rule

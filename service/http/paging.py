@@ -7,8 +7,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from service.errors import Problem, invalid
 from service.http.decoding import Body, check_bounds
+from service.runtime.errors import Problem, invalid
 
 
 class Page[T](Struct):

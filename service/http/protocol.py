@@ -11,9 +11,9 @@ import msgspec
 from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from service import open_files
-from service.errors import MEDIA_TYPE, Problem
 from service.http.replies import Headers
+from service.runtime import open_files
+from service.runtime.errors import MEDIA_TYPE, Problem
 
 CONNECTION = "triomphe.connection"  # its key in a request's `state`
 MAX_HEAD_BYTES = 64 * 1024

@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from service.bounded import BoundedDict
-from service.redis_link import RedisLink
+from service.runtime.bounded import BoundedDict
+from service.storage.redis_link import RedisLink
 
 BUCKETS = 50_000
 LEASES_A_BURST = 20

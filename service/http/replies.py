@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import quote
 
-from service.waiting import spread
+from service.runtime.waiting import spread
 
 JSON = "application/json"
 

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from service.caller import Role
+from service.access.caller import Role
 from service.http.call import Call
 
 

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import asyncpg
 
-from service import clock
+from service.runtime import clock
 from service.storage.base import (
     STATEMENT_SECONDS,
     Database,

@@ -7,7 +7,7 @@ where the fuzzer could not invent one.
 from tests.harness import BOT, ME, OPEN, ok, play_out, start_game, wait_until
 from tests.harness.client import new_name
 from tests.projections.bridge.samples import PBN
-from tests.service.oauth.flow import ASKED
+from tests.service.features.oauth.flow import ASKED
 
 ROUND_ROBIN = {"name": "Cup", "ruleset": "trumps", "format": "round_robin"}
 DUPLICATE = {**ROUND_ROBIN, "format": "duplicate", "deals_per_round": 1}

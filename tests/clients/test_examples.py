@@ -9,8 +9,8 @@ from examples.webhook_bot import attend
 from tests.clients.test_client import web_site
 from tests.clients.typescript import compile_strictly
 from tests.harness import BOT, ME, ROOT, Process, ok, start_game, wait_until
-from tests.service.games.test_away import clocked_game, playing_at_once
-from tests.service.webhooks.receiver import ALLOW_LOOPBACK
+from tests.service.features.games.test_away import clocked_game, playing_at_once
+from tests.service.features.webhooks.receiver import ALLOW_LOOPBACK
 
 __all__ = ["web_site"]
 

@@ -14,8 +14,8 @@ from tests.harness import ROOT
 @pytest.mark.parametrize(
     ("library", "tests"),
     [
-        ("charset-normalizer", "tests/service/tournaments/test_entry_list.py"),
-        ("python-calamine", "tests/service/tournaments/test_workbook.py"),
+        ("charset-normalizer", "tests/service/features/tournaments/test_entry_list.py"),
+        ("python-calamine", "tests/service/features/tournaments/test_workbook.py"),
     ],
 )
 def test_the_oldest_allowed_release_reads_an_entry_list(tmp_path, library, tests):

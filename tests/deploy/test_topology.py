@@ -15,8 +15,8 @@ import pytest
 from service.app import ROUTES
 from tests.deploy.topology import REQUIRED, SECRETS, Proxy, compose_services, readdress
 from tests.harness import ROOT, Redis, Server, Store, ok, play_out, refusal, start_game, wait_until
-from tests.service.accounts.test_sign_in import PASSWORD, join
-from tests.service.test_proxies import OAUTH
+from tests.service.features.accounts.test_sign_in import PASSWORD, join
+from tests.service.http.test_proxies import OAUTH
 
 IDLE_SECONDS = 30
 

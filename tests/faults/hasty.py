@@ -2,7 +2,7 @@
 
 import asyncio
 
-from service.cli import main
+from service.commands.cli import main
 from service.storage.log import Log
 
 LAG_SECONDS = 0.2

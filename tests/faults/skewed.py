@@ -4,7 +4,7 @@ import os
 import signal
 import time
 
-from service.cli import main
+from service.commands.cli import main
 
 STEP_SECONDS = 30
 

@@ -18,7 +18,7 @@ from tests.formats.frozen import HERE, INTERFACES, PATIENT, dump, write
 from tests.formats.history import History
 from tests.formats.interface import offered
 from tests.harness import Postgres, Server, Store, ok
-from tests.service.webhooks.receiver import ALLOW_LOOPBACK
+from tests.service.features.webhooks.receiver import ALLOW_LOOPBACK
 
 
 async def record_of(history, game):

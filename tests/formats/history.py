@@ -6,11 +6,11 @@ from domain.rulesets import RULESETS
 from tests.domain.random_games import SHORTER
 from tests.harness import BOT, ME, OPEN, ok, play_out, start_game, triomphe, wait_until
 from tests.projections.bridge.samples import PBN
-from tests.service.directors.club import Table, admin_of
-from tests.service.directors.test_slips import GUESTS, TRICKS, write
-from tests.service.oauth.flow import connect_app
-from tests.service.tournaments.organising import DUPLICATE, SINGLES, Event, organizer_of
-from tests.service.webhooks.receiver import Receiver
+from tests.service.features.directors.club import Table, admin_of
+from tests.service.features.directors.test_slips import GUESTS, TRICKS, write
+from tests.service.features.oauth.flow import connect_app
+from tests.service.features.tournaments.organising import DUPLICATE, SINGLES, Event, organizer_of
+from tests.service.features.webhooks.receiver import Receiver
 
 NAMES = ("Ada", "ليلى", "Zoë", "=1+1", "Edmond", "Fen")
 RETRY_KEY = "sent-before-the-upgrade"

@@ -11,7 +11,7 @@ from inspect import Parameter
 import click
 
 import triomphe
-from service.cli import main
+from service.commands.cli import main
 
 BY_POSITION = {"POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD"}
 BY_NAME = {"POSITIONAL_OR_KEYWORD", "KEYWORD_ONLY"}

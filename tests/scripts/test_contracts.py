@@ -9,9 +9,11 @@ import pytest
 from tests.harness import ROOT
 
 SKELETON = [
-    *(f"service/{one}" for one in ("node", "app", "server", "commands/serve", "games/games")),
-    *("service/http/call", "service/storage/log", "domain/cards/deck", "projections/text"),
-    *("triomphe/table", "service/access/games", "service/clock", "service/shares/turns"),
+    *(f"service/{one}" for one in ("node", "app", "settings", "commands/serve", "web/files")),
+    *(f"service/{one}" for one in ("features/games/games", "http/call", "eventlog/log")),
+    *(f"service/{one}" for one in ("storage/base", "access/games", "languages/ar")),
+    *("service/runtime/clock", "service/runtime/shares/queue"),
+    *("domain/cards/deck", "projections/text", "triomphe/table"),
 ]
 
 
@@ -21,14 +23,13 @@ SKELETON = [
         ({"domain/stray": "hashlib, msgspec, httpx"}, "domain.stray imports httpx"),
         ({"projections/stray": "domain, service"}, "projections.stray -> service"),
         ({f"domain/loose{number}": "sys" for number in range(6)}, "domain.loose5 lies loose"),
-        (
-            {"service/http/call": "service.helper", "service/helper": "service.games.games"},
-            "service.http.call -> service.helper -> service.games.games",
-        ),
+        ({"service/http/call": "service.features.games.games"}, "feature BROKEN"),
+        ({"service/helper": "sys"}, "service.helper"),
         ({"domain/cards/a": "domain.cards.b", "domain/cards/b": "domain.cards.a"}, "circle BROKEN"),
         ({"domain/cards/a": "domain.x.a", "domain/x/a": "domain.cards.deck"}, "circle BROKEN"),
-        ({"service/games/games": "service.node"}, "wiring BROKEN"),
-        ({"service/access/games": "service.storage.log"}, "clock BROKEN"),
+        ({"service/features/games/games": "service.node"}, "feature BROKEN"),
+        ({"service/access/games": "service.storage.base"}, "feature BROKEN"),
+        ({"service/access/games": "service.runtime.clock"}, "scheduler BROKEN"),
     ],
 )
 def test_a_stray_import_breaks_one_contract(tmp_path, files, complaint):

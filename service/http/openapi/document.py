@@ -7,12 +7,12 @@ from typing import Any
 
 import msgspec
 
-from service import errors
-from service.errors import KINDS, Problem, ProblemDetails
 from service.http.call import MAX_KEY_LENGTH
 from service.http.openapi.schemas import Schema, Schemas, unwrapped
 from service.http.operation import Operation
 from service.http.replies import JSON, Reply, Stream
+from service.runtime import errors
+from service.runtime.errors import KINDS, Problem, ProblemDetails
 
 INTRODUCTION = """\
 A referee for Trumps, Trix and the Triomphe family of card games.

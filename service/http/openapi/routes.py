@@ -6,9 +6,9 @@ import importlib.util
 from collections.abc import Sequence
 from pathlib import Path
 
-from service.errors import Problem
 from service.http import ANYONE, Call, Operation, Reply, route
 from service.http.openapi.document import describe, rendered
+from service.runtime.errors import Problem
 
 _PAGE = b"""<!doctype html>
 <html lang="en">

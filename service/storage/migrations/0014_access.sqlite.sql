@@ -1,4 +1,4 @@
--- `lineage` lists the tokens through which a row was made, as service/accounts/lineage.py says.
+-- `lineage` lists the tokens through which a row was made, as service/features/accounts/lineage.py says.
 ALTER TABLE tokens ADD COLUMN lineage TEXT NOT NULL DEFAULT '';
 ALTER TABLE sign_in_links ADD COLUMN lineage TEXT NOT NULL DEFAULT '';
 ALTER TABLE authorizations ADD COLUMN lineage TEXT NOT NULL DEFAULT '';

@@ -7,7 +7,7 @@ import pytest
 from projections.bridge.judge import Origin, judge
 from projections.bridge.reader import read_file
 from projections.bridge.report import ImportReport
-from service.imports.terminal import report_lines
+from service.features.imports.terminal import report_lines
 from tests.projections.bridge.samples import DEAL, LIN, NORTH, PBN, SOUTH, WEST, changed
 
 

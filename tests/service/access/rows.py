@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from tests.harness.client import new_name
 from tests.service.access.scenes import CALLERS, STATES
-from tests.service.imports.test_reports import PBN
-from tests.service.oauth.flow import ASKED
+from tests.service.features.imports.test_reports import PBN
+from tests.service.features.oauth.flow import ASKED
 
 ALL = frozenset(CALLERS)
 NOBODY = frozenset()

@@ -4,9 +4,9 @@ from functools import cached_property
 
 from tests.harness import ME, OPEN, ok, wait_until
 from tests.harness.client import new_name
-from tests.service.directors.club import admin_of
-from tests.service.imports.test_reports import PBN
-from tests.service.oauth.flow import connect_app
+from tests.service.features.directors.club import admin_of
+from tests.service.features.imports.test_reports import PBN
+from tests.service.features.oauth.flow import connect_app
 
 STATES = ("public", "private", "in_play", "embargo", "released", "imported")
 CALLERS = (

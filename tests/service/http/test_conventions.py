@@ -3,9 +3,9 @@ import socket
 
 import pytest
 
-from service.errors import KINDS
 from service.http.cors import Cors
 from service.http.endpoint import problem_reply
+from service.runtime.errors import KINDS
 from tests.harness import ROOT, ok, refusal, wait_until
 
 SITE = {"Origin": "https://club.example"}

@@ -1,9 +1,9 @@
 import pytest
 
-from service.errors import Problem
 from service.http import Body, PageQuery, Reply
 from service.http.decoding import BodyDecoder, decode_query, parse_query
 from service.http.paging import cursor_at
+from service.runtime.errors import Problem
 
 
 class Seat(Body):

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
-from service.caller import Caller
-from service.errors import Problem
+from service.access.caller import Caller
 from service.http import Call, idempotency
+from service.runtime.errors import Problem
 from service.storage.base import StoreUnavailable
 from service.storage.database import open_database
 

@@ -2,7 +2,7 @@ import asyncio
 import time
 
 from service.http.rate_limit import RateLimit
-from service.redis_link import open_redis
+from service.storage.redis_link import open_redis
 from tests.harness import refusal
 
 SLOW = 0.001  # requests a second: nothing refills during a test

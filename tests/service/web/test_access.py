@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from tests.harness import Client, ok, start_game
 from tests.harness.client import new_name
-from tests.service.accounts.test_sign_in import PASSWORD, join
-from tests.service.oauth.flow import connect_app
+from tests.service.features.accounts.test_sign_in import PASSWORD, join
+from tests.service.features.oauth.flow import connect_app
 from tests.service.web.browsing import PHONE, button, confirm, go, lose_replies
 from tests.service.web.test_account import masthead
 

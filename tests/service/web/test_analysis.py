@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.service.directors.test_analysis import a_finesse_refused
+from tests.service.features.directors.test_analysis import a_finesse_refused
 from tests.service.web.browsing import PHONE, button, cards, open_tab, shown_seq
 
 

@@ -7,12 +7,12 @@ import msgspec
 from playwright.sync_api import expect
 
 from projections.records.checkpoint import Signer
-from service.publishing.folder import publish
+from service.features.publishing.folder import publish
 from tests.harness import ME, ok, triomphe, wait_until
-from tests.service.directors.test_slips import GUESTS, write
-from tests.service.imports.test_reports import PBN
-from tests.service.replays.test_broadcast import MARKUP, ON_AIR, note
-from tests.service.tournaments.organising import SINGLES, Event
+from tests.service.features.directors.test_slips import GUESTS, write
+from tests.service.features.imports.test_reports import PBN
+from tests.service.features.replays.test_broadcast import MARKUP, ON_AIR, note
+from tests.service.features.tournaments.organising import SINGLES, Event
 from tests.service.web.browsing import button, cards, confirm, expect_seq, go, shown_seq
 from tests.service.web.games import play, trumps
 from tests.service.web.test_serving import other_site  # noqa: F401

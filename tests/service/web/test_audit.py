@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from projections.records.checkpoint import Signer
 from tests.harness import OPEN, ok, play_out
 from tests.projections.bridge.samples import LIN, PBN, changed
-from tests.service.directors.club import admin_of
+from tests.service.features.directors.club import admin_of
 from tests.service.web.browsing import (
     CLUB_HOST,
     button,

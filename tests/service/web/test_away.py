@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.harness import wait_until
-from tests.service.games.test_away import clocked_game, playing_at_once
+from tests.service.features.games.test_away import clocked_game, playing_at_once
 from tests.service.web.browsing import PHONE, button
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness import ok
-from tests.service.tournaments.corrections import (
+from tests.service.features.tournaments.corrections import (
     ONLINE,
     REAL_CARDS,
     Evening,

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.harness import triomphe
-from tests.service.directors.club import Table
+from tests.service.features.directors.club import Table
 from tests.service.web.browsing import PHONE, button, confirm, drop, open_tab
 
 PENALTY = {"type": "penalty", "seat": 1, "points": 2}

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.harness import BOT, ME, ROOT, play_out
 from tests.harness.client import new_name
-from tests.service.oauth.flow import ASKED
+from tests.service.features.oauth.flow import ASKED
 from tests.service.web.browsing import PHONE, button
 
 FOLLOW = """async ([address, token, silenceMs]) => {

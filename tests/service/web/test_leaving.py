@@ -5,8 +5,8 @@ import json
 from playwright.sync_api import expect
 
 from tests.harness import BOT, ME, Client, ok
-from tests.service.accounts.test_sign_in import PASSWORD, join
-from tests.service.directors.test_slips import GUESTS
+from tests.service.features.accounts.test_sign_in import PASSWORD, join
+from tests.service.features.directors.test_slips import GUESTS
 from tests.service.web.browsing import PHONE, button, confirm, go, lose_replies
 from tests.service.web.test_account import masthead, sign_in
 from tests.service.web.test_score_pad import give, save

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.harness import BOT, ME, OPEN, ok, play_out
-from tests.service.tournaments.organising import DUPLICATE, Event
+from tests.service.features.tournaments.organising import DUPLICATE, Event
 from tests.service.web.browsing import button, confirm, expect_seq, go, open_tab, shown_seq
 from tests.service.web.games import play, trumps
 

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.harness.client import new_name
-from tests.service.directors.club import Table
-from tests.service.imports.test_reports import PBN
-from tests.service.tournaments.organising import SINGLES, Event
+from tests.service.features.directors.club import Table
+from tests.service.features.imports.test_reports import PBN
+from tests.service.features.tournaments.organising import SINGLES, Event
 from tests.service.web.browsing import PHONE, button, confirm, drop, go, open_tab
 from tests.service.web.test_tournaments import answer, change, dialog, link
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.harness import ok, triomphe
 from tests.projections.bridge.samples import PBN
-from tests.service.directors.club import Table
-from tests.service.directors.test_one_result import (
+from tests.service.features.directors.club import Table
+from tests.service.features.directors.test_one_result import (
     ON_AIR,
     PENALTY,
     VOID,
@@ -14,7 +14,7 @@ from tests.service.directors.test_one_result import (
     dispute,
     game_with_a_leaver,
 )
-from tests.service.tournaments.organising import SINGLES, Event
+from tests.service.features.tournaments.organising import SINGLES, Event
 from tests.service.web.browsing import PHONE, button, confirm, go, open_tab
 
 

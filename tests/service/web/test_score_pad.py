@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.harness import ME, ok, start_game
-from tests.service.directors.test_slips import GUESTS, with_a_playing_organiser, write
+from tests.service.features.directors.test_slips import GUESTS, with_a_playing_organiser, write
 from tests.service.web.browsing import PHONE, button, confirm, go, join_as, lose_replies
 
 OFFLINE = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED")

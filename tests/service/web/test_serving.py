@@ -6,8 +6,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import Error, expect
 
+from service.features.site.routes import PAGES
 from service.web.files import site
-from service.web.routes import PAGES
 from tests.service.web.browsing import button, cards
 from tests.service.web.games import play, trumps
 

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from service.web.routes import PAGES
+from service.features.site.routes import PAGES
 from tests.harness import BOT, ME, OPEN, ROOT, ok, play_out, start_game, wait_until
 from tests.harness.client import new_name
-from tests.service.tournaments.organising import DUPLICATE, SINGLES, Event
+from tests.service.features.tournaments.organising import DUPLICATE, SINGLES, Event
 from tests.service.web.browsing import DESK, PHONE, button, go, join_as
 from tests.service.web.games import trumps
 

@@ -4,9 +4,9 @@ import io
 
 from playwright.sync_api import expect
 
-from service.publishing.folder import publish
+from service.features.publishing.folder import publish
 from tests.harness import ok
-from tests.service.tournaments.organising import SINGLES, Event
+from tests.service.features.tournaments.organising import SINGLES, Event
 from tests.service.web.browsing import PHONE, button, confirm, open_tab
 
 

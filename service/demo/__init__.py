@@ -1,1 +1,0 @@
-"""`triomphe demo`: an ordinary client of the public API, which fills a server with examples."""

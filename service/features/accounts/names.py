@@ -1,0 +1,69 @@
+"""Names in any script, which two players cannot share by a trick of spelling."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+from msgspec import Meta
+
+from service.runtime.errors import Problem, invalid
+from service.storage.base import Duplicate
+
+MAX_LENGTH = 64
+
+# Controls, line breaks, and the marks that would reorder the text around a name.
+_CONTROLS = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
+_REFUSED = re.compile(rf"[{_CONTROLS}\ud800-\udfff]")
+
+# For the schema. `normalised` says the same in better words, and knows more unseen characters.
+_PATTERN = rf"^[^{_CONTROLS}]*[^{_CONTROLS}\s\u00a0\u00ad\u2000-\u200f][^{_CONTROLS}]*$"
+
+Name = Annotated[
+    str,
+    Meta(
+        min_length=1,
+        max_length=MAX_LENGTH,
+        extra_json_schema={"pattern": _PATTERN},
+        description="In any script, without control characters.",
+    ),
+]
+
+# Unicode's default-ignorable characters that are not formats, and the Arabic tatweel, which only
+# stretches a word.
+_UNSEEN = re.compile(
+    "[\u034f\u0640\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
+
+
+def normalised(name: str) -> str:
+    """The name as it is stored and shown: composed, trimmed and with single spaces."""
+    if _REFUSED.search(name):
+        raise invalid("name", "it must not hold control characters or line breaks")
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if len(name) > MAX_LENGTH:
+        raise invalid("name", f"keep it to {MAX_LENGTH} characters")
+    if not key(name):
+        raise invalid("name", "it needs at least one visible character")
+    return name
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in letter case, width, spacing or unseen characters."""
+    # Upper case first joins the Turkish dotless i to the others.
+    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).upper().casefold())
+    seen = "".join(c for c in _UNSEEN.sub("", folded) if unicodedata.category(c) != "Cf")
+    undotted = seen.replace("i\N{COMBINING DOT ABOVE}", "i")
+    return " ".join(unicodedata.normalize("NFC", undotted).split())
+
+
+@contextmanager
+def claiming(name: str) -> Iterator[tuple[str, str]]:
+    """Gives the name and its key, around the statement that stores them."""
+    name = normalised(name)
+    try:
+        yield name, key(name)
+    except Duplicate:
+        raise Problem("name_taken", f"The name {name} is taken. Choose another.") from None

@@ -1,0 +1,60 @@
+"""Runs a game's audit in a worker process: it decides the whole log again, and solves claims."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import json
+
+from domain.game.chain import decode_event
+from domain.search.analysis import analyse
+from domain.search.solver import Worth
+from domain.state.game import Game
+from projections.audit import audit
+from projections.records.record import with_hash
+from service.features.games.history import from_rows
+from service.features.solver.claims import Quickest
+from service.runtime.shares import Computed
+from service.storage.log import Log
+from service.storage.rows import EventRow
+
+MOST_BYTES = 16 * 2**20
+SOLVING_SECONDS = 20
+"""Of processor time, for all of a game's claims. One not begun by then is not solved."""
+
+
+class Auditor:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._recent = Computed(MOST_BYTES)
+
+    async def audit(self, game: Game) -> bytes:
+        """An Audit, encoded. Those who ask for the same one meanwhile share the work."""
+        return await self._worked_out(game, _audit)
+
+    async def analysis(self, game: Game, deal: int) -> bytes:
+        """An Analysis, encoded."""
+        return await self._worked_out(game, _analysis, deal)
+
+    async def _worked_out(self, game: Game, work: Callable[..., bytes], *args: int) -> bytes:
+        last = await self._log.read(game.id, game.seq - 1, limit=1)
+        head = last[0].hash if last else None
+        make = partial(
+            from_rows, self._log, game.id, game.seq, work, *args, head=head, is_slow=True
+        )
+        return (await self._recent.get((head, work, args), make)).body
+
+
+def _analysis(rows: list[EventRow], deal: int) -> bytes:
+    events = [decode_event(row.body) for row in rows]
+    return json.encode(analyse(events, deal, Quickest))
+
+
+def _audit(rows: list[EventRow]) -> bytes:
+    until = time.process_time() + SOLVING_SECONDS
+
+    def solve(game: Game, seat: int) -> Worth:
+        in_time = time.process_time() < until
+        return Quickest().worth(game, seat) if in_time else Worth(None, None)
+
+    return json.encode(audit([json.decode(with_hash(row)) for row in rows], solve))

@@ -1,0 +1,1 @@
+"""Takes erased players out of their games and tournaments."""

@@ -1,0 +1,68 @@
+"""A tournament as of one event: its log, the games that it has scored, and its standings.
+
+A cursor holds that event's seq and the number of lines sent, so a download that goes on later
+still ends as it would have, unless a table has been reopened.
+"""
+
+from collections.abc import AsyncGenerator, AsyncIterator
+
+from msgspec import Raw
+
+from domain.tournament.state import Tournament
+from domain.tournament.tables import released_tables
+from projections.records.checkpoint import Signer
+from projections.records.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
+from projections.records.record import with_hash
+from service.features.exports.games import GameReader, Wanted, encoded
+from service.features.tournaments import store
+from service.features.tournaments.store import LoadedTournament
+from service.features.tournaments.working_out import worked_out
+from service.http.paging import cursor_at
+from service.runtime import shares
+from service.storage.base import Database
+
+EVENTS_A_SLICE = 200
+
+
+async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wanted]:
+    seq = folded.head.seq
+    for line, (round_, table) in enumerate(released_tables(folded.state), seq + 2):
+        if line > sent:
+            cursor = cursor_at((seq, line))
+            tags = {"Event": folded.name, "Round": str(round_.number), "Table": str(table.number)}
+            yield Wanted(table.game, cursor, tags)
+
+
+async def was_reopened(then: LoadedTournament, now: Tournament, sent: int) -> bool:
+    """Whether a game that is still to be sent has had its forfeit undone since."""
+    before, after = _reopenings(then.state), _reopenings(now)
+    return any([before[one.game] != after.get(one.game) async for one in games_of(then, sent)])
+
+
+def _reopenings(state: Tournament) -> dict[str, int]:
+    return {t.game: r.reopened.get(t.number, 0) for r in state.rounds for t in r.tables}
+
+
+async def tournament_lines(
+    db: Database,
+    reader: GameReader,
+    signer: Signer,
+    folded: LoadedTournament,
+    names: dict[str, str],
+    sent: int,
+) -> AsyncGenerator[bytes]:
+    state, head = folded.state, folded.head
+    if not sent:
+        yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
+    for after in range(max(sent - 1, 0), head.seq, EVENTS_A_SLICE):
+        async with shares.turn():
+            rows = await store.read_events(
+                db, state.id, after, min(EVENTS_A_SLICE, head.seq - after)
+            )
+            lines = (EventLine(Raw(with_hash(r)), cursor_at((head.seq, r.seq + 1))) for r in rows)
+            chunk = b"".join(map(encoded, lines))
+        yield chunk
+    async for line in reader.as_lines(games_of(folded, sent), signer):
+        yield line
+    standings = await worked_out(placings, state)
+    yield encoded(EndLine(standings, names, signer.sign(state.id, head.seq, head.hash)))

@@ -1,0 +1,87 @@
+"""A game's past, read from the log in slices, so that a long game holds up no move."""
+
+from collections.abc import Callable
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from service.features.games.snapshot import Snapshot, advanced, unsealed
+from service.runtime import shares
+from service.runtime.bounded import BoundedDict
+from service.runtime.workers import in_worker
+from service.storage.base import StoreUnavailable
+from service.storage.log import Log
+from service.storage.rows import EventRow
+
+EVENTS_A_WAYPOINT = 64
+MOST_WAYPOINTS = 5000
+ROWS_A_PAGE = 500
+MOST_EVENTS_ON_THE_LOOP = 300
+
+
+class Waypoints:
+    """Earlier states of the games that people step through, so that any step folds only a few."""
+
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self._kept: BoundedDict[tuple[str, int], Snapshot] = BoundedDict(MOST_WAYPOINTS)
+
+    async def snapshot_at(self, game_id: str, seq: int) -> Snapshot | None:
+        """The game after `seq`, or after its last event if it has fewer. It has no retry keys."""
+        async with shares.turn():
+            snapshot = None
+            while True:
+                snapshot = self._nearest(game_id, seq, snapshot)
+                start = snapshot.game.seq if snapshot else 0
+                upto = min(seq, start + EVENTS_A_WAYPOINT)
+                after = max(start - 1, 0)
+                rows = await self._log.read(game_id, after, upto - after)
+                if snapshot and (not rows or rows.pop(0).hash != snapshot.hash):
+                    self._kept.pop((game_id, start), None)  # the database has gone back
+                    snapshot = None
+                    continue
+                if rows:
+                    snapshot = replace(advanced(snapshot, rows, unsealed(rows)), keys=b"")
+                if snapshot and len(rows) == EVENTS_A_WAYPOINT:
+                    self._kept[game_id, upto] = snapshot
+                if upto == seq or start + len(rows) < upto:
+                    return snapshot
+                await shares.pause()
+
+    def _nearest(self, game_id: str, seq: int, reached: Snapshot | None) -> Snapshot | None:
+        lowest = reached.game.seq if reached else 0
+        for at in range(seq - seq % EVENTS_A_WAYPOINT, lowest, -EVENTS_A_WAYPOINT):
+            if kept := self._kept.get((game_id, at)):
+                return kept
+        return reached
+
+
+async def from_rows[*Ts, T](
+    log: Log,
+    game_id: str,
+    seq: int,
+    work: Callable[[list[EventRow], *Ts], T],
+    *args: *Ts,
+    head: bytes | None = None,
+    is_slow: bool = False,
+) -> T:
+    """`work(rows, *args)` on the first `seq` events: in a worker, unless they are few.
+
+    `head` is the hash that the last must have. Work that `is_slow` always goes to a worker.
+    """
+    pages = []
+    async with shares.turn():
+        for after in range(0, seq, ROWS_A_PAGE):
+            await shares.pause()
+            rows = await log.read(game_id, after, min(ROWS_A_PAGE, seq - after))
+            pages.append(msgpack.encode(rows))
+        if not rows or rows[-1].seq != seq or head not in (None, rows[-1].hash):
+            raise StoreUnavailable(f"The database went back while game {game_id} was read")
+        if seq <= MOST_EVENTS_ON_THE_LOOP and not is_slow:
+            return work(rows, *args)
+    return await in_worker(_unpacking, pages, work, args)
+
+
+def _unpacking[T](pages: list[bytes], work: Callable[..., T], args: tuple[object, ...]) -> T:
+    rows = [row for page in pages for row in msgpack.decode(page, type=list[EventRow])]
+    return work(rows, *args)

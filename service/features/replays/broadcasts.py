@@ -1,0 +1,177 @@
+"""Which deals are on the air. A node follows each round's tables once, for all of its viewers."""
+
+import asyncio
+import time
+from functools import cache, partial
+from typing import NamedTuple
+
+from msgspec import msgpack
+
+from domain.game.chain import decode_event
+from domain.state.game import Game
+from domain.state.results import Official
+from projections.replay.broadcast import (
+    Mark,
+    PastDeal,
+    Progress,
+    official_on_air,
+    open_deals,
+    over_everywhere,
+)
+from service.access import tournaments as policy
+from service.access.caller import Caller
+from service.access.games import invite_to
+from service.features.games.change import Change
+from service.features.games.games import Games
+from service.features.tournaments.store import LoadedTournament
+from service.features.tournaments.tournaments import Tournaments
+from service.runtime import shares
+from service.runtime.bounded import BoundedDict
+from service.runtime.clock import now_ms
+from service.runtime.shares.turns import out_of_turn
+from service.storage.log import CATCH_UP_ROWS
+
+FRESH_SECONDS = 1.0
+"""How late this node may be to learn of a deal's end on another. Late is always safe."""
+MOST_TOURNAMENTS = 200
+MOST_TABLES = 20_000
+MOST_FOOTAGE_BYTES = 32 * 2**20
+
+
+class OnAir(NamedTuple):
+    """What is open of one table."""
+
+    deals: list[PastDeal]
+    official: Official
+
+    @property
+    def last(self) -> Mark:
+        return self.deals[-1].last if self.deals else Mark(0, b"")
+
+
+class _Played(NamedTuple):
+    """All of one table, open or not."""
+
+    deals: list[tuple[PastDeal, float]]
+    """Each with when it was over everywhere."""
+    game: Game
+    ended_at: int | None
+
+
+class Round(NamedTuple):
+    folded: LoadedTournament
+    number: int
+    tables: dict[str, _Played]
+    """By game."""
+
+    def on_air(self, game_id: str) -> OnAir:
+        until = now_ms() - 1000 * self.folded.state.conditions.broadcast_delay
+        past, game, ended_at = self.tables[game_id]
+        deals = open_deals(past, until)
+        shows_end = ended_at is not None and ended_at <= until and len(deals) == len(past)
+        return OnAir(deals, official_on_air(game, deals, shows_end=shows_end))
+
+
+class _Table(NamedTuple):
+    tournament: str
+    round: int
+    invite: str
+
+
+class Broadcasts:
+    def __init__(self, games: Games, tournaments: Tournaments) -> None:
+        self.footage = shares.Computed(MOST_FOOTAGE_BYTES)
+        self._games = games
+        self._tournaments = tournaments
+        self._places = shares.Computed()
+        self._progress: BoundedDict[str, Progress] = BoundedDict(MOST_TABLES)
+        self._readings: BoundedDict[str, dict[int | None, tuple[float, asyncio.Task[Round]]]] = (
+            BoundedDict(MOST_TOURNAMENTS)
+        )
+
+    def on_change(self, change: Change) -> None:
+        game = change.outcome.game
+        if (tournament := game.created.tournament) and tournament in self._readings:
+            known, deal = self._progress.get(game.id), game.deal
+            goes_on = known and deal and deal.dealt.number == known.dealt and deal.points is None
+            is_ruled = known and known.game and known.game.rulings != game.rulings
+            if game.ended or is_ruled or not goes_on:
+                self._readings.pop(tournament, None)
+
+    async def round(
+        self, tournament: str, number: int | None, caller: Caller | None, invite: str | None
+    ) -> Round:
+        """Without a `number`, the latest. It has no tables where there is no broadcast."""
+        found = await self._round(tournament, number)
+        policy.read(await self._tournaments.facts(found.folded, caller, invite))
+        return found
+
+    async def table(self, game_id: str, caller: Caller | None, invite: str | None) -> OnAir | None:
+        """None where this caller has no broadcast. The invite is the game's or its tournament's."""
+        place = await self._places.get(game_id, partial(self._place_of, game_id))
+        if (table := msgpack.decode(place.body, type=_Table | None)) is None:
+            return None
+        found = await self._round(table.tournament, table.round)
+        at = await self._tournaments.facts(found.folded, caller, invite)
+        if game_id in found.tables and policy.may_watch_table(at, table.invite):
+            return found.on_air(game_id)
+        return None
+
+    async def _place_of(self, game_id: str) -> bytes:
+        """A _Table, or None if it is not on the air."""
+        game = await self._games.load(game_id)
+        if tournament := game.created.tournament:
+            state = (await self._tournaments.current(tournament)).state
+            if state.conditions.broadcast and (place := state.table_of(game.id)):
+                return msgpack.encode(_Table(tournament, place[0], invite_to(game)))
+        return msgpack.encode(None)
+
+    async def _round(self, tournament: str, number: int | None) -> Round:
+        if (readings := self._readings.get(tournament)) is None:
+            readings = self._readings[tournament] = {}
+        began, reading = readings.get(number, (0.0, None))
+        if reading is None or (reading.done() and time.monotonic() - began > FRESH_SECONDS):
+            reading = asyncio.create_task(self._read(tournament, number))
+            readings[number] = time.monotonic(), reading
+        if not reading.done():
+            async with out_of_turn():
+                await asyncio.shield(reading)
+        return reading.result()
+
+    async def _read(self, tournament: str, number: int | None) -> Round:
+        async with shares.turn():
+            folded = await self._tournaments.current(tournament)
+            state = folded.state
+            number = number or len(state.rounds)
+            if not (state.conditions.broadcast and 1 <= number <= len(state.rounds)):
+                return Round(folded, number, {})
+            games = [table.game for table in state.rounds[number - 1].tables]
+            tables = [await self._caught_up(game) async for game in shares.sliced(games)]
+            everywhere = cache(partial(over_everywhere, tables))
+            found = Round(folded, number, {})
+            async for game, table in shares.sliced(zip(games, tables, strict=True)):
+                now, ended_at = table.game, table.ended_at
+                assert now is not None, "a table is made in the transaction that opens its round"
+                past = [
+                    (deal, everywhere(deal.cards) if state.duplicate else table.open_from(deal))
+                    async for deal in shares.sliced(list(table.past))
+                ]
+                found.tables[game] = _Played(past, now, ended_at)
+            return found
+
+    async def _caught_up(self, game_id: str) -> Progress:
+        while True:
+            if (progress := self._progress.get(game_id)) is None:
+                progress = self._progress[game_id] = Progress()
+            head = progress.head
+            rows = await self._games.log.page_after(game_id, max(head.seq - 1, 0))
+            if progress.head != head:
+                continue  # another reading has moved it on meanwhile
+            if head.seq and (not rows or rows[0].hash != head.hash):
+                self._progress.pop(game_id, None)  # the database has gone back
+                continue
+            for row in rows[bool(head.seq) :]:
+                progress.add(decode_event(row.body), row.hash)
+            if len(rows) < CATCH_UP_ROWS:
+                return progress
+            await shares.pause()

@@ -1,0 +1,1 @@
+"""What every part of a node runs on: the clock, logs, caches, workers and fair shares."""

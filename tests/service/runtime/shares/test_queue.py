@@ -1,0 +1,79 @@
+import asyncio
+import time
+
+import pytest
+
+from service.runtime import shares
+from service.runtime.errors import Problem
+from service.runtime.shares.queue import FairQueue
+from service.runtime.workers import PROCESSES, in_worker
+
+
+def as_payer(name, work, charge=None):
+    async def run():
+        shares.paying.set(shares.Payer(name, charge))
+        return await work()
+
+    return asyncio.create_task(run())
+
+
+async def test_payers_are_served_in_rotation_however_much_one_has_queued():
+    queue, served = FairQueue(places=1, places_each=1, most_waiting=10), []
+
+    async def visit():
+        served.append(name := await queue.enter())
+        await asyncio.sleep(0)
+        queue.leave(name)
+
+    await asyncio.gather(*(as_payer(name, visit) for name in "aaaabbc"))
+    assert "".join(served) == "abcabaa"
+
+
+async def test_a_full_queue_refuses_its_own_payer_only():
+    queue = FairQueue(places=2, places_each=1, most_waiting=1)
+    first, waiting, refused, other = (as_payer(name, queue.enter, print) for name in "aaab")
+    assert await asyncio.gather(first, other) == ["a", "b"]
+    with pytest.raises(Problem, match="1 requests waiting"):
+        await refused
+    waiting.cancel()
+    queue.leave("a")
+    assert await as_payer("a", queue.enter) == "a"
+
+
+async def test_a_turn_that_waits_for_its_payers_next_is_no_deadlock():
+    async def inner():
+        async with shares.turn():
+            return "done"
+
+    async def outer():
+        async with shares.turn():
+            return await asyncio.create_task(inner())
+
+    assert await asyncio.wait_for(as_payer("ann", outer), 10) == "done"
+
+
+async def test_a_short_job_runs_beside_anothers_long_ones_and_work_is_charged():
+    long = [as_payer("ann", lambda: in_worker(time.sleep, 60)) for _ in range(PROCESSES + 1)]
+    charged = []
+    short = as_payer("bob", lambda: in_worker(sum, range(10**6)), charged.append)
+    assert await asyncio.wait_for(short, 30) == sum(range(10**6))
+    assert charged[0] > 0
+    for job in long:
+        job.cancel()
+    await asyncio.wait(long)
+
+
+async def test_what_is_computed_is_made_once_until_it_is_pushed_out():
+    computed, made = shares.Computed(most_bytes=4), []
+
+    async def get(key):
+        async def make():
+            made.append(key)
+            return key
+
+        return (await computed.get(key, make)).body
+
+    assert await asyncio.gather(get(b"aa"), get(b"aa"), get(b"bb")) == [b"aa", b"aa", b"bb"]
+    for key in (b"aa", b"cc", b"aa", b"bb"):
+        await get(key)
+    assert made == [b"aa", b"bb", b"cc", b"bb"]
