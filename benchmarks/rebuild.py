@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
+from service.commands.read_models import READ_MODELS
+
 from benchmarks.playthroughs import accepted
 from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
@@ -22,7 +24,6 @@ from domain.game.chain import GENESIS, seal
 from domain.game.commands import Act, Command, CreateGame, TakeSeat
 from domain.rules.turn import legal, to_act
 from domain.state.game import Game
-from service.commands.read_models import READ_MODELS
 from service.features.leaderboards.drainer import Drainer
 from service.runtime.clock import now_ms
 from service.storage.database import open_database

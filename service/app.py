@@ -11,53 +11,20 @@ from litestar import Litestar
 from litestar.exceptions import NotFoundException
 from litestar.types import ASGIApp
 
-from service.features.accounts import routes as accounts
-from service.features.directors import case_routes, slip_routes
-from service.features.directors import routes as directors
-from service.features.exports import routes as exports
-from service.features.games import routes as games
 from service.features.games.routes.playing import take_action
-from service.features.imports import routes as imports
-from service.features.leaderboards import routes as leaderboards
-from service.features.monitoring import routes as monitoring
-from service.features.oauth import routes as oauth
-from service.features.records import routes as records
-from service.features.replays import routes as replays
-from service.features.seasons import routes as seasons
-from service.features.site import routes as web
 from service.features.site.missing import answer_wrong_address
-from service.features.tournaments import routes as tournaments
-from service.features.webhooks import routes as webhooks
-from service.http import Operation
 from service.http.bypass import RouterBypass
 from service.http.cors import Cors
 from service.http.endpoint import answer_with_problem, handlers_for
 from service.http.observer import Observer
 from service.http.openapi.routes import reference_for
-from service.node import open_node
+from service.node import FEATURES, open_node
 from service.runtime import logs
 from service.runtime.collector import collect_garbage
 from service.runtime.errors import Problem
 from service.settings import Settings
 
-ROUTES: tuple[Operation, ...] = (
-    *accounts.ROUTES,
-    *oauth.ROUTES,
-    *webhooks.ROUTES,
-    *games.ROUTES,
-    *records.ROUTES,
-    *directors.ROUTES,
-    *slip_routes.ROUTES,
-    *case_routes.ROUTES,
-    *leaderboards.ROUTES,
-    *tournaments.ROUTES,
-    *seasons.ROUTES,
-    *exports.ROUTES,
-    *imports.ROUTES,
-    *replays.ROUTES,
-    *monitoring.ROUTES,
-    *web.ROUTES,
-)
+ROUTES = [route for feature in FEATURES for route in feature.routes]
 
 
 def create_app(settings: Settings) -> ASGIApp:

@@ -80,6 +80,10 @@ class Settings:
         False, "Send no webhooks from this node, as on a copy of the database."
     )
 
+    def limit(self, most: int) -> int | None:
+        """`most`, or None if limits are switched off."""
+        return None if self.no_rate_limit else most
+
 
 MAY_BE_EMPTY = ("trusted_proxies", "cors_origins", "webhooks_allow", "redis_url", "public_url")
 """For these, empty means none, which loses no data and lets nobody in. An empty value of any other

@@ -3,8 +3,9 @@ import click
 from service.commands import require_store, run, storage_options
 from service.settings import Settings
 lazy from service.commands.progress import progress_bar
-lazy from service.commands.read_models import READ_MODELS, ReadModel
 lazy from service.eventlog.rewinds import BrokenChain
+lazy from service.features.declaration import ReadModel
+lazy from service.node import FEATURES
 lazy from service.storage.base import Database
 lazy from service.storage.database import open_database
 
@@ -24,7 +25,7 @@ async def _rebuild(settings: Settings) -> None:
     require_store(settings)
     broken: list[str] = []
     async with open_database(settings.database_url, settings.data_dir) as db:
-        for model in READ_MODELS:
+        for model in (model for feature in FEATURES for model in feature.read_models):
             try:
                 await _rebuild_one(db, model)
             except BrokenChain as error:

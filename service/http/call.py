@@ -11,6 +11,7 @@ from service.access.caller import Caller
 from service.http.rate_limit import RateLimit
 from service.runtime import ids
 from service.runtime.errors import invalid
+from service.runtime.parts import Part
 from service.settings import Settings
 from service.storage.base import Database
 from service.storage.redis_link import RedisLink
@@ -125,8 +126,8 @@ class Call:
         """What a request with an Idempotency-Key has in common with its retries."""
         return None if self.id_seed is None else ids.derived_id(self.id_seed, 0)
 
-    def use[T](self, kind: type[T]) -> T:
-        """This node's one instance of a feature's class, as `service/node.py` made it."""
+    def use[T: Part](self, kind: type[T]) -> T:
+        """This node's one instance of a feature's class."""
         part: T = self.node.parts[kind]
         return part
 

@@ -17,6 +17,7 @@ from service.http.operation import Keys
 from service.http.replies import Reply
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.storage.base import Database, Queries, Row, StoreUnavailable
 
 KEPT_MS = 24 * 3600 * 1000
@@ -30,7 +31,7 @@ Key = tuple[str, bytes]  # the player, and the digest of their key
 _WHERE_KEY = "WHERE player = $1 AND key_digest = $2"
 
 
-class KeptReplies:
+class KeptReplies(Part):
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -60,9 +61,6 @@ class KeptReplies:
             *(*key, status, b"" if keys == "once" else content),
         )
         return reply
-
-    async def erase(self, tx: Queries, player: str) -> None:
-        await tx.execute("DELETE FROM idempotency_keys WHERE player = $1", player)
 
     async def run(self) -> None:
         while True:
@@ -118,6 +116,10 @@ class KeptReplies:
                     f"UPDATE idempotency_keys SET claimed_until = $3 {_WHERE_KEY}",
                     *(*key, now_ms() + CLAIM_MS),
                 )
+
+
+async def erase(tx: Queries, player: str) -> None:
+    await tx.execute("DELETE FROM idempotency_keys WHERE player = $1", player)
 
 
 def _digest(data: bytes) -> bytes:

@@ -4,6 +4,13 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 
 
+class Stopping(asyncio.Event):
+    """Set on SIGTERM, when streams and long polls must end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+
+
 async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
     try:
         async with asyncio.timeout(seconds):

@@ -24,6 +24,7 @@ from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.ids import new_id
+from service.runtime.parts import Part
 from service.storage.base import Database, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
@@ -43,10 +44,9 @@ class Label(NamedTuple):
     is_program: bool
 
 
-class Accounts:
+class Accounts(Part):
     def __init__(self, db: Database) -> None:
         self.tokens = Tokens(db)
-        # Each feature that keeps a player's own words adds the step that removes them.
         self.erasure_steps: list[ErasureStep] = []
         # Each feature that keeps pages with names on them adds the step that puts them out of date.
         self.renaming_steps: list[Callable[[Transaction, str], Awaitable[None]]] = []

@@ -17,6 +17,7 @@ from service.features.accounts.sessions import DAY_MS, SHORTEST_RETRY_KEY, Sessi
 from service.features.accounts.tokens import PREFIX, Maker, Time, digest, new_secret
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.storage.base import Database, Row, Transaction
 
 OWN_LINK_MS = 15 * 60_000
@@ -25,7 +26,7 @@ MAX_LINKS = 10
 KEPT_USED_LINKS = 50  # from each maker, so that one cannot push another's off the list
 RETRIED_FOR_MS = DAY_MS
 
-PlayAgainst = Callable[[str, str], Awaitable[bool]]
+type PlayAgainst = Callable[[str, str], Awaitable[bool]]
 
 _INSERT = """INSERT INTO sign_in_links (digest, player, made_by, lineage, created_at, expires_at)
              VALUES ($1, $2, $3, $4, $5, $6)"""
@@ -41,7 +42,7 @@ class ListedLink(Struct):
     used_at: Annotated[Time | None, Meta(description="When a device signed in with it.")]
 
 
-class SignInLinks:
+class SignInLinks(Part):
     def __init__(self, db: Database, accounts: Accounts, play_against: PlayAgainst) -> None:
         self._db = db
         self._accounts = accounts

@@ -4,7 +4,7 @@ from msgspec import Meta, Struct, field, structs
 
 from service.access.accounts import hand_on
 from service.access.caller import SCOPES, Role, Scope
-from service.features.accounts import names, sign_in_routes
+from service.features.accounts import names
 from service.features.accounts.access import (
     ITS_HOLDER,
     ITS_KEEPERS,
@@ -290,5 +290,4 @@ ROUTES = (
     list_tokens,
     revoke_token,
     create_ticket,
-    *sign_in_routes.ROUTES,
 )

@@ -17,10 +17,11 @@ from service.features.accounts.tokens import digest, insert_token, make_room
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem, invalid
 from service.runtime.ids import new_id
+from service.runtime.parts import Part
 from service.storage.base import Database, Queries
 
 
-class SignIn:
+class SignIn(Part):
     def __init__(self, db: Database, accounts: Accounts) -> None:
         self._db = db
         self._accounts = accounts

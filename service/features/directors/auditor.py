@@ -12,10 +12,11 @@ from domain.search.solver import Worth
 from domain.state.game import Game
 from projections.audit import audit
 from projections.records.record import with_hash
+from service.features.games.games import Games
 from service.features.games.history import from_rows
 from service.features.solver.claims import Quickest
+from service.runtime.parts import Part
 from service.runtime.shares import Computed
-from service.storage.log import Log
 from service.storage.rows import EventRow
 
 MOST_BYTES = 16 * 2**20
@@ -23,9 +24,9 @@ SOLVING_SECONDS = 20
 """Of processor time, for all of a game's claims. One not begun by then is not solved."""
 
 
-class Auditor:
-    def __init__(self, log: Log) -> None:
-        self._log = log
+class Auditor(Part):
+    def __init__(self, games: Games) -> None:
+        self._log = games.log
         self._recent = Computed(MOST_BYTES)
 
     async def audit(self, game: Game) -> bytes:

@@ -39,11 +39,12 @@ from service.features.games.snapshot import RetryKey
 from service.features.tournaments.tournaments import Tournaments
 from service.runtime.clock import now_ms
 from service.runtime.errors import problem_from
+from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 from service.storage.rows import EventRow
 
 
-class DisputeService:
+class DisputeService(Part):
     """For callers whom the route's rule has allowed."""
 
     def __init__(
@@ -52,13 +53,13 @@ class DisputeService:
         games: Games,
         access: Access,
         tournaments: Tournaments,
-        docket: DisputeReader,
+        reader: DisputeReader,
     ) -> None:
         self._db = db
         self._games = games
         self._access = access
         self._tournaments = tournaments
-        self._docket = docket
+        self._reader = reader
 
     async def open_dispute(
         self, game: Game, player: Caller, asked: DisputeRequest, retry: RetryKey | None
@@ -98,7 +99,7 @@ class DisputeService:
             game.id, director, asked.reason, lambda it: replace(ruling, reason_digest=it), retry
         )
         seq = outcome.events[0].event.seq
-        return (await self._docket.rulings(AtGame(outcome.game, director), [seq]))[0]
+        return (await self._reader.rulings(AtGame(outcome.game, director), [seq]))[0]
 
     async def preview(self, game: Game, director: Caller, asked: RulingRequest) -> RulingPreview:
         ruling = await self._prepared(game, director, asked)
@@ -156,7 +157,7 @@ class DisputeService:
     async def _queued(self, director: AtGame, seq: int) -> list[QueuedDispute]:
         game = director.game
         still_open = [d.seq for d in game.disputes if d.seq == seq and d.status == "open"]
-        disputes = await self._docket.disputes(director, still_open)
+        disputes = await self._reader.disputes(director, still_open)
         where = game.created
         return [
             QueuedDispute(**asdict(dispute), ruleset=where.ruleset, tournament=where.tournament)
@@ -164,7 +165,7 @@ class DisputeService:
         ]
 
     async def _own_dispute(self, game: Game, seq: int, player: Caller) -> Dispute:
-        return (await self._docket.disputes(AtGame(game, player), [seq]))[0]
+        return (await self._reader.disputes(AtGame(game, player), [seq]))[0]
 
     async def _with_text(
         self,

@@ -14,6 +14,7 @@ from service.features.accounts.accounts import Accounts
 from service.features.directors import statements
 from service.features.directors.shapes import Dispute, DisputeReply, Ruling
 from service.features.directors.statements import Shown
+from service.runtime.parts import Part
 from service.storage.base import Database, Queries
 
 
@@ -25,7 +26,7 @@ class _Entry(NamedTuple):
     private: bool
 
 
-class DisputeReader:
+class DisputeReader(Part):
     def __init__(self, db: Database, accounts: Accounts) -> None:
         self._db = db
         self._accounts = accounts

@@ -17,6 +17,7 @@ from domain.tournament import commands as tournament_commands
 from domain.tournament.events import PlayerEntered, PlayerReinstated
 from domain.tournament.log import Entry, Head
 from domain.tournament.state import Tournament
+from service.features.accounts.accounts import Accounts
 from service.features.games.change import Change
 from service.features.games.games import Games
 from service.features.tournaments.tournaments import Tournaments
@@ -48,12 +49,15 @@ log = logging.getLogger(__name__)
 
 
 class ErasedPlayers:
-    def __init__(self, db: Database, games: Games, tournaments: Tournaments) -> None:
+    def __init__(
+        self, db: Database, accounts: Accounts, games: Games, tournaments: Tournaments
+    ) -> None:
         self._db = db
         self._games = games
         self._tournaments = tournaments
         # A rematch or an undone withdrawal can bring back a player who was erased long ago.
         self._newly_seated: set[str] = set()
+        accounts.after_erasure.append(self.remove)
         games.listeners.append(self._note_seats)
         tournaments.append_steps.append(self._note_reinstated)
 

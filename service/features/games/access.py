@@ -15,6 +15,9 @@ from service.features.games.games import Games
 from service.features.games.snapshot import Snapshot
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
+
+type ReadTournament = Callable[[str], Awaitable[Tournament]]
 
 
 class VisibleGame(NamedTuple):
@@ -24,8 +27,8 @@ class VisibleGame(NamedTuple):
     viewer: Viewer
 
 
-class Access:
-    def __init__(self, games: Games, tournament: Callable[[str], Awaitable[Tournament]]) -> None:
+class Access(Part):
+    def __init__(self, games: Games, tournament: ReadTournament) -> None:
         self._games = games
         self._tournament = tournament
 

@@ -19,6 +19,7 @@ from service.features.games.locks import LockPerGame
 from service.features.games.snapshot import RetryKey, Snapshot, unsealed
 from service.runtime import shares
 from service.runtime.errors import Problem, problem_from
+from service.runtime.parts import Part
 from service.storage.base import Database, StoreUnavailable, Transaction
 from service.storage.log import Log
 
@@ -35,7 +36,7 @@ OwnRows = Callable[[Transaction, Outcome], Awaitable[object]]
 """Writes the caller's rows in the append's transaction."""
 
 
-class Games:
+class Games(Part):
     """Refusals are raised as Problem. Who may see a game is the policy's matter, not this class's.
 
     Only `create_in` may write from inside a transaction: on SQLite the others would wait for it.

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
 
-class Guests:
+class Guests(Part):
     def __init__(self, db: Database) -> None:
         self._db = db
 

@@ -9,11 +9,15 @@ from service.features.games.games import Games
 from service.features.games.views import Views
 from service.features.games.wakeups import Wakeups
 from service.features.games.watching import Watching
+from service.runtime.parts import Part
+from service.runtime.waiting import Stopping
+from service.settings import Settings
 from service.storage.base import Database
 from service.storage.redis_link import RedisLink
+from service.storage.workers import keep_running
 
 
-class LiveUpdates:
+class LiveUpdates(Part):
     def __init__(
         self,
         db: Database,
@@ -21,11 +25,10 @@ class LiveUpdates:
         games: Games,
         access: Access,
         views: Views,
-        *,
-        stopping: asyncio.Event,
-        ping_seconds: float,
-        max_streams: int | None,
+        stopping: Stopping,
+        settings: Settings,
     ) -> None:
+        ping_seconds, max_streams = settings.ping_seconds, settings.limit(settings.max_streams)
         self.watching = watching = Watching(games.cache, stopping, ping_seconds, max_streams)
         self.games = GameStreams(games, access, watching)
         self.accounts = AccountStreams(db, games.cache, watching, views)
@@ -42,3 +45,6 @@ class LiveUpdates:
             wakeups.send,
             wakeups.listen,
         )
+
+    async def run(self) -> None:
+        await asyncio.gather(*map(keep_running, self.background))

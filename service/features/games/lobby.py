@@ -15,12 +15,13 @@ from service.access import lists
 from service.access.games import is_closed_to
 from service.features.accounts.accounts import Accounts
 from service.features.games import earlier_results
-from service.features.games.cache import Cache
+from service.features.games.games import Games
 from service.http import Page, PageQuery
 from service.runtime import shares
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
+from service.settings import Settings
 from service.storage.base import Database, Row
-from service.storage.log import Log
 
 GAMES_A_SLICE = 101  # the default page, and one more
 
@@ -83,18 +84,12 @@ class ListedGame(Struct):
     ] = None
 
 
-class Lobby:
-    def __init__(
-        self,
-        db: Database,
-        accounts: Accounts,
-        max_open_games: int | None,
-        cache: Cache | None = None,
-    ) -> None:
-        self._cache = cache or Cache(Log(db))
+class Lobby(Part):
+    def __init__(self, db: Database, accounts: Accounts, games: Games, settings: Settings) -> None:
+        self._cache = games.cache
         self._db = db
         self._accounts = accounts
-        self._max_open_games = max_open_games
+        self._max_open_games = settings.limit(settings.max_open_games)
 
     async def find(self, query: LobbyQuery, caller: str | None) -> Page[ListedGame]:
         """Newest first. A private game is listed only to its creator and its players."""

@@ -9,12 +9,13 @@ from domain.state.game import Game
 from service.features.games.games import Games
 from service.features.games.snapshot import Snapshot
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.storage.base import Database, Queries
 
 TABLES_A_LOOK = 20
 
 
-class Matchmaker:
+class Matchmaker(Part):
     def __init__(self, db: Database, games: Games) -> None:
         self._db = db
         self._games = games

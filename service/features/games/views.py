@@ -17,6 +17,7 @@ from service.features.games.guests import Guests
 from service.features.games.snapshot import Snapshot
 from service.languages import Language
 from service.runtime.errors import invalid
+from service.runtime.parts import Part
 
 _MOST_ASIDES = 200
 _ASIDES = (
@@ -36,8 +37,8 @@ def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
     return [redact(one.event, one.hash, viewer) for one in sealed]
 
 
-class Views:
-    def __init__(self, games: Games, accounts: Accounts, guests: Guests | None = None) -> None:
+class Views(Part):
+    def __init__(self, games: Games, accounts: Accounts, guests: Guests) -> None:
         self._guests = guests
         self._explainer = Explainer(games)
         self._games = games
@@ -69,7 +70,7 @@ class Views:
         )
         for one in shown.seats:
             one.program = one.player in labels and labels[one.player].is_program
-        if game.in_person and self._guests and any(one.guest for one in game.seats):
+        if game.in_person and any(one.guest for one in game.seats):
             for number, name in (await self._guests.names(game.id)).items():
                 if game.seats[number].guest:
                     shown.seats[number].name = name

@@ -1,11 +1,10 @@
 """Stores the boards of a file as games."""
 
-import asyncio
 import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import aclosing, nullcontext
+from contextlib import aclosing
 from typing import Final
 
 from msgspec import msgpack
@@ -23,7 +22,9 @@ from service.features.imports.reports import Reports
 from service.runtime import shares
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.runtime.shares.turns import out_of_turn
+from service.runtime.waiting import Stopping
 from service.runtime.workers import in_worker
 from service.storage.rows import Append
 
@@ -37,14 +38,8 @@ BOARDS_A_COMMIT: Final = 2
 _unpack = msgpack.Decoder(Append).decode
 
 
-class Imports:
-    def __init__(
-        self,
-        games: Games,
-        stopping: asyncio.Event,
-        quota: Quota | None = None,
-        reports: Reports | None = None,
-    ) -> None:
+class Imports(Part):
+    def __init__(self, games: Games, stopping: Stopping, quota: Quota, reports: Reports) -> None:
         self._reports = reports
         self._quota = quota
         self._games = games
@@ -94,14 +89,12 @@ class Imports:
             self._store_batch(batch, origins(game_ids), solve=time.monotonic() < solve_until)
             for batch, game_ids in zip(file.batches, ids, strict=True)
         )
-        room = self._quota.room_for(player, ids) if self._quota else nullcontext()
+        room = self._quota.room_for(player, ids)
         async with room, out_of_turn(), aclosing(in_order(work)) as results:
-            if self._reports:
-                report.id = new_id()
-                await self._reports.begin(report.id, player, filename, visibility, file.warnings)
+            report.id = import_id = new_id()
+            await self._reports.begin(import_id, player, filename, visibility, file.warnings)
             async for boards in results:
-                if self._reports and report.id:
-                    await self._reports.add(report.id, len(report.boards), boards)
+                await self._reports.add(import_id, len(report.boards), boards)
                 report.boards += boards
         return report
 

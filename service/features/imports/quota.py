@@ -6,19 +6,23 @@ from contextlib import asynccontextmanager
 
 from service.runtime import shares
 from service.runtime.errors import Problem
+from service.settings import Settings
 from service.storage.base import Database
 
 
 class Quota:
-    def __init__(self, db: Database, most_boards: int) -> None:
+    def __init__(self, db: Database, settings: Settings) -> None:
         self._db = db
-        self._most_boards = most_boards
+        self._most_boards = settings.limit(settings.max_imported_boards)
         self._promised: Counter[str] = Counter()
         """To the imports that are running on this node."""
 
     @asynccontextmanager
     async def room_for(self, player: str, batches: Sequence[list[str]]) -> AsyncIterator[None]:
         """`batches` has the ids of a file's games. Those that a first try stored count once."""
+        if self._most_boards is None:
+            yield
+            return
         boards = sum(map(len, batches))
         kept = await self._db.fetch_value(
             """SELECT (SELECT count(*) FROM games WHERE creator = $1 AND imported = 1)

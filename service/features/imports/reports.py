@@ -15,6 +15,7 @@ from service.features.accounts.tokens import Time
 from service.runtime import shares
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
 BOARDS_A_PAGE = 500
@@ -31,7 +32,7 @@ class ImportSummary(Struct):
     created_at: Time
 
 
-class Reports:
+class Reports(Part):
     def __init__(self, db: Database) -> None:
         self._db = db
 

@@ -9,6 +9,7 @@ from service.eventlog.rewinds import note_rewind
 from service.features.leaderboards import feed, listing, pages
 from service.features.leaderboards.hot_pages import HotPages, PagesInProcess, PagesInRedis
 from service.features.leaderboards.pages import TOP, Place, Ranking
+from service.runtime.parts import Part
 from service.storage.base import Database
 from service.storage.batching import Batcher
 from service.storage.redis_link import RedisLink
@@ -18,7 +19,7 @@ HOT_LIMIT = 100
 POLL_SECONDS = 0.2
 
 
-class Leaderboards:
+class Leaderboards(Part):
     def __init__(self, db: Database, redis: RedisLink | None) -> None:
         self._db = db
         self._hot: HotPages = PagesInRedis(redis) if redis else PagesInProcess()

@@ -19,6 +19,7 @@ from service.features.accounts.tokens import (
 from service.features.oauth.requests import Grant, OAuthError, origin_of
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.storage.base import Database, Row, Transaction
 
 CODE_SECONDS = 120
@@ -26,7 +27,7 @@ TOKEN_SECONDS = 90 * 24 * 3600
 KEPT_CODES = 100  # for each player; a used one is kept so that a second use is noticed
 
 
-class AuthorizationCodes:
+class AuthorizationCodes(Part):
     def __init__(self, db: Database, accounts: Accounts) -> None:
         self._db = db
         self._accounts = accounts

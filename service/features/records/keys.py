@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from domain.time import Stamp, stamp
 from projections.records.checkpoint import PublicKey, Signer
 from service.runtime.clock import now_ms
+from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
 _LOCK = "signing_keys"
@@ -22,7 +23,7 @@ class SigningKey(Struct):
     retired_at: Annotated[Stamp | None, Meta(description="Null for the key in use.")]
 
 
-class Keys:
+class Keys(Part):
     def __init__(self, db: Database) -> None:
         self._db = db
 

@@ -28,6 +28,7 @@ from service.features.tournaments.tournaments import Tournaments
 from service.runtime import shares
 from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
+from service.runtime.parts import Part
 from service.runtime.shares.turns import out_of_turn
 from service.storage.log import CATCH_UP_ROWS
 
@@ -78,7 +79,7 @@ class _Table(NamedTuple):
     invite: str
 
 
-class Broadcasts:
+class Broadcasts(Part):
     def __init__(self, games: Games, tournaments: Tournaments) -> None:
         self.footage = shares.Computed(MOST_FOOTAGE_BYTES)
         self._games = games

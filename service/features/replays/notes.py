@@ -6,13 +6,14 @@ from projections.records.export_lines import Note
 from service.features.accounts.accounts import Accounts
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
 MOST_NOTES = 1000
 """On one game."""
 
 
-class Notes:
+class Notes(Part):
     def __init__(self, db: Database, accounts: Accounts) -> None:
         self._db = db
         self._accounts = accounts

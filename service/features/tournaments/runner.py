@@ -30,6 +30,7 @@ from service.features.tournaments.tournaments import CACHED_TOURNAMENTS, Tournam
 from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem, refusals_as_problems
+from service.runtime.parts import Part
 from service.storage.base import Database, Row, StoreUnavailable
 from service.storage.batching import Batcher
 
@@ -54,7 +55,7 @@ _TO_RELEASE = """
 log = logging.getLogger(__name__)
 
 
-class TournamentRunner:
+class TournamentRunner(Part):
     def __init__(
         self, db: Database, tournaments: Tournaments, games: Games, accounts: Accounts
     ) -> None:

@@ -16,6 +16,7 @@ from service.features.tournaments import store
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import Tournaments
 from service.runtime.errors import Problem
+from service.runtime.parts import Part
 from service.runtime.shares import Computed
 from service.storage.base import Database, StoreUnavailable
 
@@ -30,7 +31,7 @@ class _Channel:
         self.is_open = True
 
 
-class TournamentStreams:
+class TournamentStreams(Part):
     def __init__(self, db: Database, tournaments: Tournaments, watching: Watching) -> None:
         self._db = db
         self._tournaments = tournaments

@@ -33,6 +33,7 @@ from service.features.tournaments.working_out import sent_away, worked_out
 from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem, problem_from, refusals_as_problems
+from service.runtime.parts import Part
 from service.runtime.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
 
@@ -46,7 +47,7 @@ OwnRows = Callable[[Transaction], Awaitable[None]]
 AppendStep = Callable[[Transaction, log.Head, Sequence[log.Entry]], Awaitable[object]]
 
 
-class Tournaments:
+class Tournaments(Part):
     def __init__(self, db: Database, games: Games) -> None:
         # Each writes another feature's rows in the transaction of every append.
         self.append_steps: list[AppendStep] = []

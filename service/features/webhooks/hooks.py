@@ -15,6 +15,7 @@ from service.features.accounts.tokens import Time
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.ids import new_id
+from service.runtime.parts import Part
 from service.storage.base import Database, Queries, Row
 
 MAX_WEBHOOKS = 10
@@ -68,7 +69,7 @@ class DeliveryAttempt(Struct):
     retry_at: Time | None
 
 
-class Webhooks:
+class Webhooks(Part):
     def __init__(self, db: Database) -> None:
         self._db = db
 
@@ -120,13 +121,14 @@ class Webhooks:
             *(new_id(), hook, now_ms()),
         )
 
-    async def erase(self, tx: Queries, player: str) -> None:
-        await tx.execute("DELETE FROM webhooks WHERE player = $1", player)
-
     async def _require(self, caller: Caller, hook: str) -> None:
         sql = f"SELECT 1 FROM webhooks WHERE {_VISIBLE} AND id = $3"
         if not await self._db.fetch_one(sql, *_owner(caller), hook):
             raise Problem("not_found", "You have no webhook with that id.")
+
+
+async def erase(tx: Queries, player: str) -> None:
+    await tx.execute("DELETE FROM webhooks WHERE player = $1", player)
 
 
 async def switch_on(tx: Queries, hook: Row) -> None:

@@ -4,7 +4,6 @@ import asyncio
 import hashlib
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from http import HTTPStatus
 
@@ -13,12 +12,14 @@ from msgspec import json
 from domain.time import millis, stamp
 from service.access.caller import Caller
 from service.features.games.access import Access
-from service.features.webhooks import hooks
+from service.features.tournaments.tournaments import Tournaments
+from service.features.webhooks import addresses, hooks
 from service.features.webhooks.calling import ANSWER_SECONDS, Answer, Courier
 from service.features.webhooks.hooks import DeliveryAttempt
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.waiting import is_set_within
+from service.settings import Settings
 from service.storage.base import Database, Queries, Row, StoreUnavailable
 
 POLL_SECONDS = 0.2
@@ -33,8 +34,6 @@ RETRIED_FOR_MS = DAY_MS
 SWITCHED_OFF_AFTER_MS = 3 * DAY_MS
 # A receiver that was not called for this long may have been working all that time.
 FAILURES_FORGOTTEN_AFTER_MS = DAY_MS
-
-MayReadTournament = Callable[[str, Caller], Awaitable[bool]]
 
 _DUE = """
 SELECT id, webhook FROM (
@@ -51,19 +50,20 @@ log = logging.getLogger(__name__)
 
 class WebhookSender:
     def __init__(
-        self, db: Database, courier: Courier, access: Access, may_read: MayReadTournament
+        self, db: Database, settings: Settings, access: Access, tournaments: Tournaments
     ) -> None:
         self._db = db
-        self._courier = courier
+        self._is_on = not settings.no_webhooks
+        self._courier = Courier(addresses.networks(settings.webhooks_allow))
         self._access = access
-        self._may_read_tournament = may_read
+        self._tournaments = tournaments
         self._calling: Counter[str] = Counter()
         self._may_have_more = asyncio.Event()
         self._storing = asyncio.Semaphore(2)  # the database's other connections are for moves
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as calls:
-            while True:
+            while self._is_on:
                 self._may_have_more.clear()
                 with suppress(StoreUnavailable):  # the calls under way go on
                     for delivery, hook in await self._claim():
@@ -122,7 +122,7 @@ class WebhookSender:
         owner = Caller(hook["player"], hook["name"], hook["role"], "", b"", scopes)
         try:
             if not delivery["game_id"]:
-                return await self._may_read_tournament(delivery["tournament"], owner)
+                return await self._tournaments.may_read(delivery["tournament"], owner)
             await self._access.open(delivery["game_id"], owner)
         except Problem as refusal:
             if refusal.status not in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):

@@ -101,8 +101,8 @@ def _operation(operation: Operation, schemas: Schemas) -> Schema:
 
 def _tag(operation: Operation) -> str:
     """The feature whose package holds the handler."""
-    feature = operation.handler.__module__.split(".")[1]
-    return "service" if feature == "http" else feature
+    feature = operation.handler.__module__.split(".")[2]
+    return "service" if feature == "monitoring" else feature
 
 
 def _needs(operation: Operation) -> str:

@@ -16,7 +16,7 @@ def api(*, body=(), query=(), reply=(), name="Answer", path="/v1/deals", id_="de
 
     async def handler(call, query, body): ...
 
-    handler.__name__, handler.__module__ = id_, "service.deals"
+    handler.__name__, handler.__module__ = id_, "service.features.deals"
     handler.__annotations__ = {
         "query": defstruct("Query", query, bases=(Body,)),
         "body": defstruct("Request", body, bases=(Body,)),

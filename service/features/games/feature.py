@@ -1,0 +1,33 @@
+from service.features.declaration import Feature, ReadModel
+from service.features.games import guests, rebuild
+from service.features.games.access import Access
+from service.features.games.automatic import IdleLimits
+from service.features.games.deadlines import Deadlines
+from service.features.games.earlier_results import EarlierResults
+from service.features.games.games import Games
+from service.features.games.live import LiveUpdates
+from service.features.games.lobby import Lobby
+from service.features.games.matchmaking import Matchmaker
+from service.features.games.routes import finding, playing, reading, rulesets, seating, streams
+from service.features.games.views import Views
+from service.settings import Settings
+
+
+def _idle_limits(settings: Settings) -> IdleLimits:
+    return IdleLimits(settings.unfilled_seconds, settings.abandoned_seconds)
+
+
+FEATURE = Feature(
+    routes=[
+        route
+        for module in (rulesets, seating, finding, playing, reading, streams)
+        for route in module.ROUTES
+    ],
+    parts=(
+        *(Games, _idle_limits, Access, Views, guests.Guests, Lobby, Matchmaker),
+        *(LiveUpdates, Deadlines, EarlierResults),
+    ),
+    workers=(LiveUpdates.run, Deadlines.run, EarlierResults.run),
+    read_models=(ReadModel("Lobby", "games", rebuild.count, rebuild.rebuild),),
+    erase=guests.erase,
+)

@@ -1,0 +1,5 @@
+from service.features.declaration import Feature
+from service.features.oauth.codes import AuthorizationCodes
+from service.features.oauth.routes import ROUTES
+
+FEATURE = Feature(routes=ROUTES, parts=(AuthorizationCodes,))
