@@ -10,7 +10,7 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from benchmarks.club import PATIENCE
+from benchmarks.club import IDLE_LIMITS
 from benchmarks.export import finish
 from benchmarks.rounds import Report, run
 from benchmarks.stores import add_players
@@ -32,7 +32,7 @@ VIEWERS, PLAYERS = 1000, 16
 
 
 async def played_round(db: Database, name: str) -> list[str]:
-    games, random = Games(db, PATIENCE), Random(name)
+    games, random = Games(db, IDLE_LIMITS), Random(name)
     events = Tournaments(db, games)
     asked = Proposal(ruleset="trumps", format="duplicate", deals_per_round=2, broadcast=True)
     secret = (await events.create(name, name, "organizer", settle(asked), [])).secret
@@ -50,7 +50,7 @@ async def played_round(db: Database, name: str) -> list[str]:
 async def reads_for(viewers: int, folder: Path) -> int:
     async with open_database(None, folder / str(viewers)) as db:
         tables = await played_round(db, name := f"watched-by-{viewers}")
-        games, accounts, fetch, reads = Games(db, PATIENCE), Accounts(db), db.fetch, []
+        games, accounts, fetch, reads = Games(db, IDLE_LIMITS), Accounts(db), db.fetch, []
         parts = (
             games,
             accounts,

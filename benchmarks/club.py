@@ -21,7 +21,7 @@ from service.storage.database import open_database
 from tests.harness import Client, Server
 
 PLAYERS = 256
-PATIENCE = IdleLimits(86_400, 86_400)
+IDLE_LIMITS = IdleLimits(86_400, 86_400)
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Club:
     def __init__(self, server: Server, db: Database) -> None:
         self.server = server
         self.db = db
-        self._games = Games(db, PATIENCE)
+        self._games = Games(db, IDLE_LIMITS)
         self._players = [newcomer(server) for _ in range(PLAYERS)]
         self._random = Random(0)
 
@@ -67,7 +67,7 @@ class Club:
         rows = list(opening.events)
         for move in game.moves[:played]:
             retry = RetryKey.of(table.players[move.seat].id, _key(move), b"")
-            made = change(snapshot, act(snapshot.game, move.seat, move.action), PATIENCE, retry)
+            made = change(snapshot, act(snapshot.game, move.seat, move.action), IDLE_LIMITS, retry)
             rows += made.append.events
             snapshot = made.outcome.snapshot
         assert await self._games.log.append(replace(opening, events=rows))

@@ -17,7 +17,7 @@ from random import Random
 from typing import cast
 
 from benchmarks.audience import audience
-from benchmarks.club import PATIENCE, Table
+from benchmarks.club import IDLE_LIMITS, Table
 from benchmarks.load import reply_in, request
 from benchmarks.playthroughs import Move, Playthrough, whist
 from benchmarks.rounds import Report, run
@@ -131,7 +131,7 @@ class Crowd:
         players = await self.register(size - 4 * len(self.tables))
         for player in players[::ONE_WITH_A_WEBHOOK_IN]:
             ok(player.post("/v1/me/webhooks", json={"url": webhook_url, "events": ["your_turn"]}))
-        games = Games(self._db, PATIENCE)
+        games = Games(self._db, IDLE_LIMITS)
         fours = [players[first : first + 4] for first in range(0, len(players), 4)]
         self.tables += await _in_batches(self._seat(games, four) for four in fours)
         # Last, since the server closes a connection that has long been idle.

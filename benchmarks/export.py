@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from statistics import mean
 
-from benchmarks.club import PATIENCE
+from benchmarks.club import IDLE_LIMITS
 from benchmarks.playthroughs import play_out
 from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
@@ -38,7 +38,7 @@ PLAYER = TOURNAMENT = "exported"
 
 async def finish(games: Games, start: Snapshot, random: Random) -> None:
     _, events = play_out(start.game, random.choice)
-    assert await games.log.append(change(start, events, games.patience).append)
+    assert await games.log.append(change(start, events, games.idle_limits).append)
 
 
 async def fill_player(db: Database, games: Games, size: int, random: Random) -> None:
@@ -98,7 +98,7 @@ async def main(report: Report) -> None:
         sized = list(zip(stores, (SMALL, LARGE), strict=True))
         for store, size in sized:
             async with open_database(*store) as db:
-                games, random = Games(db, PATIENCE), Random(size)
+                games, random = Games(db, IDLE_LIMITS), Random(size)
                 await fill_player(db, games, size, random)
                 await fill_tournament(db, games, size, random)
         for kind in ("player", "tournament"):

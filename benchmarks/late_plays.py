@@ -14,9 +14,9 @@ from benchmarks.rounds import Report, Trial, interleave, run
 from benchmarks.servers import triomphe
 from domain.actions import ChooseContract, PlayCard
 from domain.game.chain import GENESIS, seal
+from service.eventlog.log import Log
+from service.eventlog.rows import Append, EventRow
 from service.runtime.ids import new_id
-from service.storage.log import Log
-from service.storage.rows import Append, EventRow
 from tests.harness import Postgres
 
 TABLES, FIRST_DEAL, LAST_DEAL = 64, 1, 20

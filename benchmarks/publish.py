@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from benchmarks.club import PATIENCE
+from benchmarks.club import IDLE_LIMITS
 from benchmarks.export import LARGE, PLAYER, SEATS, SMALL, TOURNAMENT, fill_tournament, finish
 from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
@@ -31,7 +31,7 @@ SIGNER = Signer(bytes(32))
 async def write_export(folder: Path, size: int) -> Path:
     path = folder / f"{size}.ndjson"
     async with open_database(None, folder / str(size)) as db:
-        await fill_tournament(db, Games(db, PATIENCE), size, Random(size))
+        await fill_tournament(db, Games(db, IDLE_LIMITS), size, Random(size))
         folded, reader = await store.load(db, TOURNAMENT), GameReader(db, Accounts(db))
         assert folded
         with path.open("wb") as file:
@@ -57,7 +57,7 @@ async def trix_megabytes(folder: Path) -> float:
     seats = tuple(Seat(f"{PLAYER}{n or ''}".ljust(16, "x")) for n in range(SEATS))
     create = CreateGame(now_ms(), GAME, id="trix", ruleset="trix", secret="ab" * 32, seats=seats)
     async with open_database(None, folder / "trix") as db:
-        games, who = Games(db, PATIENCE), seats[0].player or ""
+        games, who = Games(db, IDLE_LIMITS), seats[0].player or ""
         await finish(games, await games.create(create), Random(1))
         assert len((await games.load("trix")).sheet) == 20
         wanted = player.games_of(db, who, ["trix"], private=False)

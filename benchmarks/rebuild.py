@@ -24,11 +24,11 @@ from domain.game.chain import GENESIS, seal
 from domain.game.commands import Act, Command, CreateGame, TakeSeat
 from domain.rules.turn import legal, to_act
 from domain.state.game import Game
+from service.eventlog.log import Log
+from service.eventlog.rows import Append, EventRow, OutboxRow
 from service.features.leaderboards.drainer import Drainer
 from service.runtime.clock import now_ms
 from service.storage.database import open_database
-from service.storage.log import Log
-from service.storage.rows import Append, EventRow, OutboxRow
 
 SMALL, LARGE = 1_000, 10_000
 GAMES_PER_PLAYER = 10

@@ -3,7 +3,7 @@
 import asyncio
 
 from service.commands.cli import main
-from service.storage.log import Log
+from service.eventlog.log import Log
 
 LAG_SECONDS = 0.2
 

@@ -10,8 +10,8 @@ import msgspec
 from domain.game.chain import GENESIS, seal
 from projections.records.checkpoint import Checkpoint, Signer
 from projections.records.record import encode_record
+from service.eventlog.log import Log
 from service.storage.database import open_database
-from service.storage.log import Log
 from tests.domain.random_games import CASES, random_game
 from tests.domain.rulesets.test_redeal_by_right import dealt
 from tests.formats.frozen import HERE, INTERFACES, PATIENT, dump, write

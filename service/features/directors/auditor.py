@@ -12,12 +12,12 @@ from domain.search.solver import Worth
 from domain.state.game import Game
 from projections.audit import audit
 from projections.records.record import with_hash
+from service.eventlog.rows import EventRow
 from service.features.games.games import Games
 from service.features.games.history import from_rows
 from service.features.solver.claims import Quickest
 from service.runtime.parts import Part
 from service.runtime.shares import Computed
-from service.storage.rows import EventRow
 
 MOST_BYTES = 16 * 2**20
 SOLVING_SECONDS = 20

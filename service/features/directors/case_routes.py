@@ -13,6 +13,7 @@ from projections.records.checkpoint import Checkpoint
 from projections.records.record import encode_record
 from service.access import games as policy
 from service.access.games import AtGame
+from service.eventlog.rows import EventRow
 from service.features.accounts.accounts import Accounts
 from service.features.directors.auditor import Auditor
 from service.features.directors.reading import DisputeReader
@@ -25,7 +26,6 @@ from service.features.games.routes.common import GameQuery
 from service.features.records.keys import Keys
 from service.http import Call, Reply, Rule, route
 from service.runtime.errors import Problem
-from service.storage.rows import EventRow
 
 _release = cache(version)
 

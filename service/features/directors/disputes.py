@@ -20,6 +20,7 @@ from service.access import games as policy
 from service.access.caller import Caller
 from service.access.games import AtGame
 from service.access.texts import private_events
+from service.eventlog.rows import EventRow
 from service.features.directors import queue, statements
 from service.features.directors.reading import DisputeReader
 from service.features.directors.shapes import (
@@ -41,7 +42,6 @@ from service.runtime.clock import now_ms
 from service.runtime.errors import problem_from
 from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
-from service.storage.rows import EventRow
 
 
 class DisputeService(Part):

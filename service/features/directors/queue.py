@@ -7,9 +7,9 @@ from domain.game.aggregate import fold
 from domain.game.chain import decode_event
 from domain.state.game import Game
 from domain.time import millis
+from service.eventlog.log import Log
 from service.features.directors.reading import events_at
 from service.storage.base import Database, Queries, Transaction
-from service.storage.log import Log
 
 ADMINS = "*"
 GAMES_A_PAGE = 20

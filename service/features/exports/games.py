@@ -12,6 +12,7 @@ from projections.records.checkpoint import Signer
 from projections.records.export_lines import GameLine, Line, Said
 from projections.records.record import encode_record
 from service.access.games import AtGame
+from service.eventlog.log import Log
 from service.features.accounts.accounts import Accounts
 from service.features.directors.reading import DisputeReader
 from service.features.games import replays
@@ -20,7 +21,6 @@ from service.features.games.history import Waypoints, from_rows
 from service.features.replays.notes import Notes
 from service.runtime import shares
 from service.storage.base import Database
-from service.storage.log import Log
 
 _PLAYER = re.compile(rb'"player":"([^"]+)"')
 

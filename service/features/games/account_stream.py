@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from domain.rules.turn import to_act
 from domain.state.game import Game
 from domain.view.game_view import View
-from service.features.games import sse
+from service.eventlog import sse
 from service.features.games.cache import Cache
 from service.features.games.views import Views
 from service.features.games.watching import POLLED_AT_ONCE, Watcher, Watching

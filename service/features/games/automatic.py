@@ -80,12 +80,12 @@ def _think(packed: bytes) -> int:
     return seen.legal.index(expert.choose(seen, compiled.kernel()))
 
 
-def next_due(game: Game, patience: IdleLimits) -> int | None:
+def next_due(game: Game, idle_limits: IdleLimits) -> int | None:
     """When the house acts, unless somebody else does first."""
     if game.ended:
         return None
     if game.status == "waiting":
-        return bots_due(game) or due(game, patience.unfilled_seconds)
+        return bots_due(game) or due(game, idle_limits.unfilled_seconds)
     if game.in_person:
         return None
     if bot_to_act(game) is not None:
@@ -94,14 +94,14 @@ def next_due(game: Game, patience: IdleLimits) -> int | None:
         return min(at for _, at in (*leaving_times(game), *_turns_due(game)))
     if game.created.transcript:  # a typed-in hand stands still while its director studies it
         return deadline(game)
-    return deadline(game) or due(game, patience.abandoned_seconds)
+    return deadline(game) or due(game, idle_limits.abandoned_seconds)
 
 
-def overdue(game: Game, patience: IdleLimits, as_of: int, now: int) -> Command | None:
+def overdue(game: Game, idle_limits: IdleLimits, as_of: int, now: int) -> Command | None:
     """What the house does `now`, if it was already due at `as_of`."""
     if bot_to_act(game) is not None:
         return bot_turn(game, now)
-    due_at = next_due(game, patience)
+    due_at = next_due(game, idle_limits)
     if due_at is None or due_at > as_of:
         return None
     if game.status == "waiting":

@@ -10,11 +10,11 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 
 from domain.events import Event
 from domain.game.chain import Sealed
+from service.eventlog.log import CATCH_UP_ROWS, Log
 from service.eventlog.rewinds import note_rewind
+from service.eventlog.rows import EventRow
 from service.features.games.snapshot import Snapshot, advanced, unsealed
 from service.runtime import shares
-from service.storage.log import CATCH_UP_ROWS, Log
-from service.storage.rows import EventRow
 
 MOST_OPEN = 20_000
 MOST_ENDED = 500

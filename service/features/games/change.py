@@ -17,11 +17,19 @@ from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.state.results import is_rated, official
 from domain.time import millis
+from service.eventlog.rows import (
+    Append,
+    DeadlineRow,
+    EventRow,
+    GameRow,
+    Listing,
+    OutboxRow,
+    SeatRow,
+)
 from service.features.games import automatic
 from service.features.games.automatic import IdleLimits
 from service.features.games.news import news_of
 from service.features.games.snapshot import RetryKey, Snapshot, snapshot_of
-from service.storage.rows import Append, DeadlineRow, EventRow, GameRow, Listing, OutboxRow, SeatRow
 
 # A longer run of bots' turns goes on from a deadline, a slice at a time.
 BOT_TURNS_AMONG_BOTS = 12
@@ -47,7 +55,7 @@ class Change(Struct, frozen=True, gc=False):
 def change(
     before: Snapshot | None,
     events: Sequence[Event],
-    patience: IdleLimits,
+    idle_limits: IdleLimits,
     retry: RetryKey | None = None,
     folded: Game | None = None,
 ) -> Change:
@@ -65,7 +73,9 @@ def change(
         rows,
         previous_hash=before.hash if before else None,
         outbox=_new_results(old, game, events),
-        deadline=None if old and _deadline_can_stand(old, game) else deadline_row(game, patience),
+        deadline=None
+        if old and _deadline_can_stand(old, game)
+        else deadline_row(game, idle_limits),
         clears_deadline=bool(old and game.ended and not old.ended),
         listing=None if old and _listed_alike(old, game) else listing(after),
         news=news_of(old, game, events),
@@ -73,8 +83,8 @@ def change(
     return Change(Outcome(after, sealed), append)
 
 
-def deadline_row(game: Game, patience: IdleLimits) -> DeadlineRow | None:
-    due_at = automatic.next_due(game, patience)
+def deadline_row(game: Game, idle_limits: IdleLimits) -> DeadlineRow | None:
+    due_at = automatic.next_due(game, idle_limits)
     if due_at is None:
         return None
     return DeadlineRow(

@@ -139,7 +139,7 @@ class Deadlines:
             return
         await self._give_time_back(await games.load(game_id))
         outcome = await games.run(
-            game_id, lambda game: automatic.overdue(game, games.patience, as_of, now_ms())
+            game_id, lambda game: automatic.overdue(game, games.idle_limits, as_of, now_ms())
         )
         if not outcome.events:
             await self._put_off(outcome.game)
@@ -151,7 +151,7 @@ class Deadlines:
 
     async def _put_off(self, game: Game) -> None:
         """Leaves alone a row that a later append has set."""
-        row = deadline_row(game, self._games.patience)
+        row = deadline_row(game, self._games.idle_limits)
         if row is None:
             await self._db.execute("DELETE FROM deadlines WHERE game_id = $1", game.id)
         else:

@@ -6,11 +6,11 @@ Each node works through them in the background, and a list that meets one first 
 import logging
 from collections.abc import Iterable
 
+from service.eventlog.log import Log
 from service.features.games.change import listing
 from service.features.games.history import Waypoints
 from service.runtime import shares
 from service.storage.base import Database, StoreUnavailable
-from service.storage.log import Log
 
 GAMES_A_PAGE = 20
 

@@ -9,7 +9,7 @@ from domain.game.chain import Sealed
 from domain.view.redaction import Viewer
 from service.access.caller import Caller
 from service.access.games import usual_viewer
-from service.features.games import sse
+from service.eventlog import sse
 from service.features.games.access import Access
 from service.features.games.games import Games
 from service.features.games.snapshot import Snapshot

@@ -11,17 +11,17 @@ from domain.refusal import Refusal
 from domain.state.draft import Draft
 from domain.state.game import Game
 from service.access.games import no_such_game
+from service.eventlog.locks import LockPerGame
+from service.eventlog.log import Log
 from service.features.games.automatic import IdleLimits
 from service.features.games.cache import Cache
 from service.features.games.change import Change, Outcome, change
 from service.features.games.history import Waypoints
-from service.features.games.locks import LockPerGame
 from service.features.games.snapshot import RetryKey, Snapshot, unsealed
 from service.runtime import shares
 from service.runtime.errors import Problem, problem_from
 from service.runtime.parts import Part
 from service.storage.base import Database, StoreUnavailable, Transaction
-from service.storage.log import Log
 
 EVENTS_A_SLICE = 250
 GAMES_A_STATEMENT = 32
@@ -42,10 +42,10 @@ class Games(Part):
     Only `create_in` may write from inside a transaction: on SQLite the others would wait for it.
     """
 
-    def __init__(self, db: Database, patience: IdleLimits) -> None:
+    def __init__(self, db: Database, idle_limits: IdleLimits) -> None:
         self.log = Log(db)
         self.cache = Cache(self.log)
-        self.patience = patience
+        self.idle_limits = idle_limits
         self.listeners: list[Callable[[Change], object]] = []
         """Told of each change that this node has committed."""
         self._db = db
@@ -81,12 +81,12 @@ class Games(Part):
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
         draft = _accepted(decide_and_evolve(None, command))
-        return change(None, draft.events, self.patience, folded=draft.game)
+        return change(None, draft.events, self.idle_limits, folded=draft.game)
 
     def plan_on(self, snapshot: Snapshot, command: Command) -> Change:
         """What a command would add to a game, not yet stored. It must add something."""
         draft = _accepted(decide_and_evolve(snapshot.game, command))
-        return change(snapshot, draft.events, self.patience, folded=draft.game)
+        return change(snapshot, draft.events, self.idle_limits, folded=draft.game)
 
     async def create(self, command: CreateGame) -> Snapshot:
         """If the id exists, this is a retry, and the answer is the game that it made."""
@@ -139,7 +139,7 @@ class Games(Part):
                 draft = _decided(snapshot.game, command_for)
                 repeats = snapshot.seq_of(retry) if retry else None
                 if not repeats and isinstance(draft, Draft) and draft.events:
-                    made = change(snapshot, draft.events, self.patience, retry, draft.game)
+                    made = change(snapshot, draft.events, self.idle_limits, retry, draft.game)
                     if await self._commit(made, own_rows):
                         return made.outcome
                     snapshot = await self.snapshot(game_id)

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from service.eventlog.log import Log
+from service.eventlog.rows import EventRow
 from service.features.games.snapshot import Snapshot, advanced, unsealed
 from service.runtime import shares
 from service.runtime.bounded import BoundedDict
 from service.runtime.workers import in_worker
 from service.storage.base import StoreUnavailable
-from service.storage.log import Log
-from service.storage.rows import EventRow
 
 EVENTS_A_WAYPOINT = 64
 MOST_WAYPOINTS = 5000

@@ -8,7 +8,7 @@ from domain.events.game import GameEnded
 from domain.rules.turn import to_act
 from domain.state.game import Game
 from domain.time import millis
-from service.storage.news import NewsRow
+from service.eventlog.news import NewsRow
 
 _FOR_THE_TABLE: dict[type, str] = {
     GameEnded: "game_ended",

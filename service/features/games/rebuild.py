@@ -7,13 +7,13 @@ from collections.abc import AsyncIterator
 from msgspec.structs import astuple
 
 from domain.game.chain import GENESIS, link
+from service.eventlog import rows
+from service.eventlog.log import Log
 from service.eventlog.rewinds import BrokenChain
+from service.eventlog.rows import EventRow, GameRow, Listing, SeatRow
 from service.features.games.change import listing
 from service.features.games.snapshot import Snapshot, advanced, unsealed
-from service.storage import rows
 from service.storage.base import Database
-from service.storage.log import Log
-from service.storage.rows import EventRow, GameRow, Listing, SeatRow
 
 GAMES_A_PAGE = 20
 

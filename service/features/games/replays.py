@@ -9,7 +9,7 @@ from domain.game.chain import decode_event
 from domain.view.redaction import Viewer, redact
 from projections.bridge.export import pbn_records
 from projections.replay.deals import replay
-from service.storage.rows import EventRow
+from service.eventlog.rows import EventRow
 
 
 def as_json(rows: list[EventRow], viewer: Viewer) -> bytes:

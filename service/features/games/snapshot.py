@@ -14,7 +14,7 @@ from domain.game.aggregate import fold
 from domain.game.chain import Sealed, decode_event
 from domain.state.game import Game
 from domain.time import millis
-from service.storage.rows import EventRow
+from service.eventlog.rows import EventRow
 
 _KEY_PREFIX = 8
 _SEQ_BYTES = 4

@@ -13,6 +13,7 @@ from domain.events.game import Visibility
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.judge import Origin
 from projections.bridge.report import BoardReport, ImportReport
+from service.eventlog.rows import Append
 from service.features.games.automatic import IdleLimits
 from service.features.games.change import change
 from service.features.games.games import Games
@@ -26,7 +27,6 @@ from service.runtime.parts import Part
 from service.runtime.shares.turns import out_of_turn
 from service.runtime.waiting import Stopping
 from service.runtime.workers import in_worker
-from service.storage.rows import Append
 
 IMPORTS_AT_ONCE: Final = 4
 """For each player, on each node."""
@@ -104,7 +104,7 @@ class Imports(Part):
         if self._stopping.is_set():
             detail = "This node is stopping. Send the file again, with the same Idempotency-Key."
             raise Problem("unavailable", detail)
-        boards, appends = await in_worker(_played, batch, origins, solve, self._games.patience)
+        boards, appends = await in_worker(_played, batch, origins, solve, self._games.idle_limits)
         # These games are over, so they go past the cache, which is for those in play.
         async with shares.turn():
             async for start in shares.sliced(range(0, len(appends), BOARDS_A_COMMIT)):
@@ -114,12 +114,12 @@ class Imports(Part):
 
 
 def _played(
-    batch: Batch, origins: list[Origin], solve: bool, patience: IdleLimits
+    batch: Batch, origins: list[Origin], solve: bool, idle_limits: IdleLimits
 ) -> tuple[list[BoardReport], list[bytes]]:
     judged = judgements(batch, origins, solve)
     appends = []
     for judgement, origin in zip(judged, origins, strict=True):
         if judgement.events:
             judgement.report.game = origin.game_id
-            appends.append(msgpack.encode(change(None, judgement.events, patience).append))
+            appends.append(msgpack.encode(change(None, judgement.events, idle_limits).append))
     return [judgement.report for judgement in judged], appends

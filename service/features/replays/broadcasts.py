@@ -21,6 +21,7 @@ from projections.replay.broadcast import (
 from service.access import tournaments as policy
 from service.access.caller import Caller
 from service.access.games import invite_to
+from service.eventlog.log import CATCH_UP_ROWS
 from service.features.games.change import Change
 from service.features.games.games import Games
 from service.features.tournaments.store import LoadedTournament
@@ -30,7 +31,6 @@ from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
 from service.runtime.parts import Part
 from service.runtime.shares.turns import out_of_turn
-from service.storage.log import CATCH_UP_ROWS
 
 FRESH_SECONDS = 1.0
 """How late this node may be to learn of a deal's end on another. Late is always safe."""

@@ -12,8 +12,8 @@ from projections.records.export_lines import Note
 from projections.records.record import Unreadable, read_record
 from projections.records.verify import verify
 from projections.replay.frames import frames
+from service.eventlog.rows import EventRow
 from service.runtime.errors import Problem
-from service.storage.rows import EventRow
 
 Frames = Annotated[
     list[dict[str, Any]],

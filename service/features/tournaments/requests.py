@@ -11,8 +11,8 @@ from domain.tournament.conditions import USUAL_TURN_SECONDS
 from domain.tournament.events import Fill, Format, Partnerships, Seeding, TieBreak
 from domain.tournament.keys import MAX_ROUNDS
 from domain.tournament.state import Status
+from service.eventlog import sse
 from service.features.accounts import names
-from service.features.games import sse
 from service.http import Body, PageQuery
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]

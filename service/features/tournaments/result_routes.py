@@ -5,7 +5,7 @@ import msgspec
 from domain.game.chain import LAST_SEQ
 from projections.records.record import with_hash
 from projections.standings.csv_file import standings_csv
-from service.features.games import sse
+from service.eventlog import sse
 from service.features.games.routes.common import who
 from service.features.games.routes.streams import LastEventId, resume_after
 from service.features.tournaments import examples, store

@@ -10,7 +10,7 @@ from msgspec import Raw
 from projections.records.record import with_hash
 from service.access.caller import Caller
 from service.access.tournaments import is_private
-from service.features.games import sse
+from service.eventlog import sse
 from service.features.games.watching import Watcher, Watching
 from service.features.tournaments import store
 from service.features.tournaments.store import LoadedTournament

@@ -19,8 +19,8 @@ from domain.tournament.events import (
     TournamentEnded,
 )
 from domain.tournament.log import Entry, Head
+from service.eventlog.news import DELIVER_ONE, NewsRow
 from service.storage.base import Transaction
-from service.storage.news import DELIVER_ONE, NewsRow
 
 _TYPES: dict[type, str] = {
     RoundOpened: "round_opened",

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from service.eventlog.log import Log
 from service.storage.database import open_database
-from service.storage.log import Log
 from tests.harness import Postgres, Store, Wire, play_out, start_game, wait_until
 from tests.harness.pgbouncer import PgBouncer
-from tests.service.storage.test_log import events, with_every_row
+from tests.service.eventlog.test_log import events, with_every_row
 
 ADD = "INSERT INTO outbox VALUES ('a', $1)"
 

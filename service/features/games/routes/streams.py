@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from domain.view.redaction import SeenEvent
-from service.features.games import sse
+from service.eventlog import sse
 from service.features.games.account_stream import Notice
 from service.features.games.live import LiveUpdates
 from service.features.games.routes import examples

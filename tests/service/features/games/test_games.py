@@ -24,7 +24,7 @@ from service.storage.base import StoreUnavailable
 from tests.service.features.games.tables import SUITS
 
 ANN = Actor("player", "ann")
-PATIENCE = IdleLimits(3600, 3600)
+IDLE_LIMITS = IdleLimits(3600, 3600)
 
 
 def creation(game="g", **changes):
@@ -46,7 +46,7 @@ async def table(db, name):
 
 
 async def test_a_stale_cache_neither_refuses_a_good_move_nor_accepts_a_bad_one(games, db):
-    elsewhere = Games(db, PATIENCE)
+    elsewhere = Games(db, IDLE_LIMITS)
     await games.create(creation())
     await elsewhere.submit("g", act(PlayCard("AS")))
     await games.submit("g", act(PlayCard("AH")))

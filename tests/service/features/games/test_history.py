@@ -7,14 +7,14 @@ from service.features.games.history import EVENTS_A_WAYPOINT, MOST_EVENTS_ON_THE
 from service.features.games.snapshot import advanced, unsealed
 from tests.harness import BOT, ME, ok, play_out, refusal
 from tests.service.features.games.tables import RESIGN
-from tests.service.features.games.test_games import PATIENCE, any_move, creation
+from tests.service.features.games.test_games import IDLE_LIMITS, any_move, creation
 
 
 async def test_a_late_step_reads_no_more_events_than_an_early_one(games, db, monkeypatch):
     await games.create(creation(options={"hands": 5}))
     while not (game := (await games.run("g", any_move)).game).ended:
         pass
-    assert await Games(db, PATIENCE).load("g") == game
+    assert await Games(db, IDLE_LIMITS).load("g") == game
     rows, read, counts = await games.log.newer_than("g", 0), games.log.read, []
     await games.snapshot_at("g", game.seq)
 

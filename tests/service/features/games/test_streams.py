@@ -3,7 +3,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
-from service.features.games import sse
+from service.eventlog import sse
 from tests.harness import BOT, ME, OPEN, play_out, refusal, wait_until
 from tests.service.features.games.tables import ONE_DEAL, RESIGN, play, suited_game
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from service.storage.news import NewsRow
+from service.eventlog.news import NewsRow
 
 
 class EventRow(Struct, frozen=True, gc=False):

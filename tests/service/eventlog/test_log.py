@@ -7,9 +7,8 @@ import sqlite3
 import asyncpg
 import pytest
 
-from service.storage.database import open_database
-from service.storage.log import Log
-from service.storage.rows import (
+from service.eventlog.log import Log
+from service.eventlog.rows import (
     Append,
     DeadlineRow,
     EventRow,
@@ -18,6 +17,7 @@ from service.storage.rows import (
     OutboxRow,
     SeatRow,
 )
+from service.storage.database import open_database
 
 
 @pytest.fixture

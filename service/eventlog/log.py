@@ -2,10 +2,10 @@
 
 from collections.abc import AsyncIterator, Awaitable, Sequence
 
-from service.storage import log_postgres, log_sqlite
+from service.eventlog import log_postgres, log_sqlite
+from service.eventlog.rows import Append, EventRow
 from service.storage.base import Database, Transaction
 from service.storage.batching import Batcher
-from service.storage.rows import Append, EventRow
 
 PAGE = 1000
 CATCH_UP_ROWS = 128

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import json
 from msgspec.structs import astuple
 
+from service.eventlog.news import deliver
+from service.eventlog.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append
 from service.storage.base import Queries, Row
-from service.storage.news import deliver
-from service.storage.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append
 
 # The log has no gaps, so whoever wins an append's first seq owns the rest, and every other row is
 # written for the winners only. The first rows go in game order, or two batches could deadlock.

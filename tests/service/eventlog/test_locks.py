@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from service.features.games.locks import LockPerGame
+from service.eventlog.locks import LockPerGame
 
 
 async def queue_behind_one(turns, names):

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from msgspec import Struct, json
 from msgspec.structs import astuple
 
-from service.storage import rows
+from service.eventlog import rows
+from service.eventlog.news import NewsRow, deliver
+from service.eventlog.rows import Append, EventRow, OutboxRow
 from service.storage.base import Queries, Row
-from service.storage.news import NewsRow, deliver
-from service.storage.rows import Append, EventRow, OutboxRow
 from service.storage.sqlite import Sqlite, SqliteSession
 
 ROWS_A_STATEMENT = 200
