@@ -5,9 +5,16 @@ from contextlib import ExitStack
 import pytest
 
 from tests.harness import Postgres, Redis, Server, Store, records_folder
+from tests.harness.server import forking
 
 STORES = ["sqlite", "postgres"]
 SERVERS = pytest.StashKey[list]()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _forked_servers():
+    with forking():
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -72,6 +72,16 @@ class Process:
     def popen_options(self):
         return {"cwd": self.folder}
 
+    def spawn(self, log):
+        return subprocess.Popen(
+            [str(word) for word in self.command()],
+            stdin=subprocess.DEVNULL,
+            stdout=log,
+            stderr=log,
+            process_group=0,
+            **self.popen_options(),
+        )
+
     def ready(self):
         return listening(self.port)
 
@@ -92,14 +102,7 @@ class Process:
         assert not self.running, f"{self} is already running"
         self._end_group()
         with self._log.open("ab") as log:
-            self._child = subprocess.Popen(
-                [str(word) for word in self.command()],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                process_group=0,
-                **self.popen_options(),
-            )
+            self._child = self.spawn(log)
         # The pipe closes however this interpreter ends, kill -9 included.
         self._watchdog = subprocess.Popen(
             ["sh", "-c", f"read _; kill -{self.kill_signal.value} -{self.pid}"],

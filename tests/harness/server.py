@@ -1,8 +1,10 @@
 """Real `triomphe` processes, run from this checkout."""
 
+import contextlib
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -11,9 +13,12 @@ from pathlib import Path
 import httpx
 
 from tests.harness.client import Client, new_name
+from tests.harness.forks import Forks
 from tests.harness.processes import ROOT, Process
 
 TRIOMPHE = [sys.executable, "-m", "service"]
+
+_forks = None
 
 
 def clean_environment(extra=None):
@@ -22,8 +27,24 @@ def clean_environment(extra=None):
     return kept | (extra or {})
 
 
-def triomphe(*arguments, env=None, seconds=120):
+@contextlib.contextmanager
+def forking():
+    """Within the block, servers and commands are forks of one process that has done the imports.
+
+    One that is `fresh`, or has its own `env` or `program`, still starts a new interpreter.
+    """
+    global _forks
+    with contextlib.closing(Forks(ROOT, clean_environment())) as _forks:
+        try:
+            yield
+        finally:
+            _forks = None
+
+
+def triomphe(*arguments, env=None, seconds=120, fresh=False):
     """Runs a command to its end. The caller looks at `returncode`, `stdout` and `stderr`."""
+    if _forks and not (env or fresh):
+        return _run_in_a_fork(arguments, seconds)
     return subprocess.run(
         [*TRIOMPHE, *map(str, arguments)],
         cwd=ROOT,
@@ -32,6 +53,18 @@ def triomphe(*arguments, env=None, seconds=120):
         text=True,
         timeout=seconds,
     )
+
+
+def _run_in_a_fork(arguments, seconds):
+    with tempfile.TemporaryFile("w+") as stdout, tempfile.TemporaryFile("w+") as stderr:
+        fork = _forks.start(arguments, stdout, stderr)
+        try:
+            status = fork.wait(seconds)
+        finally:
+            fork.send_signal(signal.SIGKILL)
+        stdout.seek(0)
+        stderr.seek(0)
+        return subprocess.CompletedProcess(arguments, status, stdout.read(), stderr.read())
 
 
 class Store:
@@ -61,8 +94,9 @@ class Server(Process):
 
     program = TRIOMPHE
 
-    def __init__(self, store, *flags, env=None, rate_limit=False, port=None):
+    def __init__(self, store, *flags, env=None, rate_limit=False, port=None, fresh=False):
         super().__init__(port)
+        self.fresh = fresh
         self.store = store
         self.url = f"http://127.0.0.1:{self.port}"
         self.api = Client.connect(self.url)
@@ -79,6 +113,11 @@ class Server(Process):
 
     def popen_options(self):
         return {"cwd": ROOT, "env": clean_environment(self.env)}
+
+    def spawn(self, log):
+        if _forks and self.program == TRIOMPHE and not (self.env or self.fresh):
+            return _forks.start(self.command()[len(TRIOMPHE) :], log, log)
+        return super().spawn(log)
 
     def ready(self):
         try:

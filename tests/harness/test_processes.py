@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.harness import ROOT, Postgres, find_program, wait_until
+from tests.harness import ROOT, Postgres, find_program, triomphe, wait_until
 from tests.harness.processes import listening
 
 
@@ -40,3 +40,10 @@ def test_a_process_ends_when_its_parent_is_killed(tmp_path, monkeypatch):
 def test_a_missing_program_is_named():
     with pytest.raises(FileNotFoundError, match="no-such-program"):
         find_program("no-such-program")
+
+
+def test_a_forked_command_prints_and_exits_as_a_fresh_one_does():
+    for arguments in (["--version"], ["no-such-command"]):
+        forked, fresh = triomphe(*arguments), triomphe(*arguments, fresh=True)
+        assert forked.returncode == fresh.returncode
+        assert (forked.stdout, forked.stderr) == (fresh.stdout, fresh.stderr)

@@ -65,7 +65,7 @@ def test_listing_the_commands_loads_no_server_code():
 def test_a_node_is_unready_while_postgres_is_down_and_returns_by_itself(
     serve, cluster_store, postgres, redis
 ):
-    server = serve(cluster_store)
+    server = serve(cluster_store, fresh=True)
     ann = server.api.register()
     with redis.stopped():
         wait_until(lambda: ok(ann.get("/health"))["redis"] == "down")
@@ -82,7 +82,7 @@ def test_a_node_is_unready_while_postgres_is_down_and_returns_by_itself(
 def test_workers_report_their_requests_together_and_do_not_outlive_the_supervisor(
     serve, cluster_store
 ):
-    server = serve(cluster_store, "--workers", "2")
+    server = serve(cluster_store, "--workers", "2", fresh=True)
     fresh = {"Connection": "close"}
     workers, asked = set(), 0
 
