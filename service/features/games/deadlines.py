@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import defaultdict
+from functools import partial
 
 from msgspec.structs import astuple
 
@@ -16,14 +17,14 @@ from service.features.games.games import Games
 from service.features.games.outages import Outages
 from service.runtime import shares
 from service.runtime.clock import now_ms
-from service.runtime.waiting import is_set_within
 from service.storage.base import Database, StoreUnavailable
+from service.storage.workers import Queue
 
 TICK_SECONDS = 0.25
 GAMES_A_SWEEP = 32
 AFTER_FAULT_MS = 60_000
 BOTS_ONLY = 0
-"""As of this time no clock is due: only `_keep_clocks` knows of outages."""
+"""As of this time no clock is due: only `_sweep_clocks` knows of outages."""
 
 # The games that have waited longest, of each creator.
 _BOTS_DUE = """
@@ -45,53 +46,40 @@ class Deadlines:
         self._db = db
         self._games = games
         self._outages = Outages(db)
-        self._bots_are_due = asyncio.Event()
+        self._clocks, self._bots = Queue(TICK_SECONDS), Queue(TICK_SECONDS)
         self._being_moved: set[str] = set()
         self._owed_time: list[str] = []
         games.listeners.append(self._on_change)
 
-    async def run(self) -> None:
-        queues = [asyncio.create_task(self._keep_clocks()), asyncio.create_task(self._move_bots())]
-        try:
-            await asyncio.gather(*queues)
-        finally:
-            for queue in queues:
-                queue.cancel()
+    async def keep_clocks(self) -> None:
+        await self._clocks.run(self._sweep_clocks)
 
-    async def _keep_clocks(self) -> None:
-        while True:
-            await self._db.set_clock()
-            # Only what was due before the beat is acted on: any outage up to then is on record.
-            as_of = now_ms()
-            if await self._outages.beat(as_of):
-                # Each would get its time back when it fell due, but views should show it at once.
-                rows = await self._db.fetch(
-                    "SELECT id FROM games WHERE status = 'playing' AND turn_seconds IS NOT NULL"
-                )
-                self._owed_time = [row[0] for row in rows]
-            game_ids = {*await self._clocks_due(as_of), *self._owed_time[-GAMES_A_SWEEP:]}
-            del self._owed_time[-GAMES_A_SWEEP:]
-            await asyncio.gather(*(self._visit(game_id, as_of) for game_id in game_ids))
-            if len(game_ids) < GAMES_A_SWEEP:
-                await asyncio.sleep(TICK_SECONDS)
+    async def move_bots(self) -> None:
+        await self._bots.run(self._sweep_bots)
 
-    async def _move_bots(self) -> None:
-        """The turns that did not fit in an append, as a share of whoever made the game."""
-        movers: dict[str, asyncio.Task[None]] = {}
-        try:
-            while True:
-                self._bots_are_due.clear()
-                for creator in [name for name, mover in movers.items() if mover.done()]:
-                    movers.pop(creator).result()
-                due = defaultdict(list)
-                for game_id, creator in await self._db.fetch(_BOTS_DUE, now_ms(), GAMES_A_SWEEP):
-                    due[creator].append(game_id)
-                for creator in due.keys() - movers.keys():
-                    movers[creator] = asyncio.create_task(self._move_bots_of(creator, due[creator]))
-                await is_set_within(self._bots_are_due, TICK_SECONDS)
-        finally:
-            for mover in movers.values():
-                mover.cancel()
+    async def _sweep_clocks(self) -> None:
+        await self._db.set_clock()
+        # Only what was due before the beat is acted on: any outage up to then is on record.
+        as_of = now_ms()
+        if await self._outages.beat(as_of):
+            # Each would get its time back when it fell due, but views should show it at once.
+            rows = await self._db.fetch(
+                "SELECT id FROM games WHERE status = 'playing' AND turn_seconds IS NOT NULL"
+            )
+            self._owed_time = [row[0] for row in rows]
+        game_ids = {*await self._clocks_due(as_of), *self._owed_time[-GAMES_A_SWEEP:]}
+        del self._owed_time[-GAMES_A_SWEEP:]
+        await asyncio.gather(*(self._visit(game_id, as_of) for game_id in game_ids))
+        if len(game_ids) >= GAMES_A_SWEEP:
+            self._clocks.wake()
+
+    async def _sweep_bots(self) -> None:
+        """Plays the bots' turns that did not fit in an append, at the cost of the game's maker."""
+        due = defaultdict(list)
+        for game_id, creator in await self._db.fetch(_BOTS_DUE, now_ms(), GAMES_A_SWEEP):
+            due[creator].append(game_id)
+        for creator in due.keys() - self._bots.running.keys():
+            self._bots.start(creator, partial(self._move_bots_of, creator, due[creator]))
 
     async def _move_bots_of(self, creator: str, game_ids: list[str]) -> None:
         shares.paying.set(shares.Payer(f"bots of {creator}"))
@@ -102,12 +90,11 @@ class Deadlines:
                     await self._visit(game_id, BOTS_ONLY)
         finally:
             self._being_moved.difference_update(game_ids)
-            self._bots_are_due.set()
 
     def _on_change(self, change: Change) -> None:
         due = change.append.deadline
         if due and due.bot_turn and due.game_id not in self._being_moved:
-            self._bots_are_due.set()
+            self._bots.wake()
 
     async def _clocks_due(self, as_of: int) -> list[str]:
         rows = await self._db.fetch(

@@ -3,18 +3,16 @@
 Each node works through them in the background, and a list that meets one first does it itself.
 """
 
-import logging
 from collections.abc import Iterable
 
 from service.eventlog.log import Log
 from service.features.games.change import listing
 from service.features.games.history import Waypoints
 from service.runtime import shares
-from service.storage.base import Database, StoreUnavailable
+from service.storage.base import Database
+from service.storage.workers import fault_logged
 
 GAMES_A_PAGE = 20
-
-log = logging.getLogger(__name__)
 
 
 class EarlierResults:
@@ -37,12 +35,8 @@ async def fill_in(db: Database, game_ids: Iterable[str]) -> None:
     """A game that cannot be read is listed without a result, and does not hold up the others."""
     async with shares.turn():
         async for game_id in shares.sliced(game_ids):
-            try:
+            with fault_logged("The result of game %s cannot be read", game_id):
                 await _fill_in(db, game_id)
-            except StoreUnavailable:
-                raise
-            except Exception:
-                log.exception("The result of game %s cannot be read", game_id)
 
 
 async def _fill_in(db: Database, game_id: str) -> None:

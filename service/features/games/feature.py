@@ -27,7 +27,7 @@ FEATURE = Feature(
         *(Games, _idle_limits, Access, Views, guests.Guests, Lobby, Matchmaker),
         *(LiveUpdates, Deadlines, EarlierResults),
     ),
-    workers=(LiveUpdates.run, Deadlines.run, EarlierResults.run),
+    workers=(LiveUpdates.run, Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run),
     read_models=(ReadModel("Lobby", "games", rebuild.count, rebuild.rebuild),),
     erase=guests.erase,
 )

@@ -1,6 +1,5 @@
 """Moves results from the outbox to the feed and the ratings, each exactly once."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
 
@@ -10,12 +9,11 @@ from service.features.games.change import Change
 from service.features.leaderboards import feed, history
 from service.features.leaderboards.lock import results_lock, results_lock_then_pause
 from service.runtime.bounded import BoundedDict
-from service.runtime.waiting import is_set_within
 from service.storage.base import Database, StoreUnavailable, Transaction
+from service.storage.workers import Queue
 
 log = logging.getLogger(__name__)
 
-# The node that ends a game is woken at once. Polling picks up after a node that died.
 POLL_SECONDS = 1.0
 KEPT_OUTCOMES = 1000
 
@@ -26,25 +24,19 @@ class Drainer:
     def __init__(self, db: Database, load_outcome: LoadOutcome | None = None) -> None:
         self._db = db
         self._load_outcome = load_outcome or self._read_log
-        self._woken = asyncio.Event()
+        self._queue = Queue(POLL_SECONDS)
         # By hash: once the database has gone back in time, a seq may name another event.
         self._ended_here: BoundedDict[bytes, Outcome] = BoundedDict(KEPT_OUTCOMES)
         self._unreadable: set[tuple[str, int]] = set()
-
-    def wake(self) -> None:
-        self._woken.set()
 
     def on_change(self, change: Change) -> None:
         snapshot = change.outcome.snapshot
         if change.append.outbox and snapshot.ended_at is not None:
             self._ended_here[snapshot.hash] = outcome_at(snapshot.game, snapshot.ended_at)
-            self.wake()
+            self._queue.wake()
 
     async def run(self) -> None:
-        while True:
-            self._woken.clear()
-            await self.catch_up()
-            await is_set_within(self._woken, POLL_SECONDS)
+        await self._queue.run(self.catch_up)
 
     async def catch_up(self) -> None:
         """Empty the outbox and finish what rulings left to do. New results never wait for that."""

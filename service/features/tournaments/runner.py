@@ -4,8 +4,6 @@ Every step here is found again from what is stored, and does no harm when repeat
 may take it, several may at once, and a crash between two steps loses nothing.
 """
 
-import asyncio
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -31,8 +29,9 @@ from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem, refusals_as_problems
 from service.runtime.parts import Part
-from service.storage.base import Database, Row, StoreUnavailable
+from service.storage.base import Database, Row
 from service.storage.batching import Batcher
+from service.storage.workers import Queue, fault_logged
 
 POLL_SECONDS = 0.25
 
@@ -51,8 +50,6 @@ _ENDED_WITH_NEWS = """
 _TO_RELEASE = """
     SELECT g.id FROM tournament_tables t JOIN games g ON g.id = t.game_id
     WHERE t.tournament = $1 AND t.round <= $2 AND g.released = 0 ORDER BY t.round, t.number"""
-
-log = logging.getLogger(__name__)
 
 
 class TournamentRunner(Part):
@@ -75,17 +72,14 @@ class TournamentRunner(Part):
             self._corrected.add(game.created.tournament)
 
     async def run(self) -> None:
-        while True:
-            due = [row[0] for row in await self._db.fetch(_NEEDING_ATTENTION, now_ms())]
-            corrected, self._corrected = self._corrected, set()
-            for tournament in corrected.union(due):
-                try:
-                    await self._move_on(await self.follow(tournament))
-                except StoreUnavailable:
-                    raise
-                except Exception:
-                    log.exception("Tournament %s could not move on", tournament)
-            await asyncio.sleep(POLL_SECONDS)
+        await Queue(POLL_SECONDS).run(self._sweep)
+
+    async def _sweep(self) -> None:
+        due = [row[0] for row in await self._db.fetch(_NEEDING_ATTENTION, now_ms())]
+        corrected, self._corrected = self._corrected, set()
+        for tournament in corrected.union(due):
+            with fault_logged("Tournament %s could not move on", tournament):
+                await self._move_on(await self.follow(tournament))
 
     async def follow(self, tournament: str) -> LoadedTournament:
         """Takes in results and rulings, closes a round that is done, and releases its games."""

@@ -2,9 +2,7 @@
 
 import asyncio
 import hashlib
-import logging
-from collections import Counter
-from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 
 from msgspec import json
@@ -18,9 +16,9 @@ from service.features.webhooks.calling import ANSWER_SECONDS, Answer, Courier
 from service.features.webhooks.hooks import DeliveryAttempt
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
-from service.runtime.waiting import is_set_within
 from service.settings import Settings
-from service.storage.base import Database, Queries, Row, StoreUnavailable
+from service.storage.base import Database, Queries, Row
+from service.storage.workers import Queue
 
 POLL_SECONDS = 0.2
 CLAIM_MS = (ANSWER_SECONDS + 5) * 1000  # after which another node may try
@@ -45,8 +43,6 @@ SELECT webhooks.*, name, role FROM webhooks
 JOIN players ON players.id = webhooks.player LEFT JOIN tokens ON tokens.id = token_id
 WHERE webhooks.id = ANY($1) AND (expires_at IS NULL OR expires_at > $2)"""
 
-log = logging.getLogger(__name__)
-
 
 class WebhookSender:
     def __init__(
@@ -57,27 +53,24 @@ class WebhookSender:
         self._courier = Courier(addresses.networks(settings.webhooks_allow))
         self._access = access
         self._tournaments = tournaments
-        self._calling: Counter[str] = Counter()
-        self._may_have_more = asyncio.Event()
+        self._queue = Queue(POLL_SECONDS)
         self._storing = asyncio.Semaphore(2)  # the database's other connections are for moves
 
     async def run(self) -> None:
-        async with asyncio.TaskGroup() as calls:
-            while self._is_on:
-                self._may_have_more.clear()
-                with suppress(StoreUnavailable):  # the calls under way go on
-                    for delivery, hook in await self._claim():
-                        self._calling[delivery["webhook"]] += 1
-                        calls.create_task(self._settle(delivery, hook))
-                        self._may_have_more.set()
-                await is_set_within(self._may_have_more, POLL_SECONDS)
+        if self._is_on:
+            await self._queue.run(self._sweep)
+
+    async def _sweep(self) -> None:
+        for delivery, hook in await self._claim():
+            self._queue.start(delivery["webhook"], partial(self._settle, delivery, hook))
+            self._queue.wake()
 
     async def _claim(self) -> list[tuple[Row, Row | None]]:
-        now, under_way = now_ms(), self._calling.total()
+        now, under_way = now_ms(), self._queue.running.total()
         each = CALLS_TO_A_HOOK if under_way < CALLS_AT_ONCE / 2 else 1
-        full = [hook for hook, calls in self._calling.items() if calls >= each]
+        full = [hook for hook, calls in self._queue.running.items() if calls >= each]
         room = min(CLAIMED_AT_ONCE, CALLS_AT_ONCE - under_way)
-        wanted, calling = [], self._calling.copy()
+        wanted, calling = [], self._queue.running.copy()
         for delivery, hook in await self._db.fetch(_DUE, now, full, each, room):
             calling[hook] += 1
             if calling[hook] <= each:
@@ -96,22 +89,14 @@ class WebhookSender:
 
     async def _settle(self, delivery: Row, hook: Row | None) -> None:
         """Whatever fails here, the claim lapses and the delivery is tried again."""
-        try:
-            if hook and await self._may_hear(hook, delivery):
-                signed = hook["secret"], _message_id(delivery), _body(delivery)
-                answer = await self._courier.call(hook["url"], *signed)
-                async with self._storing:
-                    await self._record(delivery, answer)
-            else:
-                async with self._storing:
-                    await self._db.execute("DELETE FROM deliveries WHERE id = $1", delivery["id"])
-        except StoreUnavailable as error:
-            log.warning("A webhook's delivery waits for the database: %s", error)
-        except Exception:
-            log.exception("A delivery to the webhook %s failed", delivery["webhook"])
-        finally:
-            self._calling -= Counter([delivery["webhook"]])
-            self._may_have_more.set()
+        if hook and await self._may_hear(hook, delivery):
+            signed = hook["secret"], _message_id(delivery), _body(delivery)
+            answer = await self._courier.call(hook["url"], *signed)
+            async with self._storing:
+                await self._record(delivery, answer)
+        else:
+            async with self._storing:
+                await self._db.execute("DELETE FROM deliveries WHERE id = $1", delivery["id"])
 
     async def _may_hear(self, hook: Row, delivery: Row) -> bool:
         if delivery["type"] == "ping":
