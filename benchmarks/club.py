@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from benchmarks.load import Lane, drive, request
 from benchmarks.playthroughs import Move, Playthrough, act
 from benchmarks.servers import newcomer
+from service.eventlog.aggregate import RetryKey
 from service.features.games.automatic import IdleLimits
 from service.features.games.change import change
 from service.features.games.games import Games
-from service.features.games.snapshot import RetryKey
 from service.runtime.ids import new_id
 from service.storage.base import Database
 from service.storage.database import open_database

@@ -24,7 +24,6 @@ from service.features.exports.games import GameReader
 from service.features.games.change import change
 from service.features.games.games import Games
 from service.features.games.snapshot import Snapshot
-from service.features.tournaments import store as tournament_store
 from service.features.tournaments.runner import TournamentRunner
 from service.features.tournaments.tournaments import Tournaments
 from service.runtime.clock import now_ms
@@ -78,8 +77,7 @@ async def export(store: Location, kind: str, size: int) -> float:
             games = player.games_of(db, PLAYER, ["trumps"], private=False)
             lines = player.player_lines(reader, signer, (PLAYER, PLAYER), games)
         else:
-            folded = await tournament_store.load(db, TOURNAMENT)
-            assert folded
+            folded = await Tournaments(db, Games(db, IDLE_LIMITS)).snapshot(TOURNAMENT)
             lines = tournament.tournament_lines(db, reader, signer, folded, {}, sent=0)
         exported = 0
         async for line in lines:

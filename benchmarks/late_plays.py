@@ -14,7 +14,7 @@ from benchmarks.rounds import Report, Trial, interleave, run
 from benchmarks.servers import triomphe
 from domain.actions import ChooseContract, PlayCard
 from domain.game.chain import GENESIS, seal
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.eventlog.rows import Append, EventRow
 from service.runtime.ids import new_id
 from tests.harness import Postgres
@@ -34,7 +34,7 @@ def long_game() -> Playthrough:
 
 async def fill(club: Club, game: Playthrough) -> None:
     """Copies of one log, under ids that scatter them over the index. Nothing reads them."""
-    log, sealed = Log(club.db), seal(GENESIS, game.events)
+    log, sealed = GameLog(club.db), seal(GENESIS, game.events)
     while await club.db.fetch_value("SELECT COUNT(*) FROM events") < STORED:
         copies = (
             Append([EventRow(game_id, one.event.seq, one.body, one.hash) for one in sealed])

@@ -21,7 +21,7 @@ from service.features.exports import player, tournament
 from service.features.exports.games import GameReader
 from service.features.games.games import Games
 from service.features.publishing.folder import publish
-from service.features.tournaments import store
+from service.features.tournaments.tournaments import Tournaments
 from service.runtime.clock import now_ms
 from service.storage.database import open_database
 
@@ -31,9 +31,9 @@ SIGNER = Signer(bytes(32))
 async def write_export(folder: Path, size: int) -> Path:
     path = folder / f"{size}.ndjson"
     async with open_database(None, folder / str(size)) as db:
-        await fill_tournament(db, Games(db, IDLE_LIMITS), size, Random(size))
-        folded, reader = await store.load(db, TOURNAMENT), GameReader(db, Accounts(db))
-        assert folded
+        games, reader = Games(db, IDLE_LIMITS), GameReader(db, Accounts(db))
+        await fill_tournament(db, games, size, Random(size))
+        folded = await Tournaments(db, games).snapshot(TOURNAMENT)
         with path.open("wb") as file:
             async for line in tournament.tournament_lines(db, reader, SIGNER, folded, {}, sent=0):
                 file.write(line)

@@ -24,7 +24,7 @@ from domain.game.chain import GENESIS, seal
 from domain.game.commands import Act, Command, CreateGame, TakeSeat
 from domain.rules.turn import legal, to_act
 from domain.state.game import Game
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.eventlog.rows import Append, EventRow, OutboxRow
 from service.features.leaderboards.drainer import Drainer
 from service.runtime.clock import now_ms
@@ -65,7 +65,7 @@ async def fill(store: Location, games: int) -> None:
     random = Random(games)
     async with open_database(*store) as db:
         players = await add_players(db, 4 * games // GAMES_PER_PLAYER, random)
-        log = Log(db)
+        log = GameLog(db)
         for _ in range(games // 500):
             appends = [short_game(random.sample(players, 4), random) for _ in range(500)]
             assert all(await asyncio.gather(*map(log.append, appends)))

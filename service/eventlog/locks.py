@@ -1,33 +1,37 @@
-"""One command at a time for each game on a node, in the order in which they came."""
+"""One command at a time for each log on a node, in the order in which they came."""
 
 import asyncio
 from collections import deque
 
 
-class LockPerGame:
-    """Cheaper than a lock for each game, since nearly every command finds its game free."""
+class LockPerLog:
+    """Cheaper than an asyncio.Lock for each log, since nearly every command finds its log free."""
 
     def __init__(self) -> None:
         self._waiting: dict[str, deque[asyncio.Future[None]] | None] = {}
 
-    async def take(self, game_id: str) -> None:
-        if game_id not in self._waiting:
-            self._waiting[game_id] = None
-            return
-        queue = self._waiting[game_id] = self._waiting[game_id] or deque()
-        turn = asyncio.get_running_loop().create_future()
-        queue.append(turn)
+    def acquire_if_free(self, log_id: str) -> bool:
+        if log_id in self._waiting:
+            return False
+        self._waiting[log_id] = None
+        return True
+
+    async def wait_for(self, log_id: str) -> None:
+        """Acquires a lock that is not free."""
+        queue = self._waiting[log_id] = self._waiting[log_id] or deque()
+        acquired = asyncio.get_running_loop().create_future()
+        queue.append(acquired)
         try:
-            await turn
+            await acquired
         except asyncio.CancelledError:
-            if not turn.cancelled():  # it had just been handed the turn
-                self.hand_on(game_id)
+            if not acquired.cancelled():  # the lock had just been handed to this command
+                self.release(log_id)
             raise
 
-    def hand_on(self, game_id: str) -> None:
-        queue = self._waiting[game_id]
+    def release(self, log_id: str) -> None:
+        queue = self._waiting[log_id]
         while queue:
-            if not (turn := queue.popleft()).cancelled():
-                turn.set_result(None)
+            if not (acquired := queue.popleft()).cancelled():
+                acquired.set_result(None)
                 return
-        del self._waiting[game_id]
+        del self._waiting[log_id]

@@ -1,18 +1,49 @@
-"""What an append writes. Fields are in the order, and have the names, of their tables' columns."""
+"""What an append writes. Fields are in the order of their tables' columns."""
+
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from service.eventlog.news import NewsRow
 
 
-class EventRow(Struct, frozen=True, gc=False):
-    game_id: str
+class Table(NamedTuple):
+    """Where one kind of log is stored."""
+
+    name: str
+    id_column: str
+    retry_columns: tuple[tuple[str, str], ...]
+    """Each one's name and its type in PostgreSQL."""
+    read_from: str
+
+
+class StoredEvent(Struct, frozen=True, gc=False):
+    log_id: str
     seq: int
     body: bytes
     hash: bytes
+
+
+class EventRow(StoredEvent, frozen=True):
+    """A game's event. The first of an append has its request's retry key."""
+
     key_digest: bytes | None = None
     request_digest: bytes | None = None
     last_seq: int | None = None
+
+
+class TournamentEventRow(StoredEvent, frozen=True):
+    """A tournament's event. The last of an append has its request's id."""
+
+    request: str | None
+
+
+class JoinedTournamentEventRow(TournamentEventRow, frozen=True):
+    """As it is read: with what a tournament keeps outside its log."""
+
+    name: str
+    secret: bytes
+    created_at: int
 
 
 class OutboxRow(Struct, frozen=True):
@@ -60,10 +91,10 @@ class Listing(Struct, frozen=True):
     seats: tuple[SeatRow, ...]
 
 
-class Append(Struct, frozen=True):
-    """One game's next events, and the rows that change with them: all of it, or nothing."""
+class Append[R: StoredEvent = EventRow](Struct, frozen=True):
+    """One log's next events, and the rows that change with them: all of it, or nothing."""
 
-    events: list[EventRow]
+    events: list[R]
     previous_hash: bytes | None = None
     outbox: tuple[OutboxRow, ...] = ()
     deadline: DeadlineRow | None = None
@@ -72,8 +103,8 @@ class Append(Struct, frozen=True):
     news: tuple[NewsRow, ...] = ()
 
     @property
-    def game_id(self) -> str:
-        return self.events[0].game_id
+    def log_id(self) -> str:
+        return self.events[0].log_id
 
 
 def _or_update(row: type[Struct], *key: str) -> str:

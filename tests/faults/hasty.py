@@ -3,11 +3,11 @@
 import asyncio
 
 from service.commands.cli import main
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 
 LAG_SECONDS = 0.2
 
-commit = Log.append
+commit = GameLog.append
 pending = {}
 
 
@@ -19,8 +19,8 @@ async def commit_later(log, append, earlier):
 
 
 async def acknowledge_first(log, append):
-    later = commit_later(log, append, pending.get(append.game_id))
-    pending[append.game_id] = asyncio.create_task(later)
+    later = commit_later(log, append, pending.get(append.log_id))
+    pending[append.log_id] = asyncio.create_task(later)
     return True
 
 
@@ -36,6 +36,9 @@ def once_committed(read):
 
 
 if __name__ == "__main__":
-    Log.append = acknowledge_first
-    Log.read, Log.page_after = once_committed(Log.read), once_committed(Log.page_after)
+    GameLog.append = acknowledge_first
+    GameLog.read, GameLog.page_after = (
+        once_committed(GameLog.read),
+        once_committed(GameLog.page_after),
+    )
     main()

@@ -10,7 +10,7 @@ import msgspec
 from domain.game.chain import GENESIS, seal
 from projections.records.checkpoint import Checkpoint, Signer
 from projections.records.record import encode_record
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.storage.database import open_database
 from tests.domain.random_games import CASES, random_game
 from tests.domain.rulesets.test_redeal_by_right import dealt
@@ -26,7 +26,7 @@ async def record_of(history, game):
     store = history.server.store
     signed = ok(history.players[0].get(f"/v1/games/{game}/checkpoint"))
     async with open_database(store.database_url, store.data_dir) as db:
-        rows = await Log(db).read(game, limit=signed["seq"])
+        rows = await GameLog(db).read(game, 0, signed["seq"])
     return encode_record(rows, msgspec.convert(signed, Checkpoint))
 
 

@@ -20,6 +20,7 @@ from service.access import games as policy
 from service.access.caller import Caller
 from service.access.games import AtGame
 from service.access.texts import private_events
+from service.eventlog.aggregate import RetryKey
 from service.eventlog.rows import EventRow
 from service.features.directors import queue, statements
 from service.features.directors.reading import DisputeReader
@@ -36,7 +37,6 @@ from service.features.games.access import Access
 from service.features.games.change import Outcome
 from service.features.games.games import Games
 from service.features.games.history import from_rows
-from service.features.games.snapshot import RetryKey
 from service.features.tournaments.tournaments import Tournaments
 from service.runtime.clock import now_ms
 from service.runtime.errors import problem_from

@@ -7,7 +7,7 @@ from domain.game.aggregate import fold
 from domain.game.chain import decode_event
 from domain.state.game import Game
 from domain.time import millis
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.features.directors.reading import events_at
 from service.storage.base import Database, Queries, Transaction
 
@@ -57,8 +57,8 @@ async def update(tx: Transaction, game: Game) -> None:
 
 async def rebuild(db: Database) -> AsyncIterator[int]:
     """Yields the number of games just done."""
-    log = Log(db)
-    async for game_ids in log.game_ids(GAMES_A_PAGE):
+    log = GameLog(db)
+    async for game_ids in log.ids(GAMES_A_PAGE):
         for game_id in game_ids:
             rows = await log.newer_than(game_id, 0)
             if any(_DISPUTE_OPENED in row.body for row in rows):

@@ -128,7 +128,7 @@ class ErasedPlayers:
     async def _step_in_tournament(
         self, tournament: str, command: Callable[[Tournament], tournament_commands.Command]
     ) -> bool:
-        before = await self._tournaments.current(tournament)
+        before = await self._tournaments.snapshot(tournament)
         after = await self._tournaments.submit(tournament, command, GAME)
         return after.head.seq > before.head.seq
 

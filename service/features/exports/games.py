@@ -12,7 +12,7 @@ from projections.records.checkpoint import Signer
 from projections.records.export_lines import GameLine, Line, Said
 from projections.records.record import encode_record
 from service.access.games import AtGame
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.features.accounts.accounts import Accounts
 from service.features.directors.reading import DisputeReader
 from service.features.games import replays
@@ -34,7 +34,7 @@ class Wanted(NamedTuple):
 class GameReader:
     def __init__(self, db: Database, accounts: Accounts) -> None:
         self._db = db
-        self._log = Log(db)
+        self._log = GameLog(db)
         self._accounts = accounts
         self._notes = Notes(db, accounts)
 

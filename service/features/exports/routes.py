@@ -16,6 +16,7 @@ from service.features.tournaments import store
 from service.features.tournaments.access import TOURNAMENT_READERS
 from service.features.tournaments.requests import Invite
 from service.features.tournaments.runner import TournamentRunner
+from service.features.tournaments.tournaments import Tournaments
 from service.features.tournaments.views import people
 from service.http import ANYONE, Body, Call, PageQuery, Stream, route
 from service.runtime.errors import invalid
@@ -80,7 +81,10 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
     if not (1 <= seq <= folded.head.seq and sent >= 0):
         raise invalid("cursor", "it is not from an export of this tournament")
     if seq < folded.head.seq:
-        now, folded = folded.state, await store.as_of(call.node.db, folded, seq)
+        now, folded = (
+            folded.state,
+            await store.load(call.use(Tournaments).log, tournament_id, seq),
+        )
         if await tournament.was_reopened(folded, now, sent):
             fault = "a table has been reopened since this export began, so begin it again"
             raise invalid("cursor", fault, "table_reopened")

@@ -13,8 +13,8 @@ from domain.tournament.tables import released_tables
 from projections.records.checkpoint import Signer
 from projections.records.export_lines import FORMAT, EndLine, EventLine, TournamentHead, placings
 from projections.records.record import with_hash
+from service.eventlog.log import TournamentLog
 from service.features.exports.games import GameReader, Wanted, encoded
-from service.features.tournaments import store
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.working_out import worked_out
 from service.http.paging import cursor_at
@@ -56,8 +56,8 @@ async def tournament_lines(
         yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
     for after in range(max(sent - 1, 0), head.seq, EVENTS_A_SLICE):
         async with shares.turn():
-            rows = await store.read_events(
-                db, state.id, after, min(EVENTS_A_SLICE, head.seq - after)
+            rows = await TournamentLog(db).read(
+                state.id, after, min(EVENTS_A_SLICE, head.seq - after)
             )
             lines = (EventLine(Raw(with_hash(r)), cursor_at((head.seq, r.seq + 1))) for r in rows)
             chunk = b"".join(map(encoded, lines))

@@ -2,28 +2,30 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterable
 from contextlib import nullcontext, suppress
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from domain.rules.turn import to_act
-from domain.state.game import Game
 from domain.view.game_view import View
 from service.eventlog import sse
-from service.features.games.cache import Cache
+from service.eventlog.follower import POLLED_AT_ONCE
+from service.eventlog.watchers import Watcher, Watchers
+from service.features.games.game_stream import GameStreams
+from service.features.games.games import Games
+from service.features.games.news import NoticeType, notices_for
 from service.features.games.views import Views
-from service.features.games.watching import POLLED_AT_ONCE, Watcher, Watching
 from service.runtime import shares
 from service.runtime.clock import now_ms
+from service.runtime.parts import Part
 from service.storage.base import Database, StoreUnavailable
 
 RECENT_MS = 5000
 """A game can start and end between two polls, so this much before the last is looked at too."""
 GAMES_A_SLICE = 16
 FEW = 2
-"""News goes out at once to a player with so few streams and games to hear of, and else in turns."""
+"""A player with so few streams and games to hear of does not wait for a share of the loop."""
 
 # An imported game was over before it was stored, so it is no news.
 _GAMES_OF = """
@@ -32,7 +34,6 @@ _GAMES_OF = """
     WHERE player = ANY($1) AND ended_at > $2
         AND (SELECT imported FROM games WHERE id = game_id) = 0"""
 
-NoticeType = Literal["seat_reserved", "game_started", "your_turn", "game_ended"]
 _Told = set[tuple[NoticeType, object]]
 
 
@@ -55,11 +56,14 @@ class _Reader:
         self.new: set[str] = set()
 
 
-class AccountStreams:
-    def __init__(self, db: Database, cache: Cache, watching: Watching, views: Views) -> None:
+class AccountStreams(Part):
+    def __init__(
+        self, db: Database, games: Games, streams: GameStreams, watchers: Watchers, views: Views
+    ) -> None:
         self._db = db
-        self._cache = cache
-        self._watching = watching
+        self._cache = games.cache
+        self._follower = streams.follower
+        self._watchers = watchers
         self._views = views
         self._readers: dict[str, set[_Reader]] = {}
         self._unsure: set[str] = set()
@@ -67,7 +71,7 @@ class AccountStreams:
         self._polled_at = now_ms()
 
     def frames(self, player: str) -> AsyncGenerator[bytes]:
-        self._watching.check_room_for(player)
+        self._watchers.check_room_for(player)
         return self._frames(player)
 
     def hear(self, players: Iterable[str]) -> None:
@@ -88,17 +92,17 @@ class AccountStreams:
         """Finds everyone's, since wake-ups get lost."""
         while True:
             began_at = now_ms()
-            async for players in self._watching.polled(self._readers):
+            async for players in self._follower.polled(self._readers):
                 await self._find_games(list(players))
             self._polled_at = began_at
 
     async def _frames(self, player: str) -> AsyncGenerator[bytes]:
-        with self._watching.watcher(player) as watcher, suppress(StoreUnavailable):
+        with self._watchers.watcher(player) as watcher, suppress(StoreUnavailable):
             reader = _Reader(watcher)
             self._readers.setdefault(player, set()).add(reader)
             try:
                 self.hear([player])
-                while self._watching.goes_on(watcher):
+                while self._watchers.goes_on(watcher):
                     if watcher.ping_due:
                         watcher.ping_due = False
                         yield sse.PING
@@ -119,35 +123,34 @@ class AccountStreams:
             if not moved:
                 some = [new.pop() for _ in range(min(GAMES_A_SLICE, len(new)))]
                 for snapshot in await self._cache.catch_up_all(some):
-                    self._watching.follow(reader.watcher, snapshot)
+                    self._follower.follow(reader.watcher, snapshot)
                     moved.add(snapshot.game.id)
             slice_ = range(min(GAMES_A_SLICE, len(moved)))
             return b"".join([await self._notices(reader, player, moved.pop()) for _ in slice_])
 
     async def _notices(self, reader: _Reader, player: str, game_id: str) -> bytes:
-        channel = reader.watcher.following[game_id]
-        snapshot = channel.snapshot
+        followed = reader.watcher.following[game_id]
+        snapshot = followed.snapshot
         game = snapshot.game
-        standing = list(_standing(game, player))
+        notices = list(notices_for(game, player))
         told = reader.told.pop(game_id, set())
         may_go_on = not game.ended or game.ended.reason == "forfeited"
         if not may_go_on or not any(player in (s.player, s.reserved) for s in game.seats):
-            self._watching.unfollow(reader.watcher, game_id)
-            reader.watcher.moved.discard(game_id)
+            reader.watcher.unfollow(game_id)
             if not game.ended:
                 reader.found.discard(game_id)  # the player may sit down again
         else:
-            reader.told[game_id] = set(standing)
-        news = tuple(kind for kind, which in standing if (kind, which) not in told)
+            reader.told[game_id] = set(notices)
+        news = tuple(kind for kind, which in notices if (kind, which) not in told)
         if not news:
             return b""
-        if chunk := channel.frames.get((player, news)):
+        if chunk := followed.frames.get((player, news)):
             return chunk
         view = await self._views.of(snapshot, player)
         tournament = game.created.tournament
         chunk = b"".join(sse.frame(Notice(kind, game_id, tournament, view)) for kind in news)
-        if channel.snapshot is snapshot and len(self._readers[player]) > 1:
-            channel.frames[player, news] = chunk
+        if followed.snapshot is snapshot and len(self._readers[player]) > 1:
+            followed.frames[player, news] = chunk
         return chunk
 
     async def _find_games(self, players: list[str]) -> None:
@@ -171,18 +174,3 @@ class AccountStreams:
                 reader.found = found
                 if len(found) > GAMES_A_SLICE:
                     await asyncio.sleep(0)
-
-
-def _standing(game: Game, player: str) -> Iterator[tuple[NoticeType, object]]:
-    """What the player should know by now, each with what tells it from others of its type."""
-    seats = game.seats_of(player)
-    is_expected = any(seat.reserved == player for seat in game.seats)
-    if is_expected and not game.ended:
-        yield "seat_reserved", None
-    if seats and (game.deal or (game.in_person and game.status == "playing")):
-        yield "game_started", None
-    if acting := [seat for seat in to_act(game) if seat in seats]:
-        yield "your_turn", (game.decision, acting[0])
-    has_left = any(leaver == player for _, leaver in game.leavers)
-    if game.ended and (seats or is_expected or has_left):
-        yield "game_ended", None

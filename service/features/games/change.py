@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, json
+from msgspec import json
 
 from domain.events import Event
 from domain.events.base import CLOCK
@@ -11,12 +11,14 @@ from domain.events.game import GameReleased, Seat
 from domain.events.slips import SlipCounted
 from domain.game.absence import seat_going_away
 from domain.game.aggregate import decide_and_evolve, fold
-from domain.game.chain import GENESIS, Sealed, seal
+from domain.game.chain import GENESIS, seal
 from domain.game.commands import MarkAway
 from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.state.results import is_rated, official
 from domain.time import millis
+from service.eventlog import repository
+from service.eventlog.aggregate import RetryKey
 from service.eventlog.rows import (
     Append,
     DeadlineRow,
@@ -29,27 +31,20 @@ from service.eventlog.rows import (
 from service.features.games import automatic
 from service.features.games.automatic import IdleLimits
 from service.features.games.news import news_of
-from service.features.games.snapshot import RetryKey, Snapshot, snapshot_of
+from service.features.games.snapshot import Snapshot, snapshot_of
 
 # A longer run of bots' turns goes on from a deadline, a slice at a time.
 BOT_TURNS_AMONG_BOTS = 12
 BOT_TURNS_FOR_A_PLAYER = 150  # enough to get back to one who is out of a layout, or of a deal
 
 
-class Outcome(Struct, frozen=True, gc=False):
-    """What a command added, and the game just after it."""
-
-    snapshot: Snapshot
-    events: Sequence[Sealed[Event]] = ()
-
+class Outcome(repository.Outcome[Snapshot, Event], frozen=True):
     @property
     def game(self) -> Game:
         return self.snapshot.game
 
 
-class Change(Struct, frozen=True, gc=False):
-    outcome: Outcome
-    append: Append
+type Change = repository.Change[Outcome]
 
 
 def change(
@@ -57,11 +52,11 @@ def change(
     events: Sequence[Event],
     idle_limits: IdleLimits,
     retry: RetryKey | None = None,
-    folded: Game | None = None,
+    game: Game | None = None,
 ) -> Change:
-    """`events`, and the house bots' turns that follow. `folded` is the game after `events`."""
+    """`events`, and the house bots' turns that follow. `game` has `events` folded in."""
     old = before.game if before else None
-    game, events = _with_away_marked(folded or fold(events, old), list(events))
+    game, events = _with_away_marked(game or fold(events, old), list(events))
     game, events = _with_bot_turns(game, events)
     sealed = seal(before.hash if before else GENESIS, events)
     game_id, first = game.id, sealed[0]
@@ -80,7 +75,7 @@ def change(
         listing=None if old and _listed_alike(old, game) else listing(after),
         news=news_of(old, game, events),
     )
-    return Change(Outcome(after, sealed), append)
+    return repository.Change(Outcome(after, sealed), append)
 
 
 def deadline_row(game: Game, idle_limits: IdleLimits) -> DeadlineRow | None:

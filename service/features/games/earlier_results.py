@@ -5,7 +5,7 @@ Each node works through them in the background, and a list that meets one first 
 
 from collections.abc import Iterable
 
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.features.games.change import listing
 from service.features.games.history import Waypoints
 from service.runtime import shares
@@ -41,7 +41,7 @@ async def fill_in(db: Database, game_ids: Iterable[str]) -> None:
 
 async def _fill_in(db: Database, game_id: str) -> None:
     head = await db.fetch_value("SELECT max(seq) FROM events WHERE game_id = $1", game_id)
-    snapshot = await Waypoints(Log(db)).snapshot_at(game_id, head)
+    snapshot = await Waypoints(GameLog(db)).snapshot_at(game_id, head)
     if snapshot is None or not snapshot.game.ended:
         return
     right = listing(snapshot)

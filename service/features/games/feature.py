@@ -1,15 +1,18 @@
+from service.eventlog.watchers import Watchers
 from service.features.declaration import Feature, ReadModel
 from service.features.games import guests, rebuild
 from service.features.games.access import Access
+from service.features.games.account_stream import AccountStreams
 from service.features.games.automatic import IdleLimits
 from service.features.games.deadlines import Deadlines
 from service.features.games.earlier_results import EarlierResults
+from service.features.games.game_stream import GameStreams
 from service.features.games.games import Games
-from service.features.games.live import LiveUpdates
 from service.features.games.lobby import Lobby
 from service.features.games.matchmaking import Matchmaker
 from service.features.games.routes import finding, playing, reading, rulesets, seating, streams
 from service.features.games.views import Views
+from service.features.games.wakeups import Wakeups
 from service.settings import Settings
 
 
@@ -25,9 +28,12 @@ FEATURE = Feature(
     ],
     parts=(
         *(Games, _idle_limits, Access, Views, guests.Guests, Lobby, Matchmaker),
-        *(LiveUpdates, Deadlines, EarlierResults),
+        *(Watchers, GameStreams, AccountStreams, Wakeups, Deadlines, EarlierResults),
     ),
-    workers=(LiveUpdates.run, Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run),
+    workers=(
+        *(Watchers.run, AccountStreams.run, AccountStreams.poll, Wakeups.send, Wakeups.listen),
+        *(Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run),
+    ),
     read_models=(ReadModel("Lobby", "games", rebuild.count, rebuild.rebuild),),
     erase=guests.erase,
 )

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
+from service.eventlog.rewinds import has_gone_back, went_back_while_read
 from service.eventlog.rows import EventRow
-from service.features.games.snapshot import Snapshot, advanced, unsealed
+from service.features.games.snapshot import Snapshot, advanced
 from service.runtime import shares
 from service.runtime.bounded import BoundedDict
 from service.runtime.workers import in_worker
-from service.storage.base import StoreUnavailable
 
 EVENTS_A_WAYPOINT = 64
 MOST_WAYPOINTS = 5000
@@ -22,7 +22,7 @@ MOST_EVENTS_ON_THE_LOOP = 300
 class Waypoints:
     """Earlier states of the games that people step through, so that any step folds only a few."""
 
-    def __init__(self, log: Log) -> None:
+    def __init__(self, log: GameLog) -> None:
         self._log = log
         self._kept: BoundedDict[tuple[str, int], Snapshot] = BoundedDict(MOST_WAYPOINTS)
 
@@ -36,12 +36,12 @@ class Waypoints:
                 upto = min(seq, start + EVENTS_A_WAYPOINT)
                 after = max(start - 1, 0)
                 rows = await self._log.read(game_id, after, upto - after)
-                if snapshot and (not rows or rows.pop(0).hash != snapshot.hash):
-                    self._kept.pop((game_id, start), None)  # the database has gone back
+                if snapshot and has_gone_back(snapshot.hash, rows):
+                    self._kept.pop((game_id, start), None)
                     snapshot = None
                     continue
-                if rows:
-                    snapshot = replace(advanced(snapshot, rows, unsealed(rows)), keys=b"")
+                if rows := rows[1:] if snapshot else rows:
+                    snapshot = replace(advanced(snapshot, rows, self._log.decoded(rows)), keys=b"")
                 if snapshot and len(rows) == EVENTS_A_WAYPOINT:
                     self._kept[game_id, upto] = snapshot
                 if upto == seq or start + len(rows) < upto:
@@ -57,7 +57,7 @@ class Waypoints:
 
 
 async def from_rows[*Ts, T](
-    log: Log,
+    log: GameLog,
     game_id: str,
     seq: int,
     work: Callable[[list[EventRow], *Ts], T],
@@ -75,8 +75,8 @@ async def from_rows[*Ts, T](
             await shares.pause()
             rows = await log.read(game_id, after, min(ROWS_A_PAGE, seq - after))
             pages.append(msgpack.encode(rows))
-        if not rows or rows[-1].seq != seq or head not in (None, rows[-1].hash):
-            raise StoreUnavailable(f"The database went back while game {game_id} was read")
+        if has_gone_back(head, rows[seq - after - 1 :]):
+            raise went_back_while_read(game_id)
         if seq <= MOST_EVENTS_ON_THE_LOOP and not is_slow:
             return work(rows, *args)
     return await in_worker(_unpacking, pages, work, args)

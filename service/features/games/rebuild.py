@@ -6,13 +6,12 @@ from collections.abc import AsyncIterator
 
 from msgspec.structs import astuple
 
-from domain.game.chain import GENESIS, link
 from service.eventlog import rows
-from service.eventlog.log import Log
-from service.eventlog.rewinds import BrokenChain
-from service.eventlog.rows import EventRow, GameRow, Listing, SeatRow
+from service.eventlog.log import GameLog
+from service.eventlog.rewinds import BrokenChain, first_break
+from service.eventlog.rows import GameRow, Listing, SeatRow
 from service.features.games.change import listing
-from service.features.games.snapshot import Snapshot, advanced, unsealed
+from service.features.games.snapshot import Snapshot, advanced
 from service.storage.base import Database
 
 GAMES_A_PAGE = 20
@@ -24,22 +23,22 @@ async def count(db: Database) -> int:
 
 async def rebuild(db: Database) -> AsyncIterator[int]:
     """Yields the number of games just done. Only rows that are wrong or missing are written."""
-    log = Log(db)
+    log = GameLog(db)
     broken: list[str] = []
-    async for game_ids in log.game_ids(GAMES_A_PAGE):
+    async for game_ids in log.ids(GAMES_A_PAGE):
         logs = await asyncio.gather(*(log.newer_than(game_id, 0) for game_id in game_ids))
         snapshots = []
         for events in logs:
-            if row := _first_break(events):
-                broken.append(f"game {row.game_id} at event {row.seq}")
+            if seq := first_break(events):
+                broken.append(f"game {events[0].log_id} at event {seq}")
             else:
-                snapshots.append(advanced(None, events, unsealed(events)))
+                snapshots.append(advanced(None, events, log.decoded(events)))
         stored = await _stored_listings(db, game_ids)
         for snapshot in snapshots:
             game = snapshot.game
             if stored.get(game.id) != listing(snapshot):
                 while not await _relist(db, snapshot):
-                    snapshot = await _folded(log, game.id)
+                    snapshot = await _reloaded(log, game.id)
             if not game.ended:
                 # A deadline that is too early is put right by the first node to look at it.
                 await db.execute(
@@ -55,18 +54,9 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
         raise BrokenChain(broken)
 
 
-def _first_break(events: list[EventRow]) -> EventRow | None:
-    previous = GENESIS
-    for seq, row in enumerate(events, 1):
-        if (row.seq, row.hash) != (seq, link(previous, row.body)):
-            return row
-        previous = row.hash
-    return None
-
-
-async def _folded(log: Log, game_id: str) -> Snapshot:
+async def _reloaded(log: GameLog, game_id: str) -> Snapshot:
     events = await log.newer_than(game_id, 0)
-    return advanced(None, events, unsealed(events))
+    return advanced(None, events, log.decoded(events))
 
 
 async def _stored_listings(db: Database, game_ids: list[str]) -> dict[str, Listing]:

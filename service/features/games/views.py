@@ -102,7 +102,7 @@ class Views(Part):
     async def _think_time(self, then: Snapshot, now: Snapshot) -> int | None:
         game = then.game
         upto = min(now.game.seq, game.seq + _MOST_ASIDES)
-        since = await self._games.events(game.id, game.decision - 1, upto=upto)
+        since = await self._games.log.events(game.id, game.decision - 1, upto)
         for step in steps(redact(one.event, one.hash, SPECTATOR) for one in since):
             if step.seq > game.seq and not isinstance(step.data, _ASIDES):
                 return step.think_ms

@@ -11,8 +11,10 @@ from msgspec import Struct
 
 from service.features.games.account_stream import AccountStreams
 from service.features.games.change import Change
-from service.features.games.watching import Watching
+from service.features.games.game_stream import GameStreams
+from service.features.games.games import Games
 from service.runtime.ids import new_id
+from service.storage.base import Database
 from service.storage.redis_link import RedisLink
 
 CHANNEL = "triomphe:wakeups"
@@ -33,23 +35,32 @@ _decode = msgspec.json.Decoder(list[Wakeup]).decode
 
 class Wakeups:
     def __init__(
-        self, redis: RedisLink | None, watching: Watching, accounts: AccountStreams
+        self,
+        db: Database,
+        redis: RedisLink | None,
+        games: Games,
+        streams: GameStreams,
+        accounts: AccountStreams,
     ) -> None:
         self._redis = redis
-        self._watching = watching
+        self._follower = streams.follower
         self._accounts = accounts
         self._sender = new_id().encode()
         self._unsent: list[Wakeup] = []
         self._has_unsent = asyncio.Event()
+        games.listeners.append(self._on_change)
+        # SQLite has one process, which needs no telling.
+        is_alone = db.dialect == "sqlite"
+        self._follower.wakeups_arrive = lambda: redis.is_listening if redis else is_alone
 
-    def on_change(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         append = change.append
         seats = append.listing.seats if append.listing else ()
         players = [seat.player for seat in seats if seat.player]
         if players:
             self._accounts.hear(players)
         if self._redis:
-            self._unsent.append(Wakeup(append.game_id, append.events[-1].seq, players))
+            self._unsent.append(Wakeup(append.log_id, append.events[-1].seq, players))
             self._has_unsent.set()
 
     async def send(self) -> None:
@@ -76,6 +87,6 @@ class Wakeups:
         sender, _, wakeups = message.partition(b" ")
         if sender != self._sender:
             for wakeup in _decode(wakeups):
-                self._watching.hear(wakeup.game_id, wakeup.seq)
+                self._follower.hear(wakeup.game_id, wakeup.seq)
                 if wakeup.players:
                     self._accounts.hear(wakeup.players)

@@ -13,7 +13,7 @@ from domain.events.game import Visibility
 from projections.bridge.board import UnreadableRecord
 from projections.bridge.judge import Origin
 from projections.bridge.report import BoardReport, ImportReport
-from service.eventlog.rows import Append
+from service.eventlog.rows import Append, EventRow
 from service.features.games.automatic import IdleLimits
 from service.features.games.change import change
 from service.features.games.games import Games
@@ -35,7 +35,7 @@ SOLVING_SECONDS: Final = 120
 BOARDS_A_COMMIT: Final = 2
 """On SQLite, moves wait for these commits."""
 
-_unpack = msgpack.Decoder(Append).decode
+_unpack = msgpack.Decoder(Append[EventRow]).decode
 
 
 class Imports(Part):

@@ -7,8 +7,8 @@ from msgspec import Meta
 from domain.rulesets import RULESETS
 from domain.state.results import Result
 from projections.ratings.leaderboard import ALL_TIME, Board
-from service.features.games.game_stream import LONGEST_WAIT_SECONDS
-from service.features.games.live import LiveUpdates
+from service.eventlog.streams import LONGEST_WAIT_SECONDS
+from service.eventlog.watchers import Watchers
 from service.features.games.routes.common import who
 from service.features.games.routes.reading import Wait
 from service.features.leaderboards import exclusions, feed, pages, profiles
@@ -119,9 +119,9 @@ async def list_results(call: Call, query: ResultsQuery) -> Page[FeedEntry]:
     """
     after = max(query.position(int) or 0, query.after)
     if query.wait:
-        watching, seconds = call.use(LiveUpdates).watching, min(query.wait, LONGEST_WAIT_SECONDS)
-        watching.check_room_for(who(call))
-        with watching.watcher(who(call)):
+        watchers, seconds = call.use(Watchers), min(query.wait, LONGEST_WAIT_SECONDS)
+        watchers.check_room_for(who(call))
+        with watchers.watcher(who(call)):
             await call.use(Leaderboards).wait_for_results(after, seconds, call.node.stopping)
     published: list[FeedEntry] = []
     async with shares.turn():  # a long poll has none yet

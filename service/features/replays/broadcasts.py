@@ -21,7 +21,7 @@ from projections.replay.broadcast import (
 from service.access import tournaments as policy
 from service.access.caller import Caller
 from service.access.games import invite_to
-from service.eventlog.log import CATCH_UP_ROWS
+from service.eventlog.rewinds import has_gone_back
 from service.features.games.change import Change
 from service.features.games.games import Games
 from service.features.tournaments.store import LoadedTournament
@@ -122,7 +122,7 @@ class Broadcasts(Part):
         """A _Table, or None if it is not on the air."""
         game = await self._games.load(game_id)
         if tournament := game.created.tournament:
-            state = (await self._tournaments.current(tournament)).state
+            state = (await self._tournaments.snapshot(tournament)).state
             if state.conditions.broadcast and (place := state.table_of(game.id)):
                 return msgpack.encode(_Table(tournament, place[0], invite_to(game)))
         return msgpack.encode(None)
@@ -141,7 +141,7 @@ class Broadcasts(Part):
 
     async def _read(self, tournament: str, number: int | None) -> Round:
         async with shares.turn():
-            folded = await self._tournaments.current(tournament)
+            folded = await self._tournaments.snapshot(tournament)
             state = folded.state
             number = number or len(state.rounds)
             if not (state.conditions.broadcast and 1 <= number <= len(state.rounds)):
@@ -168,11 +168,11 @@ class Broadcasts(Part):
             rows = await self._games.log.page_after(game_id, max(head.seq - 1, 0))
             if progress.head != head:
                 continue  # another reading has moved it on meanwhile
-            if head.seq and (not rows or rows[0].hash != head.hash):
-                self._progress.pop(game_id, None)  # the database has gone back
+            if head.seq and has_gone_back(head.hash, rows):
+                self._progress.pop(game_id, None)
                 continue
             for row in rows[bool(head.seq) :]:
                 progress.add(decode_event(row.body), row.hash)
-            if len(rows) < CATCH_UP_ROWS:
+            if len(rows) < self._games.log.rows_a_page:
                 return progress
             await shares.pause()

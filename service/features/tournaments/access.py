@@ -14,7 +14,7 @@ async def read_tournament(
 ) -> AtTournament:
     invite = getattr(body, "invite", None) or getattr(query, "invite", None)
     tournaments = call.use(Tournaments)
-    at = await tournaments.facts(await tournaments.current(tournament_id), call.caller, invite)
+    at = await tournaments.facts(await tournaments.snapshot(tournament_id), call.caller, invite)
     policy.read(at)
     return at
 

@@ -63,7 +63,7 @@ async def list_entries(
 
     There is one for each player, in order of their ids.
     """
-    entries = (await views(call, await call.use(Tournaments).current(tournament_id))).entries()
+    entries = (await views(call, await call.use(Tournaments).snapshot(tournament_id))).entries()
     after = query.position(str) or ""
     later = sorted((entry for entry in entries if entry.player > after), key=lambda e: e.player)
     return query.page(later, lambda entry: entry.player)
@@ -159,7 +159,7 @@ async def upload_entry_list(
     enter = listed.command()
     plays = policy.will_play_online(allowed, call.player.id, [one.player for one in enter.entries])
     register = partial(listed.register, links_at=call.origin if plays else None)
-    shown = await submit(call, tournament_id, enter, official(call), beside=register)
+    shown = await submit(call, tournament_id, enter, official(call), own_rows=register)
     entries = shown.entries_of(entry.player for entry in enter.entries)
     return EntryListReport(entries, listed.registered, warnings)
 
@@ -227,7 +227,7 @@ async def list_my_tournaments(call: Call, query: PageQuery) -> Page[OwnTournamen
 
 
 async def _own(call: Call, tournament_id: str) -> OwnTournament:
-    folded = await call.use(Tournaments).current(tournament_id)
+    folded = await call.use(Tournaments).snapshot(tournament_id)
     state, me = folded.state, call.player.id
     asking, table = [], None
     if state.status == "waiting" and state.entrant_size > 1:

@@ -2,7 +2,6 @@ from service.features.accounts.links import PlayAgainst
 from service.features.declaration import Feature, ReadModel
 from service.features.games.access import ReadTournament
 from service.features.games.games import Games
-from service.features.games.live import LiveUpdates
 from service.features.tournaments import (
     draw_routes,
     entry_routes,
@@ -15,7 +14,6 @@ from service.features.tournaments.rivals import Rivals
 from service.features.tournaments.runner import TournamentRunner
 from service.features.tournaments.streams import TournamentStreams
 from service.features.tournaments.tournaments import Tournaments
-from service.storage.base import Database
 
 
 # Games and accounts need these two answers, and cannot import tournaments, which import them.
@@ -25,10 +23,6 @@ def _read_tournament(tournaments: Tournaments) -> ReadTournament:
 
 def _play_against(rivals: Rivals) -> PlayAgainst:
     return rivals.play_against
-
-
-def _streams(db: Database, tournaments: Tournaments, live: LiveUpdates) -> TournamentStreams:
-    return TournamentStreams(db, tournaments, live.watching)
 
 
 async def _listen(
@@ -44,8 +38,15 @@ FEATURE = Feature(
         for module in (setup_routes, entry_routes, play_routes, draw_routes, result_routes)
         for route in module.ROUTES
     ],
-    parts=(Tournaments, TournamentRunner, Rivals, _streams, _read_tournament, _play_against),
+    parts=(
+        Tournaments,
+        TournamentRunner,
+        Rivals,
+        TournamentStreams,
+        _read_tournament,
+        _play_against,
+    ),
     on_start=_listen,
-    workers=(TournamentRunner.run, TournamentStreams.run),
+    workers=(TournamentRunner.run,),
     read_models=(ReadModel("Tournaments", "tournaments", rebuild.count, rebuild.rebuild),),
 )

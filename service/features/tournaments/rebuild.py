@@ -2,9 +2,8 @@
 
 from collections.abc import AsyncIterator
 
-from domain.game.chain import GENESIS
-from domain.tournament.log import decode_event
-from service.eventlog.rewinds import BrokenChain
+from service.eventlog.log import TournamentLog
+from service.eventlog.rewinds import BrokenChain, first_break, has_gone_back, went_back_while_read
 from service.features.tournaments import store
 from service.storage.base import Database
 
@@ -15,19 +14,26 @@ async def count(db: Database) -> int:
 
 async def rebuild(db: Database) -> AsyncIterator[int]:
     sql = "SELECT id FROM tournaments WHERE id > $1 ORDER BY id LIMIT 1"
-    tournament, broken = "", []
+    log, tournament, broken = TournamentLog(db), "", []
     while tournament := await db.fetch_value(sql, tournament):
-        members, entered, break_at = await _walk(db, tournament)
-        if break_at:
-            broken.append(f"tournament {tournament} at event {break_at}")
+        rows = await log.newer_than(tournament, 0)
+        if seq := first_break(rows):
+            broken.append(f"tournament {tournament} at event {seq}")
             yield 1
             continue
-        folded = await store.load(db, tournament)
-        assert folded is not None
+        entries = log.decoded(rows)
+        loaded = store.advanced(None, rows, entries)
+        members = {player for one in entries for player in store.named_in(one.event.data)}
+        entered = [player for one in entries for player in store.entered_in(one.event)]
         async with db.transaction() as tx:
             # Every append changes this row, so none commits between the catch-up and the writes.
             await tx.execute("SELECT 1 FROM tournaments WHERE id = $1 FOR UPDATE", tournament)
-            head = (await store.catch_up(tx, folded)).head
+            rows = await log.newer_than(tournament, loaded.seq - 1)
+            if has_gone_back(loaded.hash, rows):
+                raise went_back_while_read(tournament)
+            if news := rows[1:]:
+                loaded = store.advanced(loaded, news, log.decoded(news))
+            head = loaded.head
             await tx.execute(
                 "UPDATE tournaments SET seq = $2, status = $3, due_at = 0 WHERE id = $1",
                 *(tournament, head.seq, head.state.status),
@@ -56,19 +62,3 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
         yield 1
     if broken:
         raise BrokenChain(broken)
-
-
-async def _walk(db: Database, tournament: str) -> tuple[set[str], list[store.Entered], int | None]:
-    """Whom the log names, who entered whom, and the first event, if any, that breaks the chain."""
-    members: set[str] = set()
-    entered: list[store.Entered] = []
-    seq, previous = 0, GENESIS
-    while events := await store.read_events(db, tournament, seq, store.PAGE):
-        for event in events:
-            if event.seq != seq + 1 or not store.follows(previous, event):
-                return members, entered, event.seq
-            seq, previous = event.seq, event.hash
-            decoded = decode_event(event.body)
-            members.update(store.named_in(decoded.data))
-            entered += store.entered_in(decoded)
-    return members, entered, None

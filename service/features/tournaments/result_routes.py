@@ -6,9 +6,8 @@ from domain.game.chain import LAST_SEQ
 from projections.records.record import with_hash
 from projections.standings.csv_file import standings_csv
 from service.eventlog import sse
-from service.features.games.routes.common import who
-from service.features.games.routes.streams import LastEventId, resume_after
-from service.features.tournaments import examples, store
+from service.features.games.routes.streams import LastEventId, stream_log
+from service.features.tournaments import examples
 from service.features.tournaments.access import TOURNAMENT_READERS
 from service.features.tournaments.requests import (
     DealQuery,
@@ -25,11 +24,11 @@ from service.features.tournaments.shapes import (
     TournamentEvent,
 )
 from service.features.tournaments.streams import TournamentStreams
+from service.features.tournaments.tournaments import Tournaments
 from service.features.tournaments.views import standing_lines
 from service.features.tournaments.working_out import worked_out
 from service.http import Call, Page, Reply, Stream, cached, route
 from service.http.paging import cursor_at
-from service.runtime.errors import Problem
 from service.runtime.shares import Computed, sliced
 
 _unnamed = Computed(most_bytes=16 * 2**20)
@@ -104,7 +103,7 @@ async def list_tournament_events(
     """
     await call.use(TournamentRunner).follow(tournament_id)
     after = min(max(query.position(int) or query.after, 0), LAST_SEQ)
-    rows = await store.read_events(call.node.db, tournament_id, after, query.limit + 1)
+    rows = await call.use(Tournaments).log.read(tournament_id, after, query.limit + 1)
     events = [msgspec.Raw(with_hash(row)) for row in rows[: query.limit]]
     return Page(events, cursor_at(after + query.limit) if len(rows) > query.limit else None)
 
@@ -129,18 +128,8 @@ async def stream_tournament(
     all of an ended tournament is sent. If it closes earlier, open it again with `Last-Event-ID`.
     If a failover or a restore has lost that event, the answer is 409 `log_rewound`.
     """
-    after = resume_after(call.header("last-event-id"), query.after)
-    folded = await call.use(TournamentRunner).follow(tournament_id)
-    if after and (query.after_hash or call.header("last-event-id")):
-        found = await store.hash_at(call.node.db, tournament_id, min(after, LAST_SEQ))
-        if found is None or query.after_hash not in (None, found.hex()):
-            raise Problem("log_rewound", "That event is no longer in the log. Read it again.")
-    if folded.state.status in ("finished", "aborted") and after >= folded.head.seq:
-        return Reply(status=204)
-    frames = call.use(TournamentStreams).frames(folded, after, call.caller, query.invite, who(call))
-    return Stream(
-        sse.with_ping_events(frames) if query.pings else frames, media_type=sse.MEDIA_TYPE
-    )
+    loaded = await call.use(TournamentRunner).follow(tournament_id)
+    return await stream_log(call, call.use(TournamentStreams), loaded, query)
 
 
 ROUTES = (get_standings, list_duplicate_deals, list_tournament_events, stream_tournament)

@@ -93,7 +93,7 @@ class TournamentRunner(Part):
 
     async def _follow(self, tournament: str) -> LoadedTournament:
         ended = await self._db.fetch(_ENDED_WITH_NEWS, tournament)
-        folded = await self._score(await self._tournaments.current(tournament), ended)
+        folded = await self._score(await self._tournaments.snapshot(tournament), ended)
         if folded.state.knockout:
             folded = await self._redraw(folded)
         live = folded.state.open_round
@@ -102,7 +102,7 @@ class TournamentRunner(Part):
             deals = await store.uploaded_deals(self._db, tournament, live.number)
             with _unless_overtaken():
                 await self._tournaments.submit(tournament, commands.CloseRound(key, deals), GAME)
-            folded = await self._tournaments.current(tournament)
+            folded = await self._tournaments.snapshot(tournament)
         if folded.state.duplicate:
             closed = sum(round_.closed for round_ in folded.state.rounds)
             for (game,) in await self._db.fetch(_TO_RELEASE, tournament, closed):
@@ -118,7 +118,7 @@ class TournamentRunner(Part):
         command = commands.Redraw if change.outcome == "redrawn" else commands.TakeRoundBack
         with _unless_overtaken():
             await self._tournaments.submit(folded.state.id, command(change.round), GAME)
-        return await self._tournaments.current(folded.state.id)
+        return await self._tournaments.snapshot(folded.state.id)
 
     async def undo_forfeit(self, tournament: str, game_id: str, director: str) -> None:
         async def reopen(state: Tournament) -> commands.ReopenTable:
@@ -195,7 +195,7 @@ class TournamentRunner(Part):
             if problem.code != "illegal_action":
                 raise
             # A table of this duplicate round has just been reopened, so the others wait for it.
-            return await self._tournaments.current(folded.state.id)
+            return await self._tournaments.snapshot(folded.state.id)
         counted = {
             round_.tables[number - 1].game
             for round_ in folded.state.rounds

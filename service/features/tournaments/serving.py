@@ -33,11 +33,11 @@ async def submit(
     tournament_id: str,
     command: Command | Callable[[Tournament], Command],
     by: Actor,
-    beside: OwnRows | None = None,
+    own_rows: OwnRows | None = None,
 ) -> TournamentViews:
     """Once, however often the request is retried."""
     tournaments = call.use(Tournaments)
-    folded = await tournaments.submit(tournament_id, command, by, beside, request=call.retry_id)
+    folded = await tournaments.submit(tournament_id, command, by, own_rows, request=call.retry_id)
     return await views(call, folded)
 
 

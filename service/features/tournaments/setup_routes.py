@@ -9,7 +9,7 @@ from projections.bridge.board import UnreadableRecord
 from projections.bridge.reader import read_deals
 from service.access import lists
 from service.features.accounts import names
-from service.features.tournaments import examples, store
+from service.features.tournaments import examples
 from service.features.tournaments.access import ITS_ORGANIZER, TOURNAMENT_READERS
 from service.features.tournaments.requests import (
     DirectorList,
@@ -113,25 +113,26 @@ async def change_tournament(
     For its organiser. The `name` and `appeals` can change at any time, and the rest until the
     start. Entries stay. One that is made private leaves every season.
     """
-    folded = await call.use(Tournaments).current(tournament_id)
+    folded = await call.use(Tournaments).snapshot(tournament_id)
     changes = {k: v for k, v in msgspec.structs.asdict(body).items() if v is not msgspec.UNSET}
     name = names.normalised(changes.pop("name", folded.name))
+    new_name = None if name == folded.name else name
     appeals = changes.pop("appeals", None)
     await require_players(call, appeals=appeals)
 
     def amend(state: Tournament) -> commands.Amend:
         with refusals_as_problems():
             conditions = amended(state.conditions, changes) if changes else None
-        return commands.Amend(conditions, renamed=name != folded.name)
+        return commands.Amend(conditions, renamed=new_name is not None)
 
     async def change_rows(tx: Transaction) -> None:
-        if name != folded.name:
-            await store.rename(tx, tournament_id, name)
         if changes.get("visibility") == "private" != folded.state.conditions.visibility:
             # A season shows names to everyone, which a private event must ask for.
             await tx.execute("DELETE FROM season_tournaments WHERE tournament = $1", tournament_id)
 
-    await submit(call, tournament_id, amend, official(call), beside=change_rows)
+    await call.use(Tournaments).submit(
+        tournament_id, amend, official(call), change_rows, request=call.retry_id, new_name=new_name
+    )
     if appeals is not None:
         panel = tuple(dict.fromkeys(appeals))
         await submit(

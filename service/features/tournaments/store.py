@@ -1,14 +1,12 @@
-"""A tournament's log, what lives beside it, and the rows that follow from it."""
+"""A tournament folded from its log, what it keeps outside it, and the rows that follow from it."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import blake2b
 from typing import NamedTuple
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.events.game import SetDeal
-from domain.game.chain import GENESIS, LAST_SEQ, link
 from domain.time import millis
 from domain.tournament import log
 from domain.tournament.events import (
@@ -30,11 +28,11 @@ from domain.tournament.events import (
 )
 from domain.tournament.outdated import is_corrected
 from domain.tournament.state import Tournament
-from service.access.tournaments import no_such_tournament
-from service.eventlog.rewinds import note_rewind
-from service.storage.base import Duplicate, Queries
-
-PAGE = 1000
+from service.eventlog.aggregate import Aggregate, RetryKey, key_entry
+from service.eventlog.log import TournamentLog
+from service.eventlog.rewinds import has_gone_back, went_back_while_read
+from service.eventlog.rows import JoinedTournamentEventRow, TournamentEventRow
+from service.storage.base import Queries
 
 _NEEDS_THE_RUNNER = (
     RoundOpened,
@@ -55,17 +53,10 @@ class Entered(NamedTuple):
     at: int
 
 
-class StoredEvent(Struct, frozen=True):
-    seq: int
-    body: bytes
-    hash: bytes
-
-
-class LoadedTournament(Struct, frozen=True):
-    """A tournament as of the last event of `head`."""
-
+class LoadedTournament(Aggregate, frozen=True):
     head: log.Head
     name: str
+    """It is kept outside the log, but changes only with an event."""
     secret: bytes
     created_at: int
 
@@ -74,85 +65,61 @@ class LoadedTournament(Struct, frozen=True):
         return self.head.state
 
 
-async def read_events(db: Queries, tournament: str, after: int, limit: int) -> list[StoredEvent]:
-    rows = await db.fetch(
-        """SELECT seq, body, hash FROM tournament_events
-           WHERE tournament = $1 AND seq > $2 ORDER BY seq LIMIT $3""",
-        *(tournament, after, limit),
+def retry_key(request: str) -> RetryKey:
+    """The log stores the request's id itself, in place of a digest."""
+    return RetryKey(blake2b(request.encode(), digest_size=16).digest(), request.encode())
+
+
+def loaded_at(
+    head: log.Head,
+    before: LoadedTournament | None,
+    rows: Iterable[TournamentEventRow],
+    name: str,
+    secret: bytes,
+    created_at: int,
+) -> LoadedTournament:
+    """`rows` lead from `before` to `head`."""
+    new_keys = (
+        key_entry(retry_key(one.request).key_digest, one.seq) for one in rows if one.request
     )
-    return [StoredEvent(*row) for row in rows]
-
-
-async def hash_at(db: Queries, tournament: str, seq: int) -> bytes | None:
-    sql = "SELECT hash FROM tournament_events WHERE tournament = $1 AND seq = $2"
-    found: bytes | None = await db.fetch_value(sql, tournament, seq)
-    return found
-
-
-async def load(db: Queries, tournament: str) -> LoadedTournament | None:
-    row = await db.fetch_one("SELECT * FROM tournaments WHERE id = $1", tournament)
-    if row is None:
-        return None
+    keys = (before.keys if before else b"") + b"".join(new_keys)
+    is_over = head.state.status in ("finished", "aborted")
     return LoadedTournament(
-        await _fold(db, tournament), row["name"], row["secret"], row["created_at"]
+        head.state.id, head.seq, head.hash, is_over, keys, head, name, secret, created_at
     )
 
 
-async def catch_up(db: Queries, folded: LoadedTournament) -> LoadedTournament:
-    """Reads it all again if the database has gone back to before `folded`. Raises Problem."""
-    tournament, head = folded.state.id, folded.head
-    row = await db.fetch_one(
-        """SELECT name,
-                  (SELECT hash FROM tournament_events WHERE tournament = $1 AND seq = $2) AS hash,
-                  (SELECT MAX(seq) FROM tournament_events WHERE tournament = $1) AS last
-           FROM tournaments WHERE id = $1""",
-        *(tournament, head.seq),
-    )
-    if row and row["hash"] == head.hash:
-        if row["last"] > head.seq:
-            head = await _fold(db, tournament, head, row["last"])
-        return replace(folded, head=head, name=row["name"])
-    note_rewind("tournament", tournament)
-    if loaded := await load(db, tournament):
-        return loaded
-    raise no_such_tournament()
+def advanced(
+    before: LoadedTournament | None,
+    rows: Sequence[JoinedTournamentEventRow],
+    entries: Sequence[log.Entry],
+) -> LoadedTournament:
+    """`entries` is `rows`, decoded."""
+    head, last = before.head if before else None, rows[-1]
+    for entry in entries:
+        head = log.fold(head, entry.event, entry.hash)
+    assert head is not None
+    return loaded_at(head, before, rows, last.name, last.secret, last.created_at)
 
 
-def follows(previous: bytes, event: StoredEvent | log.Entry) -> bool:
-    return link(previous, event.body) == event.hash
+async def load(events: TournamentLog, tournament: str, upto: int) -> LoadedTournament:
+    """A tournament after its event `upto`, from the log and not from the cache."""
+    loaded = None
+    for after in range(0, upto, events.rows_a_page):
+        rows = await events.read(tournament, after, min(events.rows_a_page, upto - after))
+        if has_gone_back(None, rows):
+            raise went_back_while_read(tournament)
+        loaded = advanced(loaded, rows, events.decoded(rows))
+    assert loaded is not None
+    return loaded
 
 
-async def as_of(db: Queries, folded: LoadedTournament, seq: int) -> LoadedTournament:
-    return replace(folded, head=await _fold(db, folded.state.id, upto=seq))
-
-
-async def seq_after(db: Queries, tournament: str, request: str) -> int | None:
-    """Where the log stood once that request had been carried out, if it has been."""
-    sql = "SELECT seq FROM tournament_events WHERE tournament = $1 AND request = $2"
-    seq: int | None = await db.fetch_value(sql, tournament, request)
-    return seq
-
-
-async def _fold(
-    db: Queries, tournament: str, head: log.Head | None = None, upto: int = LAST_SEQ
-) -> log.Head:
-    rows = None
-    while rows is None or len(rows) == PAGE:
-        seq = head.seq if head else 0
-        rows = await read_events(db, tournament, seq, min(PAGE, upto - seq))
-        for row in rows:
-            head = log.fold(head, log.decode_event(row.body), row.hash)
-    assert head is not None, "a tournament's row commits with its first event"
-    return head
-
-
-async def insert(tx: Queries, folded: LoadedTournament) -> None:
-    state = folded.state
+async def insert(tx: Queries, state: Tournament, name: str, secret: bytes, now: int) -> None:
     await tx.execute(
         """INSERT INTO tournaments
                (id, name, secret, created_at, ruleset, format, visibility, seq, status)
            VALUES ($1, $2, $3, $4, $5, $6, $7, 0, 'waiting')""",
-        *(state.id, folded.name, folded.secret, folded.created_at, *_listed(state)),
+        *(state.id, name, secret, now, *_listed(state)),
     )
     await list_members(tx, state.id, [state.organizer])
 
@@ -161,23 +128,9 @@ async def rename(tx: Queries, tournament: str, name: str) -> None:
     await tx.execute("UPDATE tournaments SET name = $2 WHERE id = $1", tournament, name)
 
 
-async def append(
-    tx: Queries, head: log.Head, entries: Sequence[log.Entry], request: str | None = None
-) -> None:
-    """`head` is where `entries` lead. Raises Duplicate if they do not follow the log's last event:
-    another node appended first, or the database has gone back in time."""
+async def list_changes(tx: Queries, head: log.Head, entries: Sequence[log.Entry]) -> None:
+    """Writes the rows that follow from `entries`, which lead to `head`."""
     tournament = head.state.id
-    sql = "SELECT hash FROM tournament_events WHERE tournament = $1 ORDER BY seq DESC LIMIT 1"
-    if not follows(await tx.fetch_value(sql, tournament) or GENESIS, entries[0]):
-        raise Duplicate
-    await tx.execute_many(
-        """INSERT INTO tournament_events (tournament, seq, body, hash, request)
-           VALUES ($1, $2, $3, $4, $5)""",
-        [
-            (tournament, one.event.seq, one.body, one.hash, request if one is entries[-1] else None)
-            for one in entries
-        ],
-    )
     # Whatever must follow these events is found again after a crash, through `due_at`.
     facts = [entry.event.data for entry in entries]
     is_due = is_corrected(head.state) or any(isinstance(fact, _NEEDS_THE_RUNNER) for fact in facts)

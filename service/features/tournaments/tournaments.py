@@ -1,13 +1,11 @@
 """Reads tournaments and appends to them. A round's games commit with the event that opens it."""
 
-import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from inspect import isawaitable
-from weakref import WeakValueDictionary
-
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from domain.events.base import Actor
 from domain.events.game import SetDeal
@@ -15,7 +13,7 @@ from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.tournament import commands, keys, log
 from domain.tournament.decide import decide
-from domain.tournament.events import Conditions, TableScored, TournamentFact
+from domain.tournament.events import Conditions, TableScored, TournamentEvent, TournamentFact
 from domain.tournament.outdated import Outdated, is_corrected, outdated, outdated_if
 from domain.tournament.state import Tournament, evolve
 from domain.tournament.tables import fit_deal, result_of
@@ -24,6 +22,12 @@ from projections.standings.ranking import Standing, standings
 from service.access import tournaments as policy
 from service.access.caller import Caller
 from service.access.tournaments import AtTournament
+from service.eventlog.aggregate import RetryKey
+from service.eventlog.cache import Cache
+from service.eventlog.log import TournamentLog
+from service.eventlog.repository import Change, Outcome, Repository
+from service.eventlog.rows import Append, TournamentEventRow
+from service.features.games.change import Change as GameChange
 from service.features.games.games import Games
 from service.features.tournaments import store
 from service.features.tournaments.shapes import DrawChange
@@ -38,7 +42,6 @@ from service.runtime.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
 
 CACHED_TOURNAMENTS = 200
-ATTEMPTS = 50
 # Seating more players than this can take a search.
 QUICKLY_SEATED = 8
 
@@ -47,36 +50,35 @@ OwnRows = Callable[[Transaction], Awaitable[None]]
 AppendStep = Callable[[Transaction, log.Head, Sequence[log.Entry]], Awaitable[object]]
 
 
-class Tournaments(Part):
+class _Request(NamedTuple):
+    command: commands.Command | CommandFor
+    by: Actor
+    new_name: str | None
+
+
+class _Outcome(Outcome[LoadedTournament, TournamentEvent], frozen=True):
+    tables: Sequence[GameChange] = ()
+
+
+class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
+    outcome = _Outcome
+    decides_on_cached = False  # seating a round costs too much to risk doing it twice
+    most_attempts = 50
+
     def __init__(self, db: Database, games: Games) -> None:
-        # Each writes another feature's rows in the transaction of every append.
+        self.log = TournamentLog(db)
+        super().__init__(
+            db, Cache(self.log, store.advanced, CACHED_TOURNAMENTS, CACHED_TOURNAMENTS)
+        )
+        self.listeners.append(lambda change: games.announce(change.outcome.tables))
         self.append_steps: list[AppendStep] = []
-        self._db = db
+        """Each writes another feature's rows in the transaction of every append."""
         self._games = games
         self._table_changes = TableChanges(db, games)
-        self._cache: BoundedDict[str, LoadedTournament] = BoundedDict(CACHED_TOURNAMENTS)
         self._outdated: BoundedDict[bytes, Outdated | None] = BoundedDict(CACHED_TOURNAMENTS)
-        # The primary key settles races between nodes. These spare a node racing itself.
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    async def current(self, tournament: str) -> LoadedTournament:
-        cached = self._cache.get(tournament)
-        try:
-            folded = await (
-                store.catch_up(self._db, cached) if cached else store.load(self._db, tournament)
-            )
-        except Problem:
-            self._cache.pop(tournament, None)
-            raise
-        if folded is None:
-            raise policy.no_such_tournament()
-        # After a rewind it is shorter than what was cached, and still right.
-        if self._cache.get(tournament) is cached:
-            self._cache[tournament] = folded
-        return folded
 
     async def state(self, tournament: str) -> Tournament:
-        return (await self.current(tournament)).state
+        return (await self.snapshot(tournament)).state
 
     async def facts(
         self, folded: LoadedTournament, caller: Caller | None, invite: str | None = None
@@ -90,7 +92,7 @@ class Tournaments(Part):
     async def may_read(
         self, tournament: str, caller: Caller | None, invite: str | None = None
     ) -> bool:
-        return policy.may_read(await self.facts(await self.current(tournament), caller, invite))
+        return policy.may_read(await self.facts(await self.snapshot(tournament), caller, invite))
 
     async def standings(self, folded: LoadedTournament) -> list[Standing]:
         return await worked_out(standings, folded.state)
@@ -168,13 +170,14 @@ class Tournaments(Part):
         # A duplicate is a retry of this very request, whose first attempt did commit.
         with suppress(Duplicate):
             async with self._db.transaction() as tx:
-                await store.insert(tx, LoadedTournament(head, name, secret, now))
-                await store.append(tx, head, entries)
-        return await self.current(tournament)
+                await store.insert(tx, head.state, name, secret, now)
+                await self.log.write(tx, [Append(_rows(tournament, entries, None))])
+                await store.list_changes(tx, head, entries)
+        return await self.snapshot(tournament)
 
     async def upload_deals(self, tournament: str, deals: Sequence[SetDeal], uploader: str) -> int:
         """Returns how many of `deals` the tournament takes."""
-        folded = await self.current(tournament)
+        folded = await self.snapshot(tournament)
         with refusals_as_problems():
             rounds = await _by_round(folded, deals)
         seals = tuple(
@@ -185,7 +188,7 @@ class Tournaments(Part):
             tournament,
             commands.UploadDeals(uploader, seals),
             Actor("director", uploader),
-            beside=lambda tx: store.save_deals(tx, tournament, rounds),
+            own_rows=lambda tx: store.save_deals(tx, tournament, rounds),
         )
         return sum(map(len, rounds))
 
@@ -194,53 +197,73 @@ class Tournaments(Part):
         tournament: str,
         command: commands.Command | CommandFor,
         by: Actor,
-        beside: OwnRows | None = None,
+        own_rows: OwnRows | None = None,
         *,
         request: str | None = None,
+        new_name: str | None = None,
     ) -> LoadedTournament:
-        """`beside` writes what goes with the events, in their transaction.
+        """`own_rows` and `new_name` are written with the events, in their transaction.
 
         A `command` that is a function is given the latest state. A `request` that has been carried
         out before gets the tournament as it left it.
         """
-        async with self._turns.setdefault(tournament, asyncio.Lock()):
-            for _ in range(ATTEMPTS):
-                folded = await self.current(tournament)
-                if request and (seq := await store.seq_after(self._db, tournament, request)):
-                    return await store.as_of(self._db, folded, seq)
-                asked = command(folded.state) if callable(command) else command
-                facts = await decided(folded.state, await asked if isawaitable(asked) else asked)
-                if not facts:
-                    return folded
-                with suppress(Duplicate):
-                    return await self._append(folded, facts, by, beside, request)
-        raise Problem("unavailable", "The tournament is busy. Try again.")
+        outcome = await self.run(
+            tournament,
+            _Request(command, by, new_name),
+            retry=store.retry_key(request) if request else None,
+            own_rows=partial(self._write_rows, own_rows, new_name),
+        )
+        return outcome.snapshot
 
-    async def _append(
-        self,
-        folded: LoadedTournament,
-        facts: list[TournamentFact],
-        by: Actor,
-        beside: OwnRows | None,
-        request: str | None,
-    ) -> LoadedTournament:
+    def _not_found(self) -> Problem:
+        return policy.no_such_tournament()
+
+    async def _decide(
+        self, before: LoadedTournament, request: _Request, retry: RetryKey | None
+    ) -> Change[_Outcome] | None:
+        command, by, new_name = request
+        asked = command(before.state) if callable(command) else command
+        facts = await decided(before.state, await asked if isawaitable(asked) else asked)
+        if not facts:
+            return None
         now = now_ms()
-        head, entries = log.record(folded.head, facts, now, by)
-        before, folded = folded.state, replace(folded, head=head)
+        head, entries = log.record(before.head, facts, now, by)
+        rows = _rows(before.id, entries, retry.request_digest.decode() if retry else None)
+        name = new_name or before.name
+        after = store.loaded_at(head, before, rows, name, before.secret, before.created_at)
         with refusals_as_problems():
-            tables = await self._table_changes.of(before, folded, facts, now)
-        async with self._db.transaction() as tx:
-            await store.append(tx, head, entries, request)
-            if beside:
-                await beside(tx)
-            for step in self.append_steps:
-                await step(tx, head, entries)
-            made = await self._games.create_in(tx, tables)
-            if len(made) < len(tables):
-                raise Duplicate  # somebody has just played at one of them
-        self._games.announce(made)
-        self._cache[head.state.id] = folded
-        return folded
+            tables = await self._table_changes.of(before.state, after, facts, now)
+        return Change(_Outcome(after, entries, tables), Append(rows, before.hash))
+
+    async def _first_outcome(
+        self, now: LoadedTournament, request: _Request, retry: RetryKey, seq: int
+    ) -> _Outcome:
+        return _Outcome(await store.load(self.log, now.id, seq))
+
+    async def _write_rows(
+        self, own_rows: OwnRows | None, new_name: str | None, tx: Transaction, outcome: _Outcome
+    ) -> None:
+        head = outcome.snapshot.head
+        await store.list_changes(tx, head, outcome.events)
+        if new_name:
+            await store.rename(tx, head.state.id, new_name)
+        if own_rows:
+            await own_rows(tx)
+        for step in self.append_steps:
+            await step(tx, head, outcome.events)
+        if len(await self._games.create_in(tx, outcome.tables)) < len(outcome.tables):
+            raise Duplicate  # somebody has just played at one of them
+
+
+def _rows(
+    tournament: str, entries: Sequence[log.Entry], request: str | None
+) -> list[TournamentEventRow]:
+    return [
+        TournamentEventRow(
+            tournament, one.event.seq, one.body, one.hash, request if one is entries[-1] else None
+        )
+        for one in entries
+    ]
 
 
 async def decided(state: Tournament, command: commands.Command) -> list[TournamentFact]:

@@ -1,9 +1,3 @@
-import pytest
+from tests.service.features.games.conftest import db, games
 
-from service.storage.database import open_database
-
-
-@pytest.fixture
-async def db(store):
-    async with open_database(store.database_url, store.data_dir) as opened:
-        yield opened
+__all__ = ["db", "games"]

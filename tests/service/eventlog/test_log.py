@@ -7,7 +7,7 @@ import sqlite3
 import asyncpg
 import pytest
 
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.eventlog.rows import (
     Append,
     DeadlineRow,
@@ -22,7 +22,7 @@ from service.storage.database import open_database
 
 @pytest.fixture
 def log(db):
-    return Log(db)
+    return GameLog(db)
 
 
 def events(game, first, count=1, author="ann", **other_rows):
@@ -58,14 +58,14 @@ async def other_rows(db):
 async def test_events_come_back_byte_for_byte(log):
     row = EventRow("g", 1, b'{"b":1,  "a":"\x00\xff"}', b"hash", b"key", b"request", 1)
     assert await log.append(Append([row]))
-    assert await log.newer_than("g", 0) == await log.read("g") == [row]
+    assert await log.newer_than("g", 0) == await log.read("g", 0, 9) == [row]
 
 
 async def test_an_append_that_loses_its_first_seq_writes_nothing(log, db):
     assert await log.append(with_every_row("g", 1, "ann"))
     assert not await log.append(with_every_row("g", 2, "bertie"))
     assert not await log.append(events("g", 2, clears_deadline=True))
-    assert [row.body for row in await log.read("g")] == [b"ann", b"ann"]
+    assert [row.body for row in await log.read("g", 0, 9)] == [b"ann", b"ann"]
     assert await other_rows(db) == [4, 3, "ann", "ann"]
 
 
@@ -86,7 +86,7 @@ async def test_an_append_must_continue_the_stored_chain(log):
 async def test_of_two_appends_to_a_game_in_one_batch_the_first_wins(log):
     racing = [events("g", 1, 1, "ann"), events("g", 1, 3, "bob"), events("h", 1)]
     assert await asyncio.gather(*map(log.append, racing)) == [True, False, True]
-    assert [row.body for row in await log.read("g")] == [b"ann"]
+    assert [row.body for row in await log.read("g", 0, 9)] == [b"ann"]
 
 
 async def test_racing_nodes_never_tear_an_append(log, store):
@@ -99,9 +99,9 @@ async def test_racing_nodes_never_tear_an_append(log, store):
         return {g: [author.encode()] * count for g, ours in zip(order, won, strict=True) if ours}
 
     async with open_database(store.database_url, store.data_dir) as other:
-        ann, bob = await asyncio.gather(offer(log, "ann", 2), offer(Log(other), "bob", 5))
+        ann, bob = await asyncio.gather(offer(log, "ann", 2), offer(GameLog(other), "bob", 5))
     assert len(ann) + len(bob) == len(games)
-    assert {game: [row.body for row in await log.read(game)] for game in games} == ann | bob
+    assert {game: [row.body for row in await log.read(game, 0, 9)] for game in games} == ann | bob
 
 
 @pytest.mark.parametrize("change", ["UPDATE events SET seq = 9", "DELETE FROM events"])
@@ -116,15 +116,15 @@ async def test_games_made_in_a_transaction_stand_or_fall_with_it(log, db):
 
     async def crash():
         async with db.transaction() as tx:
-            await log.append_in(tx, tables)
+            await log.write(tx, tables)
             raise ZeroDivisionError
 
     with pytest.raises(ZeroDivisionError):
         await crash()
-    assert [page async for page in log.game_ids()] == []
+    assert [page async for page in log.ids(per_page=1)] == []
     async with db.transaction() as tx:
-        assert await log.append_in(tx, tables) == {"g", "h"}
-    assert [page async for page in log.game_ids(per_page=1)] == [["g"], ["h"]]
+        assert await log.write(tx, tables) == {"g", "h"}
+    assert [page async for page in log.ids(per_page=1)] == [["g"], ["h"]]
 
 
 async def test_each_catch_up_in_a_batch_gets_only_what_it_lacks(log):

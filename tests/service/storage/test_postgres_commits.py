@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from service.eventlog.log import Log
+from service.eventlog.log import GameLog
 from service.storage.database import open_database
 from tests.harness import Postgres, Store, Wire, play_out, start_game, wait_until
 from tests.harness.pgbouncer import PgBouncer
@@ -45,7 +45,7 @@ def way_to(request):
 
 async def commit_in_every_way(db):
     """Returns how many commits it made."""
-    log = Log(db)
+    log = GameLog(db)
     assert await db.execute(ADD, 1) == 1
     assert await db.fetch_value("\n  UPDATE outbox SET seq = 2 RETURNING seq") == 2
     assert await db.execute("WITH old AS (SELECT 2) DELETE FROM outbox WHERE seq IN (TABLE old)")
@@ -105,9 +105,9 @@ async def test_a_move_takes_one_round_trip(postgres):
     with CountingWire(postgres.port) as wire:
         url = postgres.new_database().replace(f":{postgres.port}/", f":{wire.port}/")
         async with open_database(url, Path()) as db:
-            assert await Log(db).append(events("a", 1))  # which prepares the statement too
+            assert await GameLog(db).append(events("a", 1))  # which prepares the statement too
             wire.requests = 0
-            assert await Log(db).append(events("a", 2))
+            assert await GameLog(db).append(events("a", 2))
             assert wire.requests == 1
 
 

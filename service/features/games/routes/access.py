@@ -8,10 +8,11 @@ from domain.game.commands import Command
 from domain.state.game import Game
 from service.access import games as policy
 from service.access.games import AtGame
+from service.eventlog.aggregate import RetryKey
 from service.features.games.access import Access, VisibleGame
 from service.features.games.change import Outcome
 from service.features.games.games import Games
-from service.features.games.snapshot import RetryKey, Snapshot
+from service.features.games.snapshot import Snapshot
 from service.http import Call, Rule
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from domain.game.chain import LAST_SEQ, canonical
-from service.features.games.snapshot import RetryKey
+from service.eventlog.aggregate import RetryKey
 from service.http import Body, Call
 from service.languages import Lang, Language
 

@@ -12,13 +12,14 @@ from domain.view.game_view import View
 from domain.view.redaction import SeenEvent
 from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn
 from projections.replay.deals import Replay, replay
+from service.eventlog.log import EVENTS_A_SLICE
+from service.eventlog.streams import LONGEST_WAIT_SECONDS
 from service.features.accounts.accounts import Accounts
 from service.features.games import replays
 from service.features.games.access import Access, VisibleGame
-from service.features.games.game_stream import LONGEST_WAIT_SECONDS
-from service.features.games.games import EVENTS_A_SLICE, Games
+from service.features.games.game_stream import GameStreams
+from service.features.games.games import Games
 from service.features.games.history import from_rows
-from service.features.games.live import LiveUpdates
 from service.features.games.routes import examples
 from service.features.games.routes.access import VIEWERS, cards_asked_for, read_game
 from service.features.games.routes.common import ExplainQuery, Invite, Seq, who
@@ -96,7 +97,7 @@ async def _watch(
     snapshot = await read_game(call, game_id, query)
     if query.wait:
         known = snapshot.game.seq if after is None else after
-        snapshot = await call.use(LiveUpdates).games.news(snapshot, known, query.wait, who(call))
+        snapshot = await call.use(GameStreams).wait_past(snapshot, known, query.wait, who(call))
         await call.use(Access).admit(snapshot.game, call.caller, query.invite)
     return await cards_asked_for(call, snapshot, query)
 
@@ -147,8 +148,8 @@ async def list_events(
     # A long poll is outside any turn, so that a move's news is not held up.
     async with shares.turn() if upto - after > FEW_EVENTS else nullcontext():
         async for start in shares.sliced(range(after, upto, EVENTS_A_SLICE)):
-            sealed = await call.use(Games).events(
-                game_id, start, upto=min(upto, start + EVENTS_A_SLICE)
+            sealed = await call.use(Games).log.events(
+                game_id, start, min(upto, start + EVENTS_A_SLICE)
             )
             events += seen_by(viewer, sealed)
     return Page(events, cursor_at(upto) if upto < snapshot.game.seq else None)

@@ -1,14 +1,17 @@
 """Server-sent events: of one game, and of all of a player's."""
 
 import re
-from typing import Annotated
+from collections.abc import AsyncGenerator
+from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
 from domain.view.redaction import SeenEvent
 from service.eventlog import sse
-from service.features.games.account_stream import Notice
-from service.features.games.live import LiveUpdates
+from service.eventlog.aggregate import Aggregate
+from service.eventlog.streams import Streams
+from service.features.games.account_stream import AccountStreams, Notice
+from service.features.games.game_stream import GameStreams
 from service.features.games.routes import examples
 from service.features.games.routes.access import READERS
 from service.features.games.routes.common import Invite, Seq, who
@@ -60,17 +63,7 @@ async def stream_game(
     open it again with `Last-Event-ID`, on any node. If a failover or a restore has lost that
     event, the answer is 409 `log_rewound`.
     """
-    after = resume_after(call.header("last-event-id"), query.after)
-    if query.after_hash or call.header("last-event-id"):
-        await call.use(LiveUpdates).games.check_place(allowed, after, query.after_hash)
-    if allowed.game.ended and after >= allowed.game.seq:
-        return Reply(status=204)
-    frames = call.use(LiveUpdates).games.frames(
-        allowed, after, call.caller, query.invite, who(call)
-    )
-    return Stream(
-        sse.with_ping_events(frames) if query.pings else frames, media_type=sse.MEDIA_TYPE
-    )
+    return await stream_log(call, call.use(GameStreams), allowed, query)
 
 
 @route(
@@ -89,13 +82,34 @@ async def stream_my_games(call: Call, query: MyStreamQuery) -> Stream:
     types are `seat_reserved`, `game_started`, `your_turn` and `game_ended`. The stream opens with
     what is already waiting, so there is nothing to resume: just open it again.
     """
-    frames = call.use(LiveUpdates).accounts.frames(call.player.id)
-    return Stream(
-        sse.with_ping_events(frames) if query.pings else frames, media_type=sse.MEDIA_TYPE
-    )
+    return _stream(call.use(AccountStreams).frames(call.player.id), query.pings)
 
 
-def resume_after(last_event_id: str | None, otherwise: int) -> int:
+class LogStreamQuery(Protocol):
+    after: int
+    after_hash: str | None
+    invite: Invite
+    pings: bool
+
+
+async def stream_log[A: Aggregate](
+    call: Call, streams: Streams[A, Any], snapshot: A, query: LogStreamQuery
+) -> Stream | Reply:
+    """Of a game or of a tournament."""
+    after = _resume_after(call.header("last-event-id"), query.after)
+    if query.after_hash or call.header("last-event-id"):
+        await streams.check_place(snapshot, after, query.after_hash)
+    if snapshot.is_over and after >= snapshot.seq:
+        return Reply(status=204)
+    frames = streams.frames(snapshot, after, call.caller, query.invite, who(call))
+    return _stream(frames, query.pings)
+
+
+def _stream(frames: AsyncGenerator[bytes], pings: bool) -> Stream:
+    return Stream(sse.with_ping_events(frames) if pings else frames, media_type=sse.MEDIA_TYPE)
+
+
+def _resume_after(last_event_id: str | None, otherwise: int) -> int:
     if not last_event_id:
         return otherwise
     if not re.fullmatch(_EVENT_ID, last_event_id):

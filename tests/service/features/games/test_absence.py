@@ -30,7 +30,8 @@ def house_acts(table):
     """Waits until the house is due to act, and lets it, as the server does."""
     table.now = automatic.next_due(table.game, IDLE)
     command = automatic.overdue(table.game, IDLE, table.now, table.now)
-    made = change(Snapshot(table.game, GENESIS, None, (), b""), decide(table.game, command), IDLE)
+    before = Snapshot(table.game.id, table.game.seq, GENESIS, False, b"", table.game, None, ())
+    made = change(before, decide(table.game, command), IDLE)
     table.game = made.outcome.game
     table.log += [one.event for one in made.outcome.events]
 

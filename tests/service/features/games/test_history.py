@@ -4,7 +4,7 @@ import pytest
 
 from service.features.games.games import Games
 from service.features.games.history import EVENTS_A_WAYPOINT, MOST_EVENTS_ON_THE_LOOP
-from service.features.games.snapshot import advanced, unsealed
+from service.features.games.snapshot import advanced
 from tests.harness import BOT, ME, ok, play_out, refusal
 from tests.service.features.games.tables import RESIGN
 from tests.service.features.games.test_games import IDLE_LIMITS, any_move, creation
@@ -25,7 +25,7 @@ async def test_a_late_step_reads_no_more_events_than_an_early_one(games, db, mon
     monkeypatch.setattr(games.log, "read", counting)
     for seq in (1, 63, 64, 65, 128, game.seq - 1, game.seq, game.seq + 500):
         counts.clear()
-        right = advanced(None, rows[:seq], unsealed(rows[:seq]))
+        right = advanced(None, rows[:seq], games.log.decoded(rows[:seq]))
         assert await games.snapshot_at("g", seq) == right
         assert sum(counts) <= EVENTS_A_WAYPOINT + 1
 

@@ -8,8 +8,9 @@ import pytest
 from domain.events.base import GAME
 from domain.tournament import log
 from domain.tournament.events import TournamentRenamed
+from service.eventlog.log import TournamentLog
+from service.eventlog.rows import Append, TournamentEventRow
 from service.features.tournaments import store
-from service.storage.base import Duplicate
 from service.storage.database import open_database
 from tests.harness import Postgres, Store, ok, refusal, triomphe, wait_until
 from tests.service.features.tournaments.organising import SINGLES, Event
@@ -88,11 +89,11 @@ async def test_an_append_must_follow_the_log_and_a_rebuild_reports_one_that_did_
 ):
     event = Event(serve(sqlite_store), **SINGLES)
     async with open_database(None, sqlite_store.data_dir) as db:
-        head = (await store.load(db, event.id)).head
-        head, (_, stray) = log.record(head, [TournamentRenamed()] * 2, 0, GAME)
-        with pytest.raises(Duplicate):
-            async with db.transaction() as tx:
-                await store.append(tx, head, [stray])
+        events = TournamentLog(db)
+        head = (await store.load(events, event.id, event.view()["seq"])).head
+        _, (skipped, stray) = log.record(head, [TournamentRenamed()] * 2, 0, GAME)
+        row = TournamentEventRow(event.id, stray.event.seq, stray.body, stray.hash, None)
+        assert not await events.append(Append([row], skipped.hash))
         sql = "INSERT INTO tournament_events VALUES ($1, $2, $3, $4, NULL)"
         await db.execute(sql, event.id, stray.event.seq, stray.body, stray.hash)
     rebuilt = triomphe("rebuild", *sqlite_store.flags)
