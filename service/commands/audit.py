@@ -11,7 +11,7 @@ lazy from projections.bridge.report import ImportReport
 lazy from service.commands.progress import progress_bar
 lazy from service.features.imports.auditing import batched, in_order, reports
 lazy from service.features.imports.terminal import report_lines
-lazy from service.runtime.workers import in_worker
+lazy from service.runtime.costly import run_costly
 
 
 class Unreadable(click.ClickException):
@@ -44,7 +44,7 @@ async def _audit(data: bytes, solve: bool) -> ImportReport:
         file = batched(data)
         bar.update(task, description="Auditing", total=sum(batch.size for batch in file.batches))
         report = ImportReport([], file.warnings)
-        work = (in_worker(reports, batch, solve) for batch in file.batches)
+        work = (run_costly(reports, batch, solve) for batch in file.batches)
         async with aclosing(in_order(work)) as results:
             async for boards in results:
                 report.boards += boards

@@ -101,7 +101,7 @@ class Cache[A: Aggregate]:
     async def _to_the_head(self, log_id: str, known: A | None, page: list[StoredEvent]) -> A | None:
         snapshot, is_head = self._take_in(log_id, known, page)
         while not is_head:
-            async with shares.turn():
+            async with shares.in_slices():
                 known = self._known(log_id)
                 snapshot, is_head = self._take_in(log_id, known, await self._page(log_id, known))
         return snapshot

@@ -109,7 +109,7 @@ class Streams[A: Aggregate, V: Hashable](ABC):
         return chunk
 
     async def _from_log(self, snapshot: A, viewer: V, after: int, upto: int) -> bytes:
-        async with shares.turn():
+        async with shares.in_slices():
             events = await self._log.events(snapshot.id, after, upto)
             await self._repository.snapshot(snapshot.id)  # closes the stream if the log was rewound
             return self._framed(viewer, events)

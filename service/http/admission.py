@@ -7,7 +7,7 @@ from service.access.accounts import require
 from service.http.call import Call
 from service.http.operation import Operation
 from service.runtime.errors import Problem
-from service.runtime.shares import Payer, paying
+from service.runtime.shares import Requester, current_requester
 from service.storage.base import StoreUnavailable
 
 
@@ -22,9 +22,11 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
         call.caller = await node.accounts.redeem(ticket)
     caller = call.caller
 
-    account, payer = (caller.id, caller.token_id) if caller else (call.address,) * 2
-    paying.set(Payer(account, partial(node.rate_limit.charge, payer) if node.rate_limit else None))
-    if node.rate_limit and (wait := await node.rate_limit.take(payer, operation.cost)):
+    account, bucket = (caller.id, caller.token_id) if caller else (call.address,) * 2
+    current_requester.set(
+        Requester(account, partial(node.rate_limit.charge, bucket) if node.rate_limit else None)
+    )
+    if node.rate_limit and (wait := await node.rate_limit.take(bucket, operation.cost)):
         seconds = math.ceil(wait)
         detail = f"Too many requests. Wait {seconds} s, and go more slowly."
         raise Problem("rate_limited", detail, retry_after=seconds)

@@ -21,7 +21,7 @@ class RouterBypass:
         self._app = app
         self._method = operation.method
         self._match = re.compile(PATH_PARAMETER.sub(r"(?P<\1>[^/]+)", operation.path)).fullmatch
-        self._endpoint = Endpoint(replace(operation, takes_turns=False))
+        self._endpoint = Endpoint(replace(operation, runs_in_slices=False))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         if scope.get("method") != self._method or not (match := self._match(scope["path"])):

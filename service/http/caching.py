@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Hashable
 from service.http.call import Call
 from service.http.replies import JSON, Reply
 from service.runtime.shares import Computed
-from service.runtime.shares.payer import charge
+from service.runtime.shares.requester import charge
 
 BYTES_A_SECOND = 10_000_000
 """What sending a kept reply is charged at."""

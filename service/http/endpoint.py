@@ -37,7 +37,7 @@ class Endpoint:
         self.operation = operation
         self._id = operation.id
         self._is_api = operation.is_api
-        self._takes_turns = operation.is_api and operation.takes_turns
+        self._runs_in_slices = operation.is_api and operation.runs_in_slices
         self._stores_replies = operation.method == "POST" and operation.keys != "own"
         is_json = operation.body not in (None, bytes)
         self._decode = BodyDecoder(operation.body) if is_json else bytes
@@ -81,8 +81,8 @@ class Endpoint:
         elif scope["method"] == "HEAD":
             await reply.send_head(send)
         else:
-            if payer := shares.paying.get():
-                payer.is_streaming = True
+            if requester := shares.current_requester.get():
+                requester.is_streaming = True
             exchange.stream = lambda send, receive: reply.send(
                 send,
                 receive,
@@ -92,8 +92,8 @@ class Endpoint:
 
     async def _handle(self, call: Call, arguments: dict[str, Any]) -> Any:
         is_long_poll = getattr(arguments.get("query"), "wait", 0)
-        if self._takes_turns and not is_long_poll:
-            async with shares.turn():
+        if self._runs_in_slices and not is_long_poll:
+            async with shares.in_slices():
                 return await self._answer(call, arguments)
         reply = await self._answer(call, arguments)
         if is_long_poll and not await admission.is_still_admitted(call):

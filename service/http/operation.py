@@ -39,7 +39,7 @@ class Declaration(TypedDict, total=False):
     may_be_empty: str  # when the reply is 204 instead
     documented: bool
     also: Mapping[int, tuple[Any, Any, str]]  # other successes: type, example, query parameter
-    takes_turns: bool  # False where play itself waits for it, and it costs no more than a move
+    runs_in_slices: bool  # False where play itself waits for it, and it costs no more than a move
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -69,7 +69,7 @@ class Operation:
     may_be_empty: str = ""
     documented: bool = True
     also: Mapping[int, tuple[Any, Any, str]] = field(default_factory=dict)
-    takes_turns: bool = True
+    runs_in_slices: bool = True
 
     @property
     def id(self) -> str:

@@ -51,12 +51,12 @@ class RateLimit:
         self._lease_size = max(1, burst // LEASES_A_BURST)
         self._buckets: BoundedDict[str, _Bucket] = BoundedDict(BUCKETS)
 
-    async def take(self, payer: str, cost: int = 1) -> float:
+    async def take(self, key: str, cost: int = 1) -> float:
         """0 if the request may go on, or else the seconds until it could."""
         cost = min(cost, self._burst)
-        bucket = self._buckets.get(payer)
+        bucket = self._buckets.get(key)
         if bucket is None:
-            bucket = self._buckets[payer] = _Bucket(self._burst, time.monotonic())
+            bucket = self._buckets[key] = _Bucket(self._burst, time.monotonic())
         self._refill(bucket)
         if bucket.tokens < cost:
             return (cost - bucket.tokens) / self._rate
@@ -64,14 +64,14 @@ class RateLimit:
         bucket.tokens -= cost
         if bucket.leased >= cost:
             bucket.leased -= cost
-        elif self._redis and (wait := await self._lease(self._redis, payer, bucket, cost)):
+        elif self._redis and (wait := await self._lease(self._redis, key, bucket, cost)):
             bucket.tokens += cost
             return wait
         return 0
 
-    def charge(self, payer: str, seconds: float) -> None:
+    def charge(self, key: str, seconds: float) -> None:
         """For work that is done. It can empty the bucket, but leaves no debt."""
-        if (cost := int(seconds / SECONDS_A_REQUEST)) and (bucket := self._buckets.get(payer)):
+        if (cost := int(seconds / SECONDS_A_REQUEST)) and (bucket := self._buckets.get(key)):
             self._refill(bucket)
             cost = min(cost, int(bucket.tokens))
             bucket.tokens -= cost
@@ -82,7 +82,7 @@ class RateLimit:
         bucket.tokens = min(self._burst, bucket.tokens + (now - bucket.filled_at) * self._rate)
         bucket.filled_at = now
 
-    async def _lease(self, redis: RedisLink, payer: str, bucket: _Bucket, cost: int) -> float:
+    async def _lease(self, redis: RedisLink, key: str, bucket: _Bucket, cost: int) -> float:
         async with bucket.leasing:
             if bucket.leased < cost:
                 if (wait := bucket.empty_until - time.monotonic()) > 0:
@@ -90,8 +90,8 @@ class RateLimit:
                 bucket.leased = max(bucket.leased, cost - self._burst)
                 needed = cost - bucket.leased
                 terms = (self._rate, self._burst, needed, max(needed, self._lease_size))
-                key = f"triomphe:rate:{payer}"
-                reply: Any = await redis.attempt(lambda r: r.eval(_LEASE, 1, key, *terms))
+                shared = f"triomphe:rate:{key}"
+                reply: Any = await redis.attempt(lambda r: r.eval(_LEASE, 1, shared, *terms))
                 if reply is None:
                     return 0
                 taken, wait_ms = map(int, reply)

@@ -10,10 +10,12 @@ from functools import cache, lru_cache
 from typing import Any, Final
 
 from anyio import BrokenWorkerProcess, to_process
+from msgspec import msgpack
 
-from service.runtime.shares.payer import charge
+from domain.tournament.state import Tournament
+from service.runtime.shares import between_slices
 from service.runtime.shares.queue import FairQueue
-from service.runtime.shares.turns import out_of_turn
+from service.runtime.shares.requester import charge
 
 WORKERS: Final = min(os.cpu_count() or 1, 4)
 WORKERS_EACH: Final = max(1, WORKERS // 2)
@@ -23,14 +25,14 @@ MOST_WAITING: Final = 32
 LONG_JOB_SECONDS: Final = 1.0
 
 
-async def in_worker[*Ts, T](work: Callable[[*Ts], T], *args: *Ts) -> T:
-    """Waits in the payer's queue, and is charged to them. Arguments are pickled: keep them flat.
+async def run[T](work: Callable[..., T], args: tuple[object, ...]) -> T:
+    """For `run_costly`. Waits in the requester's queue, and is charged to them.
 
     Workers start when first needed, and end with this process. Cancelling kills one.
     """
     pool = _pool_of(asyncio.get_running_loop())
-    job = pickle.dumps((work, args))
-    async with out_of_turn():
+    job = pickle.dumps((work, [_Packed(a) if type(a) is Tournament else a for a in args]))
+    async with between_slices():
         name = await pool.queue.enter()
         spare = asyncio.get_running_loop().call_later(LONG_JOB_SECONDS, pool.start_spare, work)
         try:
@@ -41,6 +43,20 @@ async def in_worker[*Ts, T](work: Callable[[*Ts], T], *args: *Ts) -> T:
             pool.queue.leave(name)
         charge(seconds)
     return result
+
+
+class _Packed:
+    """Unpickles as the tournament. Pickling a large one takes ten times as long as this."""
+
+    def __init__(self, state: Tournament) -> None:
+        self._encoded = msgpack.encode(state)
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Tournament], tuple[bytes]]:
+        return _unpacked, (self._encoded,)
+
+
+def _unpacked(encoded: bytes) -> Tournament:
+    return msgpack.decode(encoded, type=Tournament)
 
 
 class _Pool:
@@ -63,19 +79,19 @@ def _pool_of(_: asyncio.AbstractEventLoop) -> _Pool:
 async def _run(job: bytes) -> tuple[Any, float]:
     # An idle worker may have been killed meanwhile. The work is pure, so it can be done again.
     with suppress(BrokenWorkerProcess):
-        return await to_process.run_sync(_politely, job, cancellable=True)
-    return await to_process.run_sync(_politely, job, cancellable=True)
+        return await to_process.run_sync(_do_job, job, cancellable=True)
+    return await to_process.run_sync(_do_job, job, cancellable=True)
 
 
-def _politely(job: bytes) -> tuple[Any, float]:
-    """The result, and the processor time that it took."""
-    _give_way_to_live_games()
+def _do_job(job: bytes) -> tuple[Any, float]:
+    """Runs in the worker. Gives the result, and the processor time that it took."""
+    _lower_priority()
     work, args = pickle.loads(job)
     began = time.process_time()
     return work(*args), time.process_time() - began
 
 
 @cache
-def _give_way_to_live_games() -> None:
+def _lower_priority() -> None:
     if hasattr(os, "nice"):
         os.nice(10)

@@ -16,10 +16,10 @@ from service.features.accounts import names
 from service.features.accounts.tokens import digest
 from service.features.accounts.weak_passwords import refuse_if_weak
 from service.runtime.clock import now_ms
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
+from service.runtime.shares import between_slices
 from service.runtime.shares.queue import FairQueue
-from service.runtime.shares.turns import out_of_turn
-from service.runtime.workers import in_worker
 from service.storage.base import Database
 
 MAX_LENGTH = 256
@@ -47,7 +47,7 @@ class Passwords:
 
     async def hashed(self, password: str, name: str) -> str:
         """Refuses one that is easy to guess, for the player of that name."""
-        await in_worker(refuse_if_weak, _normalised(password), name)
+        await run_costly(refuse_if_weak, _normalised(password), name)
         return await self._in_thread(lambda: _hasher.hash(_normalised(password)))
 
     async def matches(self, stored: str | None, guess: str, name: str, address: str) -> bool:
@@ -79,12 +79,12 @@ class Passwords:
             await tx.execute(sql, name_key, address, now)
 
     async def _in_thread[T](self, work: Callable[[], T]) -> T:
-        async with out_of_turn():
-            payer = await self._queue.enter()
+        async with between_slices():
+            requester = await self._queue.enter()
             try:
                 return await asyncio.get_running_loop().run_in_executor(_thread, work)
             finally:
-                self._queue.leave(payer)
+                self._queue.leave(requester)
 
 
 def _refuse_past(limit: int, times: list[int], now: int) -> None:

@@ -69,7 +69,7 @@ class ErasedPlayers:
             log.warning("An erased player's seats will be freed later: %s", error)
 
     async def run(self) -> None:
-        shares.paying.set(shares.Payer("erased players"))
+        shares.current_requester.set(shares.Requester("erased players"))
         erased_since = full_sweep_at = 0
         while True:
             now = now_ms()
@@ -139,7 +139,7 @@ class ErasedPlayers:
 async def _repeat(step: Callable[[], Awaitable[bool]], where: str) -> None:
     """Takes `step` until it changes nothing. A fault in one game must not hold up the others."""
     try:
-        async with shares.turn():
+        async with shares.in_slices():
             while await step():
                 await shares.pause()
     except StoreUnavailable:

@@ -40,7 +40,7 @@ class GameReader:
 
     async def as_lines(self, games: AsyncIterator[Wanted], signer: Signer) -> AsyncIterator[bytes]:
         async for wanted in games:
-            async with shares.turn():
+            async with shares.in_slices():
                 seq, head, names = await self._about(wanted.game)
                 signed = signer.sign(wanted.game, seq, head)
                 record = await from_rows(
@@ -74,7 +74,7 @@ class GameReader:
     async def as_pbn(self, games: AsyncIterator[Wanted]) -> AsyncGenerator[bytes]:
         yield PBN_HEADER.encode()
         async for game, _, tags in games:
-            async with shares.turn():
+            async with shares.in_slices():
                 seq, head, names = await self._about(game)
                 records = await from_rows(
                     self._log, game, seq, replays.as_pbn, AFTER_RELEASE, names, tags, head=head

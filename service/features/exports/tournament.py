@@ -55,7 +55,7 @@ async def tournament_lines(
     if not sent:
         yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
     for after in range(max(sent - 1, 0), head.seq, EVENTS_A_SLICE):
-        async with shares.turn():
+        async with shares.in_slices():
             rows = await TournamentLog(db).read(
                 state.id, after, min(EVENTS_A_SLICE, head.seq - after)
             )

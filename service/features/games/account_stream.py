@@ -119,7 +119,7 @@ class AccountStreams(Part):
     async def _some_news(self, reader: _Reader, player: str) -> bytes:
         moved, new = reader.watcher.moved, reader.new
         is_much = max(len(self._readers[player]), len(moved) + len(new)) > FEW
-        async with shares.turn() if is_much else nullcontext():
+        async with shares.in_slices() if is_much else nullcontext():
             if not moved:
                 some = [new.pop() for _ in range(min(GAMES_A_SLICE, len(new)))]
                 for snapshot in await self._cache.catch_up_all(some):

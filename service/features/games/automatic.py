@@ -20,7 +20,7 @@ from domain.time import millis
 from domain.view.game_view import View, view
 from domain.view.redaction import seated
 from service.runtime.clock import now_ms
-from service.runtime.workers import in_worker
+from service.runtime.costly import run_costly
 from triomphe import compiled
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ async def thought_out_turn(game: Game) -> Callable[[Game], Act | None]:
         return lambda latest: bot_turn(latest, now_ms())
     seat = question.you
     try:
-        action = question.legal[await in_worker(_think, msgpack.encode(question))]
+        action = question.legal[await run_costly(_think, msgpack.encode(question))]
     except Exception:
         log.exception("An expert failed in game %s at seq %d", game.id, game.seq)
         action = _choice(game, seat, "club")

@@ -82,11 +82,11 @@ class Deadlines:
             self._bots.start(creator, partial(self._move_bots_of, creator, due[creator]))
 
     async def _move_bots_of(self, creator: str, game_ids: list[str]) -> None:
-        shares.paying.set(shares.Payer(f"bots of {creator}"))
+        shares.current_requester.set(shares.Requester(f"bots of {creator}"))
         self._being_moved.update(game_ids)
         try:
             for game_id in game_ids:
-                async with shares.turn():
+                async with shares.in_slices():
                     await self._visit(game_id, BOTS_ONLY)
         finally:
             self._being_moved.difference_update(game_ids)

@@ -20,7 +20,7 @@ class EarlierResults:
         self._db = db
 
     async def run(self) -> None:
-        shares.paying.set(shares.Payer("earlier results"))
+        shares.current_requester.set(shares.Requester("earlier results"))
         after = ""
         while rows := await self._db.fetch(
             """SELECT id FROM games WHERE official IS NULL AND ended_at IS NOT NULL AND id > $1
@@ -33,7 +33,7 @@ class EarlierResults:
 
 async def fill_in(db: Database, game_ids: Iterable[str]) -> None:
     """A game that cannot be read is listed without a result, and does not hold up the others."""
-    async with shares.turn():
+    async with shares.in_slices():
         async for game_id in shares.sliced(game_ids):
             with fault_logged("The result of game %s cannot be read", game_id):
                 await _fill_in(db, game_id)

@@ -11,7 +11,7 @@ from service.eventlog.rows import EventRow
 from service.features.games.snapshot import Snapshot, advanced
 from service.runtime import shares
 from service.runtime.bounded import BoundedDict
-from service.runtime.workers import in_worker
+from service.runtime.costly import run_costly
 
 EVENTS_A_WAYPOINT = 64
 MOST_WAYPOINTS = 5000
@@ -28,7 +28,7 @@ class Waypoints:
 
     async def snapshot_at(self, game_id: str, seq: int) -> Snapshot | None:
         """The game after `seq`, or after its last event if it has fewer. It has no retry keys."""
-        async with shares.turn():
+        async with shares.in_slices():
             snapshot = None
             while True:
                 snapshot = self._nearest(game_id, seq, snapshot)
@@ -70,7 +70,7 @@ async def from_rows[*Ts, T](
     `head` is the hash that the last must have. Work that `is_slow` always goes to a worker.
     """
     pages = []
-    async with shares.turn():
+    async with shares.in_slices():
         for after in range(0, seq, ROWS_A_PAGE):
             await shares.pause()
             rows = await log.read(game_id, after, min(ROWS_A_PAGE, seq - after))
@@ -79,7 +79,7 @@ async def from_rows[*Ts, T](
             raise went_back_while_read(game_id)
         if seq <= MOST_EVENTS_ON_THE_LOOP and not is_slow:
             return work(rows, *args)
-    return await in_worker(_unpacking, pages, work, args)
+    return await run_costly(_unpacking, pages, work, args)
 
 
 def _unpacking[T](pages: list[bytes], work: Callable[..., T], args: tuple[object, ...]) -> T:

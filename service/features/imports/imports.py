@@ -22,11 +22,11 @@ from service.features.imports.quota import Quota
 from service.features.imports.reports import Reports
 from service.runtime import shares
 from service.runtime.clock import now_ms
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
 from service.runtime.parts import Part
-from service.runtime.shares.turns import out_of_turn
+from service.runtime.shares import between_slices
 from service.runtime.waiting import Stopping
-from service.runtime.workers import in_worker
 
 IMPORTS_AT_ONCE: Final = 4
 """For each player, on each node."""
@@ -74,7 +74,7 @@ class Imports(Part):
         new_id: Callable[[], str],
         filename: str | None,
     ) -> ImportReport:
-        file = await in_worker(batched, data)
+        file = await run_costly(batched, data)
         report = ImportReport([], file.warnings)
         solve_until = time.monotonic() + SOLVING_SECONDS
 
@@ -90,7 +90,7 @@ class Imports(Part):
             for batch, game_ids in zip(file.batches, ids, strict=True)
         )
         room = self._quota.room_for(player, ids)
-        async with room, out_of_turn(), aclosing(in_order(work)) as results:
+        async with room, between_slices(), aclosing(in_order(work)) as results:
             report.id = import_id = new_id()
             await self._reports.begin(import_id, player, filename, visibility, file.warnings)
             async for boards in results:
@@ -104,9 +104,9 @@ class Imports(Part):
         if self._stopping.is_set():
             detail = "This node is stopping. Send the file again, with the same Idempotency-Key."
             raise Problem("unavailable", detail)
-        boards, appends = await in_worker(_played, batch, origins, solve, self._games.idle_limits)
+        boards, appends = await run_costly(_played, batch, origins, solve, self._games.idle_limits)
         # These games are over, so they go past the cache, which is for those in play.
-        async with shares.turn():
+        async with shares.in_slices():
             async for start in shares.sliced(range(0, len(appends), BOARDS_A_COMMIT)):
                 some = appends[start : start + BOARDS_A_COMMIT]
                 await self._games.log.append_apart([_unpack(one) for one in some])

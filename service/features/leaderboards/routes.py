@@ -124,7 +124,7 @@ async def list_results(call: Call, query: ResultsQuery) -> Page[FeedEntry]:
         with watchers.watcher(who(call)):
             await call.use(Leaderboards).wait_for_results(after, seconds, call.node.stopping)
     published: list[FeedEntry] = []
-    async with shares.turn():  # a long poll has none yet
+    async with shares.in_slices():  # a long poll has none yet
         async for done in shares.sliced(range(0, query.limit + 1, RESULTS_A_SLICE)):
             size = min(RESULTS_A_SLICE, query.limit + 1 - done)
             entries = await feed.read(call.node.db, after, size)

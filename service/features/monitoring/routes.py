@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from service.access.node import read_metrics
 from service.http import ANYONE, Call, Reply, Rule, metrics, route
+from service.runtime.caches import Caches
 from service.runtime.errors import Problem
 from service.storage.base import StoreUnavailable
 
@@ -54,6 +55,7 @@ async def _read_metrics(call: Call) -> None:
 
 @route("GET", "/metrics", access=Rule(_read_metrics), documented=False)
 async def get_metrics(call: Call) -> Reply:
+    call.use(Caches).publish_metrics()
     return Reply(metrics.exposition(), media_type="text/plain; version=0.0.4")
 
 

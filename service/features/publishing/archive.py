@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from service.features.publishing import pages
 from service.features.publishing.assets import Files, assets
-from service.runtime.workers import in_worker
+from service.runtime.costly import run_costly
 
 
 class _Sink:
@@ -45,12 +45,12 @@ async def zipped(title: str, export: AsyncGenerator[bytes]) -> AsyncGenerator[by
             if chunk.startswith(b'{"type":"event"'):
                 events += chunk.splitlines()
             elif chunk.startswith(b'{"type":"game"'):
-                files, summary = await in_worker(pages.game_pages, title, chunk)
+                files, summary = await run_costly(pages.game_pages, title, chunk)
                 summaries.append(summary)
                 yield await asyncio.to_thread(add, files)
             elif chunk.startswith(b'{"type":"end"'):
                 yield await asyncio.to_thread(
-                    add, await in_worker(_the_rest, title, events, chunk, summaries)
+                    add, await run_costly(_the_rest, title, events, chunk, summaries)
                 )
     await asyncio.to_thread(archive.close)
     yield sink.take()

@@ -30,7 +30,7 @@ from service.runtime import shares
 from service.runtime.bounded import BoundedDict
 from service.runtime.clock import now_ms
 from service.runtime.parts import Part
-from service.runtime.shares.turns import out_of_turn
+from service.runtime.shares import between_slices
 
 FRESH_SECONDS = 1.0
 """How late this node may be to learn of a deal's end on another. Late is always safe."""
@@ -135,12 +135,12 @@ class Broadcasts(Part):
             reading = asyncio.create_task(self._read(tournament, number))
             readings[number] = time.monotonic(), reading
         if not reading.done():
-            async with out_of_turn():
+            async with between_slices():
                 await asyncio.shield(reading)
         return reading.result()
 
     async def _read(self, tournament: str, number: int | None) -> Round:
-        async with shares.turn():
+        async with shares.in_slices():
             folded = await self._tournaments.snapshot(tournament)
             state = folded.state
             number = number or len(state.rounds)

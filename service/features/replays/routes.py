@@ -31,8 +31,8 @@ from service.features.tournaments.requests import InviteQuery, RoundNumber
 from service.features.tournaments.serving import PATH
 from service.features.tournaments.shapes import Participant
 from service.http import ANYONE, Body, Call, Reply, Rule, cached, route
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
-from service.runtime.workers import in_worker
 
 MOST_RECORD_BYTES = 8 * 2**20
 
@@ -228,7 +228,7 @@ async def get_picture(call: Call, game_id: str, query: PictureQuery, allowed: Vi
     drawn = pictures.position(view, board.names if board and board.names else None)
     if query.format == "svg":
         return Reply(drawn.encode(), media_type=pictures.SVG, headers=pictures.HEADERS)
-    make = partial(in_worker, pictures.raster, drawn)
+    make = partial(run_costly, pictures.raster, drawn)
     return await cached(call, ("picture", pictures.digest(drawn)), make, media_type=pictures.PNG)
 
 
@@ -249,7 +249,7 @@ async def play_record(call: Call, body: bytes) -> Reply:
 
     The body is the record, up to 8 MB. It must verify, whoever signed it. Nothing is stored.
     """
-    return Reply(await in_worker(playbacks.of_record, body))
+    return Reply(await run_costly(playbacks.of_record, body))
 
 
 ROUTES = (

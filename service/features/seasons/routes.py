@@ -28,9 +28,9 @@ from service.features.tournaments.tournaments import Tournaments
 from service.features.tournaments.working_out import SMALL, worked_out
 from service.http import ANYONE, ORGANIZERS, Call, Page, PageQuery, Rule, route
 from service.runtime.clock import now_ms
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
 from service.runtime.shares import Computed, sliced
-from service.runtime.workers import in_worker
 from service.storage.base import Row
 
 PATH = "/v1/seasons/{season_id}"
@@ -174,7 +174,7 @@ def _position(line: SeasonLine) -> tuple[int, str]:
 async def _lines(season: SeasonSummary, events: list[LoadedTournament]) -> bytes:
     earned = [await worked_out(earned_in, one.state, season.points) async for one in sliced(events)]
     if sum(map(len, earned)) > SMALL:
-        lines = await in_worker(season_standings, earned, season.best_of)
+        lines = await run_costly(season_standings, earned, season.best_of)
     else:
         lines = season_standings(earned, season.best_of)
     return msgspec.msgpack.encode(

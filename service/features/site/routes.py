@@ -11,8 +11,8 @@ from service.features.site import previews
 from service.features.site.previews import Preview
 from service.http import ANYONE, Call, Operation, Reply, cached, route
 from service.http.operation import PATH_PARAMETER
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
-from service.runtime.workers import in_worker
 from service.storage.base import StoreUnavailable
 from service.web.files import site
 
@@ -99,7 +99,7 @@ def not_found_page() -> Reply:
 
 @route("GET", previews.EMBLEM, access=ANYONE, documented=False)
 async def get_emblem(call: Call) -> Reply:
-    make = partial(in_worker, pictures.raster, pictures.emblem())
+    make = partial(run_costly, pictures.raster, pictures.emblem())
     return await cached(call, "emblem", make, media_type=pictures.PNG)
 
 

@@ -44,8 +44,8 @@ from service.features.tournaments.shapes import (
 )
 from service.features.tournaments.tournaments import Tournaments, decided
 from service.http import OWN_ACCOUNT, Call, Page, PageQuery, Reply, Rule, route
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
-from service.runtime.workers import in_worker
 
 MOST_OWN_TOURNAMENTS = 20
 
@@ -143,7 +143,7 @@ async def upload_entry_list(
     an online event gets a sign-in `link` for each instead. Look at the `preview` first.
     """
     try:
-        listed, warnings = await in_worker(_read, body, query, call.player)
+        listed, warnings = await run_costly(_read, body, query, call.player)
     except BrokenWorkerProcess:
         detail = "The workbook is too large to read. Copy the names to a new one."
         raise Problem("unreadable_record", detail) from None

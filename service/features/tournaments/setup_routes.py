@@ -29,8 +29,8 @@ from service.features.tournaments.serving import (
 from service.features.tournaments.shapes import DealUploadReport, TournamentSummary, TournamentView
 from service.features.tournaments.tournaments import Tournaments
 from service.http import ANYONE, ORGANIZERS, Call, Page, route
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem, refusals_as_problems
-from service.runtime.workers import in_worker
 from service.storage.base import Transaction
 
 
@@ -179,7 +179,7 @@ async def upload_deals(call: Call, tournament_id: str, body: bytes) -> DealUploa
     round by round. They replace the shuffles and any earlier upload, and are marked as unverified.
     Whoever uploads them cannot play in the tournament.
     """
-    deals = await in_worker(_deals_in, body)
+    deals = await run_costly(_deals_in, body)
     used = await call.use(Tournaments).upload_deals(tournament_id, deals, call.player.id)
     return DealUploadReport(used, len(deals) - used)
 

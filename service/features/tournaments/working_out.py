@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec import msgpack
 
 from domain.tournament.state import Tournament
-from service.runtime.workers import in_worker
+from service.runtime.costly import run_costly
 
 # Entrants times games. Below this, sending the work away would cost more than doing it.
 SMALL = 200
@@ -24,7 +24,7 @@ async def sent_away[*Ts, T](
     work: Callable[[Tournament, *Ts], T], state: Tournament, *args: *Ts
 ) -> T:
     # Pickling a large state takes ten times as long.
-    return await in_worker(_decoded, work, msgpack.encode(state), args)
+    return await run_costly(_decoded, work, msgpack.encode(state), args)
 
 
 def _decoded[T](work: Callable[..., T], state: bytes, args: tuple[object, ...]) -> T:

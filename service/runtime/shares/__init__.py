@@ -1,7 +1,27 @@
-"""Fair shares of a node's time: moves come first, and all other work takes turns by account."""
+"""Fair shares of a node's time: moves come first, and all other work queues by account."""
 
 from service.runtime.shares.computed import Computed
-from service.runtime.shares.payer import Payer, paying
-from service.runtime.shares.turns import note_move, pause, sliced, turn
+from service.runtime.shares.requester import Requester, charge, current_requester
+from service.runtime.shares.slices import (
+    between_slices,
+    holding_transaction,
+    in_slices,
+    note_move,
+    pause,
+    require_no_transaction,
+    sliced,
+)
 
-__all__ = ["Computed", "Payer", "note_move", "pause", "paying", "sliced", "turn"]
+__all__ = [
+    "Computed",
+    "Requester",
+    "between_slices",
+    "charge",
+    "current_requester",
+    "holding_transaction",
+    "in_slices",
+    "note_move",
+    "pause",
+    "require_no_transaction",
+    "sliced",
+]

@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
 from typing import NamedTuple
 
-from service.runtime.shares.turns import out_of_turn, turn
+from service.runtime.shares.slices import between_slices, in_slices
 
 MOST_BYTES = 64 * 2**20
 MOST_KEPT = 2000
@@ -35,12 +35,12 @@ class Computed:
             return self._kept[key]
         if key not in self._making:
             self._making[key] = asyncio.create_task(self._make(key, make))
-        async with out_of_turn():
+        async with between_slices():
             return await asyncio.shield(self._making[key])
 
     async def _make(self, key: Hashable, make: Callable[[], Awaitable[bytes]]) -> Content:
         try:
-            async with turn():
+            async with in_slices():
                 body = await make()
                 content = Content(body, f'"{hashlib.sha256(body).hexdigest()[:32]}"')
         finally:

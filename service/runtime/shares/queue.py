@@ -1,10 +1,10 @@
-"""A few places, for which payers queue separately and are served in rotation."""
+"""A few places, for which requesters queue separately and are served in rotation."""
 
 import asyncio
 from collections import Counter, deque
 
 from service.runtime.errors import Problem
-from service.runtime.shares.payer import paying
+from service.runtime.shares.requester import current_requester
 
 NODE = ""
 """Whose work it is when nobody asked for it."""
@@ -42,15 +42,15 @@ class FairQueue:
         self._hand_out()
 
     def _admit(self) -> str:
-        payer = paying.get()
-        if payer is None:
+        requester = current_requester.get()
+        if requester is None:
             return NODE
-        if payer.charge and not payer.is_streaming and self not in payer.joined:
-            if len(self._waiting.get(payer.name, ())) >= self._most_waiting:
+        if requester.charge and not requester.is_streaming and self not in requester.joined:
+            if len(self._waiting.get(requester.name, ())) >= self._most_waiting:
                 detail = f"You have {self._most_waiting} requests waiting. Let them finish first."
                 raise Problem("rate_limited", detail, retry_after=2)
-            payer.joined.add(self)
-        return payer.name
+            requester.joined.add(self)
+        return requester.name
 
     def _hand_out(self) -> None:
         while (

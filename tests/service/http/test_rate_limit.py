@@ -8,15 +8,15 @@ from tests.harness import refusal
 SLOW = 0.001  # requests a second: nothing refills during a test
 
 
-async def admitted(limits, requests, payer="ann"):
-    waits = await asyncio.gather(*(limits[n % len(limits)].take(payer) for n in range(requests)))
+async def admitted(limits, requests, key="ann"):
+    waits = await asyncio.gather(*(limits[n % len(limits)].take(key) for n in range(requests)))
     return waits.count(0)
 
 
 async def test_a_burst_is_admitted_and_no_more():
     limit = RateLimit(SLOW, 20, None)
     assert await admitted([limit], 100) == 20
-    assert await admitted([limit], 100, payer="bob") == 20
+    assert await admitted([limit], 100, key="bob") == 20
 
 
 async def test_waiting_as_long_as_told_is_enough():

@@ -108,7 +108,7 @@ async def _watch(
     access=Rule(_watch_game),
     errors=("not_released",),
     example=examples.VIEW,
-    takes_turns=False,
+    runs_in_slices=False,
 )
 async def get_game(call: Call, game_id: str, query: ViewQuery, allowed: VisibleGame) -> View:
     """Read a game, as you may see it.
@@ -121,7 +121,7 @@ async def get_game(call: Call, game_id: str, query: ViewQuery, allowed: VisibleG
     if query.at is None:
         return await views.of(snapshot, call.player_id, viewer, query.seat, query.explain_in)
     asked_for = viewer if query.all_hands or query.seat is not None else None
-    async with shares.turn():
+    async with shares.in_slices():
         return await views.at(
             snapshot, query.at, call.player_id, asked_for, query.seat, query.explain_in
         )
@@ -146,7 +146,7 @@ async def list_events(
     upto = min(snapshot.game.seq, after + query.limit)
     events = []
     # A long poll is outside any turn, so that a move's news is not held up.
-    async with shares.turn() if upto - after > FEW_EVENTS else nullcontext():
+    async with shares.in_slices() if upto - after > FEW_EVENTS else nullcontext():
         async for start in shares.sliced(range(after, upto, EVENTS_A_SLICE)):
             sealed = await call.use(Games).log.events(
                 game_id, start, min(upto, start + EVENTS_A_SLICE)

@@ -8,7 +8,7 @@ import pytest
 from domain.search import solver
 from service.features.solver import dds
 from service.features.solver.claims import sure_tricks
-from service.runtime.workers import in_worker
+from service.runtime.costly import run_costly
 from tests.domain.positions import endings
 
 
@@ -36,7 +36,7 @@ def test_without_the_extra_trumps_is_solved_by_our_search(monkeypatch):
 
 
 async def test_work_is_done_in_another_process_even_after_that_was_killed():
-    worker = await in_worker(os.getpid)
+    worker = await run_costly(os.getpid)
     assert worker != os.getpid()
     os.kill(worker, signal.SIGKILL)
-    assert await in_worker(os.getpid) not in (worker, os.getpid())
+    assert await run_costly(os.getpid) not in (worker, os.getpid())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
-class Payer:
+class Requester:
     """One for each request, or each piece of background work."""
 
     name: str
@@ -19,10 +19,10 @@ class Payer:
     """Its reply has begun, so it is too late for any queue to refuse it."""
 
 
-paying: ContextVar[Payer | None] = ContextVar("paying", default=None)
+current_requester: ContextVar[Requester | None] = ContextVar("current_requester", default=None)
 
 
 def charge(seconds: float) -> None:
-    payer = paying.get()
-    if payer and payer.charge:
-        payer.charge(seconds)
+    requester = current_requester.get()
+    if requester and requester.charge:
+        requester.charge(seconds)
