@@ -37,6 +37,13 @@ def test_a_ruling_on_another_node_reaches_the_stream_unasked(postgres_server, se
         assert next(frames).data["data"]["result"]["void"]
 
 
+def test_a_new_name_is_shown_at_once_by_every_node(postgres_server, second_node):
+    event = Event(postgres_server, **SINGLES)
+    for node, name in (postgres_server, "Spring pairs"), (second_node, "Summer pairs"):
+        ok(event.organizer.on(node).patch(event.path, json={"name": name}))
+        assert event.view()["name"] == ok(second_node.api.get(event.path))["name"] == name
+
+
 def test_the_results_feed_can_be_waited_on(server):
     event = Event(server, 2, **SINGLES).start()
     (table,) = event.tables()
