@@ -25,6 +25,7 @@ from service.features.replays import broadcasts, routes
 from service.features.replays.notes import Notes
 from service.features.tournaments.tournaments import Tournaments
 from service.http import Call
+from service.runtime.caches import Caches
 from service.storage.base import Database
 from service.storage.database import open_database
 
@@ -32,8 +33,8 @@ VIEWERS, PLAYERS = 1000, 16
 
 
 async def played_round(db: Database, name: str) -> list[str]:
-    games, random = Games(db, IDLE_LIMITS), Random(name)
-    events = Tournaments(db, games)
+    games, random = Games(db, IDLE_LIMITS, Caches()), Random(name)
+    events = Tournaments(db, games, Caches())
     asked = Proposal(ruleset="trumps", format="duplicate", deals_per_round=2, broadcast=True)
     secret = (await events.create(name, name, "organizer", settle(asked), [])).secret
     field = await add_players(db, PLAYERS, random)
@@ -50,12 +51,12 @@ async def played_round(db: Database, name: str) -> list[str]:
 async def reads_for(viewers: int, folder: Path) -> int:
     async with open_database(None, folder / str(viewers)) as db:
         tables = await played_round(db, name := f"watched-by-{viewers}")
-        games, accounts, fetch, reads = Games(db, IDLE_LIMITS), Accounts(db), db.fetch, []
+        games, accounts, fetch, reads = Games(db, IDLE_LIMITS, Caches()), Accounts(db), db.fetch, []
         parts = (
             games,
             accounts,
             Notes(db, accounts),
-            broadcasts.Broadcasts(games, Tournaments(db, games)),
+            broadcasts.Broadcasts(games, Tournaments(db, games, Caches())),
         )
         call = Call(SimpleNamespace(parts={type(part): part for part in parts}), {}, None)
 

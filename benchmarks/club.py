@@ -15,6 +15,7 @@ from service.eventlog.aggregate import RetryKey
 from service.features.games.automatic import IdleLimits
 from service.features.games.change import change
 from service.features.games.games import Games
+from service.runtime.caches import Caches
 from service.runtime.ids import new_id
 from service.storage.base import Database
 from service.storage.database import open_database
@@ -50,7 +51,7 @@ class Club:
     def __init__(self, server: Server, db: Database) -> None:
         self.server = server
         self.db = db
-        self._games = Games(db, IDLE_LIMITS)
+        self._games = Games(db, IDLE_LIMITS, Caches())
         self._players = [newcomer(server) for _ in range(PLAYERS)]
         self._random = Random(0)
 

@@ -24,6 +24,7 @@ from benchmarks.rounds import Report, run
 from benchmarks.servers import BareApp, megabytes, processor_seconds, triomphe
 from service.features.accounts.players import insert_player
 from service.features.games.games import Games
+from service.runtime.caches import Caches
 from service.runtime.ids import new_id
 from service.storage.base import Database
 from service.storage.database import open_database
@@ -131,7 +132,7 @@ class Crowd:
         players = await self.register(size - 4 * len(self.tables))
         for player in players[::ONE_WITH_A_WEBHOOK_IN]:
             ok(player.post("/v1/me/webhooks", json={"url": webhook_url, "events": ["your_turn"]}))
-        games = Games(self._db, IDLE_LIMITS)
+        games = Games(self._db, IDLE_LIMITS, Caches())
         fours = [players[first : first + 4] for first in range(0, len(players), 4)]
         self.tables += await _in_batches(self._seat(games, four) for four in fours)
         # Last, since the server closes a connection that has long been idle.

@@ -26,6 +26,7 @@ from service.features.games.games import Games
 from service.features.games.snapshot import Snapshot
 from service.features.tournaments.runner import TournamentRunner
 from service.features.tournaments.tournaments import Tournaments
+from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
 from service.storage.base import Database
 from service.storage.database import open_database
@@ -54,7 +55,7 @@ async def fill_player(db: Database, games: Games, size: int, random: Random) -> 
 
 
 async def fill_tournament(db: Database, games: Games, size: int, random: Random) -> None:
-    events = Tournaments(db, games)
+    events = Tournaments(db, games, Caches())
     progress = TournamentRunner(db, events, games, Accounts(db))
     conditions = settle(Proposal(ruleset="trumps", format="swiss", rounds=ROUNDS))
     secret = (await events.create(TOURNAMENT, "Benchmark", PLAYER, conditions, [])).secret
@@ -77,7 +78,9 @@ async def export(store: Location, kind: str, size: int) -> float:
             games = player.games_of(db, PLAYER, ["trumps"], private=False)
             lines = player.player_lines(reader, signer, (PLAYER, PLAYER), games)
         else:
-            folded = await Tournaments(db, Games(db, IDLE_LIMITS)).snapshot(TOURNAMENT)
+            folded = await Tournaments(db, Games(db, IDLE_LIMITS, Caches()), Caches()).snapshot(
+                TOURNAMENT
+            )
             lines = tournament.tournament_lines(db, reader, signer, folded, {}, sent=0)
         exported = 0
         async for line in lines:
@@ -96,7 +99,7 @@ async def main(report: Report) -> None:
         sized = list(zip(stores, (SMALL, LARGE), strict=True))
         for store, size in sized:
             async with open_database(*store) as db:
-                games, random = Games(db, IDLE_LIMITS), Random(size)
+                games, random = Games(db, IDLE_LIMITS, Caches()), Random(size)
                 await fill_player(db, games, size, random)
                 await fill_tournament(db, games, size, random)
         for kind in ("player", "tournament"):

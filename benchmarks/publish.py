@@ -22,6 +22,7 @@ from service.features.exports.games import GameReader
 from service.features.games.games import Games
 from service.features.publishing.folder import publish
 from service.features.tournaments.tournaments import Tournaments
+from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
 from service.storage.database import open_database
 
@@ -31,9 +32,9 @@ SIGNER = Signer(bytes(32))
 async def write_export(folder: Path, size: int) -> Path:
     path = folder / f"{size}.ndjson"
     async with open_database(None, folder / str(size)) as db:
-        games, reader = Games(db, IDLE_LIMITS), GameReader(db, Accounts(db))
+        games, reader = Games(db, IDLE_LIMITS, Caches()), GameReader(db, Accounts(db))
         await fill_tournament(db, games, size, Random(size))
-        folded = await Tournaments(db, games).snapshot(TOURNAMENT)
+        folded = await Tournaments(db, games, Caches()).snapshot(TOURNAMENT)
         with path.open("wb") as file:
             async for line in tournament.tournament_lines(db, reader, SIGNER, folded, {}, sent=0):
                 file.write(line)
@@ -57,7 +58,7 @@ async def trix_megabytes(folder: Path) -> float:
     seats = tuple(Seat(f"{PLAYER}{n or ''}".ljust(16, "x")) for n in range(SEATS))
     create = CreateGame(now_ms(), GAME, id="trix", ruleset="trix", secret="ab" * 32, seats=seats)
     async with open_database(None, folder / "trix") as db:
-        games, who = Games(db, IDLE_LIMITS), seats[0].player or ""
+        games, who = Games(db, IDLE_LIMITS, Caches()), seats[0].player or ""
         await finish(games, await games.create(create), Random(1))
         assert len((await games.load("trix")).sheet) == 20
         wanted = player.games_of(db, who, ["trix"], private=False)

@@ -5,7 +5,6 @@ reads again the event that it goes on from, and starts afresh if that is gone or
 """
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import Any
 
@@ -16,31 +15,30 @@ from service.eventlog.rewinds import has_gone_back, note_rewind
 from service.eventlog.rows import StoredEvent
 from service.eventlog.watchers import FollowedLog
 from service.runtime import shares
+from service.runtime.caches import Cache
 
 KNOWN_A_SLICE, UNKNOWN_A_SLICE = 50, 3
 
 
-class Cache[A: Aggregate]:
-    """Those that are over have a small LRU of their own, so that they push out none in play."""
+class LogCache[A: Aggregate]:
+    """Those that are over are kept apart, so that they push out none in play."""
 
     def __init__[R: StoredEvent, E](
         self,
         log: EventLog[R, E],
         advanced: Callable[[A | None, Sequence[R], Sequence[Sealed[E]]], A],
-        most_open: int,
-        most_ended: int,
+        in_play: Cache[str, A],
+        ended: Cache[str, A],
     ) -> None:
         self.log: EventLog[Any, Any] = log
         self.followed: dict[str, FollowedLog[A]] = {}
         """Each is given every event that this node learns of, whoever wrote it."""
         self._advanced: Callable[..., A] = advanced
-        self._open: OrderedDict[str, A] = OrderedDict()
-        self._ended: OrderedDict[str, A] = OrderedDict()
-        self._most_open = most_open
-        self._most_ended = most_ended
+        self._in_play = in_play
+        self._ended = ended
 
     def peek(self, log_id: str) -> A | None:
-        return self._open.get(log_id) or self._ended.get(log_id)
+        return self._in_play.get(log_id) or self._ended.get(log_id)
 
     async def catch_up(self, log_id: str) -> A | None:
         """With all that was committed before this call, or None if there is no such log."""
@@ -63,21 +61,18 @@ class Cache[A: Aggregate]:
 
     def keep(self, snapshot: A, news: Sequence[Sealed[Any]]) -> None:
         """`snapshot` must be committed. A catch-up may have got there first."""
-        if _seq(self.peek(snapshot.id)) > snapshot.seq:
-            return
-        self.forget(snapshot.id)
-        kept, most = (
-            (self._ended, self._most_ended) if snapshot.is_over else (self._open, self._most_open)
-        )
-        kept[snapshot.id] = snapshot
-        if len(kept) > most:
-            kept.popitem(last=False)
+        if kept := self.peek(snapshot.id):
+            if kept.seq > snapshot.seq:
+                return
+            if kept.is_over != snapshot.is_over:
+                self.forget(snapshot.id)
+        (self._ended if snapshot.is_over else self._in_play)[snapshot.id] = snapshot
         if (followed := self.followed.get(snapshot.id)) and not followed.advance(snapshot, news):
             self._drop_after_rewind(snapshot.id)
 
     def forget(self, log_id: str) -> None:
-        self._open.pop(log_id, None)
-        self._ended.pop(log_id, None)
+        self._in_play.pop(log_id)
+        self._ended.pop(log_id)
 
     def _drop_after_rewind(self, log_id: str) -> None:
         note_rewind(self.log.kind, log_id)

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 
 from service.eventlog.aggregate import Aggregate
-from service.eventlog.cache import Cache
+from service.eventlog.cache import LogCache
 from service.eventlog.watchers import FollowedLog, Watcher, Watchers
 from service.runtime.waiting import spread
 
@@ -14,7 +14,7 @@ POLLED_A_SECOND = 250
 
 
 class Follower[A: Aggregate]:
-    def __init__(self, cache: Cache[A], watchers: Watchers, poll_seconds: float) -> None:
+    def __init__(self, cache: LogCache[A], watchers: Watchers, poll_seconds: float) -> None:
         self.wakeups_arrive: Callable[[], bool] = lambda: False
         self._cache = cache
         self._followed = cache.followed

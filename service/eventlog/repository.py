@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.game.chain import Sealed
 from service.eventlog.aggregate import Aggregate, RetryKey
-from service.eventlog.cache import Cache
+from service.eventlog.cache import LogCache
 from service.eventlog.locks import LockPerLog
 from service.eventlog.rows import Append
 from service.runtime.errors import Problem
@@ -42,7 +42,7 @@ class Repository[A: Aggregate, C, O: Outcome[Any, Any]](ABC):
     """Whether a command is first tried on what is cached, which saves a read."""
     most_attempts: float
 
-    def __init__(self, db: Database, cache: Cache[A]) -> None:
+    def __init__(self, db: Database, cache: LogCache[A]) -> None:
         self.cache = cache
         self.listeners: list[Callable[[Change[O]], object]] = []
         """Told of each change that this node has committed."""

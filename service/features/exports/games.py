@@ -20,6 +20,7 @@ from service.features.games.guests import Guests
 from service.features.games.history import Waypoints, from_rows
 from service.features.replays.notes import Notes
 from service.runtime import shares
+from service.runtime.caches import Caches
 from service.storage.base import Database
 
 _PLAYER = re.compile(rb'"player":"([^"]+)"')
@@ -59,7 +60,7 @@ class GameReader:
 
     async def _add_statements(self, line: GameLine, seq: int) -> None:
         """As a visitor may read them, whoever asks: an export is made to be handed on."""
-        snapshot = await Waypoints(self._log).snapshot_at(line.id, seq)
+        snapshot = await Waypoints(self._log, Caches()).snapshot_at(line.id, seq)
         assert snapshot is not None
         game, reader = snapshot.game, DisputeReader(self._db, self._accounts)
         authors = {ruling.seq: ruling.director or "" for ruling in game.rulings}

@@ -9,6 +9,7 @@ from service.eventlog.log import GameLog
 from service.features.games.change import listing
 from service.features.games.history import Waypoints
 from service.runtime import shares
+from service.runtime.caches import Caches
 from service.storage.base import Database
 from service.storage.workers import fault_logged
 
@@ -41,7 +42,7 @@ async def fill_in(db: Database, game_ids: Iterable[str]) -> None:
 
 async def _fill_in(db: Database, game_id: str) -> None:
     head = await db.fetch_value("SELECT max(seq) FROM events WHERE game_id = $1", game_id)
-    snapshot = await Waypoints(GameLog(db)).snapshot_at(game_id, head)
+    snapshot = await Waypoints(GameLog(db), Caches()).snapshot_at(game_id, head)
     if snapshot is None or not snapshot.game.ended:
         return
     right = listing(snapshot)

@@ -9,7 +9,7 @@ from domain.state.draft import Draft
 from domain.state.game import Game
 from service.access.games import no_such_game
 from service.eventlog.aggregate import RetryKey
-from service.eventlog.cache import Cache
+from service.eventlog.cache import LogCache
 from service.eventlog.log import GameLog
 from service.eventlog.repository import OwnRows, Repository
 from service.eventlog.rewinds import has_gone_back, went_back_while_read
@@ -17,11 +17,11 @@ from service.features.games.automatic import IdleLimits
 from service.features.games.change import Change, Outcome, change
 from service.features.games.history import Waypoints
 from service.features.games.snapshot import Snapshot, advanced
+from service.runtime.caches import Caches
 from service.runtime.errors import Problem, problem_from
 from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
-MOST_OPEN, MOST_ENDED = 20_000, 500
 GAMES_A_STATEMENT = 32
 
 CommandFor = Callable[[Game], Command | None]
@@ -38,11 +38,13 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
     decides_on_cached = True
     most_attempts = float("inf")
 
-    def __init__(self, db: Database, idle_limits: IdleLimits) -> None:
+    def __init__(self, db: Database, idle_limits: IdleLimits, caches: Caches) -> None:
         self.log = GameLog(db)
-        super().__init__(db, Cache(self.log, advanced, MOST_OPEN, MOST_ENDED))
+        in_play = caches.of_objects("games_in_play", 20_000, bytes_each=5000, reserved=True)
+        ended = caches.of_objects("ended_games", 500, bytes_each=10_000)
+        super().__init__(db, LogCache(self.log, advanced, in_play, ended))
         self.idle_limits = idle_limits
-        self._waypoints = Waypoints(self.log)
+        self._waypoints = Waypoints(self.log, caches)
 
     async def load(self, game_id: str) -> Game:
         return (await self.snapshot(game_id)).game

@@ -10,21 +10,21 @@ from service.eventlog.rewinds import has_gone_back, went_back_while_read
 from service.eventlog.rows import EventRow
 from service.features.games.snapshot import Snapshot, advanced
 from service.runtime import shares
-from service.runtime.bounded import BoundedDict
-from service.runtime.costly import run_costly
+from service.runtime.caches import Cache, Caches
+from service.runtime.costly import LONG, run_costly
 
 EVENTS_A_WAYPOINT = 64
-MOST_WAYPOINTS = 5000
 ROWS_A_PAGE = 500
-MOST_EVENTS_ON_THE_LOOP = 300
+MICROSECONDS_AN_EVENT = 30
 
 
 class Waypoints:
     """Earlier states of the games that people step through, so that any step folds only a few."""
 
-    def __init__(self, log: GameLog) -> None:
+    def __init__(self, log: GameLog, caches: Caches) -> None:
         self._log = log
-        self._kept: BoundedDict[tuple[str, int], Snapshot] = BoundedDict(MOST_WAYPOINTS)
+        self._kept: Cache[tuple[str, int], Snapshot]
+        self._kept = caches.of_objects("waypoints", 5000, bytes_each=5000)
 
     async def snapshot_at(self, game_id: str, seq: int) -> Snapshot | None:
         """The game after `seq`, or after its last event if it has fewer. It has no retry keys."""
@@ -32,12 +32,12 @@ class Waypoints:
             snapshot = None
             while True:
                 snapshot = self._nearest(game_id, seq, snapshot)
-                start = snapshot.game.seq if snapshot else 0
+                start = snapshot.seq if snapshot else 0
                 upto = min(seq, start + EVENTS_A_WAYPOINT)
                 after = max(start - 1, 0)
                 rows = await self._log.read(game_id, after, upto - after)
                 if snapshot and has_gone_back(snapshot.hash, rows):
-                    self._kept.pop((game_id, start), None)
+                    self._kept.pop((game_id, start))
                     snapshot = None
                     continue
                 if rows := rows[1:] if snapshot else rows:
@@ -49,7 +49,7 @@ class Waypoints:
                 await shares.pause()
 
     def _nearest(self, game_id: str, seq: int, reached: Snapshot | None) -> Snapshot | None:
-        lowest = reached.game.seq if reached else 0
+        lowest = reached.seq if reached else 0
         for at in range(seq - seq % EVENTS_A_WAYPOINT, lowest, -EVENTS_A_WAYPOINT):
             if kept := self._kept.get((game_id, at)):
                 return kept
@@ -77,9 +77,8 @@ async def from_rows[*Ts, T](
             pages.append(msgpack.encode(rows))
         if has_gone_back(head, rows[seq - after - 1 :]):
             raise went_back_while_read(game_id)
-        if seq <= MOST_EVENTS_ON_THE_LOOP and not is_slow:
-            return work(rows, *args)
-    return await run_costly(_unpacking, pages, work, args)
+    size = LONG if is_slow else seq * MICROSECONDS_AN_EVENT
+    return await run_costly(_unpacking, pages, work, args, microseconds=size)
 
 
 def _unpacking[T](pages: list[bytes], work: Callable[..., T], args: tuple[object, ...]) -> T:

@@ -14,18 +14,18 @@ from service.eventlog.streams import Streams
 from service.eventlog.watchers import Watchers
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import Tournaments
+from service.runtime.caches import Caches
 from service.runtime.parts import Part
-from service.runtime.shares import Computed
 
 
 class TournamentStreams(Streams[LoadedTournament, None], Part):
     poll_seconds = 0.25  # nodes send each other no wake-ups for tournaments
     rewound_detail = "That event is no longer in the log. Read it again."
 
-    def __init__(self, tournaments: Tournaments, watchers: Watchers) -> None:
+    def __init__(self, tournaments: Tournaments, watchers: Watchers, caches: Caches) -> None:
         super().__init__(tournaments, watchers)
         self._tournaments = tournaments
-        self._chunks = Computed(most_bytes=8 * 2**20)
+        self._chunks = caches.of_bytes("tournament_stream_chunks", megabytes=8)
 
     async def _admit(
         self, snapshot: LoadedTournament, caller: Caller | None, invite: str | None
@@ -40,4 +40,4 @@ class TournamentStreams(Streams[LoadedTournament, None], Part):
     ) -> bytes:
         """A whole field reads the log from its start, so each chunk is read once for all."""
         read = partial(super()._from_log, snapshot, viewer, after, upto)
-        return (await self._chunks.get((snapshot.hash, after), read)).body
+        return await self._chunks.get_or_make((snapshot.hash, after), read)

@@ -23,7 +23,7 @@ from service.access import tournaments as policy
 from service.access.caller import Caller
 from service.access.tournaments import AtTournament
 from service.eventlog.aggregate import RetryKey
-from service.eventlog.cache import Cache
+from service.eventlog.cache import LogCache
 from service.eventlog.log import TournamentLog
 from service.eventlog.repository import Change, Outcome, Repository
 from service.eventlog.rows import Append, TournamentEventRow
@@ -34,7 +34,7 @@ from service.features.tournaments.shapes import DrawChange
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.table_changes import TableChanges
 from service.features.tournaments.working_out import sent_away, worked_out
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem, problem_from, refusals_as_problems
 from service.runtime.parts import Part
@@ -65,17 +65,18 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
     decides_on_cached = False  # seating a round costs too much to risk doing it twice
     most_attempts = 50
 
-    def __init__(self, db: Database, games: Games) -> None:
+    def __init__(self, db: Database, games: Games, caches: Caches) -> None:
         self.log = TournamentLog(db)
-        super().__init__(
-            db, Cache(self.log, store.advanced, CACHED_TOURNAMENTS, CACHED_TOURNAMENTS)
-        )
+        in_play = caches.of_objects("tournaments_in_play", CACHED_TOURNAMENTS, bytes_each=50_000)
+        ended = caches.of_objects("ended_tournaments", CACHED_TOURNAMENTS, bytes_each=50_000)
+        super().__init__(db, LogCache(self.log, store.advanced, in_play, ended))
         self.listeners.append(lambda change: games.announce(change.outcome.tables))
         self.append_steps: list[AppendStep] = []
         """Each writes another feature's rows in the transaction of every append."""
         self._games = games
         self._table_changes = TableChanges(db, games)
-        self._outdated: BoundedDict[bytes, Outdated | None] = BoundedDict(CACHED_TOURNAMENTS)
+        self._outdated: Cache[bytes, Outdated | None]
+        self._outdated = caches.of_objects("outdated_draws", CACHED_TOURNAMENTS, bytes_each=1000)
 
     async def state(self, tournament: str) -> Tournament:
         return (await self.snapshot(tournament)).state
@@ -114,7 +115,7 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         if (head := folded.head.hash) not in self._outdated:
             self._outdated[head] = found = await seated(outdated, folded.state)
         else:
-            found = self._outdated[head]
+            found = self._outdated.get(head)
         return await self._as_change(folded.state, found)
 
     async def draw_change_if(self, game: Game) -> DrawChange | None:

@@ -5,15 +5,16 @@ import pytest
 from domain.actions import PlayCard, Resign
 from domain.events.game import Seat
 from service.eventlog.aggregate import RetryKey
-from service.eventlog.cache import Cache
+from service.eventlog.cache import LogCache
 from service.features.games.games import Games
 from service.features.games.snapshot import advanced
+from service.runtime.caches import Caches
 from service.storage.base import StoreUnavailable
 from tests.service.features.games.test_games import IDLE_LIMITS, act, any_move, creation, table
 
 
 async def test_a_stale_cache_neither_refuses_a_good_move_nor_accepts_a_bad_one(games, db):
-    elsewhere = Games(db, IDLE_LIMITS)
+    elsewhere = Games(db, IDLE_LIMITS, Caches())
     await games.create(creation())
     await elsewhere.submit("g", act(PlayCard("AS")))
     await games.submit("g", act(PlayCard("AH")))
@@ -62,7 +63,11 @@ async def test_a_callers_rows_and_the_append_stand_or_fall_together(games, db):
 
 
 async def test_the_cache_is_bounded_and_ended_games_push_out_none_in_play(games):
-    games.cache = Cache(games.log, advanced, most_open=3, most_ended=1)
+    caches = Caches()
+    in_play = caches.of_objects("in_play", 3, bytes_each=1)
+    games.cache = LogCache(
+        games.log, advanced, in_play, caches.of_objects("ended", 1, bytes_each=1)
+    )
     for game in "abc":
         await games.create(creation(game))
     await games.load("a")

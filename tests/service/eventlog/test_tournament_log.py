@@ -8,13 +8,14 @@ from domain.events.base import Actor
 from domain.tournament.commands import Appoint
 from domain.tournament.conditions import Proposal, settle
 from service.features.tournaments.tournaments import Tournaments
+from service.runtime.caches import Caches
 
 OLIVE = Actor("director", "olive")
 
 
 @pytest.fixture
 async def nodes(db, games):
-    one, other = Tournaments(db, games), Tournaments(db, games)
+    one, other = Tournaments(db, games, Caches()), Tournaments(db, games, Caches())
     await one.create(
         "t", "Club night", "olive", settle(Proposal(ruleset="trumps", format="swiss")), ["dee"]
     )

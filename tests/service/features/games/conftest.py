@@ -2,6 +2,7 @@ import pytest
 
 from service.features.games.automatic import IdleLimits
 from service.features.games.games import Games
+from service.runtime.caches import Caches
 from service.storage.database import open_database
 
 
@@ -23,4 +24,4 @@ async def db(store):
 
 @pytest.fixture
 def games(db):
-    return Games(db, IdleLimits(3600, 3600))
+    return Games(db, IdleLimits(3600, 3600), Caches())

@@ -9,6 +9,7 @@ from domain.game.commands import CreateGame, Release
 from domain.time import millis
 from service.features.games.automatic import IdleLimits
 from service.features.games.games import Games
+from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
 from service.runtime.ids import new_id
 from service.storage.database import open_database
@@ -124,7 +125,7 @@ async def test_an_embargoed_game_is_closed_to_all_but_its_players_until_released
         now_ms(), GAME, id=game, ruleset="trumps", secret="5e" * 32, seats=seats, embargo=True
     )
     async with open_database(server.store.database_url, server.store.data_dir) as db:
-        games = Games(db, IdleLimits(3600, 3600))
+        games = Games(db, IdleLimits(3600, 3600), Caches())
         await games.create(table)
         assert ann.act(game, RESIGN)["view"]["released"] is False
         assert refusal(ann.get(f"/v1/games/{game}?seat=1")) == (403, "not_released")

@@ -3,8 +3,10 @@
 import pytest
 
 from service.features.games.games import Games
-from service.features.games.history import EVENTS_A_WAYPOINT, MOST_EVENTS_ON_THE_LOOP
+from service.features.games.history import EVENTS_A_WAYPOINT, MICROSECONDS_AN_EVENT
 from service.features.games.snapshot import advanced
+from service.runtime.caches import Caches
+from service.runtime.costly import MOST_ON_THE_LOOP
 from tests.harness import BOT, ME, ok, play_out, refusal
 from tests.service.features.games.tables import RESIGN
 from tests.service.features.games.test_games import IDLE_LIMITS, any_move, creation
@@ -14,7 +16,7 @@ async def test_a_late_step_reads_no_more_events_than_an_early_one(games, db, mon
     await games.create(creation(options={"hands": 5}))
     while not (game := (await games.run("g", any_move)).game).ended:
         pass
-    assert await Games(db, IDLE_LIMITS).load("g") == game
+    assert await Games(db, IDLE_LIMITS, Caches()).load("g") == game
     rows, read, counts = await games.log.newer_than("g", 0), games.log.read, []
     await games.snapshot_at("g", game.seq)
 
@@ -33,7 +35,7 @@ async def test_a_late_step_reads_no_more_events_than_an_early_one(games, db, mon
 @pytest.mark.parametrize("route", ["replay", "replay?format=pbn", "record"])
 def test_a_long_game_is_sent_once_to_a_client_that_keeps_its_etag(api, route):
     game = api.register().create("trumps", options={"hands": 5}, seats=[BOT] * 4)["id"]
-    assert play_out(game, [api])["seq"] > MOST_EVENTS_ON_THE_LOOP
+    assert play_out(game, [api])["seq"] * MICROSECONDS_AN_EVENT > MOST_ON_THE_LOOP
     first = api.get(f"/v1/games/{game}/{route}")
     assert first.text.count('[Board "' if "pbn" in route else '"deal_scored"') == 5
     again = api.get(first.url, headers={"If-None-Match": first.headers["etag"]})
