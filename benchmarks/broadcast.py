@@ -51,12 +51,17 @@ async def played_round(db: Database, name: str) -> list[str]:
 async def reads_for(viewers: int, folder: Path) -> int:
     async with open_database(None, folder / str(viewers)) as db:
         tables = await played_round(db, name := f"watched-by-{viewers}")
-        games, accounts, fetch, reads = Games(db, IDLE_LIMITS, Caches()), Accounts(db), db.fetch, []
+        games, accounts, fetch, reads = (
+            Games(db, IDLE_LIMITS, Caches()),
+            Accounts(db, Caches()),
+            db.fetch,
+            [],
+        )
         parts = (
             games,
             accounts,
             Notes(db, accounts),
-            broadcasts.Broadcasts(games, Tournaments(db, games, Caches())),
+            broadcasts.Broadcasts(games, Tournaments(db, games, Caches()), Caches()),
         )
         call = Call(SimpleNamespace(parts={type(part): part for part in parts}), {}, None)
 

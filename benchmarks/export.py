@@ -56,7 +56,7 @@ async def fill_player(db: Database, games: Games, size: int, random: Random) -> 
 
 async def fill_tournament(db: Database, games: Games, size: int, random: Random) -> None:
     events = Tournaments(db, games, Caches())
-    progress = TournamentRunner(db, events, games, Accounts(db))
+    progress = TournamentRunner(db, events, games, Accounts(db, Caches()), Caches())
     conditions = settle(Proposal(ruleset="trumps", format="swiss", rounds=ROUNDS))
     secret = (await events.create(TOURNAMENT, "Benchmark", PLAYER, conditions, [])).secret
     field = await add_players(db, SEATS * size // ROUNDS, random)
@@ -72,7 +72,7 @@ async def fill_tournament(db: Database, games: Games, size: int, random: Random)
 
 async def export(store: Location, kind: str, size: int) -> float:
     async with open_database(*store) as db:
-        reader, signer = GameReader(db, Accounts(db)), Signer(bytes(32))
+        reader, signer = GameReader(db, Accounts(db, Caches())), Signer(bytes(32))
         start = time.perf_counter()
         if kind == "player":
             games = player.games_of(db, PLAYER, ["trumps"], private=False)

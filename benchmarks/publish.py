@@ -32,7 +32,7 @@ SIGNER = Signer(bytes(32))
 async def write_export(folder: Path, size: int) -> Path:
     path = folder / f"{size}.ndjson"
     async with open_database(None, folder / str(size)) as db:
-        games, reader = Games(db, IDLE_LIMITS, Caches()), GameReader(db, Accounts(db))
+        games, reader = Games(db, IDLE_LIMITS, Caches()), GameReader(db, Accounts(db, Caches()))
         await fill_tournament(db, games, size, Random(size))
         folded = await Tournaments(db, games, Caches()).snapshot(TOURNAMENT)
         with path.open("wb") as file:
@@ -62,7 +62,9 @@ async def trix_megabytes(folder: Path) -> float:
         await finish(games, await games.create(create), Random(1))
         assert len((await games.load("trix")).sheet) == 20
         wanted = player.games_of(db, who, ["trix"], private=False)
-        lines = player.player_lines(GameReader(db, Accounts(db)), SIGNER, (who, who), wanted)
+        lines = player.player_lines(
+            GameReader(db, Accounts(db, Caches())), SIGNER, (who, who), wanted
+        )
         publish(io.BytesIO(b"".join([line async for line in lines])), folder / "site")
     return sum(path.stat().st_size for path in folder.glob("site/*/trix.*")) / 1e6  # noqa: ASYNC240
 

@@ -27,6 +27,7 @@ from domain.state.game import Game
 from service.eventlog.log import GameLog
 from service.eventlog.rows import Append, EventRow, OutboxRow
 from service.features.leaderboards.drainer import Drainer
+from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
 from service.storage.database import open_database
 
@@ -69,7 +70,7 @@ async def fill(store: Location, games: int) -> None:
         for _ in range(games // 500):
             appends = [short_game(random.sample(players, 4), random) for _ in range(500)]
             assert all(await asyncio.gather(*map(log.append, appends)))
-        await Drainer(db).drain()
+        await Drainer(db, Caches()).drain()
 
 
 async def rebuild(store: Location, games: int) -> float:

@@ -6,6 +6,7 @@ from service.access.caller import ROLES, Role
 from service.commands import has_store, run, storage_options
 from service.settings import Settings
 lazy from service.features.accounts.accounts import Accounts
+lazy from service.runtime.caches import Caches
 lazy from service.storage.database import open_database
 
 
@@ -21,7 +22,7 @@ def command(name: str, role: Role, settings: Settings, bot: bool = False) -> Non
 
     async def add() -> None:
         async with open_database(settings.database_url, settings.data_dir) as db:
-            player = await Accounts(db).register(name, role, bot)
+            player = await Accounts(db, Caches()).register(name, role, bot)
         click.echo(json.dumps({"id": player.id, "name": player.name, "token": player.token}))
 
     run(add())

@@ -6,6 +6,7 @@ from service.commands import require_store, run, storage_options
 from service.settings import Settings
 lazy from service.features.accounts.accounts import Accounts
 lazy from service.features.accounts.sign_in import SignIn
+lazy from service.runtime.caches import Caches
 lazy from service.storage.database import open_database
 
 
@@ -19,7 +20,7 @@ def command(name: str, settings: Settings, remove_password: bool = False) -> Non
 
     async def add() -> None:
         async with open_database(settings.database_url, settings.data_dir) as db:
-            accounts = Accounts(db)
+            accounts = Accounts(db, Caches())
             player = await accounts.named(name)
             if player is None:
                 raise click.ClickException(f"No player is named {name}.")

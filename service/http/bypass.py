@@ -12,7 +12,7 @@ from service.runtime import shares
 
 
 class RouterBypass:
-    """The operation is the move, which waits for no turn and must not stream.
+    """The operation is the move, which waits for no slice and must not stream.
 
     It stays in Litestar too, for all that is not matched here.
     """

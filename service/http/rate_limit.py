@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.storage.redis_link import RedisLink
 
 BUCKETS = 50_000
@@ -41,15 +41,19 @@ class _Bucket:
 
 
 class RateLimit:
-    """A request must fit the local bucket and the shared one. Without Redis, the first is left."""
+    """A request must fit the local bucket and the shared one. Without Redis, only the first."""
 
-    def __init__(self, per_second: int, burst: int, redis: RedisLink | None) -> None:
+    def __init__(
+        self, per_second: int, burst: int, redis: RedisLink | None, caches: Caches
+    ) -> None:
         self._rate = per_second
         self._burst = burst
         self._redis = redis
         # A call to Redis costs as much as a request, so one lease serves many.
         self._lease_size = max(1, burst // LEASES_A_BURST)
-        self._buckets: BoundedDict[str, _Bucket] = BoundedDict(BUCKETS)
+        self._buckets: Cache[str, _Bucket] = caches.of_objects(
+            "rate_limits", BUCKETS, bytes_each=400, reserved=True
+        )
 
     async def take(self, key: str, cost: int = 1) -> float:
         """0 if the request may go on, or else the seconds until it could."""

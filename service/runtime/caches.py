@@ -30,10 +30,11 @@ class Cache[K, V]:
     """When it is full, it drops the entry that was written longest ago."""
 
     def __init__(
-        self, most_bytes: int, weigh: Callable[[V], int], on_growth: Callable[[], None] | None
+        self, owner: Caches, most_bytes: int, weigh: Callable[[V], int], reserved: bool
     ) -> None:
         self.bytes = self.hits = self.misses = self.evictions = 0
-        self.on_growth = on_growth
+        self.reserved = reserved
+        self._owner = owner
         self._most_bytes = most_bytes
         self._weigh = weigh
         self._entries: OrderedDict[K, V] = OrderedDict()
@@ -59,8 +60,8 @@ class Cache[K, V]:
         self.bytes += self._weigh(value)
         while self.bytes > self._most_bytes:
             self.evict()
-        if self.on_growth:
-            self.on_growth()
+        if not self.reserved:
+            self._owner.keep_to_budget()
 
     def pop(self, key: K) -> V | None:
         if key not in self._entries:
@@ -117,19 +118,19 @@ class Caches(Part):
         self, name: str, most: int, *, bytes_each: int, reserved: bool = False
     ) -> Cache[Any, Any]:
         """`bytes_each` is an estimate, since measuring an object costs more than keeping it."""
-        on_growth = None if reserved else self._keep_to_budget
-        return self._named.setdefault(
-            name, Cache(most * bytes_each, lambda _: bytes_each, on_growth)
-        )
+        cache: Cache[Any, Any] = Cache(self, most * bytes_each, lambda _: bytes_each, reserved)
+        return self._named.setdefault(name, cache)
 
-    def of_bytes(self, name: str, megabytes: int) -> Cache[Any, bytes]:
-        cache = Cache[Any, bytes](megabytes * MB, _weight, self._keep_to_budget)
+    def of_bytes(
+        self, name: str, megabytes: int, length: Callable[[Any], int] = len
+    ) -> Cache[Any, Any]:
+        cache: Cache[Any, Any] = Cache(self, megabytes * MB, lambda v: KEY_BYTES + length(v), False)
         return self._named.setdefault(name, cache)
 
     async def run(self) -> None:
         while True:
             await asyncio.sleep(PUBLISH_SECONDS)
-            self._keep_to_budget()  # the reserved caches do not stop to check as they grow
+            self.keep_to_budget()  # the reserved caches do not stop to check as they grow
             self.publish_metrics()
 
     def publish_metrics(self) -> None:
@@ -140,14 +141,10 @@ class Caches(Part):
             _BYTES.labels(name).set(cache.bytes)
             cache.hits = cache.misses = cache.evictions = 0
 
-    def _keep_to_budget(self) -> None:
+    def keep_to_budget(self) -> None:
         caches = self._named.values()
         while sum(cache.bytes for cache in caches) > BUDGET_BYTES:
-            large = [one for one in caches if one.on_growth and one.bytes > LEAST_BYTES]
+            large = [one for one in caches if not one.reserved and one.bytes > LEAST_BYTES]
             if not large:
                 return
             max(large, key=lambda cache: cache.bytes).evict()
-
-
-def _weight(value: bytes) -> int:
-    return KEY_BYTES + len(value)

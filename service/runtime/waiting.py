@@ -20,7 +20,7 @@ async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
 
 
 async def spread[T](items: Sequence[T], seconds: float, at_once: int) -> AsyncIterator[Sequence[T]]:
-    """Slices of `items`, evenly over that time. It takes the time even if there are none."""
+    """Batches of `items`, evenly over that time. It takes the time even if there are none."""
     starts, clock = range(0, len(items) or 1, at_once), asyncio.get_running_loop().time
     due = clock()
     for start in starts:

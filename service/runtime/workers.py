@@ -6,7 +6,8 @@ import pickle
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 from typing import Any, Final
 
 from anyio import BrokenWorkerProcess, to_process
@@ -45,18 +46,14 @@ async def run[T](work: Callable[..., T], args: tuple[object, ...]) -> T:
     return result
 
 
+@dataclass
 class _Packed:
     """Unpickles as the tournament. Pickling a large one takes ten times as long as this."""
 
-    def __init__(self, state: Tournament) -> None:
-        self._encoded = msgpack.encode(state)
+    state: Tournament
 
     def __reduce__(self) -> tuple[Callable[[bytes], Tournament], tuple[bytes]]:
-        return _unpacked, (self._encoded,)
-
-
-def _unpacked(encoded: bytes) -> Tournament:
-    return msgpack.decode(encoded, type=Tournament)
+        return partial(msgpack.decode, type=Tournament), (msgpack.encode(self.state),)
 
 
 class _Pool:

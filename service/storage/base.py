@@ -75,10 +75,10 @@ class Database(Queries):
     def transaction(
         self, lock: str | None = None, *, statement_seconds: float = STATEMENT_SECONDS
     ) -> AbstractAsyncContextManager[Transaction]:
-        """Commits on a clean exit. Transactions that name the same `lock` take turns.
+        """Commits on a clean exit. Transactions that name the same `lock` run one at a time.
 
         SQLite has one writer, so there every move waits for the transaction: keep it short, and
-        write only through it.
+        write only through it. On both stores, waiting for a slice or a worker inside it raises.
         """
 
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:

@@ -15,7 +15,7 @@ _HAS_MIGRATIONS = {
 
 
 async def migrate(db: Database, folder: Path = MIGRATIONS) -> None:
-    """Applies what is missing, all or nothing. Nodes that start together take turns."""
+    """Applies what is missing, all or nothing. Nodes that start together wait for each other."""
     scripts = _scripts(folder, db.dialect)
     async with db.transaction(lock="migrations", statement_seconds=MIGRATION_SECONDS) as tx:
         # IF NOT EXISTS would need the right to create, which a role that only serves may lack.

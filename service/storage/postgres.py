@@ -9,7 +9,7 @@ from typing import Any, cast
 
 import asyncpg
 
-from service.runtime import clock
+from service.runtime import clock, shares
 from service.storage.base import (
     STATEMENT_SECONDS,
     Database,
@@ -130,7 +130,8 @@ class Postgres(Database):
                 await session.execute_script(_BEGIN)
                 if lock:
                     await session.lock(lock)
-                yield session
+                with shares.holding_transaction():
+                    yield session
             except BaseException:
                 if not session.is_interrupted:
                     with suppress(StoreUnavailable):

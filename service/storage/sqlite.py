@@ -12,6 +12,7 @@ from pathlib import Path
 
 import msgspec
 
+from service.runtime import shares
 from service.storage.base import (
     STATEMENT_SECONDS,
     Database,
@@ -106,28 +107,29 @@ class Sqlite(Database):
         self._writer = writer
         self._readers = (reader, *more_readers)
         self._scrubbing: asyncio.Task[None] | None = None
-        self._turn = asyncio.Lock()
+        self._write_lock = asyncio.Lock()
         self._writing: asyncio.Task[object] | None = None
 
     async def fetch(self, sql: str, *args: object) -> list[Row]:
         if only_reads(sql):
             # So that a slow read keeps no catch-up waiting.
             return await min(self._readers, key=lambda one: one.jobs).fetch(sql, *args)
-        async with self._write_turn():
+        async with self._as_only_writer():
             return await self._writer.fetch(sql, *args)
 
     async def execute(self, sql: str, *args: object) -> int:
-        async with self._write_turn():
+        async with self._as_only_writer():
             return await self._writer.execute(sql, *args)
 
     @asynccontextmanager
     async def transaction(
         self, lock: str | None = None, *, statement_seconds: float = STATEMENT_SECONDS
     ) -> AsyncIterator[Transaction]:
-        async with self._write_turn():
+        async with self._as_only_writer():
             try:
                 await self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
+                with shares.holding_transaction():
+                    yield self._writer
                 await self._writer.execute("COMMIT")
             except BaseException:
                 self._writer.roll_back()
@@ -141,7 +143,7 @@ class Sqlite(Database):
                 connection.execute("BEGIN IMMEDIATE")
                 return work(connection)
 
-        async with self._write_turn():
+        async with self._as_only_writer():
             return await self._writer.run(atomically)
 
     async def scrub(self) -> None:
@@ -157,15 +159,15 @@ class Sqlite(Database):
 
     async def _empty_wal(self) -> bool:
         with suppress(StoreUnavailable):
-            async with self._write_turn():
+            async with self._as_only_writer():
                 return await self._writer.run(_truncate_wal)
         return False
 
     @asynccontextmanager
-    async def _write_turn(self) -> AsyncIterator[None]:
+    async def _as_only_writer(self) -> AsyncIterator[None]:
         if self._writing is asyncio.current_task():
             raise RuntimeError("a write beside its own open transaction would wait for ever")
-        async with self._turn:
+        async with self._write_lock:
             self._writing = asyncio.current_task()
             try:
                 yield

@@ -6,6 +6,7 @@ lazy from service.commands.demo.client import distinct
 lazy from service.commands.demo.show import DemoError, run_demo
 lazy from service.features.accounts.accounts import Accounts
 lazy from service.features.accounts.players import NewPlayer
+lazy from service.runtime.caches import Caches
 lazy from service.storage.database import open_database
 
 ORGANIZER = "Demo organiser"
@@ -35,6 +36,6 @@ def command(url: str, settings: Settings) -> None:
 
 async def _add_organizer(settings: Settings) -> NewPlayer:
     async with open_database(settings.database_url, settings.data_dir) as db:
-        accounts = Accounts(db)
+        accounts = Accounts(db, Caches())
         name = distinct(ORGANIZER) if await accounts.named(ORGANIZER) else ORGANIZER
         return await accounts.register(name, "organizer", bot=True)

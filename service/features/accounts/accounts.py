@@ -20,7 +20,7 @@ from service.features.accounts.players import (
     withdraw_links_made_by,
 )
 from service.features.accounts.tokens import Tokens, digest
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.ids import new_id
@@ -45,15 +45,19 @@ class Label(NamedTuple):
 
 
 class Accounts(Part):
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, caches: Caches) -> None:
         self.tokens = Tokens(db)
         self.erasure_steps: list[ErasureStep] = []
         # Each feature that keeps pages with names on them adds the step that puts them out of date.
         self.renaming_steps: list[Callable[[Transaction, str], Awaitable[None]]] = []
         self.after_erasure: list[Callable[[str], Awaitable[object]]] = []
         self._db = db
-        self._callers: BoundedDict[bytes, tuple[Caller, int]] = BoundedDict(CACHED_PLAYERS)
-        self._labels: BoundedDict[str, Label | None] = BoundedDict(CACHED_PLAYERS)
+        self._callers: Cache[bytes, tuple[Caller, int]] = caches.of_objects(
+            "tokens", CACHED_PLAYERS, bytes_each=700, reserved=True
+        )
+        self._labels: Cache[str, Label | None] = caches.of_objects(
+            "names", CACHED_PLAYERS, bytes_each=300
+        )
         self._last_change: changes.Position | None = None
         self._newest: Caller | None = None
         """Of the cached tokens, the first that a rewind of the database would lose."""
@@ -99,7 +103,8 @@ class Accounts(Part):
             read = {player: Label(name, bool(bot)) if name else None for player, name, bot in rows}
             found.update((player, label) for player, label in read.items() if label)
             if self._may_cache(as_of):
-                self._labels.update(read)
+                for player, label in read.items():
+                    self._labels[player] = label
         return found
 
     @property
@@ -116,7 +121,7 @@ class Accounts(Part):
 
     def is_known_to_stand(self, caller: Caller) -> bool:
         """From the cache alone. If not, `is_current` knows."""
-        cached, fresh_until = self._callers.get(caller.token_digest, (None, 0))
+        cached, fresh_until = self._callers.get(caller.token_digest) or (None, 0)
         is_same = cached is caller or cached == caller
         return is_same and now_ms() < fresh_until and time.monotonic() <= self._trusted_until
 
@@ -212,7 +217,7 @@ class Accounts(Part):
     async def _holder(self, token_digest: bytes) -> Caller | None:
         if time.monotonic() > self._trusted_until and token_digest in self._callers:
             await self._look_for_all()
-        caller, fresh_until = self._callers.get(token_digest, (None, 0))
+        caller, fresh_until = self._callers.get(token_digest) or (None, 0)
         if (now := now_ms()) >= fresh_until or time.monotonic() > self._trusted_until:
             as_of = self._forgettings
             caller = await self.tokens.holder(token_digest)
@@ -266,8 +271,8 @@ class Accounts(Part):
     def _forget(self, players: set[str]) -> None:
         self._forgettings += 1
         for player in players:
-            self._labels.pop(player, None)
+            self._labels.pop(player)
         for caller in [caller for caller, _ in self._callers.values() if caller.id in players]:
-            del self._callers[caller.token_digest]
+            self._callers.pop(caller.token_digest)
         cached = (caller for caller, _ in self._callers.values())
         self._newest = max(cached, key=lambda caller: caller.issued_at, default=None)

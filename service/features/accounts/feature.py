@@ -6,16 +6,15 @@ from service.features.declaration import Feature
 from service.http import idempotency
 from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
+from service.runtime.caches import Caches
 from service.settings import Settings
 from service.storage.redis_link import RedisLink
 
 
-def _rate_limit(settings: Settings, redis: RedisLink | None) -> RateLimit | None:
-    return (
-        None
-        if settings.no_rate_limit
-        else RateLimit(settings.rate_limit, settings.rate_burst, redis)
-    )
+def _rate_limit(settings: Settings, redis: RedisLink | None, caches: Caches) -> RateLimit | None:
+    if settings.no_rate_limit:
+        return None
+    return RateLimit(settings.rate_limit, settings.rate_burst, redis, caches)
 
 
 FEATURE = Feature(

@@ -80,11 +80,11 @@ class Passwords:
 
     async def _in_thread[T](self, work: Callable[[], T]) -> T:
         async with between_slices():
-            requester = await self._queue.enter()
+            name = await self._queue.enter()
             try:
                 return await asyncio.get_running_loop().run_in_executor(_thread, work)
             finally:
-                self._queue.leave(requester)
+                self._queue.leave(name)
 
 
 def _refuse_past(limit: int, times: list[int], now: int) -> None:

@@ -16,34 +16,33 @@ from service.eventlog.rows import EventRow
 from service.features.games.games import Games
 from service.features.games.history import from_rows
 from service.features.solver.claims import Quickest
+from service.runtime.caches import Cache, Caches
 from service.runtime.parts import Part
-from service.runtime.shares import Computed
 
-MOST_BYTES = 16 * 2**20
 SOLVING_SECONDS = 20
 """Of processor time, for all of a game's claims. One not begun by then is not solved."""
 
 
 class Auditor(Part):
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, caches: Caches) -> None:
         self._log = games.log
-        self._recent = Computed(MOST_BYTES)
+        self._recent: Cache[object, bytes] = caches.of_bytes("audits", megabytes=16)
 
     async def audit(self, game: Game) -> bytes:
         """An Audit, encoded. Those who ask for the same one meanwhile share the work."""
-        return await self._worked_out(game, _audit)
+        return await self._made_once(game, _audit)
 
     async def analysis(self, game: Game, deal: int) -> bytes:
         """An Analysis, encoded."""
-        return await self._worked_out(game, _analysis, deal)
+        return await self._made_once(game, _analysis, deal)
 
-    async def _worked_out(self, game: Game, work: Callable[..., bytes], *args: int) -> bytes:
+    async def _made_once(self, game: Game, work: Callable[..., bytes], *args: int) -> bytes:
         last = await self._log.read(game.id, game.seq - 1, limit=1)
         head = last[0].hash if last else None
         make = partial(
             from_rows, self._log, game.id, game.seq, work, *args, head=head, is_slow=True
         )
-        return (await self._recent.get((head, work, args), make)).body
+        return await self._recent.get_or_make((head, work, args), make)
 
 
 def _analysis(rows: list[EventRow], deal: int) -> bytes:

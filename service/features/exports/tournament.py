@@ -15,10 +15,11 @@ from projections.records.export_lines import FORMAT, EndLine, EventLine, Tournam
 from projections.records.record import with_hash
 from service.eventlog.log import TournamentLog
 from service.features.exports.games import GameReader, Wanted, encoded
+from service.features.tournaments.estimates import time_to_rank
 from service.features.tournaments.store import LoadedTournament
-from service.features.tournaments.working_out import worked_out
 from service.http.paging import cursor_at
 from service.runtime import shares
+from service.runtime.costly import run_costly
 from service.storage.base import Database
 
 EVENTS_A_SLICE = 200
@@ -64,5 +65,5 @@ async def tournament_lines(
         yield chunk
     async for line in reader.as_lines(games_of(folded, sent), signer):
         yield line
-    standings = await worked_out(placings, state)
+    standings = await run_costly(placings, state, microseconds=time_to_rank(state))
     yield encoded(EndLine(standings, names, signer.sign(state.id, head.seq, head.hash)))

@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Iterable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -16,16 +16,15 @@ from service.features.games.game_stream import GameStreams
 from service.features.games.games import Games
 from service.features.games.news import NoticeType, notices_for
 from service.features.games.views import Views
-from service.runtime import shares
 from service.runtime.clock import now_ms
+from service.runtime.costly import run_costly
 from service.runtime.parts import Part
 from service.storage.base import Database, StoreUnavailable
 
 RECENT_MS = 5000
 """A game can start and end between two polls, so this much before the last is looked at too."""
 GAMES_A_SLICE = 16
-FEW = 2
-"""A player with so few streams and games to hear of does not wait for a share of the loop."""
+MICROSECONDS_A_NOTICE = 500
 
 # An imported game was over before it was stored, so it is no news.
 _GAMES_OF = """
@@ -106,9 +105,14 @@ class AccountStreams(Part):
                     if watcher.ping_due:
                         watcher.ping_due = False
                         yield sse.PING
-                    if not (watcher.moved or reader.new):
+                    if not (games := len(watcher.moved) + len(reader.new)):
                         await watcher.wait()
-                    elif chunk := await self._some_news(reader, player):
+                        continue
+                    # Each of the player's streams is about to do the same.
+                    size = MICROSECONDS_A_NOTICE * max(games, len(self._readers[player]))
+                    if chunk := await run_costly(
+                        self._some_news, reader, player, microseconds=size
+                    ):
                         yield chunk
                         del chunk  # or each quiet stream would keep a view
             finally:
@@ -118,15 +122,13 @@ class AccountStreams(Part):
 
     async def _some_news(self, reader: _Reader, player: str) -> bytes:
         moved, new = reader.watcher.moved, reader.new
-        is_much = max(len(self._readers[player]), len(moved) + len(new)) > FEW
-        async with shares.in_slices() if is_much else nullcontext():
-            if not moved:
-                some = [new.pop() for _ in range(min(GAMES_A_SLICE, len(new)))]
-                for snapshot in await self._cache.catch_up_all(some):
-                    self._follower.follow(reader.watcher, snapshot)
-                    moved.add(snapshot.game.id)
-            slice_ = range(min(GAMES_A_SLICE, len(moved)))
-            return b"".join([await self._notices(reader, player, moved.pop()) for _ in slice_])
+        if not moved:
+            some = [new.pop() for _ in range(min(GAMES_A_SLICE, len(new)))]
+            for snapshot in await self._cache.catch_up_all(some):
+                self._follower.follow(reader.watcher, snapshot)
+                moved.add(snapshot.game.id)
+        slice_ = range(min(GAMES_A_SLICE, len(moved)))
+        return b"".join([await self._notices(reader, player, moved.pop()) for _ in slice_])
 
     async def _notices(self, reader: _Reader, player: str, game_id: str) -> bytes:
         followed = reader.watcher.following[game_id]

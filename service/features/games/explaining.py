@@ -12,16 +12,16 @@ from domain.view.explanation import Speaker, deal_lines, prompt
 from domain.view.game_view import View
 from service.features.games.games import Games
 from service.languages import Language, translations
-from service.runtime.bounded import BoundedDict
-
-MOST_DEALS_KEPT = 20_000
+from service.runtime.caches import Cache, Caches
 
 
 class Explainer:
-    def __init__(self, games: Games) -> None:
+    def __init__(self, games: Games, caches: Caches) -> None:
         self._games = games
         # The time is in the key, since a log that went back may score another deal at that seq.
-        self._lines: BoundedDict[tuple[str, int, Stamp], list[Line]] = BoundedDict(MOST_DEALS_KEPT)
+        self._lines: Cache[tuple[str, int, Stamp], list[Line]] = caches.of_objects(
+            "score_lines", 20_000, bytes_each=800
+        )
 
     async def explain(self, view: View, game: Game, language: Language) -> None:
         def name_at(seat: int) -> str | Words:

@@ -16,6 +16,7 @@ from service.features.games.games import Games
 from service.features.games.guests import Guests
 from service.features.games.snapshot import Snapshot
 from service.languages import Language
+from service.runtime.caches import Caches
 from service.runtime.errors import invalid
 from service.runtime.parts import Part
 
@@ -38,9 +39,9 @@ def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
 
 
 class Views(Part):
-    def __init__(self, games: Games, accounts: Accounts, guests: Guests) -> None:
+    def __init__(self, games: Games, accounts: Accounts, guests: Guests, caches: Caches) -> None:
         self._guests = guests
-        self._explainer = Explainer(games)
+        self._explainer = Explainer(games, caches)
         self._games = games
         self._accounts = accounts
 

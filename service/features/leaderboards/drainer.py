@@ -7,26 +7,29 @@ from domain.game.chain import decode_event
 from projections.ratings.results import Outcome, outcome_at, outcome_of
 from service.features.games.change import Change
 from service.features.leaderboards import feed, history
-from service.features.leaderboards.lock import results_lock, results_lock_then_pause
-from service.runtime.bounded import BoundedDict
+from service.features.leaderboards.lock import results_lock, results_lock_then_rest
+from service.runtime.caches import Cache, Caches
 from service.storage.base import Database, StoreUnavailable, Transaction
 from service.storage.workers import Queue
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
-KEPT_OUTCOMES = 1000
 
 LoadOutcome = Callable[[str, int], Awaitable[Outcome]]
 
 
 class Drainer:
-    def __init__(self, db: Database, load_outcome: LoadOutcome | None = None) -> None:
+    def __init__(
+        self, db: Database, caches: Caches, load_outcome: LoadOutcome | None = None
+    ) -> None:
         self._db = db
         self._load_outcome = load_outcome or self._read_log
         self._queue = Queue(POLL_SECONDS)
         # By hash: once the database has gone back in time, a seq may name another event.
-        self._ended_here: BoundedDict[bytes, Outcome] = BoundedDict(KEPT_OUTCOMES)
+        self._ended_here: Cache[bytes, Outcome] = caches.of_objects(
+            "outcomes", 1000, bytes_each=1000
+        )
         self._unreadable: set[tuple[str, int]] = set()
 
     def on_change(self, change: Change) -> None:
@@ -43,7 +46,7 @@ class Drainer:
         await self.drain()
         while rulesets := await self._db.fetch("SELECT ruleset FROM rerates"):
             for (ruleset,) in rulesets:
-                async with results_lock_then_pause(self._db) as tx:
+                async with results_lock_then_rest(self._db) as tx:
                     await _continue_rerating(tx, ruleset)
             await self.drain()
 
@@ -75,7 +78,7 @@ class Drainer:
     async def _load(self, game: str, seq: int, digest: bytes) -> Outcome | None:
         """A game that cannot be read stays in the outbox, and does not hold up the others."""
         try:
-            return self._ended_here.pop(digest, None) or await self._load_outcome(game, seq)
+            return self._ended_here.pop(digest) or await self._load_outcome(game, seq)
         except StoreUnavailable:
             raise
         except Exception:

@@ -6,11 +6,12 @@ from service.features.leaderboards.drainer import Drainer
 from service.features.leaderboards.leaderboards import Leaderboards
 from service.features.leaderboards.listing import renew_boards_of
 from service.features.leaderboards.routes import ROUTES
+from service.runtime.caches import Caches
 from service.storage.base import Database
 
 
-def _drainer(db: Database) -> Drainer:
-    return Drainer(db)
+def _drainer(db: Database, caches: Caches) -> Drainer:
+    return Drainer(db, caches)
 
 
 async def _listen(games: Games, accounts: Accounts, drainer: Drainer) -> None:

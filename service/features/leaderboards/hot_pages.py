@@ -6,11 +6,10 @@ ever invalidated, so no lost message or outage can leave an old page on show.
 
 from typing import Protocol
 
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.storage.redis_link import RedisLink
 
 KEEP_SECONDS = 60
-KEEP_PAGES = 200
 
 
 class HotPages(Protocol):
@@ -31,8 +30,8 @@ class PagesInRedis:
 
 
 class PagesInProcess:
-    def __init__(self) -> None:
-        self._pages = BoundedDict[str, bytes](KEEP_PAGES)
+    def __init__(self, caches: Caches) -> None:
+        self._pages: Cache[str, bytes] = caches.of_bytes("leaderboard_pages", megabytes=8)
 
     async def get(self, key: str) -> bytes | None:
         return self._pages.get(key)

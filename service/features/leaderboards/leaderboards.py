@@ -9,6 +9,7 @@ from service.eventlog.rewinds import note_rewind
 from service.features.leaderboards import feed, listing, pages
 from service.features.leaderboards.hot_pages import HotPages, PagesInProcess, PagesInRedis
 from service.features.leaderboards.pages import TOP, Place, Ranking
+from service.runtime.caches import Caches
 from service.runtime.parts import Part
 from service.storage.base import Database
 from service.storage.batching import Batcher
@@ -20,9 +21,9 @@ POLL_SECONDS = 0.2
 
 
 class Leaderboards(Part):
-    def __init__(self, db: Database, redis: RedisLink | None) -> None:
+    def __init__(self, db: Database, redis: RedisLink | None, caches: Caches) -> None:
         self._db = db
-        self._hot: HotPages = PagesInRedis(redis) if redis else PagesInProcess()
+        self._hot: HotPages = PagesInRedis(redis) if redis else PagesInProcess(caches)
         self._looks = Batcher(self._look_at_the_feed)
 
     async def wait_for_results(self, after: int, seconds: float, stopping: asyncio.Event) -> None:

@@ -23,10 +23,10 @@ async def results_lock(
 
 
 @asynccontextmanager
-async def results_lock_then_pause(
+async def results_lock_then_rest(
     db: Database, seconds: float = STATEMENT_SECONDS
 ) -> AsyncIterator[Transaction]:
-    """One of many turns in a row.
+    """For one of many transactions in a row.
 
     SQLite keeps no queue of writers from different processes, and moves would starve. So there
     the store is then left free for as long again.

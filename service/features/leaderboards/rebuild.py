@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 from projections.ratings.leaderboard import Board
 from service.features.leaderboards import history, listing, tallies
 from service.features.leaderboards.drainer import Drainer
-from service.features.leaderboards.lock import results_lock_then_pause
+from service.features.leaderboards.lock import results_lock_then_rest
+from service.runtime.caches import Caches
 from service.storage.base import Database
 
 _ROWS_AT_A_TIME = 500
@@ -24,7 +25,7 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
     ):
         after = 0
         while True:
-            async with results_lock_then_pause(db) as tx:
+            async with results_lock_then_rest(db) as tx:
                 games, _ = await history.rewrite_batch(tx, ruleset, after)
             yield len(games)
             if len(games) < history.BATCH:
@@ -34,13 +35,13 @@ async def rebuild(db: Database) -> AsyncIterator[int]:
     for table in "rating_history", "leaderboard":
         await _relist_all_in(db, table)
     await _recount(db)
-    await Drainer(db).drain()  # what a stopped server had not yet counted
+    await Drainer(db, Caches()).drain()  # what a stopped server had not yet counted
 
 
 async def _relist_all_in(db: Database, table: str) -> None:
     after = ("", "", "")
     while True:
-        async with results_lock_then_pause(db) as tx:
+        async with results_lock_then_rest(db) as tx:
             rows = await tx.fetch(
                 f"""SELECT DISTINCT player_id, ruleset, period FROM {table}
                     WHERE (player_id, ruleset, period) > ($1, $2, $3)
@@ -62,6 +63,6 @@ async def _recount(db: Database) -> None:
         "SELECT DISTINCT ruleset, period FROM leaderboard"
         " UNION SELECT DISTINCT ruleset, period FROM leaderboard_tallies"
     ):
-        async with results_lock_then_pause(db, _RECOUNT_SECONDS) as tx:
+        async with results_lock_then_rest(db, _RECOUNT_SECONDS) as tx:
             await tallies.recount(tx, Board(ruleset, period))
             await listing.renew_version(tx, Board(ruleset, period))

@@ -5,8 +5,6 @@ import time
 from functools import cache, partial
 from typing import NamedTuple
 
-from msgspec import msgpack
-
 from domain.game.chain import decode_event
 from domain.state.game import Game
 from domain.state.results import Official
@@ -27,16 +25,13 @@ from service.features.games.games import Games
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import Tournaments
 from service.runtime import shares
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
 from service.runtime.parts import Part
 from service.runtime.shares import between_slices
 
 FRESH_SECONDS = 1.0
 """How late this node may be to learn of a deal's end on another. Late is always safe."""
-MOST_TOURNAMENTS = 200
-MOST_TABLES = 20_000
-MOST_FOOTAGE_BYTES = 32 * 2**20
 
 
 class OnAir(NamedTuple):
@@ -80,14 +75,17 @@ class _Table(NamedTuple):
 
 
 class Broadcasts(Part):
-    def __init__(self, games: Games, tournaments: Tournaments) -> None:
-        self.footage = shares.Computed(MOST_FOOTAGE_BYTES)
+    def __init__(self, games: Games, tournaments: Tournaments, caches: Caches) -> None:
         self._games = games
         self._tournaments = tournaments
-        self._places = shares.Computed()
-        self._progress: BoundedDict[str, Progress] = BoundedDict(MOST_TABLES)
-        self._readings: BoundedDict[str, dict[int | None, tuple[float, asyncio.Task[Round]]]] = (
-            BoundedDict(MOST_TOURNAMENTS)
+        self._places: Cache[str, _Table | None] = caches.of_objects(
+            "broadcast_tables", 2000, bytes_each=400
+        )
+        self._progress: Cache[str, Progress] = caches.of_objects(
+            "broadcast_progress", 20_000, bytes_each=10_000
+        )
+        self._readings: Cache[str, dict[int | None, tuple[float, asyncio.Task[Round]]]] = (
+            caches.of_objects("broadcast_rounds", 200, bytes_each=20_000)
         )
 
     def on_change(self, change: Change) -> None:
@@ -97,7 +95,7 @@ class Broadcasts(Part):
             goes_on = known and deal and deal.dealt.number == known.dealt and deal.points is None
             is_ruled = known and known.game and known.game.rulings != game.rulings
             if game.ended or is_ruled or not goes_on:
-                self._readings.pop(tournament, None)
+                self._readings.pop(tournament)
 
     async def round(
         self, tournament: str, number: int | None, caller: Caller | None, invite: str | None
@@ -109,8 +107,8 @@ class Broadcasts(Part):
 
     async def table(self, game_id: str, caller: Caller | None, invite: str | None) -> OnAir | None:
         """None where this caller has no broadcast. The invite is the game's or its tournament's."""
-        place = await self._places.get(game_id, partial(self._place_of, game_id))
-        if (table := msgpack.decode(place.body, type=_Table | None)) is None:
+        table = await self._places.get_or_make(game_id, partial(self._place_of, game_id))
+        if table is None:
             return None
         found = await self._round(table.tournament, table.round)
         at = await self._tournaments.facts(found.folded, caller, invite)
@@ -118,14 +116,14 @@ class Broadcasts(Part):
             return found.on_air(game_id)
         return None
 
-    async def _place_of(self, game_id: str) -> bytes:
-        """A _Table, or None if it is not on the air."""
+    async def _place_of(self, game_id: str) -> _Table | None:
+        """None if it is not on the air."""
         game = await self._games.load(game_id)
         if tournament := game.created.tournament:
             state = (await self._tournaments.snapshot(tournament)).state
             if state.conditions.broadcast and (place := state.table_of(game.id)):
-                return msgpack.encode(_Table(tournament, place[0], invite_to(game)))
-        return msgpack.encode(None)
+                return _Table(tournament, place[0], invite_to(game))
+        return None
 
     async def _round(self, tournament: str, number: int | None) -> Round:
         if (readings := self._readings.get(tournament)) is None:
@@ -169,7 +167,7 @@ class Broadcasts(Part):
             if progress.head != head:
                 continue  # another reading has moved it on meanwhile
             if head.seq and has_gone_back(head.hash, rows):
-                self._progress.pop(game_id, None)
+                self._progress.pop(game_id)
                 continue
             for row in rows[bool(head.seq) :]:
                 progress.add(decode_event(row.body), row.hash)

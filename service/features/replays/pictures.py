@@ -55,8 +55,8 @@ def position(view: View, recorded_names: Sequence[str | None] | None = None) -> 
     pack = _Pack(dict(ruleset.suit_names), dict(ruleset.rank_names))
     deal, players = view.deal, len(view.seats)
     bottom = 2 if view.imported else view.you or 0
-    turn = 1 if ruleset.direction == "clockwise" else -1
-    angles = [math.tau * (0.25 + turn * (seat - bottom) / players) for seat in range(players)]
+    direction = 1 if ruleset.direction == "clockwise" else -1
+    angles = [math.tau * (0.25 + direction * (seat - bottom) / players) for seat in range(players)]
     names = [_name(view, number, recorded_names) for number in range(players)]
     parts = [_text(ruleset.name, 24, 42, size=28, anchor="start")]
     if deal:

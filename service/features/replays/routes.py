@@ -31,6 +31,7 @@ from service.features.tournaments.requests import InviteQuery, RoundNumber
 from service.features.tournaments.serving import PATH
 from service.features.tournaments.shapes import Participant
 from service.http import ANYONE, Body, Call, Reply, Rule, cached, route
+from service.runtime.caches import Caches
 from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
 
@@ -200,7 +201,8 @@ async def get_broadcast_playback(
     if query.after < seq:
         log, work = call.use(Games).log, playbacks.footage
         make = partial(from_rows, log, game_id, seq, work, query.after, head=head, is_slow=True)
-        footage = Raw((await call.use(Broadcasts).footage.get((head, query.after), make)).body)
+        kept = call.use(Caches).of_bytes("footage", megabytes=32)
+        footage = Raw(await kept.get_or_make((head, query.after), make))
     notes = await call.use(Notes).of(game_id, seq)
     return Reply(msgspec.json.encode({"footage": footage, "notes": notes}))
 

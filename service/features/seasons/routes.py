@@ -21,16 +21,17 @@ from service.features.seasons.shapes import (
 )
 from service.features.tournaments import examples
 from service.features.tournaments.access import read_tournament
+from service.features.tournaments.estimates import MICROSECONDS_A_RESULT, time_to_rank
 from service.features.tournaments.runner import TournamentRunner
 from service.features.tournaments.shapes import TournamentSummary
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import Tournaments
-from service.features.tournaments.working_out import SMALL, worked_out
 from service.http import ANYONE, ORGANIZERS, Call, Page, PageQuery, Rule, route
+from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
 from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
-from service.runtime.shares import Computed, sliced
+from service.runtime.shares import sliced
 from service.storage.base import Row
 
 PATH = "/v1/seasons/{season_id}"
@@ -40,8 +41,6 @@ _SUMMARY = SeasonSummary(
 )
 _SEASON = Season(**asdict(_SUMMARY), tournaments=[examples.SUMMARY])
 _LINE = SeasonLine(1, examples.NORTH.player, examples.NORTH.name, 26, 3)
-
-_unnamed = Computed(most_bytes=8 * 2**20)
 
 
 @route(
@@ -157,7 +156,8 @@ async def list_season_standings(call: Call, season_id: str, query: PageQuery) ->
     ]
     finished = [event for event in events if event.state.status == "finished"]
     key = (season_id, *(event.head.hash for event in finished))
-    encoded, _ = await _unnamed.get(key, partial(_lines, season, finished))
+    unnamed = call.use(Caches).of_bytes("season_standings", megabytes=8)
+    encoded = await unnamed.get_or_make(key, partial(_lines, season, finished))
     after = query.position(tuple[int, str]) or (0, "")
     lines = msgspec.msgpack.decode(encoded, type=list[SeasonLine])
     page = query.page([one for one in lines if _position(one) > after], _position)
@@ -172,11 +172,12 @@ def _position(line: SeasonLine) -> tuple[int, str]:
 
 
 async def _lines(season: SeasonSummary, events: list[LoadedTournament]) -> bytes:
-    earned = [await worked_out(earned_in, one.state, season.points) async for one in sliced(events)]
-    if sum(map(len, earned)) > SMALL:
-        lines = await run_costly(season_standings, earned, season.best_of)
-    else:
-        lines = season_standings(earned, season.best_of)
+    earned = [
+        await run_costly(earned_in, one.state, season.points, microseconds=time_to_rank(one.state))
+        async for one in sliced(events)
+    ]
+    size = MICROSECONDS_A_RESULT * sum(map(len, earned))
+    lines = await run_costly(season_standings, earned, season.best_of, microseconds=size)
     return msgspec.msgpack.encode(
         [SeasonLine(rank, player, None, rounded(total), n) for rank, player, total, n in lines]
     )

@@ -9,6 +9,7 @@ from service.eventlog import sse
 from service.features.games.routes.streams import LastEventId, stream_log
 from service.features.tournaments import examples
 from service.features.tournaments.access import TOURNAMENT_READERS
+from service.features.tournaments.estimates import time_to_rank
 from service.features.tournaments.requests import (
     DealQuery,
     StandingsQuery,
@@ -26,12 +27,11 @@ from service.features.tournaments.shapes import (
 from service.features.tournaments.streams import TournamentStreams
 from service.features.tournaments.tournaments import Tournaments
 from service.features.tournaments.views import standing_lines
-from service.features.tournaments.working_out import worked_out
 from service.http import Call, Page, Reply, Stream, cached, route
 from service.http.paging import cursor_at
-from service.runtime.shares import Computed, sliced
-
-_unnamed = Computed(most_bytes=16 * 2**20)
+from service.runtime.caches import Caches
+from service.runtime.costly import run_costly
+from service.runtime.shares import sliced
 
 
 @route(
@@ -49,16 +49,17 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     all of its tables are done. `format=csv` gives all of them as a file for a spreadsheet.
     """
     shown = await latest(call, tournament_id)
-    state, head = shown.state, shown.folded.head.hash
+    state, head, size = shown.state, shown.folded.head.hash, time_to_rank(shown.state)
     key = ("standings", head, shown.names_key)
     if query.format == "csv":
-        write = partial(worked_out, standings_csv, state, shown.names)
+        write = partial(run_costly, standings_csv, state, shown.names, microseconds=size)
         return await cached(
             call, key, write, media_type="text/csv", filename=f"{shown.folded.name}.csv"
         )
 
     async def one_page() -> bytes:
-        encoded, _ = await _unnamed.get(head, partial(worked_out, standing_lines, state))
+        rank = partial(run_costly, standing_lines, state, microseconds=size)
+        encoded = await call.use(Caches).of_bytes("standings", megabytes=16).get_or_make(head, rank)
         lines = msgspec.msgpack.decode(encoded, type=list[StandingLine])
         page = page_of(query, lines, lambda line: (line.rank, line.entrant))
         items = [shown.named(line) async for line in sliced(page.items)]

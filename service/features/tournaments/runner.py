@@ -25,7 +25,7 @@ from service.features.games.games import Games
 from service.features.tournaments import store
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import CACHED_TOURNAMENTS, Tournaments
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem, refusals_as_problems
 from service.runtime.parts import Part
@@ -54,14 +54,19 @@ _TO_RELEASE = """
 
 class TournamentRunner(Part):
     def __init__(
-        self, db: Database, tournaments: Tournaments, games: Games, accounts: Accounts
+        self,
+        db: Database,
+        tournaments: Tournaments,
+        games: Games,
+        accounts: Accounts,
+        caches: Caches,
     ) -> None:
         self._db = db
         self._tournaments = tournaments
         self._games = games
         self._accounts = accounts
-        self._following: BoundedDict[str, Batcher[str, LoadedTournament]] = BoundedDict(
-            CACHED_TOURNAMENTS
+        self._following: Cache[str, Batcher[str, LoadedTournament]] = caches.of_objects(
+            "tournament_followers", CACHED_TOURNAMENTS, bytes_each=1000
         )
         self._corrected: set[str] = set()
 
@@ -83,9 +88,9 @@ class TournamentRunner(Part):
 
     async def follow(self, tournament: str) -> LoadedTournament:
         """Takes in results and rulings, closes a round that is done, and releases its games."""
-        if tournament not in self._following:
-            self._following[tournament] = Batcher(self._follow_for_all)
-        return await self._following[tournament].submit(tournament)
+        if (follower := self._following.get(tournament)) is None:
+            follower = self._following[tournament] = Batcher(self._follow_for_all)
+        return await follower.submit(tournament)
 
     async def _follow_for_all(self, asked: list[str]) -> list[LoadedTournament]:
         """A whole field asks as a round ends, and one look answers all who were waiting."""

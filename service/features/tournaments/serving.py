@@ -12,12 +12,10 @@ from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import CACHED_TOURNAMENTS, OwnRows, Tournaments
 from service.features.tournaments.views import TournamentViews, people
 from service.http import Call, Page, PageQuery
-from service.runtime.bounded import BoundedDict
+from service.runtime.caches import Cache, Caches
 from service.runtime.errors import invalid
 
 PATH = "/v1/tournaments/{tournament_id}"
-
-_latest_views: BoundedDict[str, tuple[object, TournamentViews]] = BoundedDict(CACHED_TOURNAMENTS)
 
 
 def official(call: Call) -> Actor:
@@ -45,10 +43,13 @@ async def views(call: Call, folded: LoadedTournament) -> TournamentViews:
     """A whole field asks at once, so the names are gathered once for all of them."""
     accounts = call.use(Accounts)
     now = folded.head.hash, folded.name, accounts.names_as_of
-    as_of, shown = _latest_views.get(folded.state.id, (None, None))
+    kept: Cache[str, tuple[object, TournamentViews]] = call.use(Caches).of_objects(
+        "tournament_views", CACHED_TOURNAMENTS, bytes_each=10_000
+    )
+    as_of, shown = kept.get(folded.state.id) or (None, None)
     if shown is None or as_of != now:
         shown = TournamentViews(folded, await accounts.names(people(folded.state)))
-        _latest_views[folded.state.id] = now, shown
+        kept[folded.state.id] = now, shown
     return shown
 
 

@@ -14,7 +14,7 @@ from service.eventlog.streams import Streams
 from service.eventlog.watchers import Watchers
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.tournaments import Tournaments
-from service.runtime.caches import Caches
+from service.runtime.caches import Cache, Caches
 from service.runtime.parts import Part
 
 
@@ -25,7 +25,9 @@ class TournamentStreams(Streams[LoadedTournament, None], Part):
     def __init__(self, tournaments: Tournaments, watchers: Watchers, caches: Caches) -> None:
         super().__init__(tournaments, watchers)
         self._tournaments = tournaments
-        self._chunks = caches.of_bytes("tournament_stream_chunks", megabytes=8)
+        self._chunks: Cache[object, bytes] = caches.of_bytes(
+            "tournament_stream_chunks", megabytes=8
+        )
 
     async def _admit(
         self, snapshot: LoadedTournament, caller: Caller | None, invite: str | None

@@ -30,20 +30,19 @@ from service.eventlog.rows import Append, TournamentEventRow
 from service.features.games.change import Change as GameChange
 from service.features.games.games import Games
 from service.features.tournaments import store
+from service.features.tournaments.estimates import time_to_pair, time_to_rank
 from service.features.tournaments.shapes import DrawChange
 from service.features.tournaments.store import LoadedTournament
 from service.features.tournaments.table_changes import TableChanges
-from service.features.tournaments.working_out import sent_away, worked_out
 from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
+from service.runtime.costly import run_costly
 from service.runtime.errors import Problem, problem_from, refusals_as_problems
 from service.runtime.parts import Part
 from service.runtime.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
 
 CACHED_TOURNAMENTS = 200
-# Seating more players than this can take a search.
-QUICKLY_SEATED = 8
 
 CommandFor = Callable[[Tournament], commands.Command | Awaitable[commands.Command]]
 OwnRows = Callable[[Transaction], Awaitable[None]]
@@ -96,7 +95,7 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         return policy.may_read(await self.facts(await self.snapshot(tournament), caller, invite))
 
     async def standings(self, folded: LoadedTournament) -> list[Standing]:
-        return await worked_out(standings, folded.state)
+        return await run_costly(standings, folded.state, microseconds=time_to_rank(folded.state))
 
     async def standings_if(self, game: Game) -> list[StandingChange]:
         """How the standings would move if this table's official result were that of `game`."""
@@ -106,14 +105,17 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         players = [player for entrant in state.entrants for player in entrant.players]
         rows = await self._db.fetch("SELECT id, name FROM players WHERE id = ANY($1)", players)
         names = {player: name for player, name in rows if name}
-        return await worked_out(changes_if, state, scored, names)
+        return await run_costly(changes_if, state, scored, names, microseconds=time_to_rank(state))
 
     async def draw_change(self, folded: LoadedTournament) -> DrawChange | None:
         """How the open round differs from what the results now call for."""
         if not (folded.state.open_round and is_corrected(folded.state)):
             return None
         if (head := folded.head.hash) not in self._outdated:
-            self._outdated[head] = found = await seated(outdated, folded.state)
+            found = await run_costly(
+                outdated, folded.state, microseconds=time_to_pair(folded.state)
+            )
+            self._outdated[head] = found
         else:
             found = self._outdated.get(head)
         return await self._as_change(folded.state, found)
@@ -123,7 +125,8 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         if (found := await self._scored(game)) is None:
             return None
         state, scored = found
-        return await self._as_change(state, await seated(outdated_if, state, scored))
+        change = await run_costly(outdated_if, state, scored, microseconds=time_to_pair(state))
+        return await self._as_change(state, change)
 
     async def _scored(self, game: Game) -> tuple[Tournament, TableScored] | None:
         """A game's tournament, and its result there, if it is a table that has ended."""
@@ -268,17 +271,12 @@ def _rows(
 
 
 async def decided(state: Tournament, command: commands.Command) -> list[TournamentFact]:
-    seats = isinstance(command, commands.Start | commands.OpenRound | commands.Redraw) or (
+    pairs = isinstance(command, commands.Start | commands.OpenRound | commands.Redraw) or (
         isinstance(command, commands.Enter) and state.status == "playing"
     )
-    return await seated(accepted, state, command) if seats else accepted(state, command)
-
-
-async def seated[*Ts, T](work: Callable[[Tournament, *Ts], T], state: Tournament, *args: *Ts) -> T:
-    """For work that pairs a round."""
-    if max(len(state.entries), len(state.entrants)) > QUICKLY_SEATED:
-        return await sent_away(work, state, *args)
-    return work(state, *args)
+    return await run_costly(
+        accepted, state, command, microseconds=time_to_pair(state) if pairs else 0
+    )
 
 
 def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:

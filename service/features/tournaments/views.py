@@ -1,7 +1,7 @@
 """From a tournament's state to the shapes that its routes answer with."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, partial
 
 from msgspec import msgpack
 from msgspec.structs import asdict, replace
@@ -20,8 +20,6 @@ from service.access.invites import invite_from
 from service.access.tournaments import invite_to
 from service.features.tournaments import shapes
 from service.features.tournaments.store import LoadedTournament
-
-_round_key = lru_cache(maxsize=64)(keys.round_key)
 
 
 def people(state: Tournament) -> set[str]:
@@ -43,6 +41,7 @@ class TournamentViews:
         self.folded = folded
         self.state = folded.state
         self.names = names
+        self._round_key = cache(partial(keys.round_key, folded.secret))
 
     @cached_property
     def names_key(self) -> int:
@@ -128,7 +127,7 @@ class TournamentViews:
         status: Status = "finished" if result else "playing"
         invite = None
         if self.state.conditions.visibility == "private":
-            key = _round_key(self.folded.secret, key_number(round_.number, table))
+            key = self._round_key(key_number(round_.number, table))
             invite = invite_from(table_secret(self.state, table, key), table.game)
         seats, void = self._seats(table), bool(result and result.void)
         return shapes.TournamentTable(

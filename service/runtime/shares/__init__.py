@@ -1,6 +1,5 @@
 """Fair shares of a node's time: moves come first, and all other work queues by account."""
 
-from service.runtime.shares.computed import Computed
 from service.runtime.shares.requester import Requester, charge, current_requester
 from service.runtime.shares.slices import (
     between_slices,
@@ -13,7 +12,6 @@ from service.runtime.shares.slices import (
 )
 
 __all__ = [
-    "Computed",
     "Requester",
     "between_slices",
     "charge",

@@ -7,7 +7,7 @@ from service.runtime.errors import Problem
 from service.runtime.shares.requester import current_requester
 
 NODE = ""
-"""Whose work it is when nobody asked for it."""
+"""The name under which work queues if it has no requester."""
 
 
 class FairQueue:
@@ -37,7 +37,7 @@ class FairQueue:
         self._held[name] -= 1
         if not self._held[name]:
             del self._held[name]
-        if name in self._waiting:  # behind all who came meanwhile
+        if name in self._waiting:  # its next job goes behind those of other requesters
             self._waiting[name] = self._waiting.pop(name)
         self._hand_out()
 

@@ -1,4 +1,4 @@
-"""On whose behalf the running task works."""
+"""On whose behalf the running task works: an account, an address or a background job."""
 
 from collections.abc import Callable
 from contextvars import ContextVar
@@ -16,7 +16,7 @@ class Requester:
     joined: set[object] = field(default_factory=set)
     """The queues that have let this request in, and so never refuse it halfway."""
     is_streaming: bool = False
-    """Its reply has begun, so it is too late for any queue to refuse it."""
+    """The reply has begun, so it is too late for any queue to refuse it."""
 
 
 current_requester: ContextVar[Requester | None] = ContextVar("current_requester", default=None)

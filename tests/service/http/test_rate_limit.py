@@ -2,6 +2,7 @@ import asyncio
 import time
 
 from service.http.rate_limit import RateLimit
+from service.runtime.caches import Caches
 from service.storage.redis_link import open_redis
 from tests.harness import refusal
 
@@ -14,13 +15,13 @@ async def admitted(limits, requests, key="ann"):
 
 
 async def test_a_burst_is_admitted_and_no_more():
-    limit = RateLimit(SLOW, 20, None)
+    limit = RateLimit(SLOW, 20, None, Caches())
     assert await admitted([limit], 100) == 20
     assert await admitted([limit], 100, key="bob") == 20
 
 
 async def test_waiting_as_long_as_told_is_enough():
-    limit = RateLimit(5, 5, None)
+    limit = RateLimit(5, 5, None, Caches())
     assert await limit.take("ann", cost=5) == 0
     wait = await limit.take("ann")
     assert 0 < wait <= 0.2
@@ -30,7 +31,7 @@ async def test_waiting_as_long_as_told_is_enough():
 
 async def test_nodes_share_one_allowance_and_lease_it_in_batches(redis):
     async with open_redis(redis.url) as one, open_redis(redis.url) as other:
-        nodes = [RateLimit(SLOW, 200, one), RateLimit(SLOW, 200, other)]
+        nodes = [RateLimit(SLOW, 200, one, Caches()), RateLimit(SLOW, 200, other, Caches())]
         assert await admitted(nodes, 400) == 200
         calls = (await one.attempt(lambda r: r.info("commandstats")))["cmdstat_eval"]["calls"]
     assert calls <= 200 / 10 + len(nodes)
@@ -39,7 +40,7 @@ async def test_nodes_share_one_allowance_and_lease_it_in_batches(redis):
 async def test_with_redis_frozen_each_node_limits_by_itself(redis):
     async with open_redis(redis.url) as link:
         with redis.frozen():
-            assert await admitted([RateLimit(SLOW, 20, link)], 100) == 20
+            assert await admitted([RateLimit(SLOW, 20, link, Caches())], 100) == 20
 
 
 def first_refusal(client, path, **options):

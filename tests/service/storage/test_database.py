@@ -44,7 +44,7 @@ async def test_a_cancelled_transaction_rolls_back_and_frees_its_lock(db):
     written = asyncio.Event()
 
     async def linger():
-        async with db.transaction(lock="turn") as tx:
+        async with db.transaction(lock="one") as tx:
             await tx.execute(ADD, "a", 1)
             written.set()
             await asyncio.sleep(60)
@@ -52,11 +52,11 @@ async def test_a_cancelled_transaction_rolls_back_and_frees_its_lock(db):
     task = asyncio.create_task(linger())
     await written.wait()
     task.cancel()
-    async with db.transaction(lock="turn") as tx:
+    async with db.transaction(lock="one") as tx:
         assert await tx.fetch_value(COUNT) == 0
 
 
-async def test_transactions_with_one_lock_take_turns_across_processes(db, store):
+async def test_transactions_with_one_lock_run_one_at_a_time_across_processes(db, store):
     async def take_next_number(database):
         async with database.transaction(lock="numbers") as tx:
             await tx.execute(ADD, "a", await tx.fetch_value(COUNT))

@@ -1,6 +1,5 @@
 """Reading a game: its view, its events and its replay."""
 
-from contextlib import nullcontext
 from functools import partial
 from typing import Annotated, Literal
 
@@ -19,7 +18,7 @@ from service.features.games import replays
 from service.features.games.access import Access, VisibleGame
 from service.features.games.game_stream import GameStreams
 from service.features.games.games import Games
-from service.features.games.history import from_rows
+from service.features.games.history import MICROSECONDS_AN_EVENT, from_rows
 from service.features.games.routes import examples
 from service.features.games.routes.access import VIEWERS, cards_asked_for, read_game
 from service.features.games.routes.common import ExplainQuery, Invite, Seq, who
@@ -27,9 +26,8 @@ from service.features.games.views import Views, seen_by
 from service.http import Body, Call, Page, PageQuery, Reply, Rule, cached, route
 from service.http.paging import cursor_at
 from service.runtime import shares
+from service.runtime.costly import run_costly
 from service.runtime.errors import invalid
-
-FEW_EVENTS = 32
 
 _ONLY_DIRECTORS = "Before release that is for a director, whose look is logged."
 
@@ -144,14 +142,18 @@ async def list_events(
     """
     after, (snapshot, viewer) = query.start(), allowed
     upto = min(snapshot.game.seq, after + query.limit)
-    events = []
-    # A long poll is outside any turn, so that a move's news is not held up.
-    async with shares.in_slices() if upto - after > FEW_EVENTS else nullcontext():
+
+    async def read() -> list[SeenEvent]:
+        events = []
         async for start in shares.sliced(range(after, upto, EVENTS_A_SLICE)):
             sealed = await call.use(Games).log.events(
                 game_id, start, min(upto, start + EVENTS_A_SLICE)
             )
             events += seen_by(viewer, sealed)
+        return events
+
+    # A long poll is in no slice yet, so the few events of one move are not held up.
+    events = await run_costly(read, microseconds=MICROSECONDS_AN_EVENT * (upto - after))
     return Page(events, cursor_at(upto) if upto < snapshot.game.seq else None)
 
 

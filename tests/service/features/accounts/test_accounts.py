@@ -6,6 +6,7 @@ from service.features.accounts import accounts as module
 from service.features.accounts import tokens
 from service.features.accounts.accounts import Accounts
 from service.features.accounts.links import SignInLinks
+from service.runtime.caches import Caches
 from service.runtime.errors import Problem
 from service.storage.base import StoreUnavailable
 from service.storage.database import open_database
@@ -19,7 +20,7 @@ async def db(store):
 
 async def node_on(db):
     """A node that has looked for changes once, and looks again only when it makes one."""
-    node = Accounts(db)
+    node = Accounts(db, Caches())
     await node._catch_up()
     return node
 
@@ -35,7 +36,7 @@ async def test_a_known_token_and_name_cost_no_query(db, monkeypatch):
 
 async def test_a_node_that_cannot_look_for_changes_stops_trusting_its_cache(db, monkeypatch):
     monkeypatch.setattr(module, "TRUST_SECONDS", 0.1)
-    cut_off, other = await node_on(db), Accounts(db)
+    cut_off, other = await node_on(db), Accounts(db, Caches())
     ann = await other.register("Ann")
     caller = await cut_off.authenticate(ann.token)
     await other.revoke(caller, caller.token_id)
@@ -122,7 +123,7 @@ async def test_a_ticket_works_on_any_node_until_it_expires_or_its_token_goes(db,
 
 
 async def test_no_secret_is_stored(db):
-    node = Accounts(db)
+    node = Accounts(db, Caches())
     ann = await node.register("Ann")
     ticket = (await node.tokens.issue_ticket(await node.authenticate(ann.token))).ticket
     rows = await db.fetch("SELECT * FROM players, tokens, tickets")
@@ -134,7 +135,7 @@ async def test_no_secret_is_stored(db):
 
 async def test_a_player_s_tokens_are_limited_even_in_a_race(db, monkeypatch):
     monkeypatch.setattr(tokens, "MAX_TOKENS", 4)
-    node = Accounts(db)
+    node = Accounts(db, Caches())
     ann = await node.authenticate((await node.register("Ann")).token)
     asked = (node.tokens.issue(ann, "", ["play"]) for _ in range(8))
     outcomes = await asyncio.gather(*asked, return_exceptions=True)
@@ -172,7 +173,7 @@ async def test_a_revocation_that_takes_the_number_of_a_lost_change_is_followed(d
     caller = await node.authenticate(ann.token)
     await node.authenticate(bob.token)
     await db.execute("DELETE FROM account_changes")
-    await Accounts(db).revoke(caller, caller.token_id)
+    await Accounts(db, Caches()).revoke(caller, caller.token_id)
     await node._catch_up()
     assert await node.authenticate(ann.token) is None
 
@@ -193,7 +194,7 @@ async def test_an_account_that_a_rewind_lost_leaves_the_cache(db):
 async def test_revoking_the_newest_token_is_not_taken_for_a_rewind(db, caplog):
     node = await node_on(db)
     caller = await node.authenticate((await node.register("Ann")).token)
-    await Accounts(db).revoke(caller, caller.token_id)
+    await Accounts(db, Caches()).revoke(caller, caller.token_id)
     await node._catch_up()
     await node._catch_up()
     assert caplog.records == []

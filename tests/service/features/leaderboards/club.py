@@ -7,6 +7,7 @@ from service.features.leaderboards import feed, pages
 from service.features.leaderboards.drainer import Drainer, count
 from service.features.leaderboards.lock import results_lock
 from service.features.leaderboards.pages import TOP, Ranking
+from service.runtime.caches import Caches
 from tests.projections.outcomes import outcome
 
 READ_MODELS = ("rating_history", "leaderboard", "leaderboard_tallies")
@@ -16,7 +17,7 @@ class Club:
     def __init__(self, db):
         self.db = db
         self.outcomes = {}
-        self.drainer = Drainer(db, self.load)
+        self.drainer = Drainer(db, Caches(), self.load)
 
     async def load(self, game, seq):
         return self.outcomes[game, seq]

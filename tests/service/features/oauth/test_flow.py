@@ -11,6 +11,7 @@ from scripts.programs import find_node
 from service.features.accounts.accounts import Accounts
 from service.features.oauth import codes, requests
 from service.features.oauth.requests import OAuthError
+from service.runtime.caches import Caches
 from service.storage.database import open_database
 from tests.harness import ROOT, Client, ok, refusal, wait_until
 from tests.service.features.oauth.flow import (
@@ -107,7 +108,7 @@ def test_of_exchanges_that_race_one_succeeds(postgres_server, second_node):
 
 async def test_a_code_expires_after_two_minutes(store, monkeypatch):
     async with open_database(store.database_url, store.data_dir) as db:
-        accounts = Accounts(db)
+        accounts = Accounts(db, Caches())
         node = codes.AuthorizationCodes(db, accounts)
         ann = await accounts.authenticate((await accounts.register("Ann")).token)
         now = codes.now_ms()

@@ -62,19 +62,3 @@ async def test_a_short_job_runs_beside_anothers_long_ones_and_work_is_charged():
     for job in long:
         job.cancel()
     await asyncio.wait(long)
-
-
-async def test_what_is_computed_is_made_once_until_it_is_pushed_out():
-    computed, made = shares.Computed(most_bytes=4), []
-
-    async def get(key):
-        async def make():
-            made.append(key)
-            return key
-
-        return (await computed.get(key, make)).body
-
-    assert await asyncio.gather(get(b"aa"), get(b"aa"), get(b"bb")) == [b"aa", b"aa", b"bb"]
-    for key in (b"aa", b"cc", b"aa", b"bb"):
-        await get(key)
-    assert made == [b"aa", b"bb", b"cc", b"bb"]
