@@ -16,7 +16,7 @@ from domain.rules.contracts import worth
 from domain.rules.rules import rules_of
 from domain.search import habits
 from domain.search.kernel import slots as at
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 from domain.search.tables import Tables, zeros
 from triomphe import Table, compiled
 
@@ -47,7 +47,7 @@ HEAD = '''"""What each trait of a card weighs in a playout. See benchmarks/fit_h
 '''
 
 
-def opening(ruleset: str, contract: str | None, seat: int) -> tuple[Tables, Words, int]:
+def opening(ruleset: str, contract: str | None, seat: int) -> tuple[Tables, Numbers, int]:
     """Before the first lead, with every card unseen. Also all that the deal is worth."""
     game = Table(ruleset, seed=0)._game
     pack, size = cards_of(game.rules.pack), game.rules.hand_size
@@ -73,7 +73,7 @@ def fitted(to_lose: bool, rounds: int) -> list[int]:
     for done in range(rounds):
         tables, start, at_stake = luck.choice(games)
         change = [luck.choice((-step, step)) for step in STEPS * at.SITUATIONS]
-        start[at.LUCK], shares = luck.getrandbits(32), []
+        start[at.SEED], shares = luck.getrandbits(32), []
         for sign in (1, -1):
             for place, way in ((at.OUR_HABITS, sign), (at.THEIR_HABITS, 0)):
                 first = place + to_lose * at.HABITS_SIZE

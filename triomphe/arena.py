@@ -61,7 +61,7 @@ class Contest:
 
     def play_all(self, seeds: Sequence[str]) -> Iterator[list[Outcome]]:
         """In order, on all cores. Raises BotFault."""
-        pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_quieten)
+        pool = ProcessPoolExecutor(mp_context=get_context("spawn"), initializer=_print_to_stderr)
         try:
             yield from pool.map(self.play, seeds, chunksize=1 + len(seeds) // 1000)
         except BrokenProcessPool:
@@ -119,7 +119,7 @@ def score(sets: Sequence[Sequence[Outcome]]) -> Score:
     return Score(len(firsts), statistics.fmean(firsts), statistics.fmean(leads), margin)
 
 
-def _quieten() -> None:
+def _print_to_stderr() -> None:
     """What a bot prints must not get into the score's JSON."""
     sys.stdout = sys.stderr
 

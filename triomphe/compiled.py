@@ -22,7 +22,7 @@ from domain.search.kernel import (
     shortcuts,
     slots,
 )
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 BUDGET: Final = 50_000_000
 """Cards that may be tried for one claim."""
@@ -48,7 +48,7 @@ def stages(share: int = 1) -> tuple[Stage, ...]:
 @cache
 def kernel() -> Kernel:
     """Each entry point is compiled when it is first called, and kept on disk if it can be."""
-    numba = _taught_numba()
+    numba = _numba_with_kernel()
     # numba would notice a change only in the file of the entry point itself.
     sources = "".join(map(inspect.getsource, (*_MODULES, slots, duty, layout)))
     version = hashlib.sha256(sources.encode()).hexdigest()[:12]
@@ -78,28 +78,28 @@ def _cached_if_possible(njit: Callable[..., Any]) -> Callable[..., Any]:
     return call
 
 
-def _pointer(words: Words) -> Words:
+def _pointer(words: Numbers) -> Numbers:
     """Compiled, it is their address: indexing that is quicker, as no index can be negative."""
     return words
 
 
-def _solve(t: Words, s: Words, known: Words, first: int, guess: int) -> int:
+def _solve(t: Numbers, s: Numbers, known: Numbers, first: int, guess: int) -> int:
     return exact.solve(_pointer(t), _pointer(s), _pointer(known), first, guess)
 
 
-def _redeal(s: Words) -> None:
+def _redeal(s: Numbers) -> None:
     playouts.redeal(_pointer(s))
 
 
-def _play_tricks(t: Words, s: Words, firsts: int, deals: int, totals: Words) -> None:
+def _play_tricks(t: Numbers, s: Numbers, firsts: int, deals: int, totals: Numbers) -> None:
     playouts.play_tricks(_pointer(t), _pointer(s), firsts, deals, _pointer(totals))
 
 
-def _play_layout(s: Words, firsts: int, deals: int, totals: Words) -> None:
+def _play_layout(s: Numbers, firsts: int, deals: int, totals: Numbers) -> None:
     playouts.play_layout(_pointer(s), firsts, deals, _pointer(totals))
 
 
-def _taught_numba() -> Any:
+def _numba_with_kernel() -> Any:
     """numba, once it knows the kernel's inner functions."""
     numba, extending = import_module("numba"), import_module("numba.extending")
     zeros = import_module("numba.cpython.unsafe.numbers").leading_zeros

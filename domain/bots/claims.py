@@ -5,26 +5,26 @@ from domain.cards.deck import BIT, Cards, cards_of
 from domain.rules.tricks import winning
 
 
-def is_sound(sight: SeatKnowledge) -> bool:
+def is_sound(knowledge: SeatKnowledge) -> bool:
     """Only if the cards shown win those tricks, wherever the unseen ones lie."""
-    claim = sight.deal.claim
+    claim = knowledge.deal.claim
     assert claim is not None
-    left = max(seat.cards for seat in sight.view.seats)
+    left = max(seat.cards for seat in knowledge.view.seats)
     # After a bid, winning too many is as false a claim as winning too few.
-    needed = left if sight.deal.bids else claim.tricks
-    return claim.tricks >= needed and _sure_tricks(sight, claim.seat) >= needed
+    needed = left if knowledge.deal.bids else claim.tricks
+    return claim.tricks >= needed and _sure_tricks(knowledge, claim.seat) >= needed
 
 
-def _sure_tricks(sight: SeatKnowledge, claimer: int) -> int:
-    ranking, trick, hand = sight.ranking, sight.deal.trick, sight.shown[claimer]
-    against = (sight.hand | sight.outstanding) & ~hand
+def _sure_tricks(knowledge: SeatKnowledge, claimer: int) -> int:
+    ranking, trick, hand = knowledge.ranking, knowledge.deal.trick, knowledge.shown[claimer]
+    against = (knowledge.hand | knowledge.outstanding) & ~hand
     on_table = sum(BIT[play.card] for play in trick)
 
     def masters(cards: Cards, rivals: Cards) -> int:
         return sum(not ranking.beaters[card] & rivals for card in cards_of(cards))
 
     if not trick:
-        taken, on_lead = 0, sight.deal.turn == claimer
+        taken, on_lead = 0, knowledge.deal.turn == claimer
     else:
         best = winning(ranking, trick)
         on_lead = best.seat == claimer and not ranking.beaters[best.card] & against

@@ -20,7 +20,7 @@ from domain.rules.rules import rules_of
 from domain.search.best_play import new_memo, unit_of
 from domain.search.kernel import Kernel
 from domain.search.kernel import slots as at
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 from domain.search.tables import Tables, bits_for, can_express, zeros
 from domain.state.deal import LAYOUT, PLAY, Play
 from domain.state.game import Game
@@ -103,7 +103,7 @@ class _Trials:
         """Beyond an even share, since each contract has to be played some time."""
         rules, share = self._rules, len(self._ours) / len(self._rules.sides)
         if any(isinstance(phase, Layout) and phase.contract == name for phase in rules.phases):
-            game = self._supposing(contract=name, turn=self._seat)
+            game = self._game_with(contract=name, turn=self._seat)
             return self._laid_out(game, [])[0] - share * sum(self._prizes(game))
         contract = rules.worth(name, None)
         tricks = rules.hand_size + 1 - contract.from_trick
@@ -125,16 +125,16 @@ class _Trials:
         bids = dict.fromkeys(range(players), usual) | dict(self._deal.bids) | {self._seat: tricks}
         return self._from_the_lead(bids=tuple(bids.items())) - tricks  # as if it had failed
 
-    def _supposing(self, **changes: Any) -> Game:
+    def _game_with(self, **changes: Any) -> Game:
         return replace(self._guess.game, deal=replace(self._deal, **changes))
 
     def _from_the_lead(self, **changes: Any) -> float:
         phase = self._rules.phase_named[PLAY]
         assert isinstance(phase, Tricks)
         leader = self._deal.declarer if phase.declarer_leads else self._deal.still_in[0]
-        return self._played_out(self._supposing(turn=leader, **changes), [])[0]
+        return self._played_out(self._game_with(turn=leader, **changes), [])[0]
 
-    def _set_up(self, game: Game) -> tuple[Tables, Words]:
+    def _set_up(self, game: Game) -> tuple[Tables, Numbers]:
         rules, deal = self._rules, game.current
         tables = Tables(game, self._seat, unit_of(game))
         state = self._guess.state(tables.bits)

@@ -13,7 +13,7 @@ from domain.rules.duty import TurnToPlay
 from domain.rules.rules import rules_of
 from domain.rules.tricks import winning
 from domain.search.kernel import slots as at
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 from domain.search.tables import Bits, zeros
 from domain.state.deal import Deal
 from domain.state.game import Game
@@ -27,31 +27,35 @@ class Guess:
     """One such deal, as `game`, and what the kernel needs to draw others."""
 
     def __init__(self, view: View) -> None:
-        sight = SeatKnowledge(view)
-        known = [sight.hand if n == view.you else shown for n, shown in enumerate(sight.shown)]
-        laid = mask_of(card for row in sight.deal.rows or () for card in row)
-        unseen = cards_of(sight.rules.pack & ~(sum(known) | sight.played | laid))
+        knowledge = SeatKnowledge(view)
+        known = [
+            knowledge.hand if n == view.you else shown for n, shown in enumerate(knowledge.shown)
+        ]
+        laid = mask_of(card for row in knowledge.deal.rows or () for card in row)
+        unseen = cards_of(knowledge.rules.pack & ~(sum(known) | knowledge.played | laid))
         room = {n: seat.cards - known[n].bit_count() for n, seat in enumerate(view.seats)}
         room[_OUT_OF_PLAY] = len(unseen) - sum(room.values())
         anywhere = dict.fromkeys(room, ALL_CARDS)
         holders = _placed(unseen, room, anywhere)
         assert holders is not None
         game = _game(view, _hands(known, holders), laid)
-        may_hold = anywhere | {n: ~lacks & ALL_CARDS for n, lacks in enumerate(_lacking(game))}
+        may_hold = anywhere | {
+            n: ~lacks & ALL_CARDS for n, lacks in enumerate(_cards_not_held(game))
+        }
         for seat in range(game.players):
-            may_hold[seat] &= sight.unseen  # a turned card that nobody took is in no hand
+            may_hold[seat] &= knowledge.unseen  # a turned card that nobody took is in no hand
         # After a revoke, there may be no deal in which everyone kept the rules.
         fitting = _placed(unseen, room, may_hold)
         self._holders, self._may_hold = (fitting, may_hold) if fitting else (holders, anywhere)
         self.game = replace(game, deal=replace(game.current, hands=_hands(known, self._holders)))
         self.is_certain = len(set(holders.values())) < 2
         # Not the log's hash, which depends on the hidden cards.
-        self._luck = hash((sight.hand, sight.played, laid)) % 2**32
+        self._luck = hash((knowledge.hand, knowledge.played, laid)) % 2**32
 
-    def state(self, bits: Bits) -> Words:
+    def state(self, bits: Bits) -> Numbers:
         """With the unseen cards in it, but no position yet."""
         state = zeros(at.STATE_SIZE)
-        state[at.LUCK], state[at.UNSEEN_COUNT] = self._luck, len(self._holders)
+        state[at.SEED], state[at.UNSEEN_COUNT] = self._luck, len(self._holders)
         for number, (card, holder) in enumerate(self._holders.items()):
             state[at.UNSEEN + number], state[at.HOLDER + number] = 1 << bits.of[card], holder
         for holder, cards in self._may_hold.items():
@@ -91,7 +95,7 @@ def _placed(
     return {card: holder for holder, its in held.items() for card in its}
 
 
-def _lacking(game: Game) -> list[Cards]:
+def _cards_not_held(game: Game) -> list[Cards]:
     """For each seat, the cards that a duty would have made it play in place of one that it did."""
     deal, lacking = game.current, [0] * game.players
     ranking = game.rules.order.under(deal.trump)

@@ -9,7 +9,7 @@ def best_card(hand: Cards, cards: list[Card]) -> Card:
     return max(cards, key=lambda card: _merit(hand, card))
 
 
-def ease(hand: Cards) -> float:
+def ease_of_going_out(hand: Cards) -> float:
     """How much sooner than most this hand goes out: cards far from their jack come last."""
     distances = [abs(RANKS.index(card[0]) - _JACK) for card in cards_of(hand)]
     return 23 - sum(distance**2 for distance in distances) / len(distances)

@@ -24,13 +24,13 @@ def mark_away(draft: Draft, command: MarkAway) -> None:
     if command.by.type != "clock" or command.seat != seat_going_away(draft.game):
         detail = f"The clock marks a seat as away after {TIMEOUTS_UNTIL_AWAY} timeouts in a row."
         raise RefusedError("illegal_action", detail)
-    draft.say(SeatAway(command.seat))
+    draft.record_action(SeatAway(command.seat))
 
 
 def come_back(draft: Draft, seat: int) -> None:
     if draft.by.type != "player" or not draft.game.is_away(seat):
         raise RefusedError("illegal_action", "Only a player who is away can come back.")
-    draft.say(SeatBack(seat))
+    draft.record_action(SeatBack(seat))
 
 
 def give_up_on_the_absent(draft: Draft) -> None:

@@ -82,7 +82,7 @@ def _draft(game: Game, command: Command) -> Draft:
             absence.mark_away(draft, command)
         case commands.GiveTimeBack(since=since, until=until):
             if not game.ended and Pause(since, until) not in game.pauses:
-                draft.say(TimeGivenBack(stamp(since), stamp(until)))
+                draft.record_action(TimeGivenBack(stamp(since), stamp(until)))
         case commands.Release():
             _release(draft)
         case commands.ReplaceTable():
@@ -151,7 +151,7 @@ def _call_off(draft: Draft) -> None:
     seating.check_not_over(draft.game)
     if not can_be_called_off(draft.game) and not draft.game.created.imported:
         raise RefusedError("illegal_action", "A game that has started cannot be aborted.")
-    draft.say(Aborted())
+    draft.record_action(Aborted())
     end_without_result(draft, "aborted")
 
 
@@ -172,7 +172,7 @@ def _replace_table(draft: Draft) -> None:
         raise RefusedError("forbidden", "Only its tournament replaces a table.")
     if game.begun:
         raise RefusedError("already_begun", "Play has begun at this table.")
-    draft.say(TableReplaced())
+    draft.record_action(TableReplaced())
     end_without_result(draft, "aborted")
     _release(draft)
 
@@ -181,4 +181,4 @@ def _release(draft: Draft) -> None:
     if not draft.game.ended:
         raise RefusedError("illegal_action", "A game is released only after its end.")
     if not draft.game.released:
-        draft.say(GameReleased(draft.secret))
+        draft.record_action(GameReleased(draft.secret))

@@ -50,7 +50,7 @@ def open_dispute(draft: Draft, command: OpenDispute) -> None:
         and bool(game.created.directors)
         and not any(dispute.stops_clock for dispute in earlier)
     )
-    draft.say(
+    draft.record_action(
         director.DisputeOpened(
             seat, command.event, command.statement_digest, stops_clock, command.private
         )
@@ -63,7 +63,7 @@ def answer_dispute(draft: Draft, command: AnswerDispute) -> None:
     _check_open(dispute)
     if sum(player == command.by.id for _, player in dispute.replies) >= MOST_REPLIES:
         raise RefusedError("illegal_action", f"A player has {MOST_REPLIES} replies to a dispute.")
-    draft.say(director.DisputeAnswered(seat, dispute.seq, command.statement_digest))
+    draft.record_action(director.DisputeAnswered(seat, dispute.seq, command.statement_digest))
 
 
 def withdraw_dispute(draft: Draft, command: WithdrawDispute) -> None:
@@ -71,7 +71,7 @@ def withdraw_dispute(draft: Draft, command: WithdrawDispute) -> None:
     if dispute.player != command.by.id:
         raise RefusedError("forbidden", "Only the player who opened a dispute can withdraw it.")
     _check_open(dispute)
-    draft.say(director.DisputeWithdrawn(dispute.seq))
+    draft.record_action(director.DisputeWithdrawn(dispute.seq))
 
 
 def direct(draft: Draft, command: DirectorCommand) -> None:
@@ -81,7 +81,7 @@ def direct(draft: Draft, command: DirectorCommand) -> None:
     match command:
         case Look():
             if draft.game.deal and not draft.game.released:
-                draft.say(director.DirectorLooked())
+                draft.record_action(director.DirectorLooked())
         case MakeRuling():
             _rule(draft, command)
         case Substitute():
@@ -114,7 +114,7 @@ def _rule(draft: Draft, command: MakeRuling) -> None:
     remedy, scored = command.remedy and _checked(game, command.remedy), None
     if isinstance(remedy, director.Rescoring):
         scored = rescored(game, command.unscored, remedy, superseded)
-    draft.say(
+    draft.record_action(
         director.RulingMade(
             command.verdict,
             command.reason_digest,
@@ -207,7 +207,7 @@ def _substitute(draft: Draft, command: Substitute) -> None:
         check_not_director(game, command.player)
         if command.player == command.by.id or game.seats_of(command.player):
             raise RefusedError("forbidden", "That player already directs or plays this game.")
-    draft.say(director.SeatSubstituted(command.seat, command.player, command.bot))
+    draft.record_action(director.SeatSubstituted(command.seat, command.player, command.bot))
 
 
 def _dispute(game: Game, seq: int) -> Dispute:

@@ -15,7 +15,7 @@ from domain.state.results import is_void, places, result_was_set, sides_at_the_e
 
 def forfeit(draft: Draft, command: Forfeit) -> None:
     seats = _settled(draft.game, command.seats)
-    draft.say(Forfeited(seats))
+    draft.record_action(Forfeited(seats))
     finish(draft, "forfeited", seats)
 
 
@@ -24,7 +24,7 @@ def move(draft: Draft, command: MoveForfeit) -> None:
     check_forfeit_counts(game)
     seats = _settled(game, command.seats)
     if game.ended and seats != game.ended.losers:
-        draft.say(ForfeitMoved(seats, places(sides_at_the_end(game), game.scores, seats)))
+        draft.record_action(ForfeitMoved(seats, places(sides_at_the_end(game), game.scores, seats)))
 
 
 def undo(draft: Draft, command: UndoForfeit) -> None:
@@ -32,14 +32,14 @@ def undo(draft: Draft, command: UndoForfeit) -> None:
     game, secret = draft.game, command.secret
     check_forfeit_counts(game)
     if game.in_person:
-        draft.say(ForfeitUndone())
+        draft.record_action(ForfeitUndone())
         skip_averaged_deals(draft)
     elif not game.released:
-        draft.say(ForfeitUndone())
+        draft.record_action(ForfeitUndone())
     elif game.created.fixed_deals or game.created.deals or secret in (None, draft.secret):
         raise cards_shown()
     else:
-        draft.say(ForfeitUndone(shuffle.commitment(secret or ""), secret))
+        draft.record_action(ForfeitUndone(shuffle.commitment(secret or ""), secret))
         if draft.deal.points is None:
             draft.record(DealThrownIn())
 

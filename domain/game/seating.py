@@ -39,7 +39,9 @@ def take_seat(draft: Draft, command: TakeSeat) -> None:
         raise RefusedError("seat_taken", "No seat is free. Find another game, or create one.")
     if game.seq >= MOST_EVENTS_WAITING:
         raise RefusedError("forbidden", "Seats have changed hands too often. Create a new game.")
-    draft.say(SeatTaken(free[0] if command.seat is None else command.seat, player, command.entropy))
+    draft.record_action(
+        SeatTaken(free[0] if command.seat is None else command.seat, player, command.entropy)
+    )
 
 
 def leave_seat(draft: Draft, command: LeaveSeat) -> None:
@@ -47,13 +49,13 @@ def leave_seat(draft: Draft, command: LeaveSeat) -> None:
     reserved = [n for n, seat in enumerate(game.seats) if seat.reserved == (command.by.id or "")]
     if command.seat is not None and command.seat in reserved and not game.created.tournament:
         check_not_over(game)
-        draft.say(SeatDeclined(command.seat))
+        draft.record_action(SeatDeclined(command.seat))
         return
     seat = own_seat(draft.game, command.by, command.seat)
     check_not_over(draft.game)
     if draft.game.status != "waiting":
         raise RefusedError("illegal_action", "The game has started. To leave it, `resign`.")
-    draft.say(SeatLeft(seat))
+    draft.record_action(SeatLeft(seat))
 
 
 def seat_bots(draft: Draft, command: SeatBots) -> None:
@@ -62,14 +64,14 @@ def seat_bots(draft: Draft, command: SeatBots) -> None:
     earliest = millis(game.created_at) + 1000 * (game.created.fill_after or 0)
     if command.by.type != "clock" or bots_due(game) is None or command.at < earliest:
         raise RefusedError("illegal_action", "House bots are not due at this table.")
-    draft.say(BotsSeated(command.level))
+    draft.record_action(BotsSeated(command.level))
 
 
 def offer_rematch(draft: Draft, command: OfferRematch) -> None:
     check_rematch(draft.game, command.by)
     if command.game not in draft.game.rematches:
         check_room_for_rematch(draft.game)
-        draft.say(RematchOffered(command.game))
+        draft.record_action(RematchOffered(command.game))
 
 
 def check_room_for_rematch(game: Game) -> None:

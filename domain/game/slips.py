@@ -40,7 +40,7 @@ def write_slip(draft: Draft, command: WriteSlip) -> None:
     waits = seat is not None and bool(confirming_seats(game, seat))
     unconfirmed = waits and command.is_official and _is_unopposed(game, slip, seat or 0)
     written = SlipWritten(slip, points, seat, command.version, unconfirmed)
-    draft.say(written)
+    draft.record_action(written)
     if unconfirmed or not waits:
         _count(draft, written, command.version)
 
@@ -60,7 +60,7 @@ def confirm_slip(draft: Draft, command: ConfirmSlip) -> None:
     if not seats:
         raise RefusedError("forbidden", "A player of another side must confirm this slip.")
     check_still_fits(game, written, command.version)
-    draft.say(SlipConfirmed(seats[0], game.slip.seq, command.version))
+    draft.record_action(SlipConfirmed(seats[0], game.slip.seq, command.version))
     _count(draft, written, command.version)
 
 

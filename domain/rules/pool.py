@@ -11,7 +11,7 @@ from domain.events.game import PoolShared
 from domain.language.words import say
 from domain.rules.customs import COMMON
 from domain.rules.duty import Duty
-from domain.rules.lines import ByLines, Line, line, total
+from domain.rules.lines import ByLines, Line, line
 from domain.rules.options import CutOptions, DealNumber
 from domain.rules.phases.pool import flush_suit
 from domain.rules.rules import Custom, Phase, Rules, Score, alone
@@ -75,10 +75,6 @@ def pool_rules(
         has_pool=True,
         first_dealer=options.first_dealer,
     )
-
-
-def man_takes_pool(options: ManOptions, game: Game) -> list[int]:
-    return total(game, the_mans_lines(options, game))
 
 
 def the_mans_lines(options: ManOptions, game: Game) -> Iterator[Line]:

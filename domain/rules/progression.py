@@ -59,7 +59,7 @@ def finish(draft: Draft, reason: EndReason, losers: Iterable[int] = ()) -> None:
 
 def resign(draft: Draft, seats: Sequence[int]) -> None:
     for seat in seats:
-        draft.say(Resigned(seat))
+        draft.record_action(Resigned(seat))
     if not plays_on_without(draft.game, seats):
         finish(draft, "resigned", seats)
         return

@@ -85,7 +85,7 @@ class Custom(Rule):
     def after_game(self, draft: Draft) -> None:
         pass
 
-    def never_forgotten(self, game: Game) -> Game:
+    def as_if_always_kept(self, game: Game) -> Game:
         """For the solver: the game as if, from here on, every seat kept this custom in time."""
         return game
 

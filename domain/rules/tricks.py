@@ -39,7 +39,7 @@ def broken_obligation(rules: Rules, deal: Deal, seat: int, card: Card) -> Obliga
 
 
 def play_card(draft: Draft, seat: int, card: Card, *, civil: bool = False) -> None:
-    draft.say(CardPlayed(seat, card, civil))
+    draft.record_action(CardPlayed(seat, card, civil))
     deal = draft.deal
     if len(deal.trick) == len(deal.hands) - len(deal.dropped):
         ranking = draft.game.rules.order.under(deal.trump)

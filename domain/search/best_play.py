@@ -11,7 +11,7 @@ from domain.rules.rules import rules_of
 from domain.search import solver
 from domain.search.kernel import PLAIN, Kernel
 from domain.search.kernel import slots as at
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 from domain.search.solver import Worth, points_as_claimed, resumed
 from domain.search.tables import Tables, Unit, can_express, zeros
 from domain.state.deal import PLAY, Play
@@ -36,7 +36,7 @@ def unit_of(game: Game) -> Unit:
     return "tricks" if game.rules.by_tricks and not game.current.bids else "points"
 
 
-def new_memo(entries: int) -> Words:
+def new_memo(entries: int) -> Numbers:
     chains = entries // 2 | 1
     memo = zeros(at.CHAINS + chains + entries * at.ENTRY_SIZE)
     memo[at.CHAIN_COUNT], memo[at.FREE], memo[at.END] = chains, at.CHAINS + chains, len(memo)
@@ -56,7 +56,7 @@ class BestPlay:
         self.budgets = [stage.budget for stage in stages]
         self._kernels = [stage.kernel for stage in stages]
         self._reference_budget = reference_budget
-        self._tables: Words | None = None
+        self._tables: Numbers | None = None
         self._memo = zeros(0)
         self._last = 0
 
@@ -148,7 +148,7 @@ class BestPlay:
                 return values
         return None
 
-    def _memo_for(self, tables: Tables, entries: int) -> Words:
+    def _memo_for(self, tables: Tables, entries: int) -> Numbers:
         if tables.words != self._tables or len(self._memo) < entries * at.ENTRY_SIZE:
             self._tables, self._memo = tables.words, new_memo(max(entries, 64))
         return self._memo

@@ -78,7 +78,7 @@ def resumed(game: Game) -> Game:
     """As if the claim were refused, and nobody slipped up from here on."""
     game = replace(game, deal=replace(game.current, offer=None))
     for custom in rules_of(game).customs:
-        game = custom.never_forgotten(game)
+        game = custom.as_if_always_kept(game)
     return game
 
 
@@ -165,7 +165,7 @@ class _Search(ABC):
             return actions
         if game.rules.by_tricks:
             actions = self._without_equals(game, actions)
-        return sorted(actions, key=partial(self._promise, self._worth_beating(game)))
+        return sorted(actions, key=partial(self._priority, self._worth_beating(game)))
 
     def _after(self, game: Game, action: Action) -> Game:
         self.budget -= 1
@@ -198,7 +198,7 @@ class _Search(ABC):
             0 if self.ours[best.seat] == self.ours[deal.turn] else self.ranking.beaters[best.card]
         )
 
-    def _promise(self, beating: Cards | None, action: Action) -> int:
+    def _priority(self, beating: Cards | None, action: Action) -> int:
         """Lower is tried first: lead high, win cheaply, otherwise play low."""
         assert isinstance(action, PlayCard)
         weakness = self.ranking.beaters[action.card].bit_count()

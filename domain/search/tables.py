@@ -19,13 +19,13 @@ from domain.rules.rules import rules_of
 from domain.rules.tricks import winning
 from domain.search.habits import TO_LOSE, TO_WIN
 from domain.search.kernel import slots as at
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 from domain.search.solver import points_as_claimed
 from domain.state.deal import PLAY, Play, Trick
 from domain.state.game import Game
 
 type Unit = Literal["tricks", "points"]
-WHIM = 16
+NOISE = 16
 _ANY_TIME = duty.ON_LEAD | duty.WHEN_FOLLOWING | duty.WHEN_VOID
 
 
@@ -33,7 +33,7 @@ class Bits(NamedTuple):
     """The kernel's numbering of the cards, under one order and trump suit."""
 
     of: dict[Card, int]
-    blank: Words
+    blank: Numbers
     """Tables that hold only the ranking and the habits."""
     as_in_deck: bool
 
@@ -45,7 +45,7 @@ class Bits(NamedTuple):
         )
 
 
-def zeros(size: int) -> Words:
+def zeros(size: int) -> Numbers:
     return array("q", [0]) * size
 
 
@@ -90,7 +90,7 @@ class Tables:
         is_free = not (t[at.TRUMPS] or t[at.DEMAND_COUNT]) and len(self._ours) == 1
         t[at.CAN_DUCK_OUT] = t[at.DUCKING] and is_free and not self._can_lose_by_others
 
-    def set_position(self, s: Words, game: Game) -> None:
+    def set_position(self, s: Numbers, game: Game) -> None:
         deal, bits, f = game.current, self.bits, at.ROOT
         hands = array("q", map(bits.mask, deal.hands))
         s[at.HANDS : at.HANDS + len(hands)] = hands
@@ -184,7 +184,7 @@ def bits_for(order: Order, trump: Suit | None) -> Bits:
     cards = sorted(ranking.suit, key=lambda c: (ranking.suit[c], ranking.beaters[c].bit_count()))
     bits = Bits({card: n for n, card in enumerate(cards)}, zeros(at.TABLES_SIZE), cards == [*DECK])
     bits.blank[at.OUR_HABITS :] = array("q", 2 * [*chain(*TO_WIN, *TO_LOSE)])
-    bits.blank[at.WHIM] = WHIM
+    bits.blank[at.NOISE] = NOISE
     bits.blank[at.TRUMPS] = bits.mask(ranking.trumps)
     bits.blank[at.SUITS : at.SUITS + 4] = array("q", map(bits.mask, suits))
     for card, number in bits.of.items():

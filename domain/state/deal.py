@@ -93,7 +93,7 @@ class Deal(Struct, frozen=True, gc=False):
     """The number of the last trick before which the stake was raised."""
     conceder: int | None = None
 
-    indulged: tuple[int, ...] = ()
+    irregularities: tuple[int, ...] = ()
     """A seat for each lead out of turn, correction and request for a redeal."""
     exposed: Cards = 0
     revoke_claims: tuple[RevokeClaimed, ...] = ()

@@ -47,7 +47,7 @@ def _taken_from_stock(deal: Deal, seat: int, cards: tuple[Card, ...]) -> Deal:
     return replace(deal, hands=hands, stock=tuple(c for c in deal.stock if c not in cards))
 
 
-def _put_away(deal: Deal, seat: int, cards: Cards) -> Deal:
+def _with_discards(deal: Deal, seat: int, cards: Cards) -> Deal:
     # Nobody can tell which cards went, so none of this hand counts as shown any more.
     return replace(
         deal,
@@ -122,19 +122,19 @@ def _cards_drawn(deal: Deal, data: facts.CardsDrawn) -> Deal:
 
 @_on(facts.Discarded)
 def _discarded(deal: Deal, data: facts.Discarded) -> Deal:
-    return _put_away(deal, data.seat, BIT[data.card] if data.card else 0)
+    return _with_discards(deal, data.seat, BIT[data.card] if data.card else 0)
 
 
 @_on(facts.Stayed)
 def _stayed(deal: Deal, data: facts.Stayed) -> Deal:
     deal = _spoke(deal, data.seat, exchanged=(*deal.exchanged, (data.seat, data.count)))
-    return _put_away(deal, data.seat, mask_of(data.cards))
+    return _with_discards(deal, data.seat, mask_of(data.cards))
 
 
 @_on(facts.Dropped)
 def _dropped(deal: Deal, data: facts.Dropped) -> Deal:
     deal = _spoke(deal, data.seat, dropped=(*deal.dropped, data.seat))
-    return _put_away(deal, data.seat, deal.hands[data.seat])
+    return _with_discards(deal, data.seat, deal.hands[data.seat])
 
 
 @_on(facts.TrumpsAnnounced)
@@ -205,7 +205,7 @@ def _claim_made(deal: Deal, data: facts.ClaimMade) -> Deal:
 @_on(table.RedealAsked)
 def _redeal_asked(deal: Deal, data: table.RedealAsked) -> Deal:
     offer = Offer("redeal", data.seat, 0, data.answering)
-    return replace(deal, offer=offer, indulged=(*deal.indulged, data.seat))
+    return replace(deal, offer=offer, irregularities=(*deal.irregularities, data.seat))
 
 
 @_on(facts.ClaimAccepted, facts.RaiseAccepted, table.RedealAccepted)
@@ -251,7 +251,7 @@ def _dealer_chosen(deal: Deal, data: facts.DealerChosen) -> Deal:
 def _led_out_of_turn(deal: Deal, data: table.LedOutOfTurn) -> Deal:
     return replace(
         deal,
-        indulged=(*deal.indulged, data.seat),
+        irregularities=(*deal.irregularities, data.seat),
         shown=deal.shown | BIT[data.card],
         exposed=deal.exposed | (BIT[data.card] if data.exposed else 0),
     )
@@ -263,14 +263,14 @@ def _revoke_claimed(deal: Deal, data: table.RevokeClaimed) -> Deal:
     if not data.upheld:
         return deal
     if data.remedy == "correction":
-        return replace(deal, indulged=(*deal.indulged, data.seat))
+        return replace(deal, irregularities=(*deal.irregularities, data.seat))
     # The score has changed, so those who had accepted it are asked again.
     return replace(deal, spoken=())
 
 
 @_on(table.RevokeAdmitted)
 def _revoke_admitted(deal: Deal, data: table.RevokeAdmitted) -> Deal:
-    return replace(deal, indulged=(*deal.indulged, data.seat))
+    return replace(deal, irregularities=(*deal.irregularities, data.seat))
 
 
 @_on(table.PlayRewound)

@@ -31,7 +31,7 @@ class Draft:
         assert self.game.created.secret is not None
         return self.game.new_secret or self.game.created.secret
 
-    def say(self, data: EventData) -> None:
+    def record_action(self, data: EventData) -> None:
         """Add what the command's author did."""
         self._add(self.by, data)
 

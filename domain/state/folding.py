@@ -138,7 +138,7 @@ def _resigned(game: Game, data: life.Resigned, event: Event) -> Game:
 @_on(life.SeatTakenOver)
 def _seat_taken_over(game: Game, data: life.SeatTakenOver, _: Event) -> Game:
     leavers = (*game.leavers, (data.seat, game.seats[data.seat].player))
-    game = presence.afresh(replace(game, leavers=leavers), data.seat)
+    game = presence.with_absence_cleared(replace(game, leavers=leavers), data.seat)
     return _seated(game, data.seat, life.Seat(bot=data.level))
 
 
@@ -155,7 +155,9 @@ def _rematch_offered(game: Game, data: life.RematchOffered, _: Event) -> Game:
 @_on(director.SeatSubstituted)
 def _seat_substituted(game: Game, data: director.SeatSubstituted, _: Event) -> Game:
     game = replace(game, replaced=(*game.replaced, game.seats[data.seat]))
-    return _seated(presence.afresh(game, data.seat), data.seat, life.Seat(data.player, data.bot))
+    return _seated(
+        presence.with_absence_cleared(game, data.seat), data.seat, life.Seat(data.player, data.bot)
+    )
 
 
 @_on(life.Reseated)
@@ -206,7 +208,7 @@ def _slip_written(game: Game, data: slips.SlipWritten, event: Event) -> Game:
         return replace(_confirmed(game, deals), directors_slips=game.directors_slips | deals)
     if data.seat is None:
         return game
-    game = _spoken_for(game, deals, data.seat)
+    game = _with_slip_from(game, deals, data.seat)
     if not data.unconfirmed:
         return replace(game, slip=UnconfirmedSlip(event.seq, data, game.slip is not None))
     others = _confirmed(game, deals).unconfirmed
@@ -216,10 +218,10 @@ def _slip_written(game: Game, data: slips.SlipWritten, event: Event) -> Game:
 @_on(slips.SlipConfirmed)
 def _slip_confirmed(game: Game, data: slips.SlipConfirmed, _: Event) -> Game:
     deals = game.slip.written.slip.deals if game.slip else frozenset()
-    return _spoken_for(_confirmed(game, deals), deals, data.seat)
+    return _with_slip_from(_confirmed(game, deals), deals, data.seat)
 
 
-def _spoken_for(game: Game, deals: frozenset[int | None], seat: int) -> Game:
+def _with_slip_from(game: Game, deals: frozenset[int | None], seat: int) -> Game:
     return replace(game, players_slips=game.players_slips | {(one, seat) for one in deals})
 
 

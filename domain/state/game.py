@@ -61,7 +61,7 @@ class Ruling(Struct, frozen=True, gc=False):
 class UnconfirmedSlip(Struct, frozen=True, gc=False):
     seq: int
     written: SlipWritten
-    replaced_another: bool = False
+    replaced_another: bool
 
 
 class Pause(Struct, frozen=True, gc=False):
@@ -96,39 +96,43 @@ class Game(Struct, frozen=True, gc=False):
     status: Status = "waiting"
     deal: Deal | None = None
     sheet: tuple[SheetRow, ...] = ()
+    scored_at: tuple[tuple[int, Stamp], ...] = ()
+    """The seq and the time of the event behind each row of a sheet that was played online."""
+    boards: tuple[int, ...] = ()
+    """In duplicate: the board of each deal so far."""
+    first_declarer: int | None = None
+    """Who keeps the choice through a redeal by right in the first deal."""
     ended: GameEnded | None = None
     released: bool = False
-
-    disputes: tuple[Dispute, ...] = ()
-    rulings: tuple[Ruling, ...] = ()
-    onlookers: frozenset[str] = frozenset()
-    """The directors who have seen all the hands."""
-    replaced: tuple[Seat, ...] = ()
-    """Whoever a substitute took over from."""
-    declined: frozenset[int] = frozenset()
-    """The seats whose reservation was turned down."""
-    slip: UnconfirmedSlip | None = None
     rematches: tuple[str, ...] = ()
+
+    # Who sits where, and who has left.
     sat_down: tuple[tuple[int, Stamp], ...] = ()
     """At a table that house bots will fill: each seat that was taken, and when."""
+    declined: frozenset[int] = frozenset()
+    """The seats whose reservation was turned down."""
+    replaced: tuple[Seat, ...] = ()
+    """Whoever a substitute took over from."""
     leavers: tuple[tuple[int, str | None], ...] = ()
     """Each seat that a house bot took over, with the player who left it."""
+    resigned: tuple[int, ...] = ()
+    """The seats that resigned by their own act, and not by the clock's."""
     timeouts: tuple[int, ...] = ()
     """Each seat that is not away, once for each timeout since its player last acted."""
     away: tuple[tuple[int, int], ...] = ()
     """Each seat that is away, and since when, in milliseconds."""
     has_acted: frozenset[int] = frozenset()
     """The seats at which a player has done anything at all."""
-    resigned: tuple[int, ...] = ()
-    """The seats that resigned by their own act, and not by the clock's."""
-    boards: tuple[int, ...] = ()
-    """In duplicate: the board of each deal so far."""
-    first_declarer: int | None = None
-    """Who keeps the choice through a redeal by right in the first deal."""
-    scored_at: tuple[tuple[int, Stamp], ...] = ()
-    """The seq and the time of the event behind each row of a sheet that was played online."""
     moved: bool = False
     """A person has made a move or written a slip."""
+
+    # Directors' work.
+    disputes: tuple[Dispute, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+    onlookers: frozenset[str] = frozenset()
+    """The directors who have seen all the hands."""
+
+    # Forfeits, and tables that a tournament gave up.
     scores_at_forfeit: tuple[int, ...] = ()
     """Before the end shared out the pool."""
     forfeits_undone: int = 0
@@ -137,6 +141,9 @@ class Game(Struct, frozen=True, gc=False):
     new_secret: str | None = None
     """What the shuffles follow from since a forfeit that had released the cards was undone."""
     table_replaced: bool = False
+
+    # A table with real cards.
+    slip: UnconfirmedSlip | None = None
     directors_slips: frozenset[int | None] = frozenset()
     """The deals whose slip a director wrote. None stands for the whole game's."""
     players_slips: frozenset[tuple[int | None, int]] = frozenset()

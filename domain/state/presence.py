@@ -14,18 +14,20 @@ def after(game: Game, event: Event) -> Game:
     if seat is None:
         return game
     if isinstance(data, SeatAway):
-        return replace(afresh(game, seat), away=(*game.away, (seat, millis(event.at))))
+        return replace(
+            with_absence_cleared(game, seat), away=(*game.away, (seat, millis(event.at)))
+        )
     if by == "clock" and not game.is_away(seat):
         return replace(game, timeouts=(*game.timeouts, seat))
     if by == "player":
         if seat not in game.has_acted:
             game = replace(game, has_acted=game.has_acted | {seat})
         if seat in game.timeouts or isinstance(data, SeatBack):
-            return afresh(game, seat)
+            return with_absence_cleared(game, seat)
     return game
 
 
-def afresh(game: Game, seat: int) -> Game:
+def with_absence_cleared(game: Game, seat: int) -> Game:
     """With no timeout and no absence held against the seat."""
     return replace(
         game,

@@ -10,7 +10,7 @@ from domain.events.game import OptionValues, Venue, Visibility
 from domain.refusal import RefusedError
 from domain.rulesets import find_ruleset
 from domain.tournament.events import Conditions, Fill, Format, Partnerships, Seeding, TieBreak
-from domain.tournament.tables import try_out
+from domain.tournament.tables import check_tables_can_be_made
 
 USUAL_TIE_BREAKS: dict[Format, tuple[TieBreak, ...]] = {
     "round_robin": ("head_to_head", "sonneborn_berger", "score"),
@@ -91,7 +91,7 @@ def settle(asked: Proposal) -> Conditions:
         broadcast=asked.broadcast,
         broadcast_delay=asked.broadcast_delay,
     )
-    try_out(conditions)
+    check_tables_can_be_made(conditions)
     return conditions
 
 

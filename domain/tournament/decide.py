@@ -48,7 +48,7 @@ def decide(state: Tournament | None, command: commands.Command) -> list[Tourname
 def _decide(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
     if isinstance(command, commands.Create):
         if state is not None:
-            raise _not_now("The tournament has already been created.")
+            raise _illegal("The tournament has already been created.")
         return [_create(command)]
     if state is None:
         raise RefusedError("not_found", "There is no such tournament.")
@@ -80,7 +80,7 @@ def _decide(state: Tournament | None, command: commands.Command) -> list[Tournam
             return [started, _open_round(evolve(state, started))]
         case commands.OpenRound(number):
             if number not in (None, len(state.rounds) + 1):
-                raise _not_now(f"Round {number} is not the next.")
+                raise _illegal(f"Round {number} is not the next.")
             return [_open_round(state)]
         case commands.Redraw(number):
             return _redraw(state, number)
@@ -111,7 +111,7 @@ def why_no_next_round(state: Tournament) -> str | None:
 def _create(command: commands.Create) -> TournamentCreated:
     version = VERSION if command.version is None else command.version
     if not 1 <= version <= VERSION:
-        raise _not_now(f"This program knows no version {version} of the pairing. Upgrade it.")
+        raise _illegal(f"This program knows no version {version} of the pairing. Upgrade it.")
     return TournamentCreated(
         command.id, version, command.organizer, command.conditions, command.commitment
     )
@@ -122,7 +122,7 @@ def _amend(state: Tournament, command: commands.Amend) -> Iterator[TournamentFac
     if new and new != old:
         _require_waiting(state, "The conditions of play were fixed when the tournament started.")
         if state.seals and any(getattr(old, name) != getattr(new, name) for name in _OF_THE_DEALS):
-            raise _not_now("The deals were uploaded for this game, these options and these rounds.")
+            raise _illegal("The deals were uploaded for this game, these options and these rounds.")
         changed = ConditionsChanged(new)
         entering.require_room(evolve(state, changed), len(state.entries))
         yield changed
@@ -133,9 +133,9 @@ def _amend(state: Tournament, command: commands.Amend) -> Iterator[TournamentFac
 def _upload(state: Tournament, uploader: str, seals: tuple[str, ...]) -> DealsUploaded:
     _require_waiting(state, "The deals were fixed when the tournament started.")
     if not state.duplicate or len(seals) != state.planned_rounds:
-        raise _not_now("Only a duplicate tournament takes deals, and then for every round.")
+        raise _illegal("Only a duplicate tournament takes deals, and then for every round.")
     if state.conditions.venue == "in_person":
-        raise _not_now("A tournament with real cards takes no deals.")
+        raise _illegal("A tournament with real cards takes no deals.")
     if uploader in state.entries:
         raise RefusedError("forbidden", "You have entered, so you cannot supply the deals.")
     return DealsUploaded(uploader, seals)
@@ -146,7 +146,7 @@ def _start(state: Tournament, key: bytes) -> TournamentStarted:
     _require_next_key(state, key)
     entrants = form_entrants(state.conditions, state.entries)
     if len(entrants) < (needed := _fewest_entrants(state)):
-        raise _not_now(
+        raise _illegal(
             f"This tournament needs {needed} entrants to start, and has {len(entrants)}. "
             "A fixed partnership counts as one."
         )
@@ -158,7 +158,7 @@ def _start(state: Tournament, key: bytes) -> TournamentStarted:
         entrants.sort(key=lambda players: keys.derive(key, entropy, f"draw {players[0]}"))
     unpartnered = any(len(players) < state.entrant_size for players in entrants)
     if unpartnered and state.knockout and state.conditions.venue == "in_person":
-        raise _not_now("One player has no partner. Enter another, or withdraw one.")
+        raise _illegal("One player has no partner. Enter another, or withdraw one.")
     rounds = state.planned_rounds or _usual_rounds(state, len(entrants))
     return TournamentStarted(key.hex(), entropy, tuple(map(tuple, entrants)), rounds)
 
@@ -174,10 +174,10 @@ def _usual_rounds(state: Tournament, entrants: int) -> int:
 
 def _open_round(state: Tournament) -> RoundOpened:
     if state.status == "waiting":
-        raise _not_now("Start the tournament first.")
+        raise _illegal("Start the tournament first.")
     _require_no_open_round(state)
     if reason := why_no_next_round(state):
-        raise _not_now(reason)
+        raise _illegal(reason)
     return redraw.next_round(state)
 
 
@@ -196,7 +196,7 @@ def _redraw(state: Tournament, number: int) -> list[TournamentFact]:
 def _take_back(state: Tournament, number: int) -> RoundTakenBack:
     live = _the_open_round(state, number)
     if number == 1:
-        raise _not_now("Round 1 came with the start, and cannot be taken back.")
+        raise _illegal("Round 1 came with the start, and cannot be taken back.")
     _require_own_cards(state)
     _require_no_result(live, live.tables)
     return RoundTakenBack(number)
@@ -240,7 +240,7 @@ def _require_no_result(round_: Round, tables: tuple[Table, ...]) -> None:
 
 def _require_own_cards(state: Tournament) -> None:
     if state.shares_cards:
-        raise _not_now("The players have seen this round's deals, so they cannot change tables.")
+        raise _illegal("The players have seen this round's deals, so they cannot change tables.")
 
 
 def _the_open_round(state: Tournament, number: int) -> Round:
@@ -253,9 +253,9 @@ def _the_open_round(state: Tournament, number: int) -> Round:
 
 def _round_with_table(state: Tournament, number: int, table: int) -> Round:
     if not 1 <= number <= len(state.rounds):
-        raise _not_now(f"There is no round {number}.")
+        raise _illegal(f"There is no round {number}.")
     if not 1 <= table <= len(state.rounds[number - 1].tables):
-        raise _not_now(f"Round {number} has no table {table}.")
+        raise _illegal(f"Round {number} has no table {table}.")
     return state.rounds[number - 1]
 
 
@@ -282,7 +282,7 @@ def _substitute(state: Tournament, command: commands.Substitute) -> Iterator[Tou
     if substitute in insiders | state.uploaders:
         raise RefusedError("forbidden", "The substitute may have seen these deals. Choose another.")
     if not state.is_playing(player) and command.if_withdrawn == "refuse":
-        raise _not_now(
+        raise _illegal(
             "That player has withdrawn, and a substitute would take over their points. Send "
             "`take_over_points` if that is meant, or else make a late entry."
         )
@@ -304,22 +304,22 @@ def _score(state: Tournament, tables: tuple[TableScored, ...]) -> list[Tournamen
     if live and state.duplicate:
         done = live.results.keys() | {t.table for t in news if t.round == live.number}
         if len(live.results) < len(done) < len(live.tables):
-            raise _not_now("A duplicate round's results are published together.")
+            raise _illegal("A duplicate round's results are published together.")
     return list(news)
 
 
 def _close_round(state: Tournament, key: bytes, deals: tuple[SetDeal, ...]) -> RoundClosed:
     live = state.open_round
     if live is None or len(live.results) < len(live.tables):
-        raise _not_now("A round closes when each of its tables has a result.")
+        raise _illegal("A round closes when each of its tables has a result.")
     # A round that was reopened shows its key a second time.
     if live.number > state.keys_shown:
         _require_next_key(state, key)
     elif key != shown_key(state, live.number):
-        raise _not_now("That key is not the one that this round showed before.")
+        raise _illegal("That key is not the one that this round showed before.")
     sealed = state.seals[live.number - 1] if state.seals else None
     if sealed != (keys.seal(key, deals) if deals else None):
-        raise _not_now("Those are not the deals that the tournament committed to.")
+        raise _illegal("Those are not the deals that the tournament committed to.")
     return RoundClosed(live.number, key.hex(), deals)
 
 
@@ -332,20 +332,20 @@ def _fewest_entrants(state: Tournament) -> int:
 
 def _require_waiting(state: Tournament, otherwise: str) -> None:
     if state.status != "waiting":
-        raise _not_now(otherwise)
+        raise _illegal(otherwise)
 
 
 def _require_no_open_round(state: Tournament) -> None:
     if live := state.open_round:
-        raise _not_now(
+        raise _illegal(
             f"Round {live.number} is still being played. A director can forfeit a stuck table."
         )
 
 
 def _require_next_key(state: Tournament, key: bytes) -> None:
     if keys.link(key).hex() != state.last_key:
-        raise _not_now("That key is not the one that the tournament committed to.")
+        raise _illegal("That key is not the one that the tournament committed to.")
 
 
-def _not_now(detail: str) -> RefusedError:
+def _illegal(detail: str) -> RefusedError:
     return RefusedError("illegal_action", detail)

@@ -22,7 +22,7 @@ class Head(Struct, frozen=True):
     seq: int
     hash: bytes
     last_round_closed_at: Stamp | None
-    last_round_opened_at: Stamp | None = None
+    last_round_opened_at: Stamp | None
 
 
 def record(

@@ -157,10 +157,10 @@ def _ranked_groups(ranking: list[int], size: int, history: _History) -> list[lis
         # Version 1 matched the bye with the rest, and so could give it to the leader.
         return group(ranking + [NOBODY] * spare, size, history.meetings)
     from_the_bottom = ranking[::-1]
-    in_turn = sorted(from_the_bottom, key=history.rests)
+    in_turn = sorted(from_the_bottom, key=history.byes_of)
     short = in_turn[:spare]
     if size == 2 and spare:
-        due = [e for e in in_turn if history.rests(e) == history.rests(in_turn[0])]
+        due = [e for e in in_turn if history.byes_of(e) == history.byes_of(in_turn[0])]
         short = [odd_one_out(ranking, due, history.meetings)]
     return [*group([e for e in ranking if e not in short], size, history.meetings), short]
 
@@ -198,7 +198,7 @@ class _History:
             there = {seat.entrant for table in round_.tables for seat in table.seats}
             self.met.update((NOBODY, e) for e in set(state.field) - there - set(round_.byes))
 
-    def rests(self, entrant: int) -> int:
+    def byes_of(self, entrant: int) -> int:
         return self.meetings(entrant, NOBODY)
 
     def meetings(self, one: int, other: int) -> int:
@@ -207,13 +207,13 @@ class _History:
     def arrange(self, entrants: list[int]) -> Sequence[int]:
         """New partners first, and then new seats."""
 
-        def sameness(seated: Sequence[int]) -> tuple[int, int]:
+        def repeats(seated: Sequence[int]) -> tuple[int, int]:
             return (
                 sum(self.partnered[two] for two in self._partners(seated)),
                 sum(self.sat[place] for place in enumerate(seated) if place[1] != NOBODY),
             )
 
-        return min(self._arrangements(entrants), key=sameness)
+        return min(self._arrangements(entrants), key=repeats)
 
     def _arrangements(self, entrants: list[int]) -> Iterable[Sequence[int]]:
         if self.conditions.partnerships != "rotating":

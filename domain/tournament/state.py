@@ -79,18 +79,18 @@ class Tournament(Struct, frozen=True):
     planned_rounds: int | None
     status: Status = "waiting"
     directors: tuple[str, ...] = ()
+    # Those who hear appeals against a director's ruling.
+    appeals: tuple[str, ...] = ()
     entries: dict[str, PlayerEntered] = {}
+    # Entries taken back before the start, which can be reinstated.
+    former_entries: dict[str, PlayerEntered] = {}
     seals: tuple[str, ...] = ()
     uploaders: frozenset[str] = frozenset()
     entropy: str = ""
     entrants: tuple[Entrant, ...] = ()
-    rounds: tuple[Round, ...] = ()
-    # Entries taken back before the start, which can be reinstated.
-    former_entries: dict[str, PlayerEntered] = {}
     # How many entrants were in the draw. Late ones follow them.
     drawn: int = 0
-    # Those who hear appeals against a director's ruling.
-    appeals: tuple[str, ...] = ()
+    rounds: tuple[Round, ...] = ()
     # The number of `last_key`, once there is one. A round that is reopened has shown its key.
     keys_shown: int = 0
     # By round, how many of its draws have been given up.

@@ -80,7 +80,7 @@ def deserted(state: Tournament) -> list[Table]:
     ]
 
 
-def try_out(conditions: Conditions, deals: tuple[SetDeal, ...] = ()) -> None:
+def check_tables_can_be_made(conditions: Conditions, deals: tuple[SetDeal, ...] = ()) -> None:
     """Raises now what making a table would be refused with later."""
     game_created(_create(conditions, bytes(32).hex(), deals))
 
@@ -97,7 +97,7 @@ def fit_deal(conditions: Conditions, deal: SetDeal, key: bytes, number: int) -> 
     )
     deal = replace(deal, hands=tuple(map(tuple, hands)))
     try:
-        try_out(conditions, (deal,))
+        check_tables_can_be_made(conditions, (deal,))
     except RefusedError as error:
         fault = error.refusal.detail.replace("deals[0].", "").replace("`deals[0]`", "It")
         raise RefusedError("illegal_action", f"Deal {number} does not fit: {fault}") from None

@@ -38,8 +38,8 @@ class Trick(Struct, frozen=True):
     leader: int | None = None
 
     @classmethod
-    def padded(cls, cards: list[str | None], leader: int | None = None) -> Self:
-        return cls((*cards, *[None] * (4 - len(cards))), leader)
+    def padded(cls, cards: list[str | None]) -> Self:
+        return cls((*cards, *[None] * (4 - len(cards))), None)
 
 
 class Board(Struct, frozen=True, kw_only=True):

@@ -42,7 +42,7 @@ class Judgement(Struct):
 
 def judge(board: Board, origin: Origin) -> Judgement:
     claim = None if board.claimed is None else BoardClaim(board.claimed)
-    findings = _obstacles(board)
+    findings = _why_unplayable(board)
     report = BoardReport(
         board.index, board.label, board.room, board.declarer, board.trump, [], findings, claim
     )
@@ -71,7 +71,7 @@ def judge(board: Board, origin: Origin) -> Judgement:
     return Judgement(report, table.events, played if claims else None)
 
 
-def _obstacles(board: Board) -> list[BoardFinding]:
+def _why_unplayable(board: Board) -> list[BoardFinding]:
     findings = []
     if flaw := flaw_in(board.hands):
         findings.append(BoardFinding("bad_deal", f"Not four hands of 13 different cards: {flaw}."))
@@ -108,16 +108,16 @@ class _Table:
 
     def claim(self, tricks: int) -> None:
         self.act(self.game.current.dealer, Claim(tricks))
-        self._all_say(AcceptClaim())
+        self._all_act(AcceptClaim())
 
     def close(self) -> None:
         if self.game.current.tricks_left:
             self._send(CallOff(self._at, GAME))
         else:
-            self._all_say(AcceptScore())
+            self._all_act(AcceptScore())
         assert self.game.ended
 
-    def _all_say(self, action: Action) -> None:
+    def _all_act(self, action: Action) -> None:
         for seat in to_act(self.game):
             self.act(seat, action)
 

@@ -96,7 +96,7 @@ def official_on_air(now: Game, deals: Sequence[PastDeal], *, shows_end: bool) ->
     return official(with_later_rulings(unplayed, now))
 
 
-def over_everywhere(tables: Sequence[Progress], cards: tuple[int, int]) -> float:
+def safe_at_every_table(tables: Sequence[Progress], cards: tuple[int, int]) -> float:
     return max(table.safe_from(cards) for table in tables)
 
 

@@ -32,7 +32,7 @@ def standings_csv(state: Tournament, names: Mapping[str, str]) -> bytes:
         ]
     )
     for line in standings(state):
-        named = [inert(names.get(player, player)) for player in line.entrant.players]
+        named = [as_text_cell(names.get(player, player)) for player in line.entrant.players]
         by_round = {outcome.round: rounded(outcome.points) for outcome in line.outcomes}
         rows.writerow(
             [
@@ -49,7 +49,7 @@ def standings_csv(state: Tournament, names: Mapping[str, str]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def inert(text: str) -> str:
+def as_text_cell(text: str) -> str:
     """An apostrophe stops a cell being run. Some spreadsheets also run full-width signs."""
     return f"'{text}" if normalize("NFKC", text).lstrip().startswith(FORMULA_SIGNS) else text
 

@@ -82,19 +82,19 @@ def plays_its_deals(at: AtGame) -> bool:
 
 def read(at: AtGame) -> None:
     """Every other deed needs this too, so that no refusal gives a private game away."""
-    if (barrier := _barrier(at.game, at.player, at.invite)) and not rights(at).director:
+    if (barrier := _refusal_to_read(at.game, at.player, at.invite)) and not rights(at).director:
         raise barrier
 
 
 def play(at: AtGame) -> None:
     """A director's rights are of no use here. Whose seat is whose, the rules of the game say."""
-    if barrier := _barrier(at.game, at.player, at.invite):
+    if barrier := _refusal_to_read(at.game, at.player, at.invite):
         raise barrier
 
 
 def is_closed_to(game: Game, player: str | None) -> bool:
     """Unless they have its invite, or direct it."""
-    return _barrier(game, player, None) is not None
+    return _refusal_to_read(game, player, None) is not None
 
 
 def appoint_directors(caller: Caller) -> None:
@@ -175,7 +175,7 @@ def hides_cards_between(game: Game, one: str, other: str) -> bool:
     return is_dealt and bool(game.seats_of(one) and game.seats_of(other))
 
 
-def _barrier(game: Game, player: str | None, invite: str | None) -> Problem | None:
+def _refusal_to_read(game: Game, player: str | None, invite: str | None) -> Problem | None:
     private = game.created.visibility == "private"
     embargoed = game.created.embargo and not game.released
     if not (private or embargoed) or (player and _has_seat(game, player)):

@@ -40,7 +40,7 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
         """Plays your seats until the game ends, and gives the last view."""
         view = await self._one(protocol.look(game))
         while not protocol.has_ended(view):
-            if view["legal"] or protocol.way_back(view):
+            if view["legal"] or protocol.come_back_action(view):
                 move = protocol.move(view, await _choice(bot, view))
                 reply = await self._unless_late(move, self._patience)
                 view = reply["view"] if reply else await self._one(protocol.look(game))
@@ -60,7 +60,7 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
                 with suppress(Refused):
                     await self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
-            if view and protocol.way_back(view):
+            if view and protocol.come_back_action(view):
                 view = await self._back_at(news["game"])
             while view and protocol.is_same_turn(news["view"], view):
                 move = protocol.move(view, await _choice(bot, view))
@@ -71,7 +71,7 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
     async def _back_at(self, game: str) -> Json | None:
         """Each turn that was missed is still announced, so the seat may be back already."""
         view = await self._unless_late(protocol.look(game), FOR_EVER)
-        if back := protocol.way_back(view):
+        if back := protocol.come_back_action(view):
             return (await self._unless_late(protocol.move(view, back), FOR_EVER)).get("view")
         return view
 
@@ -139,5 +139,5 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
 
 
 async def _choice(bot: AnyBot, view: Json) -> Json:
-    action = protocol.way_back(view) or bot(view)
+    action = protocol.come_back_action(view) or bot(view)
     return await action if inspect.isawaitable(action) else action

@@ -41,8 +41,8 @@ class Client(Operations[Json, Iterator[Json], bytes]):
         """Plays your seats until the game ends, and gives the last view."""
         view = self._one(protocol.look(game))
         while not protocol.has_ended(view):
-            if view["legal"] or protocol.way_back(view):
-                move = protocol.move(view, protocol.way_back(view) or bot(view))
+            if view["legal"] or protocol.come_back_action(view):
+                move = protocol.move(view, protocol.come_back_action(view) or bot(view))
                 reply = self._unless_late(move, self._patience)
                 view = reply["view"] if reply else self._one(protocol.look(game))
             else:
@@ -61,7 +61,7 @@ class Client(Operations[Json, Iterator[Json], bytes]):
                 with suppress(Refused):
                     self._send(protocol.sit(news["game"]), protocol.SITTING_SECONDS)
             view = news["view"] if news["type"] == "your_turn" else None
-            if view and protocol.way_back(view):
+            if view and protocol.come_back_action(view):
                 view = self._back_at(news["game"])
             while view and protocol.is_same_turn(news["view"], view):
                 view = self._unless_late(protocol.move(view, bot(view)), FOR_EVER).get("view")
@@ -71,7 +71,7 @@ class Client(Operations[Json, Iterator[Json], bytes]):
     def _back_at(self, game: str) -> Json | None:
         """Each turn that was missed is still announced, so the seat may be back already."""
         view = self._unless_late(protocol.look(game), FOR_EVER)
-        if back := protocol.way_back(view):
+        if back := protocol.come_back_action(view):
             return self._unless_late(protocol.move(view, back), FOR_EVER).get("view")
         return view
 

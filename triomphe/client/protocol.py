@@ -155,7 +155,7 @@ def look(game: str, after: int | None = None) -> Request:
     return Request("GET", path("games", game), {"after": after, "wait": wait})
 
 
-def way_back(view: Json) -> Json | None:
+def come_back_action(view: Json) -> Json | None:
     """The action with which a seat that is away takes its turns again."""
     return next((action for action in view["may"] if action["type"] == "come_back"), None)
 

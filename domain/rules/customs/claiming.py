@@ -34,12 +34,12 @@ class Claiming(Custom):
             case Claim(tricks=tricks):
                 _claim(draft, seat, tricks)
             case AcceptClaim():
-                draft.say(facts.ClaimAccepted(seat))
+                draft.record_action(facts.ClaimAccepted(seat))
                 _settle_if_agreed(draft)
             case RejectClaim():
-                draft.say(facts.ClaimRejected(seat))
+                draft.record_action(facts.ClaimRejected(seat))
             case _:
-                draft.say(facts.ClaimWithdrawn(seat))
+                draft.record_action(facts.ClaimWithdrawn(seat))
 
     def question(self, game: Game, seat: int) -> Words:
         claim = game.current.offer
@@ -71,7 +71,7 @@ class Claiming(Custom):
 def _claim(draft: Draft, seat: int, tricks: int) -> None:
     deal, opponents = draft.deal, sorted(draft.game.rules.opponents(seat))
     answering = tuple(other for other in opponents if other not in deal.dropped)
-    draft.say(facts.ClaimMade(seat, tricks, answering))
+    draft.record_action(facts.ClaimMade(seat, tricks, answering))
     hand = tuple(cards_of(deal.hands[seat]))
     draft.record(facts.HandShown(seat, tuple(opponents), hand, draft.salt()))
 

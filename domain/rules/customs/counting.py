@@ -20,9 +20,9 @@ class Counting(Custom):
         return (Count(),) if asked and _may_still_count(deal) == seat else ()
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
-        draft.say(TrickCounted(seat, len(draft.deal.tricks)))
+        draft.record_action(TrickCounted(seat, len(draft.deal.tricks)))
 
-    def never_forgotten(self, game: Game) -> Game:
+    def as_if_always_kept(self, game: Game) -> Game:
         deal = game.current
         in_time = _may_still_count(deal) is not None
         to_count = range(deal.trick_number - in_time, deal.trick_number + deal.tricks_left)

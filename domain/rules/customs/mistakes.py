@@ -39,7 +39,7 @@ class Mistakes(Custom):
         if isinstance(action, PlayCard):
             play_card(draft, seat, action.card)
         else:
-            draft.say(Passed(seat))
+            draft.record_action(Passed(seat))
 
     def explain(self, game: Game, seat: int, action: Action) -> Choice:
         label = (

@@ -42,7 +42,7 @@ class Signalling(Custom):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Signal)
-        draft.say(Signalled(seat, draft.deal.turn, action.card, draft.salt()))
+        draft.record_action(Signalled(seat, draft.deal.turn, action.card, draft.salt()))
 
     def explain(self, game: Game, seat: int, action: Action) -> Choice:
         assert isinstance(action, Signal)

@@ -15,7 +15,7 @@ from domain.state.deal import PLAY, REVIEW, Deal
 from domain.state.draft import Draft
 from domain.state.game import Game
 
-LEEWAY = 3
+MOST_IRREGULARITIES = 3
 """A seat's leads out of turn, corrections and requests for a redeal in one deal, together."""
 
 
@@ -51,8 +51,8 @@ def note_penalty(
         draft.record(table.PenaltyNoted(seat, offence, gains))
 
 
-def has_leeway(deal: Deal, seat: int) -> bool:
-    return deal.indulged.count(seat) < LEEWAY
+def has_irregularities_left(deal: Deal, seat: int) -> bool:
+    return deal.irregularities.count(seat) < MOST_IRREGULARITIES
 
 
 def revoked(game: Game, trick: int, seat: int) -> bool:
@@ -94,13 +94,13 @@ class Revokes(Custom):
                 play_card(draft, seat, card)
             case ClaimRevoke(seat=offender, trick=trick, remedy=remedy):
                 upheld = revoked(draft.game, trick, offender)
-                draft.say(table.RevokeClaimed(seat, offender, trick, remedy, upheld))
+                draft.record_action(table.RevokeClaimed(seat, offender, trick, remedy, upheld))
                 if upheld and remedy == "correction":
                     _rewind(draft, trick, offender)
                 elif upheld:
                     self.law.punish(draft, offender)
             case _:
-                draft.say(table.RevokeAdmitted(seat, draft.deal.trick_number))
+                draft.record_action(table.RevokeAdmitted(seat, draft.deal.trick_number))
                 _rewind(draft, draft.deal.trick_number, seat)
 
     def _own_faults(self, game: Game, seat: int) -> Sequence[Action]:
@@ -111,7 +111,7 @@ class Revokes(Custom):
             lawful = lawful_cards(rules_of(game), deal, seat)
             return () if lawful & deal.exposed else plays_of(deal.hands[seat] & ~lawful)
         trick = deal.trick_number
-        correctable = self.law.correctable and has_leeway(deal, seat)
+        correctable = self.law.correctable and has_irregularities_left(deal, seat)
         is_open = correctable and (seat, trick) not in _paid_for(deal)
         return (CorrectRevoke(),) if is_open and revoked(game, trick, seat) else ()
 
@@ -134,7 +134,7 @@ class Revokes(Custom):
             return ["penalty"]
         complete_since = len(deal.tricks) + len(deal.claimed) - trick
         remedies: list[RevokeRemedy] = []
-        if complete_since < 2 and has_leeway(deal, seat):
+        if complete_since < 2 and has_irregularities_left(deal, seat):
             remedies.append("correction")
         if complete_since >= 0:
             remedies.append("penalty")

@@ -36,12 +36,12 @@ class Stakes(Custom):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         offer = draft.deal.offer
         if isinstance(action, Concede):
-            draft.say(facts.Conceded(seat))
+            draft.record_action(facts.Conceded(seat))
             draft.record(facts.DealStopped("conceded"))
         elif isinstance(action, Raise):
             _raise(draft, seat)
         elif offer:
-            draft.say(facts.RaiseAccepted(seat))
+            draft.record_action(facts.RaiseAccepted(seat))
             if offer.waiting == (seat,):
                 draft.record(facts.StakeAgreed(offer.amount))
 
@@ -92,4 +92,6 @@ def _raise(draft: Draft, seat: int) -> None:
     first_of_side: dict[int, int] = {}
     for other in rules.opponents(seat):
         first_of_side.setdefault(rules.sides[other], other)
-    draft.say(facts.StakeRaised(seat, offered + 1, standing, tuple(first_of_side.values())))
+    draft.record_action(
+        facts.StakeRaised(seat, offered + 1, standing, tuple(first_of_side.values()))
+    )

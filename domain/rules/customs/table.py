@@ -14,7 +14,7 @@ from domain.actions import (
 )
 from domain.events import table
 from domain.language.words import Words, say
-from domain.rules.customs.revokes import RevokeLaw, Revokes, has_leeway, note_penalty
+from domain.rules.customs.revokes import RevokeLaw, Revokes, has_irregularities_left, note_penalty
 from domain.rules.options import TableOptions
 from domain.rules.rules import Choice, Custom, Phase, Rules
 from domain.rules.tricks import play_card
@@ -62,7 +62,7 @@ class Review(Phase):
         return (AcceptScore(),)
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
-        draft.say(table.ScoreAccepted(seat))
+        draft.record_action(table.ScoreAccepted(seat))
 
     def question(self, game: Game, seat: int) -> Words:
         return say("The deal is over. This is the last chance to claim a revoke.")
@@ -81,12 +81,12 @@ class LeadsOutOfTurn(Custom):
         deal = game.current
         if deal.phase != PLAY or deal.offer or deal.trick or seat == deal.turn:
             return ()
-        return plays_of(deal.hands[seat]) if has_leeway(deal, seat) else ()
+        return plays_of(deal.hands[seat]) if has_irregularities_left(deal, seat) else ()
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, PlayCard)
         exposed = self.exposed_card and not self.stands
-        draft.say(table.LedOutOfTurn(seat, action.card, self.stands, exposed))
+        draft.record_action(table.LedOutOfTurn(seat, action.card, self.stands, exposed))
         if draft.deal.tricks_left > 1:
             note_penalty(draft, seat, "out_of_turn", self.fine)
         if self.stands:
@@ -116,16 +116,16 @@ class Redeals(Custom):
         deal = game.current
         if deal.offer or deal.trick or deal.tricks or deal.claimed:
             return ()
-        return (Redeal(),) if has_leeway(deal, seat) else ()
+        return (Redeal(),) if has_irregularities_left(deal, seat) else ()
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         if isinstance(action, Redeal):
             others = tuple(other for other in range(draft.game.players) if other != seat)
-            draft.say(table.RedealAsked(seat, others))
+            draft.record_action(table.RedealAsked(seat, others))
         elif isinstance(action, RejectRedeal):
-            draft.say(table.RedealRejected(seat))
+            draft.record_action(table.RedealRejected(seat))
         else:
-            draft.say(table.RedealAccepted(seat))
+            draft.record_action(table.RedealAccepted(seat))
             if draft.deal.offer and not draft.deal.offer.waiting:
                 note_penalty(draft, draft.deal.dealer, "misdeal", self.fine)
                 draft.record(table.DealThrownIn())

@@ -23,7 +23,7 @@ class Bidding(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Bid)
-        draft.say(BidMade(seat, action.tricks))
+        draft.record_action(BidMade(seat, action.tricks))
 
     def question(self, game: Game, seat: int) -> Words:
         return say("How many tricks will you take, exactly?")
@@ -53,7 +53,7 @@ class Declaring(Phase):
         return Declare(), Pass()
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
-        draft.say(Declared(seat) if isinstance(action, Declare) else Passed(seat))
+        draft.record_action(Declared(seat) if isinstance(action, Declare) else Passed(seat))
         if len(draft.deal.spoken) < draft.game.players:
             return
         if len(draft.deal.turned) < self.turnings:
@@ -94,7 +94,7 @@ class Challenging(Phase):
         return Contre(), Pass()
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
-        draft.say(Challenged(seat) if isinstance(action, Contre) else Passed(seat))
+        draft.record_action(Challenged(seat) if isinstance(action, Contre) else Passed(seat))
 
     def question(self, game: Game, seat: int) -> Words:
         return say("Will you bet that {seat} fails to win the deal?", seat=game.current.declarer)

@@ -51,7 +51,7 @@ class ChoosingContract(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, ChooseContract)
-        draft.say(ContractChosen(seat, action.contract))
+        draft.record_action(ContractChosen(seat, action.contract))
 
     def question(self, game: Game, seat: int) -> Words:
         return say("Choose the contract of this deal.")
@@ -77,7 +77,7 @@ class Doubling(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Double)
-        draft.say(Doubled(seat, action.cards))
+        draft.record_action(Doubled(seat, action.cards))
 
     def question(self, game: Game, seat: int) -> Words:
         if game.current.hands[seat] & self.cards(game.current):
@@ -113,9 +113,9 @@ class RedealByRight(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         if isinstance(action, Pass):
-            draft.say(Passed(seat))
+            draft.record_action(Passed(seat))
             return
-        draft.say(RedealDemanded(seat))
+        draft.record_action(RedealDemanded(seat))
         draft.record(CardsShown(seat, tuple(cards_of(draft.deal.hands[seat]))))
         draft.record(DealThrownIn())
 

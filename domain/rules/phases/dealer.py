@@ -27,7 +27,7 @@ class ChoosingDealer(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, ChooseDealer)
-        draft.say(DealerChosen(seat, action.seat))
+        draft.record_action(DealerChosen(seat, action.seat))
 
     def question(self, game: Game, seat: int) -> Words:
         return say("Which of your opponents deals next?")

@@ -38,7 +38,9 @@ class Layout(Phase):
         return plays_of(game.current.hands[seat] & layable(game.current.laid)) or [Pass()]
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
-        draft.say(CardPlayed(seat, action.card) if isinstance(action, PlayCard) else Passed(seat))
+        draft.record_action(
+            CardPlayed(seat, action.card) if isinstance(action, PlayCard) else Passed(seat)
+        )
         if not draft.deal.hands[seat]:
             draft.record(WentOut(seat))
         if self.show_twos and len(draft.deal.spoken) == draft.game.players:

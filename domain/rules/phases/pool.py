@@ -38,11 +38,11 @@ class Exchanging(Phase):
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         if isinstance(action, Stay):
             count = len(action.cards)
-            draft.say(Stayed(seat, count, action.cards, draft.salt() if count else None))
+            draft.record_action(Stayed(seat, count, action.cards, draft.salt() if count else None))
             if count:
                 draft.record(CardsDrawn(seat, count, draft.deal.stock[1 : 1 + count], draft.salt()))
         else:
-            draft.say(Dropped(seat))
+            draft.record_action(Dropped(seat))
         if self.is_over(draft.game) and len(draft.deal.still_in) == 1:
             draft.record(DealStopped("unopposed"))
 

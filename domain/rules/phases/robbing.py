@@ -51,7 +51,7 @@ class Robbing(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         if isinstance(action, Pass):
-            draft.say(Passed(seat))
+            draft.record_action(Passed(seat))
             return
         deal = draft.deal
         turned, *under = deal.stock
@@ -60,7 +60,7 @@ class Robbing(Phase):
             trumps = draft.game.rules.order.under(deal.trump).trumps
             run = list(takewhile(lambda card: BIT[card] & trumps, under))
             left = under[len(run)] if len(run) < len(under) else None
-        draft.say(Robbed(seat, (turned, *run), left))
+        draft.record_action(Robbed(seat, (turned, *run), left))
         if not self._is_dealers(deal):
             draft.record(CardsShown(seat, (_ace(deal),)))
         if drawn := tuple(under[: self.unseen]):
@@ -100,7 +100,7 @@ class Discarding(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, Discard)
-        draft.say(Discarded(seat, action.card, draft.salt()))
+        draft.record_action(Discarded(seat, action.card, draft.salt()))
 
     def question(self, game: Game, seat: int) -> Words:
         surplus = game.current.hands[seat].bit_count() - game.rules.hand_size

@@ -37,7 +37,7 @@ class _Calling(Phase):
 
     def act(self, draft: Draft, seat: int, action: Action) -> None:
         assert isinstance(action, CallTrump)
-        draft.say(TrumpCalled(seat, action.suit))
+        draft.record_action(TrumpCalled(seat, action.suit))
 
     def question(self, game: Game, seat: int) -> Words:
         return say("Name the trump suit. Its cards beat those of every other.")

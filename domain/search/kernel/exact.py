@@ -5,10 +5,10 @@ from domain.search.kernel.memo import FAR, describe, recall, remember
 from domain.search.kernel.moves import count, is_over, lawful, lowest, play, upwards
 from domain.search.kernel.ordering import likeliest, rate
 from domain.search.kernel.shortcuts import cashes, ducks_the_rest
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 
-def solve(t: Words, s: Words, memo: Words, first: int, guess: int) -> int:
+def solve(t: Numbers, s: Numbers, memo: Numbers, first: int, guess: int) -> int:
     """What our side gains from here on, if the next card is one of `first`.
 
     It means nothing if the budget is below zero afterwards.
@@ -24,7 +24,7 @@ def solve(t: Words, s: Words, memo: Words, first: int, guess: int) -> int:
     return guess
 
 
-def _bound(t: Words, s: Words, memo: Words, first: int, goal: int) -> int:
+def _bound(t: Numbers, s: Numbers, memo: Numbers, first: int, goal: int) -> int:
     """A lower bound that reaches the goal, or an upper bound that falls short of it."""
     f = at.ROOT
     s[f + at.GOAL], s[f + at.FIXED] = goal, _fixed(t, s[f + at.LEFT] | s[f + at.TABLE])
@@ -50,20 +50,20 @@ def _bound(t: Words, s: Words, memo: Words, first: int, goal: int) -> int:
     return s[at.ROOT + at.BOUND]
 
 
-def _open(t: Words, s: Words, f: int, cards: int) -> None:
+def _open(t: Numbers, s: Numbers, f: int, cards: int) -> None:
     s[f + at.TO_TRY], s[f + at.RELEVANT] = cards, 0
     s[f + at.BOUND] = -FAR if t[at.OURS] >> s[f + at.TURN] & 1 else FAR
     rate(t, s, f)
 
 
-def _fixed(t: Words, cards: int) -> int:
+def _fixed(t: Numbers, cards: int) -> int:
     fixed, special = t[at.RANKED], t[at.SPECIAL] & cards
     while special & ~fixed:
         fixed |= upwards(t, lowest(special & ~fixed))
     return fixed
 
 
-def _is_settled(t: Words, s: Words, memo: Words, f: int) -> bool:
+def _is_settled(t: Numbers, s: Numbers, memo: Numbers, f: int) -> bool:
     """Between tricks: whether the frame's bound can be had with no search."""
     left = s[f + at.LEFT]
     tricks = count(s[at.HANDS + s[f + at.TURN]] & left)
@@ -95,7 +95,7 @@ def _is_settled(t: Words, s: Words, memo: Words, f: int) -> bool:
     return recall(t, s, memo, f)
 
 
-def _take_back(t: Words, s: Words, f: int) -> None:
+def _take_back(t: Numbers, s: Numbers, f: int) -> None:
     """Takes in the bound of the card just tried, and strikes out the cards that are no better."""
     g, card, seat = f + at.FRAME_SIZE, s[f + at.CARD], s[f + at.TURN]
     bound, relevant = s[f + at.GAIN] + s[g + at.BOUND], s[g + at.RELEVANT] | s[f + at.FIXED]

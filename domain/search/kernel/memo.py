@@ -6,14 +6,14 @@ cards whose ranks mattered to it. Ranks are counted among the cards that are lef
 
 from domain.search.kernel import slots as at
 from domain.search.kernel.moves import count, lowest, upwards
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 FAR = 1 << 40
 ENTRIES_A_CARD = 8
 """Looking through so many costs as much of the budget as trying a card."""
 
 
-def describe(t: Words, s: Words, memo: Words, f: int) -> None:
+def describe(t: Numbers, s: Numbers, memo: Numbers, f: int) -> None:
     """Three planes spell the holder of each card, and a fourth marks the special ones."""
     left, seat, special = s[f + at.LEFT], s[f + at.TURN], t[at.SPECIAL] & s[f + at.LEFT]
     shape, ones, twos, fours = count(s[at.HANDS + seat] & left), 0, 0, 0
@@ -44,7 +44,7 @@ def describe(t: Words, s: Words, memo: Words, f: int) -> None:
     s[f + at.CHAIN] = at.CHAINS + mixed % memo[at.CHAIN_COUNT]
 
 
-def recall(t: Words, s: Words, memo: Words, f: int) -> bool:
+def recall(t: Numbers, s: Numbers, memo: Numbers, f: int) -> bool:
     """Whether a bound is known that settles the frame's goal. If so, it is put in the frame."""
     chain, goal = s[f + at.CHAIN], s[f + at.GOAL]
     before, entry, seen = chain, memo[chain], 0
@@ -79,7 +79,7 @@ def recall(t: Words, s: Words, memo: Words, f: int) -> bool:
     return True
 
 
-def remember(t: Words, s: Words, memo: Words, f: int) -> None:
+def remember(t: Numbers, s: Numbers, memo: Numbers, f: int) -> None:
     if memo[at.FREE] + at.ENTRY_SIZE > memo[at.END]:
         for chain in range(memo[at.CHAIN_COUNT]):
             memo[at.CHAINS + chain] = 0

@@ -2,7 +2,7 @@
 
 from domain.rules import duty
 from domain.search.kernel import slots as at
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 
 def count(cards: int) -> int:
@@ -14,12 +14,12 @@ def lowest(cards: int) -> int:
     return cards.bit_length() - 1
 
 
-def upwards(t: Words, card: int) -> int:
+def upwards(t: Numbers, card: int) -> int:
     """That card, and all above it in its suit."""
     return t[at.SUIT + card] & ((2 << card) - 1)
 
 
-def lawful(t: Words, s: Words, f: int) -> int:
+def lawful(t: Numbers, s: Numbers, f: int) -> int:
     hand, led = s[at.HANDS + s[f + at.TURN]] & s[f + at.LEFT], s[f + at.LED]
     cards = hand & led if hand & led else hand
     beaters = t[at.BEATERS + s[f + at.BEST]] if led else 0
@@ -41,7 +41,7 @@ def lawful(t: Words, s: Words, f: int) -> int:
     return cards
 
 
-def play(t: Words, s: Words, f: int, card: int) -> int:
+def play(t: Numbers, s: Numbers, f: int, card: int) -> int:
     """Fills the next frame. Gives what our side gains, if that completes a trick."""
     g, bit, seat = f + at.FRAME_SIZE, 1 << card, s[f + at.TURN]
     place, table = s[f + at.PLACE], s[f + at.TABLE] | bit
@@ -67,6 +67,6 @@ def play(t: Words, s: Words, f: int, card: int) -> int:
     return gain
 
 
-def is_over(t: Words, s: Words, f: int) -> bool:
+def is_over(t: Numbers, s: Numbers, f: int) -> bool:
     """Asked between tricks."""
     return s[f + at.LEFT] & (t[at.UNTIL] if t[at.UNTIL] else -1) == 0

@@ -2,7 +2,7 @@
 
 from domain.search.kernel import slots as at
 from domain.search.kernel.moves import count, lowest
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 # What each trait of a card counts for where tricks are to be avoided. They were fitted to make
 # searches of random endings short.
@@ -16,33 +16,37 @@ _WEIGHTS = (
      -27,   7,   0,   5,   1,  -2,   2,  -3,  -5,  -5,   0,   2,  -9,   3,  # we discard
 )
 # fmt: on
-_TRAITS = 14
+# Its columns. A card is "stuck" if our side would win the trick. "Below" and "above" count the
+# cards of its suit that are lower and higher.
+_STUCK, _COST, _COST_IF_STUCK, _OTHERS_BELOW, _OTHERS_BELOW_IF_STUCK, _OTHERS_ABOVE = range(6)
+_RIVALS_BELOW, _RIVALS_ABOVE, _OWN_BELOW, _OWN_ABOVE, _RIVAL_VOIDS = range(6, 11)
+_OTHERS_SPECIAL, _TAKES, _IS_REFUTER, _TRAITS = range(11, 15)
 
 
-def rate(t: Words, s: Words, f: int) -> None:
+def rate(t: Numbers, s: Numbers, f: int) -> None:
     cards = s[f + at.TO_TRY]
     if cards & (cards - 1) == 0:
         return
     while cards:
         card = lowest(cards)
         cards ^= 1 << card
-        s[f + at.PROMISE + card] = (
+        s[f + at.PRIORITY + card] = (
             _to_duck(t, s, f, card) if t[at.DUCKING] else _to_win(t, s, f, card)
         )
 
 
-def likeliest(s: Words, f: int) -> int:
+def likeliest(s: Numbers, f: int) -> int:
     chosen = lowest(s[f + at.TO_TRY])
     cards = s[f + at.TO_TRY] ^ 1 << chosen
     while cards:
         card = lowest(cards)
         cards ^= 1 << card
-        if s[f + at.PROMISE + card] > s[f + at.PROMISE + chosen]:
+        if s[f + at.PRIORITY + card] > s[f + at.PRIORITY + chosen]:
             chosen = card
     return chosen
 
 
-def _to_win(t: Words, s: Words, f: int, card: int) -> int:
+def _to_win(t: Numbers, s: Numbers, f: int, card: int) -> int:
     """Supposes that each later seat takes the trick from the other side if it can."""
     seat, left, suit = s[f + at.TURN], s[f + at.LEFT], t[at.SUIT + card]
     side, place = t[at.OURS] >> seat & 1, s[f + at.PLACE]
@@ -69,7 +73,7 @@ def _to_win(t: Words, s: Words, f: int, card: int) -> int:
     return (100 if ours else 0) + 2 * above + length - spent + forces + extra
 
 
-def _to_duck(t: Words, s: Words, f: int, card: int) -> int:
+def _to_duck(t: Numbers, s: Numbers, f: int, card: int) -> int:
     """Supposes that each later seat stays under the trick if it can."""
     seat, left, suit = s[f + at.TURN], s[f + at.LEFT], t[at.SUIT + card]
     side, place = t[at.OURS] >> seat & 1, s[f + at.PLACE]
@@ -86,18 +90,19 @@ def _to_duck(t: Words, s: Words, f: int, card: int) -> int:
             best, winner = lowest(hand & led), seat
     stuck, cost = t[at.OURS] >> winner & 1, min(-t[at.WORTH + card], 50) // 10
     higher, others = t[at.BEATERS + card], suit & left & ~own
-    w = _TRAITS * (3 * side + (0 if place == 0 else 1 if suit == led else 2))
+    row = _TRAITS * (3 * side + (0 if place == 0 else 1 if suit == led else 2))
     return (
-        _WEIGHTS[w] * stuck
-        + _WEIGHTS[w + 1 + stuck] * cost
-        + _WEIGHTS[w + 3 + stuck] * count(others & ~higher)
-        + _WEIGHTS[w + 5] * count(others & higher)
-        + _WEIGHTS[w + 6] * count(rivals & ~higher)
-        + _WEIGHTS[w + 7] * count(rivals & higher)
-        + _WEIGHTS[w + 8] * count(own & ~higher)
-        + _WEIGHTS[w + 9] * count(own & higher)
-        + _WEIGHTS[w + 10] * voids
-        + _WEIGHTS[w + 11] * count(others & t[at.SPECIAL])
-        + _WEIGHTS[w + 12] * takes
-        + _WEIGHTS[w + 13] * (card == s[f + at.REFUTER])
+        _WEIGHTS[row + _STUCK] * stuck
+        + _WEIGHTS[row + (_COST_IF_STUCK if stuck else _COST)] * cost
+        + _WEIGHTS[row + (_OTHERS_BELOW_IF_STUCK if stuck else _OTHERS_BELOW)]
+        * count(others & ~higher)
+        + _WEIGHTS[row + _OTHERS_ABOVE] * count(others & higher)
+        + _WEIGHTS[row + _RIVALS_BELOW] * count(rivals & ~higher)
+        + _WEIGHTS[row + _RIVALS_ABOVE] * count(rivals & higher)
+        + _WEIGHTS[row + _OWN_BELOW] * count(own & ~higher)
+        + _WEIGHTS[row + _OWN_ABOVE] * count(own & higher)
+        + _WEIGHTS[row + _RIVAL_VOIDS] * voids
+        + _WEIGHTS[row + _OTHERS_SPECIAL] * count(others & t[at.SPECIAL])
+        + _WEIGHTS[row + _TAKES] * takes
+        + _WEIGHTS[row + _IS_REFUTER] * (card == s[f + at.REFUTER])
     )

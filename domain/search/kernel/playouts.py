@@ -7,13 +7,13 @@ from domain.cards.deck import RANKS
 from domain.rules.phases.layout import layable
 from domain.search.kernel import slots as at
 from domain.search.kernel.moves import count, is_over, lawful, lowest, play
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 SUIT_SIZE = len(RANKS)
 JACK = RANKS.index("J")
 
 
-def redeal(s: Words) -> None:
+def redeal(s: Numbers) -> None:
     """Swaps unseen cards at random, wherever both holders may have the other's."""
     unseen = s[at.UNSEEN_COUNT]
     for one in range(unseen):
@@ -29,15 +29,15 @@ def redeal(s: Words) -> None:
         s[at.ROOT + at.LEFT] |= s[at.HANDS + seat]
 
 
-def play_tricks(t: Words, s: Words, firsts: int, deals: int, totals: Words) -> None:
+def play_tricks(t: Numbers, s: Numbers, firsts: int, deals: int, totals: Numbers) -> None:
     """Adds up what our side gains after each of `firsts`. With none, the total goes to slot 0."""
     for _ in range(deals):
         redeal(s)
-        luck, cards = s[at.LUCK], firsts if firsts else 1
+        seed, cards = s[at.SEED], firsts if firsts else 1
         while cards:
             first = lowest(cards)
             cards ^= 1 << first
-            s[at.LUCK] = luck  # every card meets the same luck
+            s[at.SEED] = seed  # every card meets the same chances
             for seat in range(at.MOST_SEATS):
                 s[at.WANTS + seat] = s[at.WANTED + seat]
                 s[at.MIGHT_HOLD + seat] = s[at.MAY_HOLD + seat] | s[at.HANDS + seat]
@@ -50,18 +50,18 @@ def play_tricks(t: Words, s: Words, firsts: int, deals: int, totals: Words) -> N
                 f += at.FRAME_SIZE
                 if s[f + at.PLACE] == 0:
                     s[at.WANTS + s[f + at.TURN]] -= 1
-        s[at.LUCK] = luck
+        s[at.SEED] = seed
 
 
-def play_layout(s: Words, firsts: int, deals: int, totals: Words) -> None:
+def play_layout(s: Numbers, firsts: int, deals: int, totals: Numbers) -> None:
     """The same for a layout. WANTED marks our seats, and PRIZES holds those not yet won."""
     for _ in range(deals):
         redeal(s)
-        luck, cards = s[at.LUCK], firsts if firsts else 1
+        seed, cards = s[at.SEED], firsts if firsts else 1
         while cards:
             first = lowest(cards)
             cards ^= 1 << first
-            s[at.LUCK] = luck
+            s[at.SEED] = seed
             left, seat, place = s[at.ROOT + at.LEFT], s[at.ROOT + at.TURN], 0
             laid, forced = s[at.ROOT + at.TABLE], firsts & 1 << first
             while left:
@@ -75,15 +75,15 @@ def play_layout(s: Words, firsts: int, deals: int, totals: Words) -> None:
                 seat = (seat + 1) % at.MOST_SEATS
 
 
-def _draw(s: Words) -> int:
+def _draw(s: Numbers) -> int:
     """Sixteen random bits."""
-    s[at.LUCK] = (s[at.LUCK] * 1_664_525 + 1_013_904_223) & 0xFFFF_FFFF
-    return s[at.LUCK] >> 16
+    s[at.SEED] = (s[at.SEED] * 1_664_525 + 1_013_904_223) & 0xFFFF_FFFF
+    return s[at.SEED] >> 16
 
 
-def _by_habit(t: Words, s: Words, f: int) -> int:
+def _by_habit(t: Numbers, s: Numbers, f: int) -> int:
     """The lawful card whose traits weigh most, by the habits for the situation."""
-    cards, luck = lawful(t, s, f), _draw(s)
+    cards, seed = lawful(t, s, f), _draw(s)
     chosen, most = lowest(cards), -(1 << 30)
     if cards & (cards - 1) == 0:
         return chosen
@@ -98,7 +98,7 @@ def _by_habit(t: Words, s: Words, f: int) -> int:
         is_trump, asked = 1 if suit == t[at.TRUMPS] else 0, led if led else suit
         way = 0 if suit == led else 2 - is_trump
         situation = 2 + 6 * min(to_come, 2) + 3 * is_friend + way if led else is_trump
-        w, later, rival_void, helped = habits + situation * at.TRAITS, seat, 0, 0
+        habit, later, rival_void, helped = habits + situation * at.TRAITS, seat, 0, 0
         for _ in range(to_come):
             later = t[at.NEXT + later]
             if not s[at.MIGHT_HOLD + later] & out & asked:
@@ -108,28 +108,34 @@ def _by_habit(t: Words, s: Words, f: int) -> int:
                     rival_void = 1
         if led:
             helped = 0 if out & led & beaters else 1  # what is winning cannot be overtaken
-        of_suit = t[w] * count(hand & suit) + t[w + 1] * count(out & suit)
-        of_taking = t[w + 2] + t[w + 3] * rival_void + t[w + 4] * helped
+        of_suit = t[habit + at.OWN_LENGTH] * count(hand & suit)
+        of_suit += t[habit + at.OUTSTANDING] * count(out & suit)
+        of_taking = t[habit + at.TAKES] + t[habit + at.TAKES_RIVAL_VOID] * rival_void
+        of_taking += t[habit + at.TAKES_HELPED] * helped
         while cards & suit:
             card = lowest(cards)
             cards ^= 1 << card
             higher = t[at.BEATERS + card]
             above, below = count(out & suit & higher), out & suit & ~higher
             stake = min(-t[at.WORTH + card], 60) // 10 if t[at.DUCKING] else t[at.WORTH + card]
-            merit = of_suit + t[w + 5] * count(below) + t[w + 6] * count(hand & suit & higher)
-            merit += t[w + 7] * count(below & t[at.SPECIAL]) + (0 if above else t[w + 8])
-            merit += (luck * (card * card * 74 + 1237) >> 8 & 255) * t[at.WHIM] >> 8
+            merit = of_suit + t[habit + at.OUT_BELOW] * count(below)
+            merit += t[habit + at.OWN_ABOVE] * count(hand & suit & higher)
+            merit += t[habit + at.SPECIAL_BELOW] * count(below & t[at.SPECIAL])
+            merit += 0 if above else t[habit + at.IS_TOP]
+            merit += (seed * (card * card * 74 + 1237) >> 8 & 255) * t[at.NOISE] >> 8
             if beaters >> card & 1:
-                merit += of_taking + t[w + 9] * stake + (t[w + 10] * above if above else t[w + 11])
-                merit += t[w + 12] if below else 0
+                merit += of_taking + t[habit + at.TAKES_WORTH] * stake
+                merit += t[habit + at.TAKES_OUT_ABOVE] * above
+                merit += 0 if above else t[habit + at.TAKES_AS_TOP]
+                merit += t[habit + at.TAKES_OVER_LOWER] if below else 0
             else:
-                merit += t[w + 13] * stake
+                merit += t[habit + at.LOSES_WORTH] * stake
             if merit > most:
                 chosen, most = card, merit
     return chosen
 
 
-def _to_lay(s: Words, hand: int, cards: int) -> int:
+def _to_lay(s: Numbers, hand: int, cards: int) -> int:
     """Opens the way for the hand's own cards, and holds back what helps only the others."""
     chosen, most = 0, -(1 << 30)
     while cards:

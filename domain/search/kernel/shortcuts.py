@@ -2,10 +2,10 @@
 
 from domain.search.kernel import slots as at
 from domain.search.kernel.moves import count, lowest, upwards
-from domain.search.kernel.slots import Words
+from domain.search.kernel.slots import Numbers
 
 
-def cashes(t: Words, s: Words, f: int, ours: int, wanted: int) -> bool:
+def cashes(t: Numbers, s: Numbers, f: int, ours: int, wanted: int) -> bool:
     """Whether one seat, of our side or of the other, has so many top cards to take tricks with."""
     left, seat, trumps = s[f + at.LEFT], s[f + at.TURN], t[at.TRUMPS]
     suits = left
@@ -34,7 +34,7 @@ def cashes(t: Words, s: Words, f: int, ours: int, wanted: int) -> bool:
     return wanted == 0
 
 
-def ducks_the_rest(t: Words, s: Words, f: int) -> bool:
+def ducks_the_rest(t: Numbers, s: Numbers, f: int) -> bool:
     """Whether our seat has a lower card for each lead that the others can make."""
     seat, relevant = lowest(t[at.OURS]), 0
     if seat == s[f + at.TURN]:

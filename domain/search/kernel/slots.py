@@ -5,7 +5,7 @@ A card is a bit. Each suit's bits lie together, and the lowest bit is the suit's
 
 from array import array
 
-type Words = "array[int]"
+type Numbers = "array[int]"
 
 MOST_SEATS = 8
 MOST_DEMANDS = 8
@@ -26,7 +26,7 @@ CARDS = 52
     DUCKING,  # whether tricks cost their taker
     CAN_DUCK_OUT,  # whether a lone seat that takes no more tricks can lose nothing more
     CAN_CASH,  # whether each trick gains one, and following suit is the only duty
-    WHIM,  # how much chance may add to a card's merit in a playout
+    NOISE,  # how much chance may add to a card's merit in a playout
     RADIX,  # more than a hand's cards
     DEMAND_COUNT,
     KIND_COUNT,
@@ -46,13 +46,31 @@ KINDS = DEMANDS + MOST_DEMANDS * DEMAND_SIZE  # of cards that gain or lose us so
 MEMBERS, LEAST_GAIN, MOST_GAIN, GAINS = range(4)  # GAINS is by winner, then by leader
 KIND_SIZE = GAINS + MOST_SEATS * MOST_SEATS
 OUR_HABITS = KINDS + MOST_KINDS * KIND_SIZE  # in playouts: to win tricks, and then to lose them
-TRAITS, SITUATIONS = 14, 20
+# A habit has a weight for each trait of a card, in each situation.
+(
+    OWN_LENGTH,  # for each card of its suit in the hand
+    OUTSTANDING,  # for each in other hands
+    TAKES,  # it beats what is winning
+    TAKES_RIVAL_VOID,  # and a rival who is still to play lacks the suit
+    TAKES_HELPED,  # and a partner lacks the suit, or the winning card cannot be overtaken in it
+    OUT_BELOW,  # for each lower card of its suit in other hands
+    OWN_ABOVE,  # for each higher one in the hand
+    SPECIAL_BELOW,  # for each lower one in other hands that is SPECIAL
+    IS_TOP,  # no other hand has a higher one
+    TAKES_WORTH,  # for each point that it is worth, if it beats what is winning
+    TAKES_OUT_ABOVE,  # likewise, for each higher card in other hands
+    TAKES_AS_TOP,  # likewise, if there is none
+    TAKES_OVER_LOWER,  # likewise, if another hand has a lower one
+    LOSES_WORTH,  # for each point that it is worth, if it does not
+    TRAITS,
+) = range(15)
+SITUATIONS = 20
 HABITS_SIZE = TRAITS * SITUATIONS
 THEIR_HABITS = OUR_HABITS + 2 * HABITS_SIZE  # the same, except while they are being fitted
 TABLES_SIZE = THEIR_HABITS + 2 * HABITS_SIZE
 
 # The state: the cards, and a frame for each card that has been tried on top of the position.
-BUDGET, LUCK, UNSEEN_COUNT, HANDS = range(4)
+BUDGET, SEED, UNSEEN_COUNT, HANDS = range(4)
 MAY_HOLD = HANDS + MOST_SEATS + 1  # for each seat and, as one more hand, the cards out of play
 WANTED = MAY_HOLD + MOST_SEATS + 1  # for each seat, how many more tricks it would like
 WANTS = WANTED + MOST_SEATS  # the same, in the course of a playout
@@ -84,8 +102,8 @@ ROOT = HOLDER + CARDS
     CHAIN,
     PLANES,
 ) = range(21)
-PROMISE = PLANES + 4  # for each card
-FRAME_SIZE = PROMISE + CARDS
+PRIORITY = PLANES + 4  # for each card
+FRAME_SIZE = PRIORITY + CARDS
 STATE_SIZE = ROOT + (CARDS + 1) * FRAME_SIZE
 
 # The memo: the heads of its chains, and then entries.

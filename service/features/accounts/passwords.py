@@ -96,13 +96,13 @@ def _refuse_past(limit: int, times: list[int], now: int) -> None:
 
 def _verify(stored: str | None, guess: str) -> bool:
     try:
-        return _hasher.verify(stored or _decoy(), _normalised(guess))
+        return _hasher.verify(stored or _decoy_hash(), _normalised(guess))
     except VerifyMismatchError:
         return False
 
 
 @functools.cache
-def _decoy() -> str:
+def _decoy_hash() -> str:
     return _hasher.hash(secrets.token_bytes())
 
 

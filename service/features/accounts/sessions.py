@@ -26,7 +26,7 @@ class Session(Struct):
 
 
 async def new_session(
-    tx: Transaction, player: str, label: str, *, made_with: str = "", secret: str | None = None
+    tx: Transaction, player: str, label: str, *, made_with: str, secret: str | None = None
 ) -> tuple[Session, str]:
     """Also gives the token's id. The owner has come, so the token of the account's maker ends."""
     # Whoever was handed the maker's token can go on to link more devices without losing the first.

@@ -25,7 +25,7 @@ from service.storage.base import Database
 EVENTS_A_SLICE = 200
 
 
-async def games_of(folded: LoadedTournament, sent: int = 0) -> AsyncIterator[Wanted]:
+async def games_of(folded: LoadedTournament, sent: int) -> AsyncIterator[Wanted]:
     seq = folded.head.seq
     for line, (round_, table) in enumerate(released_tables(folded.state), seq + 2):
         if line > sent:

@@ -45,7 +45,7 @@ class Access(Part):
         except Problem:
             return deed(await self.with_tournament(at))
 
-    async def admit(self, game: Game, caller: Caller | None, invite: str | None = None) -> None:
+    async def admit(self, game: Game, caller: Caller | None, invite: str | None) -> None:
         await self.ask(policy.read, AtGame(game, caller, invite))
 
     async def open(

@@ -26,7 +26,7 @@ class Batch(Struct, frozen=True):
 
     size: int
     packed: bytes
-    captions: bytes = msgpack.encode([])
+    captions: bytes
 
 
 class BatchedFile(Struct, frozen=True):

@@ -14,7 +14,7 @@ from projections.replay.broadcast import (
     Progress,
     official_on_air,
     open_deals,
-    over_everywhere,
+    safe_at_every_table,
 )
 from service.access import tournaments as policy
 from service.access.caller import Caller
@@ -146,7 +146,7 @@ class Broadcasts(Part):
                 return Round(folded, number, {})
             games = [table.game for table in state.rounds[number - 1].tables]
             tables = [await self._caught_up(game) async for game in shares.sliced(games)]
-            everywhere = cache(partial(over_everywhere, tables))
+            everywhere = cache(partial(safe_at_every_table, tables))
             found = Round(folded, number, {})
             async for game, table in shares.sliced(zip(games, tables, strict=True)):
                 now, ended_at = table.game, table.ended_at

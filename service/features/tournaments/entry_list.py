@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from projections.bridge.board import UnreadableRecord
-from projections.standings.csv_file import inert
+from projections.standings.csv_file import as_text_cell
 from projections.text import text_of
 from service.features.accounts import names
 from service.features.tournaments import workbook
@@ -48,16 +48,16 @@ class _Row(Struct, frozen=True):
     cells: list[str]
 
 
-def read_entry_list(data: bytes, *, need_heading: bool = False) -> list[Listed]:
-    return read_with_warnings(data, need_heading=need_heading)[0]
-
-
-def read_with_warnings(
-    data: bytes, *, need_heading: bool = False, encoding: str | None = None, on_trial: bool = False
+def read_entry_list(
+    data: bytes,
+    *,
+    need_heading: bool = False,
+    encoding: str | None = None,
+    is_preview: bool = False,
 ) -> tuple[list[Listed], list[str]]:
     """Whatever stands above the heading row is a title. Raises UnreadableRecord.
 
-    `on_trial` is for a preview, where letters that may be misread are only warned of.
+    In a preview, letters that may be misread are only warned of.
     """
     warnings: list[str] = []
     if data.startswith(workbook.SIGNATURES):
@@ -65,7 +65,7 @@ def read_with_warnings(
     else:
         text = _text(data, encoding)
         if not encoding and (doubt := _doubtful_letters(data, text)):
-            if not on_trial:
+            if not is_preview:
                 raise doubt
             warnings.append(f"L{str(doubt)[1:]}.")
         rows = _of_text(text)
@@ -77,7 +77,7 @@ def read_with_warnings(
     elif need_heading and rows:
         raise _needs_heading(rows[0], "accounts are only made from a list with a heading row")
     else:
-        listed = list(_bare(rows))
+        listed = list(_without_heading(rows))
     listed = list(_without_placeholders(listed, warnings))
     if not listed:
         raise UnreadableRecord(rows[-1].line if rows else 1, "the list names no players")
@@ -160,7 +160,7 @@ def _cleaned(cell: str) -> str:
     cell = " ".join(cell.split())
     if formula := _TEXT_FORMULA.fullmatch(cell):
         return formula[1].replace('""', '"')
-    return cell[1:] if cell.startswith("'") and inert(cell[1:]) == cell else cell
+    return cell[1:] if cell.startswith("'") and as_text_cell(cell[1:]) == cell else cell
 
 
 def _fit(rows: list[_Row]) -> tuple[int, int]:
@@ -231,7 +231,7 @@ def _is_whole(heading: str) -> bool:
     return heading.lower().startswith(("user", "full"))
 
 
-def _bare(rows: list[_Row]) -> Iterator[Listed]:
+def _without_heading(rows: list[_Row]) -> Iterator[Listed]:
     for row in rows:
         player, *others = (cell for cell in row.cells if cell)
         if len(others) > 1 or _columns(row):

@@ -17,7 +17,7 @@ from service.features.accounts.accounts import Accounts
 from service.features.tournaments import examples
 from service.features.tournaments.access import ITS_OFFICIALS, TOURNAMENT_READERS, read_tournament
 from service.features.tournaments.entries import EntryList
-from service.features.tournaments.entry_list import read_with_warnings
+from service.features.tournaments.entry_list import read_entry_list
 from service.features.tournaments.requests import (
     EntryListQuery,
     EntryRequest,
@@ -249,8 +249,8 @@ async def _own(call: Call, tournament_id: str) -> OwnTournament:
 
 def _read(file: bytes, query: EntryListQuery, organizer: Caller) -> tuple[EntryList, list[str]]:
     try:
-        rows, warnings = read_with_warnings(
-            file, need_heading=query.register, encoding=query.encoding, on_trial=query.preview
+        rows, warnings = read_entry_list(
+            file, need_heading=query.register, encoding=query.encoding, is_preview=query.preview
         )
         if len(rows) > MAX_PLAYERS:
             raise UnreadableRecord(rows[MAX_PLAYERS].line, f"at most {MAX_PLAYERS} can enter")

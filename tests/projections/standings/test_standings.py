@@ -6,7 +6,7 @@ import pytest
 
 from domain.tournament.commands import OpenRound, Score, Withdraw
 from domain.tournament.events import TableScored
-from projections.standings.csv_file import inert, standings_csv
+from projections.standings.csv_file import as_text_cell, standings_csv
 from projections.standings.ranking import standings
 from tests.domain.tournament.given import FOUR_ALONE, TWO, Event, result
 
@@ -110,4 +110,4 @@ def test_the_csv_keeps_names_as_text_and_negative_scores_as_numbers():
 
 @pytest.mark.parametrize("name", ["=A1", "+1", "-1+2", "@SUM(A1)", "\N{FULLWIDTH EQUALS SIGN}1"])
 def test_whatever_a_spreadsheet_would_run_is_marked_as_text(name):
-    assert inert(name) == f"'{name}"
+    assert as_text_cell(name) == f"'{name}"

@@ -2,7 +2,7 @@
 import pytest
 
 from projections.bridge.board import UnreadableRecord
-from service.features.tournaments.entry_list import read_entry_list, read_with_warnings
+from service.features.tournaments.entry_list import read_entry_list
 from tests.service.features.tournaments.spreadsheets import ods, xlsx
 
 CLEAN = 'player,partner\nZoë,"Smith, Ann"\nBob,\n'
@@ -11,7 +11,7 @@ ROWS = [["Spring pairs"], [], ["No", "Player", "Partner"], [1, "Zoë", "Smith, A
 
 def names(data, **how):
     data = data.encode() if isinstance(data, str) else data
-    return [(row.player, row.partner) for row in read_entry_list(data, **how)]
+    return [(row.player, row.partner) for row in read_entry_list(data, **how)[0]]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_title_is_never_made_into_an_account():
 
 @pytest.mark.parametrize("save", [xlsx, ods])
 def test_a_workbook_keeps_its_row_numbers_and_whole_numbers_and_names_the_sheet_read(save):
-    rows, warnings = read_with_warnings(save({"A": [[], ["Name"], [7], ["سمير"]], "B": [["x"]]}))
+    rows, warnings = read_entry_list(save({"A": [[], ["Name"], [7], ["سمير"]], "B": [["x"]]}))
     assert [(row.line, row.player) for row in rows] == [(3, "7"), (4, "سمير")]
     assert warnings == ['Only the sheet "A" was read.']
 
@@ -101,8 +101,8 @@ def test_letters_that_may_be_turkish_are_never_guessed_at():
     saved = "Name\nAyşe\nBob\n".encode("windows-1254")
     with pytest.raises(UnreadableRecord, match='line 2: "Ayþe" may be "Ayşe"'):
         names(saved)
-    assert "Ayşe" in read_with_warnings(saved, on_trial=True)[1][0]
-    assert read_with_warnings(saved, encoding="windows-1254")[0][0].player == "Ayşe"
+    assert "Ayşe" in read_entry_list(saved, is_preview=True)[1][0]
+    assert read_entry_list(saved, encoding="windows-1254")[0][0].player == "Ayşe"
     assert names("Name\nÞór\n") == [("Þór", None)]
 
 
@@ -144,7 +144,7 @@ def test_the_parts_of_a_name_are_joined(saved):
 )
 def test_a_placeholder_is_no_partner_and_no_player(placeholder):
     saved = f"player,partner\nAnn,{placeholder}\n{placeholder},Bob\n{placeholder},\n"
-    rows, warnings = read_with_warnings(saved.encode())
+    rows, warnings = read_entry_list(saved.encode())
     assert [(row.player, row.partner) for row in rows] == [("Ann", None), ("Bob", None)]
     assert warnings == [
         f'Line {line}: "{placeholder}" is not a name, and was left out.' for line in (2, 3, 4)
