@@ -3,7 +3,7 @@
 from service.http.caching import cached
 from service.http.call import Call
 from service.http.decoding import Body
-from service.http.operation import Operation, route
+from service.http.operation import Operation, route, routes_in
 from service.http.paging import Page, PageQuery
 from service.http.replies import Reply, Stream
 from service.http.rules import ADMINS, ANYONE, ORGANIZERS, OWN_ACCOUNT, Rule
@@ -23,4 +23,5 @@ __all__ = [
     "Stream",
     "cached",
     "route",
+    "routes_in",
 ]

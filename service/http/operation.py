@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any, Literal, TypedDict, Unpack, get_type_hints
 
 from service.access.caller import Role, Scope
@@ -124,3 +125,13 @@ def route(
         )
 
     return declare
+
+
+def routes_in(*modules: ModuleType) -> list[Operation]:
+    """Every route that these modules declare, in their order."""
+    return [
+        one
+        for module in modules
+        for one in vars(module).values()
+        if isinstance(one, Operation) and one.handler.__module__ == module.__name__
+    ]

@@ -3,7 +3,7 @@ from service.features.accounts.accounts import Accounts
 from service.features.accounts.links import SignInLinks
 from service.features.accounts.sign_in import SignIn
 from service.features.declaration import Feature
-from service.http import idempotency
+from service.http import idempotency, routes_in
 from service.http.idempotency import KeptReplies
 from service.http.rate_limit import RateLimit
 from service.runtime.caches import Caches
@@ -18,7 +18,7 @@ def _rate_limit(settings: Settings, redis: RedisLink | None, caches: Caches) -> 
 
 
 FEATURE = Feature(
-    routes=(*routes.ROUTES, *sign_in_routes.ROUTES),
+    routes=routes_in(routes, sign_in_routes),
     parts=(Accounts, SignIn, SignInLinks, KeptReplies, _rate_limit),
     workers=(Accounts.run, KeptReplies.run),
     erase=idempotency.erase,

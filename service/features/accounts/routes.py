@@ -275,19 +275,3 @@ async def create_ticket(call: Call) -> Ticket:
     it opens streams, and nothing else, on any node. A stream outlives its ticket.
     """
     return await call.use(Accounts).tokens.issue_ticket(call.player)
-
-
-ROUTES = (
-    create_player,
-    rename_player,
-    find_players,
-    get_account,
-    set_role,
-    erase_player,
-    get_me,
-    erase_me,
-    create_token,
-    list_tokens,
-    revoke_token,
-    create_ticket,
-)

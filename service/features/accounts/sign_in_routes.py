@@ -173,14 +173,3 @@ async def get_qr_code(call: Call, query: QrQuery) -> QrCode:
     For printing the way to a table or a tournament.
     """
     return QrCode(qr_rows(query.text))
-
-
-ROUTES = (
-    create_session,
-    set_password,
-    remove_password,
-    create_sign_in_link,
-    list_sign_in_links,
-    cancel_sign_in_link,
-    get_qr_code,
-)

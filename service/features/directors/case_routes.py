@@ -93,6 +93,3 @@ def _page(
     case.claims = json.decode(audit, type=Audit).claims if audit else []
     case.record = json.decode(encode_record(rows, signed)) if signed else None
     return case_page([decode_event(row.body) for row in rows], viewer, case).encode()
-
-
-ROUTES = (get_case,)

@@ -4,9 +4,10 @@ from service.features.directors.auditor import Auditor
 from service.features.directors.disputes import DisputeService
 from service.features.directors.reading import DisputeReader
 from service.features.games import rebuild as games
+from service.http import routes_in
 
 FEATURE = Feature(
-    routes=(*routes.ROUTES, *slip_routes.ROUTES, *case_routes.ROUTES),
+    routes=routes_in(routes, slip_routes, case_routes),
     parts=(DisputeReader, DisputeService, Auditor),
     read_models=(ReadModel("Disputes", "games", games.count, queue.rebuild),),
     erase=statements.erase,

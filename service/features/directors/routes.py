@@ -281,17 +281,3 @@ async def list_rulings(
 def _page_of(query: PageQuery, seqs: Iterable[int]) -> Page[int]:
     after = query.position(int) or 0
     return query.page([seq for seq in seqs if seq > after], int)
-
-
-ROUTES = (
-    get_audit,
-    get_analysis,
-    get_rights,
-    open_dispute,
-    list_disputes,
-    withdraw_dispute,
-    reply_to_dispute,
-    list_waiting_disputes,
-    make_ruling,
-    list_rulings,
-)

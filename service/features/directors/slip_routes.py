@@ -101,6 +101,3 @@ async def _run(
     outcome = await call.use(Games).run(at.game.id, unless_final, retry=retry_key(call, body))
     view = await call.use(Views).of(outcome.snapshot, me)
     return ActionResult(seen_by(usual_viewer(outcome.game, me), outcome.events), view)
-
-
-ROUTES = (write_slip, confirm_slip)

@@ -154,6 +154,3 @@ def _pbn(call: Call, records: AsyncGenerator[bytes], name: str) -> Stream:
 def _as_asked(call: Call, media_type: str) -> str:
     """Generated clients know neither NDJSON nor PBN, and ask for text."""
     return "text/plain" if call.header("accept") == "text/plain" else media_type
-
-
-ROUTES = (export_tournament, export_player)

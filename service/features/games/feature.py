@@ -13,6 +13,7 @@ from service.features.games.matchmaking import Matchmaker
 from service.features.games.routes import finding, playing, reading, rulesets, seating, streams
 from service.features.games.views import Views
 from service.features.games.wakeups import Wakeups
+from service.http import routes_in
 from service.settings import Settings
 
 
@@ -21,11 +22,7 @@ def _idle_limits(settings: Settings) -> IdleLimits:
 
 
 FEATURE = Feature(
-    routes=[
-        route
-        for module in (rulesets, seating, finding, playing, reading, streams)
-        for route in module.ROUTES
-    ],
+    routes=routes_in(rulesets, seating, finding, playing, reading, streams),
     parts=(
         *(Games, _idle_limits, Access, Views, guests.Guests, Lobby, Matchmaker),
         *(Watchers, GameStreams, AccountStreams, Wakeups, Deadlines, EarlierResults),

@@ -114,6 +114,3 @@ async def get_imported_board(call: Call, game_id: str, query: GameQuery) -> Boar
     if board := await call.use(Reports).board_of(game_id, call.player_id):
         return board
     raise Problem("not_found", "No report on this game is kept.")
-
-
-ROUTES = (import_boards, list_imports, get_import, erase_import, get_imported_board)

@@ -1,11 +1,11 @@
 from service.features.accounts.accounts import Accounts
 from service.features.declaration import Feature, ReadModel
 from service.features.games.games import Games
-from service.features.leaderboards import exclusions, rebuild
+from service.features.leaderboards import exclusions, rebuild, routes
 from service.features.leaderboards.drainer import Drainer
 from service.features.leaderboards.leaderboards import Leaderboards
 from service.features.leaderboards.listing import renew_boards_of
-from service.features.leaderboards.routes import ROUTES
+from service.http import routes_in
 from service.runtime.caches import Caches
 from service.storage.base import Database
 
@@ -20,7 +20,7 @@ async def _listen(games: Games, accounts: Accounts, drainer: Drainer) -> None:
 
 
 FEATURE = Feature(
-    routes=ROUTES,
+    routes=routes_in(routes),
     parts=(Leaderboards, _drainer),
     on_start=_listen,
     workers=(Drainer.run,),

@@ -253,15 +253,3 @@ async def _require_players(call: Call, *players: str) -> None:
 
 def _no_such_player() -> Problem:
     return Problem("not_found", "There is no such player. Check the id.")
-
-
-ROUTES = (
-    get_leaderboard,
-    list_results,
-    get_player,
-    list_rating_history,
-    list_head_to_head,
-    exclude_player,
-    readmit_player,
-    list_exclusions,
-)

@@ -57,6 +57,3 @@ async def _read_metrics(call: Call) -> None:
 async def get_metrics(call: Call) -> Reply:
     call.use(Caches).publish_metrics()
     return Reply(metrics.exposition(), media_type="text/plain; version=0.0.4")
-
-
-ROUTES = (check_health, check_liveness, get_metrics)

@@ -162,6 +162,3 @@ def _form(body: bytes) -> dict[str, str]:
 def _reply(content: object, status: int = 200) -> Reply:
     headers = {"cache-control": "no-store", "pragma": "no-cache"}
     return Reply(json.encode(content), status=status, headers=headers)
-
-
-ROUTES = (create_authorization, describe_oauth, explain_request, exchange_code, revoke_app_token)

@@ -82,6 +82,3 @@ async def list_keys(call: Call, query: PageQuery) -> Page[SigningKey]:
 async def _signed(call: Call, snapshot: Snapshot) -> Checkpoint:
     signer = await call.use(Keys).signer()
     return signer.sign(snapshot.game.id, snapshot.game.seq, snapshot.hash)
-
-
-ROUTES = (get_record, get_checkpoint, list_keys)

@@ -1,8 +1,8 @@
 from service.features.declaration import Feature
 from service.features.games.games import Games
-from service.features.replays import notes
+from service.features.replays import broadcast_routes, note_routes, notes, position_routes
 from service.features.replays.broadcasts import Broadcasts
-from service.features.replays.routes import ROUTES
+from service.http import routes_in
 
 
 async def _listen(games: Games, broadcasts: Broadcasts) -> None:
@@ -10,5 +10,8 @@ async def _listen(games: Games, broadcasts: Broadcasts) -> None:
 
 
 FEATURE = Feature(
-    routes=ROUTES, parts=(Broadcasts, notes.Notes), on_start=_listen, erase=notes.erase
+    routes=routes_in(broadcast_routes, note_routes, position_routes),
+    parts=(Broadcasts, notes.Notes),
+    on_start=_listen,
+    erase=notes.erase,
 )

@@ -181,6 +181,3 @@ async def _commentators(call: Call, tournament_id: str) -> list[Participant]:
     players = sorted(await call.use(Notes).commentators(tournament_id))
     names = await call.use(Accounts).names(players)
     return [Participant(player, names.get(player)) for player in players]
-
-
-ROUTES = (write_note, list_notes, delete_note, name_commentators, list_commentators)

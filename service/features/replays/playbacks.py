@@ -23,6 +23,8 @@ Frames = Annotated[
     ),
 ]
 
+EXAMPLE_FRAME = {"seq": 9, "to_act": {"0": 1}}
+
 
 class Playback(Struct):
     """A record's views."""

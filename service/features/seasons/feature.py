@@ -1,4 +1,5 @@
 from service.features.declaration import Feature
-from service.features.seasons.routes import ROUTES
+from service.features.seasons import routes
+from service.http import routes_in
 
-FEATURE = Feature(routes=ROUTES)
+FEATURE = Feature(routes=routes_in(routes))

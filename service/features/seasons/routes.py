@@ -212,13 +212,3 @@ def _summary(row: Row) -> SeasonSummary:
     season, name, organizer, points, best_of, made = row
     points = msgspec.json.decode(points)
     return SeasonSummary(season, name, organizer, points, best_of, stamp(made))
-
-
-ROUTES = (
-    create_season,
-    list_seasons,
-    get_season,
-    add_to_season,
-    remove_from_season,
-    list_season_standings,
-)

@@ -88,6 +88,3 @@ async def preview_draw(call: Call, tournament_id: str, body: Correction) -> Draw
     if isinstance(draft := decide_and_evolve(game, command), Refusal):
         raise problem_from(draft)
     return DrawCheck(await call.use(Tournaments).draw_change_if(draft.game))
-
-
-ROUTES = (redraw_round, check_draw, preview_draw)

@@ -257,13 +257,3 @@ def _read(file: bytes, query: EntryListQuery, organizer: Caller) -> tuple[EntryL
         return EntryList(rows, organizer), warnings
     except UnreadableRecord as error:
         raise Problem("unreadable_record", str(error)) from None
-
-
-ROUTES = (
-    list_entries,
-    enter_tournament,
-    upload_entry_list,
-    withdraw_entry,
-    reinstate_entry,
-    list_my_tournaments,
-)

@@ -14,6 +14,7 @@ from service.features.tournaments.rivals import Rivals
 from service.features.tournaments.runner import TournamentRunner
 from service.features.tournaments.streams import TournamentStreams
 from service.features.tournaments.tournaments import Tournaments
+from service.http import routes_in
 
 
 # Games and accounts need these two answers, and cannot import tournaments, which import them.
@@ -33,11 +34,7 @@ async def _listen(
 
 
 FEATURE = Feature(
-    routes=[
-        route
-        for module in (setup_routes, entry_routes, play_routes, draw_routes, result_routes)
-        for route in module.ROUTES
-    ],
+    routes=routes_in(setup_routes, entry_routes, play_routes, draw_routes, result_routes),
     parts=(
         Tournaments,
         TournamentRunner,

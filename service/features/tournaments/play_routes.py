@@ -222,15 +222,3 @@ async def finish_tournament(call: Call, tournament_id: str) -> TournamentView:
     """
     await call.use(TournamentRunner).follow(tournament_id)
     return (await submit(call, tournament_id, commands.Finish(), official(call))).tournament()
-
-
-ROUTES = (
-    start_tournament,
-    open_round,
-    list_rounds,
-    list_tables,
-    substitute_player,
-    forfeit_table,
-    undo_forfeit,
-    finish_tournament,
-)

@@ -131,6 +131,3 @@ async def stream_tournament(
     """
     loaded = await call.use(TournamentRunner).follow(tournament_id)
     return await stream_log(call, call.use(TournamentStreams), loaded, query)
-
-
-ROUTES = (get_standings, list_duplicate_deals, list_tournament_events, stream_tournament)

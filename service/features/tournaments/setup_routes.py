@@ -189,13 +189,3 @@ def _deals_in(file: bytes) -> list[SetDeal]:
         return [msgspec.convert(deal, SetDeal, from_attributes=True) for deal in read_deals(file)]
     except UnreadableRecord as error:
         raise Problem("unreadable_record", str(error)) from None
-
-
-ROUTES = (
-    create_tournament,
-    list_tournaments,
-    get_tournament,
-    change_tournament,
-    appoint_directors,
-    upload_deals,
-)

@@ -1,8 +1,8 @@
 from service.features.declaration import Feature
 from service.features.tournaments.tournaments import Tournaments
-from service.features.webhooks import hooks, tournament_news
-from service.features.webhooks.routes import ROUTES
+from service.features.webhooks import hooks, routes, tournament_news
 from service.features.webhooks.sender import WebhookSender
+from service.http import routes_in
 
 
 async def _listen(tournaments: Tournaments) -> None:
@@ -10,7 +10,7 @@ async def _listen(tournaments: Tournaments) -> None:
 
 
 FEATURE = Feature(
-    routes=ROUTES,
+    routes=routes_in(routes),
     parts=(hooks.Webhooks, WebhookSender),
     on_start=_listen,
     workers=(WebhookSender.run,),

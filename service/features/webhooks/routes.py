@@ -119,6 +119,3 @@ async def ping_webhook(call: Call, webhook_id: str) -> None:
     switched off is on again.
     """
     await call.use(Webhooks).ping(call.player, webhook_id)
-
-
-ROUTES = (create_webhook, list_webhooks, delete_webhook, list_deliveries, ping_webhook)

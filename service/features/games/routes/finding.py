@@ -89,6 +89,3 @@ async def rematch(call: Call, game_id: str, allowed: Snapshot) -> View:
     rematches = Rematches(call.use(Games), call.use(Guests), call.use(Lobby))
     snapshot = await rematches.seat(allowed.game, call.player.id)
     return await call.use(Views).of(snapshot, call.player.id)
-
-
-ROUTES = (find_match, rematch)

@@ -74,6 +74,3 @@ async def take_action(
     seat = body.seat if body.seat in viewer.seats or outcome.game.released else None
     view = await call.use(Views).of(outcome.snapshot, me, viewer, seat, query.explain_in)
     return ActionResult(seen_by(viewer, outcome.events), view)
-
-
-ROUTES = (take_action,)

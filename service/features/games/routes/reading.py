@@ -186,6 +186,3 @@ async def get_replay(call: Call, game_id: str, query: ReplayQuery, allowed: Visi
 
     key = ("replay.pbn", head, viewer, *sorted(names.items()))
     return await cached(call, key, pbn, media_type=PBN_MEDIA_TYPE, filename=f"{game_id}.pbn")
-
-
-ROUTES = (get_game, list_events, get_replay)

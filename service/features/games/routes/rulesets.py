@@ -121,6 +121,3 @@ def _known(key: str) -> str:
     if key not in RULESETS:
         raise Problem("not_found", "There is no such ruleset. GET /v1/rulesets lists them.")
     return key
-
-
-ROUTES = (list_rulesets, get_ruleset, get_rules)

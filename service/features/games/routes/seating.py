@@ -274,6 +274,3 @@ async def _check_players_exist(call: Call, body: NewGame) -> None:
     for where, player in named.items():
         if player not in known:
             raise invalid(where, "no player has that id")
-
-
-ROUTES = (list_games, create_game, take_seat, leave_seat)

@@ -115,6 +115,3 @@ def _resume_after(last_event_id: str | None, otherwise: int) -> int:
     if not re.fullmatch(_EVENT_ID, last_event_id):
         raise invalid("Last-Event-ID", "it must be the `id` of an event of this stream")
     return int(last_event_id)
-
-
-ROUTES = (stream_game, stream_my_games)

@@ -1,44 +1,32 @@
-"""A broadcast, a picture of a position, and the views of a record from elsewhere."""
+"""The routes of a tournament's broadcast."""
 
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from domain.game.chain import LAST_SEQ
 from domain.state.results import GameEnding, Result
 from domain.view.redaction import DIRECTOR
 from projections.replay.deals import Replay, replay
 from service.access.games import no_such_game
 from service.features.accounts.accounts import Accounts
 from service.features.games import replays
-from service.features.games.access import VisibleGame
 from service.features.games.games import Games
 from service.features.games.history import from_rows
 from service.features.games.routes import examples
-from service.features.games.routes.access import VIEWERS
-from service.features.games.routes.common import GameQuery, Invite, Seq
-from service.features.games.routes.reading import AllHands, AsSeat
-from service.features.games.views import Views
-from service.features.imports.reports import Reports
-from service.features.replays import note_routes, pictures, playbacks
+from service.features.games.routes.common import GameQuery, Seq
+from service.features.replays import note_routes, playbacks
 from service.features.replays.broadcasts import Broadcasts, OnAir, Round
 from service.features.replays.notes import Notes
-from service.features.replays.playbacks import BroadcastPlayback, Footage, Playback
+from service.features.replays.playbacks import BroadcastPlayback, Footage
 from service.features.tournaments.examples import NORTH
 from service.features.tournaments.requests import InviteQuery, RoundNumber
 from service.features.tournaments.serving import PATH
 from service.features.tournaments.shapes import Participant
-from service.http import ANYONE, Body, Call, Reply, Rule, cached, route
+from service.http import Call, Reply, Rule, cached, route
 from service.runtime.caches import Caches
-from service.runtime.costly import run_costly
 from service.runtime.errors import Problem
-
-MOST_RECORD_BYTES = 8 * 2**20
-
-_FRAME = {"seq": 9, "to_act": {"0": 1}}
-_RECORD = '{"format": 1, "events": [], "checkpoint": {}}'
 
 
 class BroadcastQuery(InviteQuery):
@@ -47,17 +35,6 @@ class BroadcastQuery(InviteQuery):
 
 class PlaybackQuery(GameQuery):
     after: Annotated[Seq, Meta(description="The last seq that you have.")] = 0
-
-
-class PictureQuery(Body):
-    at: Annotated[
-        Annotated[int, Meta(ge=1, le=LAST_SEQ)] | None,
-        Meta(description="The position just after this event. If left out, the present one."),
-    ] = None
-    seat: AsSeat = None
-    all_hands: AllHands = False
-    format: Annotated[Literal["svg", "png"], Meta(description="Both are 1200 by 630.")] = "svg"
-    invite: Invite = None
 
 
 class BroadcastTable(Struct):
@@ -187,7 +164,9 @@ async def get_broadcast(call: Call, game_id: str, query: GameQuery, allowed: OnA
     "/v1/games/{game_id}/broadcast/playback",
     access=Rule(_watch_table),
     returns=BroadcastPlayback,
-    example=BroadcastPlayback(Footage(examples.EVENTS[-1:], [_FRAME]), [note_routes.NOTE]),
+    example=BroadcastPlayback(
+        Footage(examples.EVENTS[-1:], [playbacks.EXAMPLE_FRAME]), [note_routes.NOTE]
+    ),
 )
 async def get_broadcast_playback(
     call: Call, game_id: str, query: PlaybackQuery, allowed: OnAir
@@ -205,60 +184,3 @@ async def get_broadcast_playback(
         footage = Raw(await kept.get_or_make((head, query.after), make))
     notes = await call.use(Notes).of(game_id, seq)
     return Reply(msgspec.json.encode({"footage": footage, "notes": notes}))
-
-
-@route(
-    "GET",
-    "/v1/games/{game_id}/picture",
-    access=VIEWERS,
-    errors=("not_released",),
-    produces={pictures.SVG: '<svg xmlns="http://www.w3.org/2000/svg"/>', pictures.PNG: "PNG"},
-)
-async def get_picture(call: Call, game_id: str, query: PictureQuery, allowed: VisibleGame) -> Reply:
-    """Draw a position.
-
-    It shows the cards that the view with the same `at`, `seat` and `all_hands` shows. A game with
-    real cards has its scores only.
-    """
-    views, (snapshot, viewer) = call.use(Views), allowed
-    if query.at is None:
-        view = await views.of(snapshot, call.player_id, viewer, query.seat)
-    else:
-        asked_for = viewer if query.all_hands or query.seat is not None else None
-        view = await views.at(snapshot, query.at, call.player_id, asked_for, query.seat)
-    board = await call.use(Reports).board_of(game_id, call.player_id) if view.imported else None
-    drawn = pictures.position(view, board.names if board and board.names else None)
-    if query.format == "svg":
-        return Reply(drawn.encode(), media_type=pictures.SVG, headers=pictures.HEADERS)
-    make = partial(run_costly, pictures.raster, drawn)
-    return await cached(call, ("picture", pictures.digest(drawn)), make, media_type=pictures.PNG)
-
-
-@route(
-    "POST",
-    "/v1/playbacks",
-    access=ANYONE,
-    cost=10,
-    keys="own",
-    errors=("unreadable_record",),
-    accepts={"application/octet-stream": _RECORD, "text/plain": _RECORD},
-    max_body=MOST_RECORD_BYTES,
-    returns=Playback,
-    example=Playback([_FRAME]),
-)
-async def play_record(call: Call, body: bytes) -> Reply:
-    """Turn a record from any server into views.
-
-    The body is the record, up to 8 MB. It must verify, whoever signed it. Nothing is stored.
-    """
-    return Reply(await run_costly(playbacks.of_record, body))
-
-
-ROUTES = (
-    get_tournament_broadcast,
-    get_broadcast,
-    get_broadcast_playback,
-    *note_routes.ROUTES,
-    get_picture,
-    play_record,
-)
