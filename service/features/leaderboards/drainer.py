@@ -1,7 +1,7 @@
 """Moves results from the outbox to the feed and the ratings, each exactly once."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 
 from domain.game.chain import decode_event
 from projections.ratings.results import Outcome, outcome_at, outcome_of
@@ -16,15 +16,10 @@ log = logging.getLogger(__name__)
 
 POLL_SECONDS = 1.0
 
-LoadOutcome = Callable[[str, int], Awaitable[Outcome]]
-
 
 class Drainer:
-    def __init__(
-        self, db: Database, caches: Caches, load_outcome: LoadOutcome | None = None
-    ) -> None:
+    def __init__(self, db: Database, caches: Caches) -> None:
         self._db = db
-        self._load_outcome = load_outcome or self._read_log
         self._queue = Queue(POLL_SECONDS)
         # By hash: once the database has gone back in time, a seq may name another event.
         self._ended_here: Cache[bytes, Outcome] = caches.of_objects(
@@ -69,7 +64,7 @@ class Drainer:
                         [(outcome.game, outcome.seq) for outcome in outcomes],
                     )
 
-    async def _read_log(self, game: str, seq: int) -> Outcome:
+    async def read_outcome(self, game: str, seq: int) -> Outcome:
         rows = await self._db.fetch(
             "SELECT body FROM events WHERE game_id = $1 AND seq <= $2 ORDER BY seq", game, seq
         )
@@ -78,7 +73,7 @@ class Drainer:
     async def _load(self, game: str, seq: int, digest: bytes) -> Outcome | None:
         """A game that cannot be read stays in the outbox, and does not hold up the others."""
         try:
-            return self._ended_here.pop(digest) or await self._load_outcome(game, seq)
+            return self._ended_here.pop(digest) or await self.read_outcome(game, seq)
         except StoreUnavailable:
             raise
         except Exception:

@@ -6,12 +6,6 @@ from service.features.leaderboards.drainer import Drainer
 from service.features.leaderboards.leaderboards import Leaderboards
 from service.features.leaderboards.listing import renew_boards_of
 from service.http import routes_in
-from service.runtime.caches import Caches
-from service.storage.base import Database
-
-
-def _drainer(db: Database, caches: Caches) -> Drainer:
-    return Drainer(db, caches)
 
 
 async def _listen(games: Games, accounts: Accounts, drainer: Drainer) -> None:
@@ -21,7 +15,7 @@ async def _listen(games: Games, accounts: Accounts, drainer: Drainer) -> None:
 
 FEATURE = Feature(
     routes=routes_in(routes),
-    parts=(Leaderboards, _drainer),
+    parts=(Leaderboards, Drainer),
     on_start=_listen,
     workers=(Drainer.run,),
     read_models=(ReadModel("Leaderboards", "results", rebuild.count, rebuild.rebuild),),

@@ -17,7 +17,13 @@ class Club:
     def __init__(self, db):
         self.db = db
         self.outcomes = {}
-        self.drainer = Drainer(db, Caches(), self.load)
+        self.drainer = self.drainer_on(db)
+
+    def drainer_on(self, db):
+        """It reads this club's outcomes, which have no log."""
+        drainer = Drainer(db, Caches())
+        drainer.read_outcome = self.load
+        return drainer
 
     async def load(self, game, seq):
         return self.outcomes[game, seq]

@@ -6,8 +6,6 @@ import pytest
 from msgspec.structs import replace
 
 from service.features.leaderboards import history
-from service.features.leaderboards.drainer import Drainer
-from service.runtime.caches import Caches
 from service.storage.base import StoreUnavailable
 from service.storage.database import open_database
 from tests.projections.outcomes import outcome, ruled
@@ -49,7 +47,7 @@ async def test_racing_nodes_give_each_result_one_position_with_no_gaps(club, sto
             await stack.enter_async_context(open_database(store.database_url, store.data_dir))
             for _ in range(3)
         ]
-        await asyncio.gather(*(Drainer(db, Caches(), club.load).catch_up() for db in nodes))
+        await asyncio.gather(*(club.drainer_on(db).catch_up() for db in nodes))
 
     entries = await club.feed()
     assert [entry.position for entry in entries] == list(range(1, 61))
@@ -135,7 +133,7 @@ async def test_results_and_rulings_that_come_during_a_rerating_are_right_after_a
     await club.drainer.drain()
     assert await club.skills() != by_openskill(games)
 
-    await Drainer(club.db, Caches(), club.load).catch_up()
+    await club.drainer_on(club.db).catch_up()
     assert await club.skills() == by_openskill(games)
     assert await club.skills(ruleset="trix") == by_openskill(games, "trix")
 
