@@ -6,9 +6,10 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iter
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
+from projections.names import name_key
 from service.access.caller import ROLES, Caller, Role
 from service.eventlog.rewinds import note_rewind
-from service.features.accounts import changes, lineage, names
+from service.features.accounts import changes, lineage
 from service.features.accounts.players import (
     Account,
     NewPlayer,
@@ -80,7 +81,7 @@ class Accounts(Part):
 
     async def named(self, name: str) -> Account | None:
         row = await self._db.fetch_one(
-            "SELECT * FROM players WHERE name_key = $1", digest(names.key(name))
+            "SELECT * FROM players WHERE name_key = $1", digest(name_key(name))
         )
         return None if row is None else account_from(row)
 

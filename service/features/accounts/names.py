@@ -8,6 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from projections.names import name_key
 from service.runtime.errors import Problem, invalid
 from service.storage.base import Duplicate
 
@@ -30,13 +31,6 @@ Name = Annotated[
     ),
 ]
 
-# Unicode's default-ignorable characters that are not formats, and the Arabic tatweel, which only
-# stretches a word.
-_UNSEEN = re.compile(
-    "[\u034f\u0640\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
-    "\U000e0100-\U000e01ef]"
-)
-
 
 def normalised(name: str) -> str:
     """The name as it is stored and shown: composed, trimmed and with single spaces."""
@@ -45,18 +39,9 @@ def normalised(name: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if len(name) > MAX_LENGTH:
         raise invalid("name", f"keep it to {MAX_LENGTH} characters")
-    if not key(name):
+    if not name_key(name):
         raise invalid("name", "it needs at least one visible character")
     return name
-
-
-def key(name: str) -> str:
-    """Equal for names that differ only in letter case, width, spacing or unseen characters."""
-    # Upper case first joins the Turkish dotless i to the others.
-    folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).upper().casefold())
-    seen = "".join(c for c in _UNSEEN.sub("", folded) if unicodedata.category(c) != "Cf")
-    undotted = seen.replace("i\N{COMBINING DOT ABOVE}", "i")
-    return " ".join(unicodedata.normalize("NFC", undotted).split())
 
 
 @contextmanager
@@ -64,6 +49,6 @@ def claiming(name: str) -> Iterator[tuple[str, str]]:
     """Gives the name and its key, around the statement that stores them."""
     name = normalised(name)
     try:
-        yield name, key(name)
+        yield name, name_key(name)
     except Duplicate:
         raise Problem("name_taken", f"The name {name} is taken. Choose another.") from None

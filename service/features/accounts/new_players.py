@@ -1,5 +1,6 @@
 """The accounts that an organiser makes from a list."""
 
+from projections.names import name_key
 from service.access.caller import SCOPES, Caller
 from service.features.accounts import lineage, names
 from service.features.accounts.links import insert_links
@@ -23,7 +24,7 @@ class NewPlayers:
     def add(self, player: str, name: str) -> None:
         shown, secret, token_id, now = names.normalised(name), new_secret(), new_id(), now_ms()
         self._made.append(NewPlayer(player, shown, secret))
-        self._players.append((player, shown, digest(names.key(shown)), now, self._maker.id))
+        self._players.append((player, shown, digest(name_key(shown)), now, self._maker.id))
         made_with = f"{lineage.MAKER} {token_id}"
         self._tokens.append((token_id, digest(secret), player, " ".join(SCOPES), now, made_with))
 

@@ -12,7 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 from msgspec import Meta
 
-from service.features.accounts import names
+from projections.names import name_key
 from service.features.accounts.tokens import digest
 from service.features.accounts.weak_passwords import refuse_if_weak
 from service.runtime.clock import now_ms
@@ -52,7 +52,7 @@ class Passwords:
 
     async def matches(self, stored: str | None, guess: str, name: str, address: str) -> bool:
         """Takes as long, and counts the same, whether or not there is a password to match."""
-        who = digest(names.key(name)), digest(address)
+        who = digest(name_key(name)), digest(address)
         await self._count_attempt(*who)
         if not await self._in_thread(lambda: _verify(stored, guess)):
             return False

@@ -1,5 +1,6 @@
 """Joining, and passwords."""
 
+from projections.names import name_key
 from service.access import accounts as policy
 from service.access.caller import SCOPES, Caller
 from service.features.accounts import lineage, names
@@ -54,7 +55,7 @@ class SignIn(Part):
 
     async def with_password(self, name: str, password: str, label: str, address: str) -> Session:
         sql = "SELECT id, password, password_is_makers FROM players WHERE name_key = $1"
-        found = await self._db.fetch_one(sql, digest(names.key(name)))
+        found = await self._db.fetch_one(sql, digest(name_key(name)))
         player, stored, is_makers = found or (None, None, False)
         if await self._passwords.matches(stored, password, name, address) and player:
             async with self._accounts.changing(player) as tx:
@@ -143,7 +144,7 @@ class SignIn(Part):
                 """UPDATE players SET password = $4
                    WHERE name_key = $1 AND join_key = $2 AND created_at > $3
                    RETURNING id, name""",
-                *(digest(names.key(name)), key, now_ms() - DAY_MS, hashed),
+                *(digest(name_key(name)), key, now_ms() - DAY_MS, hashed),
             )
             if row is None:
                 return None

@@ -3,7 +3,7 @@
 # Lazy, since its word lists would otherwise stay in every serving process.
 lazy from zxcvbn import zxcvbn
 
-from service.features.accounts import names
+from projections.names import name_key
 from service.runtime.errors import invalid
 
 LOWEST_SCORE = 2  # zxcvbn's: a million guesses or more
@@ -11,8 +11,8 @@ JUDGED_LENGTH = 32  # zxcvbn's time grows with the square of the length
 
 
 def refuse_if_weak(password: str, name: str) -> None:
-    own = names.key(name)
-    if names.key(password).replace(" ", "") == own.replace(" ", ""):
+    own = name_key(name)
+    if name_key(password).replace(" ", "") == own.replace(" ", ""):
         raise invalid("password", "it must not be the player's name", "name_as_password")
     own_words = [name, own, own.replace(" ", ""), *own.split(), "triomphe"]
     if zxcvbn(password[:JUDGED_LENGTH], own_words)["score"] < LOWEST_SCORE:

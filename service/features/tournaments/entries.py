@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from domain.tournament.commands import Enter
 from domain.tournament.events import PlayerEntered
 from projections.bridge.board import UnreadableRecord
+from projections.entry_lists.reader import Listed
+from projections.names import name_key
 from service.access.caller import Caller
 from service.features.accounts import names
 from service.features.accounts.accounts import Accounts
 from service.features.accounts.new_players import NewPlayers
 from service.features.accounts.players import NewPlayer
 from service.features.tournaments import store
-from service.features.tournaments.entry_list import Listed
 from service.features.tournaments.shapes import PreviewRow
 from service.runtime.errors import Problem
 from service.runtime.ids import new_id
@@ -34,7 +35,7 @@ class EntryList:
         self._people: dict[str, Listed] = {}
         heads: set[str] = set()
         for row in rows:
-            if (head := names.key(row.player)) in heads:
+            if (head := name_key(row.player)) in heads:
                 raise self._listed_twice(row)
             heads.add(head)
             self._add(row)
@@ -93,14 +94,14 @@ class EntryList:
         )
 
     def preview(self) -> list[PreviewRow]:
-        unknown = {names.key(person.player) for person in self._unknown}
+        unknown = {name_key(person.player) for person in self._unknown}
         return [
             PreviewRow(
                 row.line,
                 names.normalised(row.player),
                 row.partner and names.normalised(row.partner),
-                known=names.key(row.player) not in unknown,
-                partner_known=names.key(row.partner) not in unknown if row.partner else None,
+                known=name_key(row.player) not in unknown,
+                partner_known=name_key(row.partner) not in unknown if row.partner else None,
                 stranger=bool(strangers),
                 strangers=strangers,
             )
@@ -110,10 +111,10 @@ class EntryList:
 
     def _strangers_in(self, row: Listed) -> list[str]:
         listed = (name for name in (row.player, row.partner) if name)
-        return [names.normalised(name) for name in listed if names.key(name) in self._strangers]
+        return [names.normalised(name) for name in listed if name_key(name) in self._strangers]
 
     def _id_of(self, name: str) -> str:
-        return self._ids[names.key(name)]
+        return self._ids[name_key(name)]
 
     def _add(self, person: Listed) -> None:
         try:
@@ -121,12 +122,12 @@ class EntryList:
         except Problem as problem:
             raise UnreadableRecord(person.line, problem.detail.rstrip(".")) from None
         # A pair may be listed from both ends.
-        earlier = self._people.setdefault(names.key(person.player), person)
-        if names.key(earlier.partner or "") != names.key(person.partner or ""):
+        earlier = self._people.setdefault(name_key(person.player), person)
+        if name_key(earlier.partner or "") != name_key(person.partner or ""):
             raise self._listed_twice(person)
 
     def _listed_twice(self, person: Listed) -> UnreadableRecord:
-        first = self._people[names.key(person.player)].line
+        first = self._people[name_key(person.player)].line
         return UnreadableRecord(person.line, f'"{person.player}" is already on line {first}')
 
 

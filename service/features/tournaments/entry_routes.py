@@ -9,6 +9,7 @@ from domain.tournament.entering import MAX_PLAYERS
 from domain.tournament.events import PlayerEntered
 from domain.tournament.state import Tournament
 from projections.bridge.board import UnreadableRecord
+from projections.entry_lists.reader import read_entry_list
 from service.access import tournaments as policy
 from service.access.accounts import register_others
 from service.access.caller import Caller
@@ -17,7 +18,6 @@ from service.features.accounts.accounts import Accounts
 from service.features.tournaments import examples
 from service.features.tournaments.access import ITS_OFFICIALS, TOURNAMENT_READERS, read_tournament
 from service.features.tournaments.entries import EntryList
-from service.features.tournaments.entry_list import read_entry_list
 from service.features.tournaments.requests import (
     EntryListQuery,
     EntryRequest,

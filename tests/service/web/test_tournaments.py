@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.harness import ok, triomphe
 from tests.harness.client import new_name
+from tests.projections.entry_lists.spreadsheets import xlsx
 from tests.service.features.tournaments.organising import DUPLICATE, SINGLES, Event
-from tests.service.features.tournaments.spreadsheets import xlsx
 from tests.service.web.browsing import button, go, open_tab
 
 PHONE = {"width": 390, "height": 720}

@@ -1,5 +1,6 @@
 import pytest
 
+from projections.names import name_key
 from service.features.accounts import names
 from service.runtime.errors import Problem
 
@@ -38,9 +39,9 @@ def test_a_blank_or_long_name_or_one_with_controls_is_refused(name):
     ],
 )
 def test_names_that_differ_only_in_case_or_form_are_the_same(one, other):
-    assert names.key(one) == names.key(other)
+    assert name_key(one) == name_key(other)
 
 
 @pytest.mark.parametrize(("one", "other"), [("Zoe", "Zoë"), ("Ann B", "AnnB"), ("سمير", "سمر")])
 def test_names_with_different_letters_are_different(one, other):
-    assert names.key(one) != names.key(other)
+    assert name_key(one) != name_key(other)

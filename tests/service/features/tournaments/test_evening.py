@@ -8,8 +8,8 @@ from openpyxl import Workbook
 from projections.records.export_check import check_export
 from tests.harness import Client, ok, refusal, wait_until
 from tests.harness.client import new_name
+from tests.projections.entry_lists.spreadsheets import xlsx
 from tests.service.features.tournaments.organising import DUPLICATE, SINGLES, Event
-from tests.service.features.tournaments.spreadsheets import xlsx
 
 
 def points(event):

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from projections.bridge.board import UnreadableRecord
+from projections.entry_lists import workbook
+from projections.entry_lists.placeholders import is_placeholder
+from projections.names import name_key
 from projections.standings.csv_file import as_text_cell
 from projections.text import text_of
-from service.features.accounts import names
-from service.features.tournaments import workbook
-from service.features.tournaments.placeholders import is_placeholder
 
 SEPARATORS = ",;\t|"
 # Headings are compared in lower case, on their letters and digits only.
@@ -177,7 +177,7 @@ def _fit(rows: list[_Row]) -> tuple[int, int]:
 def _columns(row: _Row) -> dict[str, list[int]]:
     columns: dict[str, list[int]] = {}
     for at, cell in enumerate(row.cells):
-        if column := _COLUMN_OF.get(re.sub(r"[\W_]", "", names.key(cell))):
+        if column := _COLUMN_OF.get(re.sub(r"[\W_]", "", name_key(cell))):
             columns.setdefault(column, []).append(at)
     return columns
 

@@ -2,8 +2,8 @@
 import pytest
 
 from projections.bridge.board import UnreadableRecord
-from service.features.tournaments.entry_list import read_entry_list
-from tests.service.features.tournaments.spreadsheets import ods, xlsx
+from projections.entry_lists.reader import read_entry_list
+from tests.projections.entry_lists.spreadsheets import ods, xlsx
 
 CLEAN = 'player,partner\nZoë,"Smith, Ann"\nBob,\n'
 ROWS = [["Spring pairs"], [], ["No", "Player", "Partner"], [1, "Zoë", "Smith, Ann"], [2, "Bob"]]

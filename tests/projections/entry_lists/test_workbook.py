@@ -4,8 +4,8 @@ from zipfile import ZipFile
 import pytest
 
 from projections.bridge.board import UnreadableRecord
-from service.features.tournaments.workbook import sheets
-from tests.service.features.tournaments.spreadsheets import ods, xlsx
+from projections.entry_lists.workbook import sheets
+from tests.projections.entry_lists.spreadsheets import ods, xlsx
 
 
 def test_a_line_end_that_excel_escaped_is_no_part_of_a_name():

@@ -1,0 +1,1 @@
+"""Reads an organiser's list of players, from text or a workbook."""
