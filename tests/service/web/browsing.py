@@ -1,13 +1,7 @@
-"""Opening the site's pages, and reading what they show."""
-
-import asyncio
-import json
-from contextlib import suppress
+"""Moving about the site's pages, and reading what they show."""
 
 from playwright.sync_api import expect
 
-CLOSE_SECONDS = 10
-PATIENCE_MS = 30_000
 DESK = {"width": 1280, "height": 900}
 PHONE = {"width": 360, "height": 740}
 SMALL_SCREEN = {"width": 390, "height": 720}
@@ -22,44 +16,6 @@ _SEQ_AFTER = """(shown) => new Promise((resolve) => {
   };
   look();
 })"""
-
-
-class Visits:
-    """Each call is another person's browser. `tolerate` names failed requests that are meant."""
-
-    def __init__(self, browser, server):
-        self.browser, self.server = browser, server
-        self.errors, self.contexts = [], []
-
-    def __call__(
-        self, path, player=None, *, site=None, pace="instant", size=DESK, tolerate=(), locale="en"
-    ):
-        site = site or self.server.url
-        stored = {"pace": pace, "account": player and player.account}
-        items = [{"name": f"triomphe.{k}", "value": json.dumps(v)} for k, v in stored.items()]
-        context = self.browser.new_context(
-            base_url=site,
-            viewport=size,
-            locale=locale,
-            reduced_motion="reduce",
-            storage_state={"cookies": [], "origins": [{"origin": site, "localStorage": items}]},
-        )
-        self.contexts.append(context)
-        context.set_default_timeout(PATIENCE_MS)
-
-        def hear(message):
-            if message.type == "error" and not any(one in message.text for one in tolerate):
-                self.errors.append(f"{message.text} at {message.location['url']}")
-
-        context.on("console", hear)
-        context.on("weberror", lambda raised: self.errors.append(raised.error.stack))
-        return go(context.new_page(), path)
-
-    def close(self):
-        for context in self.contexts:
-            # Now and then this gets no answer, and Playwright's public API sets it no time limit.
-            with suppress(TimeoutError):
-                context._sync(asyncio.wait_for(context._impl_obj.close(None), CLOSE_SECONDS))
 
 
 def go(page, path):
