@@ -5,25 +5,24 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 UV_INSTALL := $(BIN)/uv pip install --quiet --python
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.15 \
 	--no-annotate --custom-compile-command "make pins"
-PYTEST := -m pytest --numprocesses 2
-QUICK := tests/domain tests/projections tests/scripts/test_programs.py tests/triomphe/test_table.py \
-	tests/formats/test_interface.py tests/formats/test_records.py tests/formats/test_shapes.py
+# Three workers suit two cores, since tests of servers and pages spend much of their time waiting.
+PYTEST := $(BIN)/python -m pytest --numprocesses 3 --dist worksteal
+PROVIDE := $(BIN)/python -m scripts.programs
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 # Without bytecode, every server that a test starts would compile all of its modules again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick lint format bench pins programs
+.PHONY: run test test-deep lint format bench pins node test-programs programs
 .NOTPARALLEL:
 
 run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
-# Three workers suit two cores, since tests of servers and pages spend much of their time waiting.
-test: programs lint .venv/older
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+test: test-programs .venv/dev tests/clients/node_modules
+	$(PYTEST) -m "not deep" $(ARGS)
 
-quick: lint .venv/older
-	$(BIN)/python $(PYTEST) $(QUICK) $(ARGS)
+test-deep: programs .venv/older tests/clients/node_modules
+	$(PYTEST) -m deep $(ARGS)
 
 lint: .venv/dev tests/clients/node_modules
 	$(BIN)/ruff check
@@ -49,9 +48,14 @@ pins: .venv/dev
 	$(BIN)/uv pip compile requirements/older.in --quiet --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command "make pins" --output-file requirements/older.txt $(ARGS)
 
-programs: .venv/created
-	$(BIN)/python -m scripts.programs postgresql pgbouncer redis nginx chromium firefox geckodriver node compose \
-		curl jq git openssl ps sqlite dds
+node: .venv/created
+	$(PROVIDE) node
+
+test-programs: .venv/created
+	$(PROVIDE) postgresql redis node chromium
+
+programs: test-programs
+	$(PROVIDE) pgbouncer nginx firefox geckodriver compose curl jq git sqlite dds
 
 .venv/created:
 	scripts/venv.sh $(PYTHON)
@@ -78,6 +82,6 @@ programs: .venv/created
 	@$(INSTALL) --requirement $< || echo "Cannot install it, so fewer claims will be solved."
 	touch $@
 
-%/node_modules: %/package-lock.json | programs
+%/node_modules: %/package-lock.json | node
 	cd $* && npm ci --ignore-scripts --no-audit --no-fund
 	touch $@

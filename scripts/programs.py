@@ -28,7 +28,7 @@ def find_program(*names: str) -> str:
     for name in names:
         if found := shutil.which(name, path=os.pathsep.join(map(str, folders))):
             return found
-    raise FileNotFoundError(f"{names[0]} is not installed; `make test` installs it")
+    raise FileNotFoundError(f"{names[0]} is not installed; `make programs` installs it")
 
 
 def find_chromium() -> str:
@@ -135,11 +135,9 @@ PROGRAMS = {
     "redis": plain("redis-server", "redis-server", "redis-server"),
     "nginx": plain("nginx", "nginx", "nginx"),
     "pgbouncer": plain("pgbouncer", "pgbouncer", "pgbouncer"),
-    "openssl": plain("openssl", "openssl", "openssl"),
     "curl": plain("curl", "curl", "curl"),
     "jq": plain("jq", "jq", "jq"),
     "git": plain("git", "git", "git"),
-    "ps": plain("ps", "procps", "procps-ng"),
     "sqlite": plain("sqlite3", "sqlite3", "sqlite"),
     "chromium": Program(
         "Chromium", find_chromium, [(apt, "chromium-headless-shell"), (apt, "chromium")]
@@ -161,6 +159,9 @@ PROGRAMS = {
 
 
 def main(names: list[str]) -> None:
+    if absent := [PROGRAMS[name].title for name in names if not PROGRAMS[name].is_installed()]:
+        print(f"Installing {'; '.join(absent)}.")
+        print("apt is used as root if it can be, and otherwise conda-forge.", flush=True)
     missing = [PROGRAMS[name].title for name in names if not PROGRAMS[name].provide()]
     if missing:
         sys.exit(

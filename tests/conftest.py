@@ -1,10 +1,13 @@
 """Fixtures over tests/harness. Under xdist each worker has its own session's worth of them."""
 
+import re
+import tempfile
 from contextlib import ExitStack
 
 import pytest
 
 from tests.harness import Postgres, Redis, Server, Store, records_folder
+from tests.harness.processes import scratch_folder
 from tests.harness.server import forking
 
 STORES = ["sqlite", "postgres"]
@@ -12,9 +15,13 @@ SERVERS = pytest.StashKey[list]()
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _forked_servers():
-    with forking():
-        yield
+def _forks_and_scratch_folder():
+    """Temporary files go to one folder, so that a killed server's are removed with the others."""
+    with scratch_folder() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TMPDIR", folder)
+        patch.setattr(tempfile, "tempdir", folder)
+        with forking():
+            yield
 
 
 @pytest.fixture(scope="session")
@@ -106,6 +113,15 @@ def api(server):
 @pytest.fixture
 def records():
     return records_folder()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`deep(except_for=pattern)` leaves the cases whose ids match in `make test`."""
+    for item in items:
+        for mark in [one for one in item.own_markers if one.name == "deep" and one.kwargs]:
+            if re.search(mark.kwargs["except_for"], item.callspec.id):
+                item.own_markers.remove(mark)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -33,6 +33,7 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme] == []
 
 
+@pytest.mark.deep
 def test_the_readmes_first_game_is_played_to_its_end(sqlite_server, tmp_path):
     [script] = shell_blocks("README.md", "## A first game")
     printed = run_shell(script, tmp_path, URL=sqlite_server.url)

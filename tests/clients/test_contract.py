@@ -9,6 +9,8 @@ import pytest
 
 from tests.harness import EXHAUSTIVE, ROOT
 
+pytestmark = pytest.mark.deep
+
 SPEC = ROOT / "openapi/openapi.json"
 CONFIG = ROOT / "tests/clients/schemathesis.toml"
 EXAMPLES = 200 if EXHAUSTIVE else 8

@@ -47,6 +47,7 @@ def watch_until(client, game, kind):
         assert kind in (frame.data["data"]["type"] for frame in frames)
 
 
+@pytest.mark.deep
 def test_a_bot_plays_on_through_its_rate_limit_and_a_crash(program, serve, sqlite_store):
     server = serve(sqlite_store, "--rate-limit=6", "--rate-burst=6", rate_limit=True)
     owner = server.api.register()

@@ -5,9 +5,13 @@ import shlex
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.clients.typescript import compile_strictly, run_tool
 from tests.harness import ROOT
 from tests.harness.docs import run_shell
+
+pytestmark = pytest.mark.deep
 
 SPEC = ROOT / "openapi/openapi.json"
 HERE = Path(__file__).parent

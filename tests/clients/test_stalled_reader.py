@@ -7,6 +7,8 @@ import pytest
 from tests.harness import BOT, wait_until
 from tests.harness.client import read_frames
 
+pytestmark = pytest.mark.deep
+
 
 def open_streams(server):
     return float(re.search(r"^triomphe_streams (.+)", server.api.get("/metrics").text, re.M)[1])

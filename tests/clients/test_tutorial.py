@@ -1,7 +1,10 @@
+import pytest
+
 from tests.harness import ROOT
 from tests.harness.docs import run_shell, shell_blocks
 
 
+@pytest.mark.deep
 def test_the_curl_tutorial_plays_a_game_to_its_end(sqlite_server, tmp_path):
     script = "".join(shell_blocks("docs/clients.md", "## A first game with curl"))
     output = run_shell(script, tmp_path, URL=sqlite_server.url)

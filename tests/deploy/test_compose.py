@@ -5,6 +5,8 @@ import pytest
 from tests.deploy.topology import REQUIRED, compose_config, compose_file, compose_services
 from tests.harness import ROOT
 
+pytestmark = pytest.mark.deep
+
 
 @pytest.fixture(scope="module")
 def services():

@@ -10,6 +10,8 @@ import pytest
 from tests.deploy.test_packaging import pip
 from tests.harness import ROOT
 
+pytestmark = pytest.mark.deep
+
 
 @pytest.mark.parametrize(
     ("library", "tests"),

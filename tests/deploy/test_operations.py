@@ -26,6 +26,7 @@ def test_every_setting_is_listed_with_its_default():
     assert dict(rows) == defaults
 
 
+@pytest.mark.deep
 def test_a_game_in_play_carries_on_from_a_backup(store, serve, postgres, tmp_path):
     server = serve(store)
     players = [server.api.register() for _ in range(4)]
@@ -59,6 +60,7 @@ def test_a_game_in_play_carries_on_from_a_backup(store, serve, postgres, tmp_pat
     assert verified.returncode == 0, verified.stdout + verified.stderr
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize(
     ("heading", "files"),
     [

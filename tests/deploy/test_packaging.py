@@ -12,6 +12,8 @@ import pytest
 
 from tests.harness import BOT, ME, ROOT, Server, play_out
 
+pytestmark = pytest.mark.deep
+
 PACKAGES = ["domain", "projections", "service", "triomphe"]
 AWAY = {"PYTHONPATH": ""}
 

@@ -18,6 +18,8 @@ from tests.harness import ROOT, Redis, Server, Store, ok, play_out, refusal, sta
 from tests.service.features.accounts.test_sign_in import PASSWORD, join
 from tests.service.http.test_proxies import OAUTH
 
+pytestmark = pytest.mark.deep
+
 IDLE_SECONDS = 30
 
 

@@ -58,10 +58,18 @@ def variants(ruleset):
 
 
 CASES = [(key, options) for key, ruleset in RULESETS.items() for options in variants(ruleset)]
+# Each ruleset's last case is a short game with a mixture of options. The others are deep.
+_QUICK = {key: case for case, (key, _) in enumerate(CASES)}
 every_variant = pytest.mark.parametrize(
     "case",
-    range(len(CASES)),
-    ids=["-".join([key, *(f"{k}={v}" for k, v in options.items())]) for key, options in CASES],
+    [
+        pytest.param(
+            case,
+            id="-".join([key, *(f"{k}={v}" for k, v in options.items())]),
+            marks=() if case == _QUICK[key] else pytest.mark.deep,
+        )
+        for case, (key, options) in enumerate(CASES)
+    ],
 )
 
 

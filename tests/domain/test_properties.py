@@ -5,6 +5,7 @@ import json
 import random
 from typing import get_args
 
+import pytest
 from msgspec.structs import fields
 
 from domain import actions
@@ -116,18 +117,21 @@ def cases_of(*keys):
     return [random_game(case) for case, (key, _) in enumerate(CASES) if key in keys]
 
 
+@pytest.mark.deep
 def test_every_kingdom_of_trix_sums_to_zero():
     for table, _ in cases_of("trix", "trix-complex"):
         for king in {row.declarer for row in table.game.sheet}:
             assert sum(sum(row.points) for row in table.game.sheet if row.declarer == king) == 0
 
 
+@pytest.mark.deep
 def test_a_game_of_king_sums_to_zero():
     for table, _ in cases_of("king"):
         assert len(table.game.sheet) == 20
         assert sum(table.game.scores) == 0
 
 
+@pytest.mark.deep
 def test_scores_and_pool_sum_to_zero_and_the_pool_is_never_overdrawn():
     for table, _ in cases_of(*(key for key in RULESETS if RULESETS[key].family == "pool")):
         total = 0
@@ -138,6 +142,7 @@ def test_scores_and_pool_sum_to_zero_and_the_pool_is_never_overdrawn():
         assert sum(table.game.ended.scores) == 0
 
 
+@pytest.mark.deep
 def test_the_random_games_reach_every_action():
     taken = {type(m.command.action) for n in range(len(CASES)) for m in random_game(n)[1]}
     for seed in range(20):  # few hands have the right to a redeal

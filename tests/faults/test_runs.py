@@ -2,10 +2,14 @@
 
 from contextlib import nullcontext
 
+import pytest
+
 from tests.faults.disks import SizeLimit
 from tests.faults.ledger import UNAVAILABLE
 from tests.faults.run import fault_run
 from tests.faults.sites import PostgresSite, RewindingSite, SqliteSite
+
+pytestmark = pytest.mark.deep
 
 
 def assert_it_keeps_its_word(site, faults):

@@ -40,6 +40,7 @@ def corrected(tmp_path):
     return tmp_path
 
 
+@pytest.mark.deep
 def test_a_game_in_play_finishes_and_verifies_by_the_rules_that_it_began_with(
     serve, sqlite_store, corrected
 ):

@@ -46,6 +46,7 @@ def assert_answers_as_it_did(old):
         assert as_far_as(ok(old.clients[reader].get(path)), then) == then, path
 
 
+@pytest.mark.deep(except_for="1-sqlite|2-postgres")
 @every_old_store
 def test_an_old_store_answers_as_it_did_before_and_after_a_rebuild(old):
     assert_answers_as_it_did(old)
@@ -59,6 +60,7 @@ def test_an_old_store_answers_as_it_did_before_and_after_a_rebuild(old):
         assert ok(old.server.api.post("/v1/sessions", json=sign_in))["token"]
 
 
+@pytest.mark.deep
 @every_old_store
 def test_an_old_store_plays_on_and_its_records_verify(old):
     api, everyone = old.server.api, list(old.clients.values())

@@ -10,7 +10,7 @@ import subprocess
 from pathlib import Path
 
 from scripts.programs import find_program
-from tests.harness.processes import Process, wait_until
+from tests.harness.processes import Process, children_of, wait_until
 
 
 class Postgres(Process):
@@ -119,9 +119,7 @@ class Postgres(Process):
     def frozen(self):
         # Each backend leads its own process group, so they are stopped one by one.
         with super().frozen():
-            listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid="], text=True)
-            pairs = [line.split() for line in listing.splitlines()]
-            backends = [int(pid) for pid, parent in pairs if int(parent) == self.pid]
+            backends = list(children_of(self.pid))
             for pid in backends:
                 os.kill(pid, signal.SIGSTOP)
             try:

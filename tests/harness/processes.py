@@ -52,6 +52,27 @@ def together(*calls):
         return list(threads.map(run, calls))
 
 
+def children_of(pid):
+    for status in Path("/proc").glob("[0-9]*/status"):
+        with contextlib.suppress(OSError):  # the process has just ended
+            if b"\nPPid:\t%d\n" % pid in status.read_bytes():
+                yield int(status.parent.name)
+
+
+@contextlib.contextmanager
+def scratch_folder():
+    """A folder that is removed at the end of the block, or soon after this process is killed."""
+    folder = tempfile.mkdtemp(prefix="triomphe-tests-")
+    os.chmod(folder, 0o711)  # PostgreSQL may run as another user
+    # The pause lets the other watchdogs end the servers that still write here.
+    remove = ["sh", "-c", 'read _ || sleep 1; rm -rf -- "$0"', folder]
+    watchdog = subprocess.Popen(remove, stdin=subprocess.PIPE, start_new_session=True)
+    try:
+        yield folder
+    finally:
+        watchdog.communicate(b"\n")
+
+
 class Process:
     """A server with its own port, scratch folder and log. It can be stopped and started again."""
 

@@ -26,15 +26,27 @@ def test_a_flushed_redis_is_empty(redis):
     assert redis.call("DBSIZE") == 0
 
 
-def test_a_process_ends_when_its_parent_is_killed(tmp_path, monkeypatch):
+KILLED = """
+import tempfile
+from tests.harness import Redis
+from tests.harness.processes import scratch_folder
+
+with scratch_folder() as tempfile.tempdir:
+    print(Redis().start().port)
+    input()
+"""
+
+
+def test_a_process_and_its_files_go_when_its_parent_is_killed(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    script = "from tests.harness import Redis; r = Redis().start(); print(r.port); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-uc", script], cwd=ROOT, **pipes) as parent:
+    with subprocess.Popen([sys.executable, "-uc", KILLED], cwd=ROOT, **pipes) as parent:
         port = int(parent.stdout.readline())
         assert listening(port)
+        assert any(tmp_path.iterdir())
         parent.kill()
     wait_until(lambda: not listening(port))
+    wait_until(lambda: not any(tmp_path.iterdir()))
 
 
 def test_a_missing_program_is_named():

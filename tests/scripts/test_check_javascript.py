@@ -1,3 +1,5 @@
+import pytest
+
 from scripts.check_javascript import ROOT, check
 
 UNTYPED = "export const twice = (n) => n * 2;\n"
@@ -9,6 +11,7 @@ export const half = (n) => n / 2;
 """
 
 
+@pytest.mark.deep
 def test_a_new_file_is_checked_against_the_api_and_an_exempt_one_that_it_imports_is_not(tmp_path):
     folder = tmp_path / "service/web/static/site"
     folder.mkdir(parents=True)

@@ -11,7 +11,7 @@ from domain.rules.turn import legal, may, to_act
 from domain.rulesets import RULESETS
 from domain.view.explanation import Speaker, deal_lines, prompt
 from service.languages import translations
-from tests.domain.random_games import CASES, random_game
+from tests.domain.random_games import every_variant, random_game
 from tests.domain.table import Table, creation
 
 MOST_EVENTS = 150
@@ -32,7 +32,7 @@ def with_hidden_cards_swapped(game, seat):
     return replace(game, deal=replace(game.deal, hands=tuple(hands), stock=game.deal.stock[::-1]))
 
 
-@pytest.mark.parametrize("case", range(len(CASES)))
+@every_variant
 def test_each_choice_is_explained_and_the_lines_of_each_deal_add_up(case):
     game, log = None, random_game(case)[0].log
     for event, following in zip(log, [*log[1:], None], strict=True):

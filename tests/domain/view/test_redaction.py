@@ -4,6 +4,7 @@ import random
 import re
 from typing import get_args
 
+import pytest
 from msgspec import convert, json, to_builtins
 from msgspec.structs import replace
 
@@ -142,6 +143,7 @@ def test_only_release_shows_the_secret_and_the_deals_to_come():
     assert seen(created, AFTER_RELEASE).secret == SECRET
 
 
+@pytest.mark.deep
 def test_an_event_hides_its_salt_whenever_it_hides_anything():
     salted = set()
     for case in range(len(CASES)):

@@ -70,12 +70,14 @@ def assert_reads_back(events):
     assert read_by_endplay(text) == list(map(essence, deals))
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize("steps", [58, 1000], ids=["in mid-trick", "finished"])
 def test_a_game_reads_back_the_same_in_our_reader_and_in_endplays(seed, steps):
     assert_reads_back(random_game(seed, steps))
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize(
     "text",
     [

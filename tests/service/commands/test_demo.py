@@ -15,6 +15,7 @@ def demo():
         yield server, done
 
 
+@pytest.mark.deep
 def test_the_demo_plays_its_games_and_events_and_rules_on_a_dispute(demo):
     server, done = demo
     events = server.api.items("/v1/tournaments", status="finished")
@@ -41,6 +42,7 @@ def test_the_demo_plays_its_games_and_events_and_rules_on_a_dispute(demo):
     assert "did not follow suit" in dispute["statement"]
 
 
+@pytest.mark.deep
 def test_the_demos_players_are_bots_and_on_no_leaderboard(demo):
     api = demo[0].api
     games = api.items("/v1/games")

@@ -79,6 +79,7 @@ def test_a_node_is_unready_while_postgres_is_down_and_returns_by_itself(
     assert server.stop() == 0
 
 
+@pytest.mark.deep
 def test_workers_report_their_requests_together_and_do_not_outlive_the_supervisor(
     serve, cluster_store
 ):

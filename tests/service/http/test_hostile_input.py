@@ -101,6 +101,7 @@ def known(server, admin):
     }
 
 
+@pytest.mark.deep(except_for="^postgres")
 @pytest.mark.parametrize(("method", "path"), OPERATIONS)
 def test_hostile_input_gets_a_documented_answer(admin, known, method, path):
     operation = PATHS[path][method.lower()]

@@ -78,6 +78,7 @@ async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
         await ask(postgres.url("latin"))
 
 
+@pytest.mark.deep
 def test_games_are_played_through_pgbouncer_in_transaction_mode(postgres, serve):
     with PgBouncer(postgres) as pooler, Store(pooler.in_front_of(postgres.new_database())) as store:
         server = serve(store)
@@ -106,6 +107,7 @@ async def test_a_statement_that_times_out_is_cancelled(postgres):
         assert await db.fetch_value("SELECT 1") == 1
 
 
+@pytest.mark.deep
 def test_a_node_is_not_healthy_while_no_write_can_succeed(serve):
     with Postgres() as postgres, Store(postgres.new_database()) as store:
         api = serve(store).api
@@ -125,6 +127,7 @@ def test_a_node_is_not_healthy_while_no_write_can_succeed(serve):
             assert time.monotonic() - began < 5, "a health check of compose.yaml is 5 s apart"
 
 
+@pytest.mark.deep
 def test_a_retry_is_not_acknowledged_while_the_synchronous_standby_lacks_the_move(serve):
     with Postgres() as postgres, Store(postgres.new_database()) as store:
         ann = serve(store).api.register()

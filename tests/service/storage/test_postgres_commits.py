@@ -59,6 +59,7 @@ async def commit_in_every_way(db):
     return 9
 
 
+@pytest.mark.deep(except_for="direct")
 @pytest.mark.parametrize(
     ("configured", "used"),
     [
@@ -111,6 +112,7 @@ async def test_a_move_takes_one_round_trip(postgres):
             assert wire.requests == 1
 
 
+@pytest.mark.deep
 def test_a_crash_loses_no_acknowledged_move_with_synchronous_commit_off(serve, way_to):
     # The longest that PostgreSQL can put off writing a commit that does not wait.
     with Postgres(synchronous_commit="off", wal_writer_delay="10s") as postgres:

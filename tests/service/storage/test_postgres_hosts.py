@@ -41,6 +41,7 @@ def first():
         yield cluster
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize(
     "form",
     [
@@ -68,6 +69,7 @@ async def test_each_address_of_a_name_has_its_own_time(other, monkeypatch):
         assert await ask(url, "SELECT host(inet_server_addr())") == "127.0.0.2"
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("seconds", [1, 6], ids=["soon", "later than a request waits"])
 async def test_a_running_node_leaves_a_frozen_primary_for_good(first, seconds, caplog):
     with first.copy(standby=True) as standby:

@@ -4,6 +4,7 @@ import io
 import json
 
 import msgspec
+import pytest
 from playwright.sync_api import expect
 
 from projections.records.checkpoint import Signer
@@ -205,6 +206,7 @@ def test_a_kept_report_leads_to_the_card_with_the_same_findings(api, visit):
         )
 
 
+@pytest.mark.deep
 def test_twenty_live_embeds_on_one_page_all_follow(server, api, visit, other_site, tmp_path):  # noqa: F811
     ann = api.register()
     games = [trumps(ann) for _ in range(20)]

@@ -176,6 +176,7 @@ def test_a_slip_that_comes_in_behind_the_warning_is_not_replaced_unseen(server, 
     assert event.meetings(2) == [[1, 2]]
 
 
+@pytest.mark.deep
 def test_a_line_that_never_answers_does_not_hold_a_correction_up(server, phone):
     event, semi, _ = wrong_final(server)
     page, held = phone(f"/games/{semi['game']}", event.organizer, tolerate=OFFLINE), []

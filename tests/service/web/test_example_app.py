@@ -82,6 +82,7 @@ def test_the_consent_page_cannot_be_framed(server, app_url, visit):
         page.set_content(f'<iframe src="{server.url}{consent_path()}"></iframe>')
 
 
+@pytest.mark.deep
 def test_a_browser_s_stream_survives_a_503_and_a_dead_connection(
     serve, sqlite_store, app_url, visit
 ):

@@ -9,6 +9,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 from scripts.programs import find_firefox, find_program
 from tests.harness.client import new_name
 
+pytestmark = pytest.mark.deep
+
 # Nothing is asked of any host but the server under test.
 QUIET = {
     "app.normandy.enabled": False,

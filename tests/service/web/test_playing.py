@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import BOT, ME, OPEN
@@ -32,6 +33,7 @@ def card(page, code):
     return page.locator(f"button[data-card='{code}']")
 
 
+@pytest.mark.deep
 def test_a_newcomer_plays_a_kingdom_of_trix_by_clicking(api, visit):
     page, name = visit("/"), new_name()
     page.get_by_role("link", name="Choose a game").click()

@@ -51,6 +51,7 @@ def first_deal_of(host, ruleset):
     return game
 
 
+@pytest.mark.deep(except_for="^(triomphe|loo)$")
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_replay_of_each_ruleset_shows_every_card_as_it_is_played(api, visit, ruleset):
     game = first_deal_of(api.register(), ruleset)
@@ -58,6 +59,7 @@ def test_a_replay_of_each_ruleset_shows_every_card_as_it_is_played(api, visit, r
     plays = {e["seq"]: e["data"]["card"] for e in events if e["data"]["type"] == "card_played"}
     page = visit(f"/games/{game}?at=1&tab=timeline")
     seq, seen = 1, []
+    page.evaluate("document.body.style.display = 'none'")  # layout would triple the time
     while seq < len(events):
         page.keyboard.press("ArrowRight")
         before, seq = seq, seq_after(page, seq)
@@ -67,6 +69,7 @@ def test_a_replay_of_each_ruleset_shows_every_card_as_it_is_played(api, visit, r
         step = [card for at, card in plays.items() if before < at <= seq]
         seen += set(step[-1:]) & set(scene["middle"])
     assert seen == list(plays.values())
+    page.evaluate("document.body.style.display = ''")
     total = open_tab(page, "Score").get_by_role("row", name="Total").get_by_role("cell").first
     expect(total).to_have_text(str(api.view(game)["scores"][0]).replace("-", "\N{MINUS SIGN}"))
 

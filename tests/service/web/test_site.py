@@ -63,6 +63,7 @@ def test_every_page_fits_a_phone_and_keeps_markup_as_text(visit, club):
             expect(page.locator("body")).to_contain_text(MARKUP)
 
 
+@pytest.mark.deep(except_for="en")
 @pytest.mark.parametrize(("locale", "size"), [("en", DESK), ("ar", PHONE)], ids=["en", "ar"])
 def test_axe_finds_no_serious_fault_on_any_page(visit, club, locale, size):
     axe = (ROOT / "tests/clients/node_modules/axe-core/axe.min.js").read_text()

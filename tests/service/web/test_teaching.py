@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import BOT, ME
@@ -37,6 +38,7 @@ def sums_on_the_sheet(page, rows):
     return [sum(column) for column in zip(*numbers, strict=True)]
 
 
+@pytest.mark.deep
 def test_trix_is_played_in_arabic_on_a_phone(api, visit):
     layla = api.register()
     game = layla.create("trix", options={"kingdoms": 1}, seats=[ME, BOT, BOT, BOT])["id"]

@@ -3,6 +3,7 @@
 # ruff: noqa: RUF001
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import ok, triomphe
@@ -87,6 +88,7 @@ def enter_totals(page, number, home):
     go(page, home)
 
 
+@pytest.mark.deep
 def test_an_evening_of_trix_runs_from_a_spreadsheet_to_final_standings(visit, server, tmp_path):
     surname = new_name()[-5:]
     everyone, late = [f"{name} {surname}" for name in CLUB], f"Kim {surname}"

@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 from tests.harness import ROOT
 from tests.harness.docs import run_shell, shell_blocks
+
+pytestmark = pytest.mark.deep
 
 PAGE = "docs/directing.md"
 

@@ -65,6 +65,7 @@ def player(api):
     return api.register()
 
 
+@pytest.mark.deep
 @pytest.mark.timeout(3600 if EXHAUSTIVE else 300)
 def test_a_faultless_board_is_played_and_scored_as_recorded(player):
     counts = Counter()
@@ -98,6 +99,7 @@ def test_a_faultless_board_is_played_and_scored_as_recorded(player):
     assert counts["played out"] > 0
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_revoke_is_refused_at_that_very_card(player):
     boards = [board for board in expected_boards() if revokes_of(board)]
     boards = [board for board in boards if board["faults"][0]["kind"] == "revoke"]
@@ -114,6 +116,7 @@ def test_a_revoke_is_refused_at_that_very_card(player):
     assert boards
 
 
+@pytest.mark.deep
 def test_at_a_table_a_revoke_stands_until_it_is_claimed(player):
     remedies = Counter()
     for board in filter(revokes_of, expected_boards()):

@@ -13,6 +13,8 @@ from service.features.solver import dds
 from tests.harness import EXHAUSTIVE, expected_boards, records_folder
 from tests.projections.bridge.test_export import assert_reads_back
 
+pytestmark = pytest.mark.deep
+
 # `expected.jsonl` gives these `no_contract`. Three were passed out, and the last names its leader.
 WITH_NO_FAULT_OF_CONTRACT = {
     ("pbn/euro-2001/22GREPOL.PBN", 29),

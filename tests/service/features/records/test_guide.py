@@ -1,11 +1,14 @@
 """The commands of docs/audit.md."""
 
+import pytest
+
 from tests.harness import ROOT, start_game
 from tests.harness.docs import run_shell, shell_blocks
 
 PAGE = "docs/audit.md"
 
 
+@pytest.mark.deep
 def test_a_receipt_from_before_a_rotation_verifies_with_the_record_after_it(
     sqlite_store, serve, tmp_path
 ):

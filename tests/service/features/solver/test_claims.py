@@ -12,6 +12,7 @@ from service.runtime.costly import run_costly
 from tests.domain.positions import endings
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("tricks_left", [1, 2, 3, 4, 5])
 def test_our_search_agrees_with_dds_at_any_point_of_a_trick(tricks_left):
     luck = Random(tricks_left)
@@ -27,6 +28,7 @@ def test_dds_is_not_asked_about_a_game_that_is_not_played_as_bridge(ruleset):
     assert not dds.can_solve(next(endings(ruleset, Random(1), 3)))
 
 
+@pytest.mark.deep
 def test_without_the_extra_trumps_is_solved_by_our_search(monkeypatch):
     game = next(endings("trumps", Random(1), 4))
     with_dds = sure_tricks(game, 0)

@@ -11,7 +11,10 @@ from tests.harness import ME, ROOT, Server, Store, ok, play_out
 from tests.service.features.games.test_expert import play_with_experts
 from triomphe import compiled
 
-pytestmark = pytest.mark.skipif(not compiled.is_installed(), reason="numba is not installed")
+pytestmark = [
+    pytest.mark.deep,
+    pytest.mark.skipif(not compiled.is_installed(), reason="numba is not installed"),
+]
 NO_HOME = {"HOME": os.devnull, "XDG_CACHE_HOME": os.devnull, "NUMBA_CACHE_DIR": ""}
 
 

@@ -13,6 +13,8 @@ from tests.harness import EXHAUSTIVE
 from tests.harness.records import records_folder
 from triomphe import compiled
 
+pytestmark = pytest.mark.deep
+
 
 def faultless_games():
     for file in sorted(records_folder().glob("lin/[esuw]*/*.lin")):

@@ -8,6 +8,8 @@ from domain.tournament.keys import game_id
 from tests.harness import Store, ok, together, wait_until
 from tests.service.features.tournaments.organising import SINGLES, Event
 
+pytestmark = pytest.mark.deep
+
 SLEEPERS = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
 
 

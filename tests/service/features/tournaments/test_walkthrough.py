@@ -1,6 +1,10 @@
 """The commands of docs/tournaments.md."""
 
+import pytest
+
 from tests.harness.docs import run_shell, shell_blocks
+
+pytestmark = pytest.mark.deep
 
 
 def test_the_commands_in_the_organisers_guide_run(sqlite_store, serve, tmp_path):

@@ -1,15 +1,12 @@
 import asyncio
 import ssl
-from datetime import UTC, datetime, timedelta
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
 
 from service.features.webhooks.addresses import networks
 from service.features.webhooks.calling import Courier
 from tests.harness import wait_until
+from tests.harness.certificates import make_certificate
 from tests.service.features.webhooks.receiver import Receiver
 from tests.service.features.webhooks.test_addresses import answering
 
@@ -20,21 +17,10 @@ MESSAGE = ("whsec_c2VjcmV0", "msg_1", "{}")
 @pytest.fixture
 def tls(tmp_path, monkeypatch):
     """A server's context for bot.example, with a certificate that this process trusts."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
-    name = x509.Name.from_rfc4514_string("CN=bot.example")
-    certificate = (
-        x509.CertificateBuilder(name, name, key.public_key(), 1, now, now + timedelta(1))
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("bot.example")]), critical=False)
-        .sign(key, hashes.SHA256())
-    )
-    pem, path = serialization.Encoding.PEM, tmp_path / "bot.pem"
-    private = key.private_bytes(
-        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
-    )
-    path.write_bytes(private + certificate.public_bytes(pem))
-    monkeypatch.setenv("SSL_CERT_FILE", str(path))
+    certificate, key = make_certificate(tmp_path, "DNS:bot.example")
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(path)
+    context.load_cert_chain(certificate, key)
     return context
 
 
