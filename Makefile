@@ -18,10 +18,10 @@ unexport PYTHONDONTWRITEBYTECODE
 run: .venv/solver
 	$(BIN)/triomphe serve $(ARGS)
 
-test: test-programs .venv/dev tests/clients/node_modules
+test: test-programs .venv/kernel tests/clients/node_modules
 	$(PYTEST) -m "not deep" $(ARGS)
 
-test-deep: programs .venv/older tests/clients/node_modules
+test-deep: programs .venv/kernel .venv/older tests/clients/node_modules
 	$(PYTEST) -m deep $(ARGS)
 
 lint: .venv/dev tests/clients/node_modules
@@ -69,6 +69,12 @@ programs: test-programs
 .venv/dev .venv/bench: .venv/%: requirements/%.txt pyproject.toml .venv/created
 	$(INSTALL) --constraint requirements/dev.txt uv
 	$(UV_INSTALL) $(BIN)/python --no-deps --requirement $< --editable .
+	touch $@
+
+# Otherwise each server of the tests would begin to compile the search, and be stopped halfway.
+.venv/kernel: .venv/dev triomphe/compiled.py $(wildcard domain/search/kernel/*.py) \
+		domain/rules/duty.py domain/rules/phases/layout.py
+	$(BIN)/python -m scripts.compile_search
 	touch $@
 
 .venv/older: requirements/older.txt .venv/dev

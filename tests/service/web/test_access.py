@@ -1,5 +1,6 @@
 """The pages say who can get into an account, and what stops when that changes."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import Client, ok, start_game
@@ -48,6 +49,7 @@ def test_a_forgotten_password_is_sent_to_an_admin_who_can_replace_it(server, api
     ok(api.post("/v1/sessions", json={"name": ann.name, "password": NEW_PASSWORD}))
 
 
+@pytest.mark.deep
 def test_an_admin_who_could_give_no_link_is_stopped_before_locking_a_player_out(server, api, visit):
     admin, ann = server.add_player("admin"), join(api, password=PASSWORD)
     start_game([admin, ann], "french-ruff", options={"players": 2})
@@ -58,6 +60,7 @@ def test_an_admin_who_could_give_no_link_is_stopped_before_locking_a_player_out(
     assert works(ann) == [True]
 
 
+@pytest.mark.deep
 def test_a_link_signs_in_though_its_replies_are_lost_and_it_is_opened_again(api, visit):
     ann = api.register()
     link = link_for(ann, ann)["url"]
@@ -72,6 +75,7 @@ def test_a_link_signs_in_though_its_replies_are_lost_and_it_is_opened_again(api,
     expect(go(page.context.new_page(), link).locator("h1")).to_have_text(ann.name)
 
 
+@pytest.mark.deep
 def test_a_password_change_lists_what_it_stops_and_outlasts_a_lost_reply(api, visit):
     ann = join(api, password=PASSWORD)
     thief = device(ann, "Old <b>phone")
@@ -108,6 +112,7 @@ def test_signing_another_device_out_first_lists_what_it_made(api, visit):
     assert works(lost, theirs, mine) == [False, False, True]
 
 
+@pytest.mark.deep
 def test_the_owner_sees_the_links_that_another_made_and_cancels_one(server, api, visit):
     admin, ann = server.add_player("admin", f"<i>{new_name()}"), api.register()
     ok(api.post("/v1/sessions", json={"code": link_for(ann, admin)["code"], "label": "Tablet"}))
@@ -122,6 +127,7 @@ def test_the_owner_sees_the_links_that_another_made_and_cancels_one(server, api,
     assert api.post("/v1/sessions", json={"code": unused["code"]}).status_code == 401
 
 
+@pytest.mark.deep
 def test_a_weak_password_is_refused_in_plain_words(visit):
     name, page = new_name(), visit("/account", size=PHONE, tolerate=["400"])
     page.get_by_label("Your name").fill(name)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import Client, ok
@@ -41,6 +42,7 @@ def test_signing_out_revokes_the_token_and_reaches_other_tabs_and_back(api, visi
     expect(page.locator("h1")).to_have_text("Sign in")
 
 
+@pytest.mark.deep
 def test_signing_out_of_the_only_way_in_warns_and_offers_a_password(api, visit):
     ann = api.register()
     page = visit("/account", ann, size=PHONE)
@@ -57,6 +59,7 @@ def test_signing_out_of_the_only_way_in_warns_and_offers_a_password(api, visit):
     expect(masthead(page)).to_have_text(ann.name)
 
 
+@pytest.mark.deep
 def test_a_join_whose_reply_is_lost_works_when_tried_again(visit):
     name, page = new_name(), visit("/account", tolerate=["ERR_FAILED", "500"])
 
@@ -98,6 +101,7 @@ def test_a_link_signs_another_device_in_once(server, api, visit):
     expect(visit(link, tolerate=["401"]).locator(".notice")).to_contain_text("has been used")
 
 
+@pytest.mark.deep
 def test_a_link_does_not_replace_the_account_that_is_signed_in(api, visit):
     ann, bob = api.register(), api.register()
     page = visit(ok(try_link(bob, bob))["url"], ann)

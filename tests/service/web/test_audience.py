@@ -32,6 +32,7 @@ def lead_and_claim(event, table, choice):
     return action["card"], seq
 
 
+@pytest.mark.deep
 def test_a_broadcast_follows_by_itself_and_its_site_outlives_the_server(
     sqlite_store, serve, visit, tmp_path
 ):
@@ -85,6 +86,7 @@ def test_a_broadcast_follows_by_itself_and_its_site_outlives_the_server(
     assert set(requests) <= {"file", "data"}
 
 
+@pytest.mark.deep
 def test_a_substitute_and_whom_they_replace_keep_their_names(server, visit, tmp_path):
     options = {"players": 2, "hands": 2}
     event = Event(server, 2, **SINGLES | {"options": options}, broadcast=True).start()

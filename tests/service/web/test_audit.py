@@ -91,6 +91,7 @@ def test_a_claim_is_shown_beside_the_solvers_verdict_and_moves_beside_their_time
     expect(plays.locator(".think")).to_have_count(40)
 
 
+@pytest.mark.deep(except_for="127")
 @pytest.mark.parametrize("host", ["127.0.0.1", CLUB_HOST])
 def test_a_record_that_the_server_has_tampered_with_is_flagged(server, visit, record, host):
     site, game = f"http://{host}:{server.port}", record["checkpoint"]["id"]
@@ -107,6 +108,7 @@ def test_a_record_that_the_server_has_tampered_with_is_flagged(server, visit, re
     expect_seq(page, seq)
 
 
+@pytest.mark.deep
 def test_a_sound_record_does_not_vouch_for_other_events_on_the_page(visit, record):
     forged, seq = with_another_card(record)
     page = visit("/account")

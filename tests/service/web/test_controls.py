@@ -133,6 +133,7 @@ def click(page, what):
         page.locator(".turn").get_by_text(what, exact=True).click()
 
 
+@pytest.mark.deep(except_for="^(trumps-bid|trix|loo)$")
 @pytest.mark.parametrize("ruleset", SCRIPTS)
 def test_a_control_makes_the_action_that_it_names(api, visit, ruleset):
     options, dealt, *moves = SCRIPTS[ruleset]

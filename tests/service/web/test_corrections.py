@@ -57,6 +57,7 @@ def test_the_pad_warns_before_a_redraw_and_the_old_final_sends_its_players_on(se
     expect(call).to_have_attribute("href", f"/games/{event.table(2)['game']}")
 
 
+@pytest.mark.deep
 def test_each_ruling_form_says_what_stands_before_it_saves(server, phone):
     event, semi, final = wrong_final(server, options={"players": 2, "hands": 2})
     ok(event.slip(final, points=[7, 6]))
@@ -91,6 +92,7 @@ def test_a_swiss_organiser_is_offered_the_redraw(server, phone):
     assert event.meetings(2) != before
 
 
+@pytest.mark.deep
 def test_a_forfeit_is_undone_from_the_page_and_its_players_get_new_cards(server, phone):
     event = Evening(server, 2, **ONLINE).start()
     table = event.table(1)
@@ -110,6 +112,7 @@ def test_a_forfeit_is_undone_from_the_page_and_its_players_get_new_cards(server,
     expect(audit.locator(".verdict")).to_contain_text("Verified in your browser")
 
 
+@pytest.mark.deep
 def test_a_forfeit_that_cannot_be_undone_says_why_and_is_moved(server, phone):
     event = Evening(server, 4, format="knockout", **REAL_CARDS).start()
     semi, other = event.tables()
@@ -132,6 +135,7 @@ def test_a_forfeit_that_cannot_be_undone_says_why_and_is_moved(server, phone):
     assert event.table(1)["result"]["defaulted"] == [entrants(semi).index(4)]
 
 
+@pytest.mark.deep
 def test_on_a_slow_line_no_tap_changes_a_correction_while_it_is_checked(server, phone):
     event, semi, _ = wrong_final(server)
     page, held = phone(f"/games/{semi['game']}", event.organizer), []
@@ -148,6 +152,7 @@ def test_on_a_slow_line_no_tap_changes_a_correction_while_it_is_checked(server, 
     assert event.meetings(2) == [[1, 2]]
 
 
+@pytest.mark.deep
 def test_an_organiser_who_plays_is_warned_at_her_own_table(server, phone):
     event, semi, final = organisers_wrong_final(server)
     ok(event.slip(final, scores=scores(final, 2)))
@@ -159,6 +164,7 @@ def test_an_organiser_who_plays_is_warned_at_her_own_table(server, phone):
     assert event.table(1)["result"]["scores"] == scores(semi, 1)
 
 
+@pytest.mark.deep
 def test_a_slip_that_comes_in_behind_the_warning_is_not_replaced_unseen(server, phone):
     event, semi, _ = wrong_final(server)
     page = phone(f"/games/{semi['game']}", event.organizer)

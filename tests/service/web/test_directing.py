@@ -1,5 +1,6 @@
 """A case from the objection to the file, and a hand from a real table, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import triomphe
@@ -15,6 +16,7 @@ def say(page, opener, label, text):
     confirm(page)
 
 
+@pytest.mark.deep
 def test_a_case_goes_from_the_objection_through_an_appeal_to_the_file(server, visit, tmp_path):
     table = Table(server, hands=2)
     queue = visit("/audit", table.director, size=PHONE)

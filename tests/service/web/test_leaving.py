@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import BOT, ME, Client, ok
@@ -43,6 +44,7 @@ def with_unsent_slip(visit, player):
     return game, page
 
 
+@pytest.mark.deep
 def test_signing_out_asks_about_an_unsent_slip_and_then_removes_it(api, visit):
     ann = join(api, password=PASSWORD)
     game, page = with_unsent_slip(visit, ann)
@@ -58,6 +60,7 @@ def test_signing_out_asks_about_an_unsent_slip_and_then_removes_it(api, visit):
     assert api.view(game)["sheet"] == []
 
 
+@pytest.mark.deep
 def test_a_session_that_is_ended_elsewhere_takes_its_slip_along_and_says_so(api, visit):
     ann = join(api, password=PASSWORD)
     session = ok(api.post("/v1/sessions", json={"name": ann.name, "password": PASSWORD}))
@@ -119,6 +122,7 @@ def test_a_player_erases_their_account_after_confirming_even_if_the_reply_is_los
     assert left_behind(page) == set()
 
 
+@pytest.mark.deep
 def test_a_device_that_had_been_signed_out_is_not_told_that_it_erased_the_account(api, visit):
     ann = api.register()
     page = visit("/account", ann, size=PHONE, tolerate=["401"])

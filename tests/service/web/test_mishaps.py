@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness import BOT, ME, OPEN, ok, play_out
@@ -14,6 +15,7 @@ def card(page, code):
     return page.locator(f"button[data-card='{code}']")
 
 
+@pytest.mark.deep
 def test_a_running_clock_is_not_spent_on_animation_or_read_from_the_device(api, visit):
     ann = api.register()
     game = trumps(ann, turn_seconds=300)
@@ -45,6 +47,7 @@ def test_a_dispute_shows_the_clock_as_stopped(server, visit):
     expect(visit(f"/games/{game}", player).get_by_role("timer")).to_contain_text("Clock stopped")
 
 
+@pytest.mark.deep
 def test_a_double_click_does_a_thing_once(api, visit):
     ann = api.register()
     page = visit("/", ann)
@@ -74,6 +77,7 @@ def test_a_move_made_offline_says_so_and_is_sent_later(api, visit):
     expect(page.locator(".trick .card")).to_have_count(1)
 
 
+@pytest.mark.deep
 def test_a_device_that_is_back_online_asks_at_once(api, visit):
     ann = api.register()
     game = trumps(ann)
@@ -94,6 +98,7 @@ def test_a_device_that_is_back_online_asks_at_once(api, visit):
         page.context.set_offline(False)
 
 
+@pytest.mark.deep
 def test_a_revoke_is_claimed_though_others_move_while_the_dialog_is_open(api, visit):
     ann, bob = api.register(), api.register()
     game = trumps(ann, seats=[ME, ME, OPEN, ME], options={"enforcement": "table"})
@@ -150,6 +155,7 @@ def test_the_lobby_says_what_waits_for_you_and_leaves_room_for_others(api, visit
     expect(go(page, "/rules").locator(".waiting")).to_have_text("Games that wait for you: 2")
 
 
+@pytest.mark.deep
 def test_two_who_look_for_a_game_sit_at_one_table(api, visit):
     pages = [visit("/", api.register()) for _ in range(2)]
     for page in pages:
@@ -159,6 +165,7 @@ def test_two_who_look_for_a_game_sit_at_one_table(api, visit):
     assert pages[0].url == pages[1].url
 
 
+@pytest.mark.deep
 def test_play_again_calls_the_other_player_from_any_page_to_the_one_rematch(api, visit):
     ann, bob = api.register(), api.register()
     game = trumps(ann, seats=[ME, OPEN, BOT, BOT], turn_seconds=300)
@@ -181,6 +188,7 @@ def test_play_again_calls_the_other_player_from_any_page_to_the_one_rematch(api,
         expect(page.locator(".bottom .hand [data-card]")).to_have_count(13)
 
 
+@pytest.mark.deep
 def test_what_a_leaver_did_is_not_told_of_the_bot_that_took_over(api, visit):
     ann, bob = api.register(), api.register()
     game = trumps(ann, seats=[ME, OPEN, BOT, BOT], on_leave="bot")
@@ -192,6 +200,7 @@ def test_what_a_leaver_did_is_not_told_of_the_bot_that_took_over(api, visit):
     expect(timeline).to_contain_text("Bot 2 plays")
 
 
+@pytest.mark.deep
 def test_an_embargoed_table_is_linked_only_for_its_players(server, visit):
     event = Event(server, players=8, rounds=1, **DUPLICATE).start()
     games = [table["game"] for table in event.tables()]

@@ -67,6 +67,7 @@ def test_a_newcomer_plays_a_kingdom_of_trix_by_clicking(api, visit):
     expect(totals).to_have_text([str(n).replace("-", "\N{MINUS SIGN}") for n in view["scores"]])
 
 
+@pytest.mark.deep
 def test_a_game_is_begun_and_played_by_keyboard_alone(api, visit):
     page = visit("/")
     keys = page.keyboard
@@ -114,6 +115,7 @@ def test_only_legal_cards_can_be_played_and_each_has_a_name(api, visit):
     expect(page).to_have_title(re.compile("Your turn"))
 
 
+@pytest.mark.deep
 def test_a_complete_trick_stays_on_the_table_before_the_next_is_led(api, visit):
     ann = api.register()
     game = trumps(ann)
@@ -154,6 +156,7 @@ def test_a_friend_joins_a_private_game_by_its_link(api, visit):
     assert not cards(host, ".bottom") & cards(friend, ".bottom")
 
 
+@pytest.mark.deep
 def test_a_friend_who_joins_keeps_their_hand_though_the_news_comes_first(api, visit):
     """The page was waiting for news as a visitor, and the answer to that has no hand in it."""
     game = trumps(api.register(), seats=[OPEN, ME, ME, ME])
@@ -171,6 +174,7 @@ def test_a_friend_who_joins_keeps_their_hand_though_the_news_comes_first(api, vi
     expect(page.locator("button.card.legal")).to_have_count(13)
 
 
+@pytest.mark.deep
 def test_a_number_that_is_typed_is_kept_even_if_it_is_the_default_for_another_table(api, visit):
     page = visit("/play?ruleset=loo", api.register())
     page.get_by_role("combobox", name="Players").select_option("3")
@@ -192,6 +196,7 @@ def test_a_refused_form_says_why_and_keeps_what_was_typed(api, visit):
     expect(page.get_by_role("spinbutton", name=re.compile("^Hands"))).to_have_value("3")
 
 
+@pytest.mark.deep
 def test_play_carries_on_after_a_reload_and_after_the_server_was_down(serve, sqlite_store, visit):
     server = serve(sqlite_store)
     ann = server.api.register()

@@ -1,5 +1,6 @@
 """The pages ask before they show a person's name, words or cards to more people."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.client import new_name
@@ -36,6 +37,7 @@ def test_a_stranger_is_entered_only_once_the_organiser_says_that_they_are_meant(
     assert [entry["player"] for entry in event.items("entries")] == [namesake.id]
 
 
+@pytest.mark.deep
 def test_an_organiser_who_plays_online_keeps_the_links_and_is_told_why(server, visit):
     event, (lee, late, reserve) = Event(server, **SINGLES), (new_name() for _ in range(3))
     event.enter(event.organizer)

@@ -51,7 +51,7 @@ def first_deal_of(host, ruleset):
     return game
 
 
-@pytest.mark.deep(except_for="^(triomphe|loo)$")
+@pytest.mark.deep(except_for="^triomphe$")
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_replay_of_each_ruleset_shows_every_card_as_it_is_played(api, visit, ruleset):
     game = first_deal_of(api.register(), ruleset)

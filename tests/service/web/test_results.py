@@ -28,6 +28,7 @@ def test_the_sheet_and_the_seats_have_the_total_after_a_ruling_in_play(server, v
     expect(page.locator("[data-seat='0'] .tally b")).to_have_text("Score 11")
 
 
+@pytest.mark.deep
 def test_the_heading_and_the_table_name_the_same_winners_after_a_result_is_set(server, visit):
     table = Table(server)
     page = visit(f"/games/{table.id}", table.players[0], size=PHONE)
@@ -39,6 +40,7 @@ def test_the_heading_and_the_table_name_the_same_winners_after_a_result_is_set(s
         expect(page.locator(place)).to_have_text(f"{names} won with 5. A director set the result.")
 
 
+@pytest.mark.deep
 def test_a_void_game_is_neither_rated_nor_finished_on_a_profile(server, visit):
     table = Table(server)
     table.claim(0, 13)
@@ -51,6 +53,7 @@ def test_a_void_game_is_neither_rated_nor_finished_on_a_profile(server, visit):
     expect(page.locator(".summary .badge")).to_have_text(["Void"])
 
 
+@pytest.mark.deep
 def test_a_leaver_is_named_on_the_game_the_profile_and_the_published_site(api, visit, tmp_path):
     game, stayer, leaver = game_with_a_leaver(api)
     why = f"{leaver.name} left, and is placed last."
@@ -67,6 +70,7 @@ def test_a_leaver_is_named_on_the_game_the_profile_and_the_published_site(api, v
         expect(go(page, (tmp_path / "site" / name).as_uri()).locator("main")).to_contain_text(why)
 
 
+@pytest.mark.deep
 def test_a_forfeit_that_follows_an_erasure_is_not_told_as_a_directors(server, visit):
     event = Event(server, 2, **SINGLES).start()
     (table,) = event.tables()
@@ -99,6 +103,7 @@ def test_a_broadcast_shows_a_tables_official_result_and_no_score_of_a_void_one(s
     expect(open_tab(page, "Audit")).to_contain_text("loses 2 points in deal 2.")
 
 
+@pytest.mark.deep
 def test_overturn_it_on_the_ruling_stands_ends_the_first_remedy(server, visit):
     table = Table(server)
     table.claim(0, 7)

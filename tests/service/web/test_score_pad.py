@@ -106,6 +106,7 @@ def test_the_other_side_confirms_or_disputes_and_nobody_is_overwritten_unawares(
     assert ok(ann.get(f"/v1/games/{game}/disputes"))["items"][0]["statement"] == "It was mine."
 
 
+@pytest.mark.deep
 def test_a_later_deal_is_corrected_after_the_first_king_has_been(visit, api):
     host = api.register()
     game = host.create("trix", venue="in_person", seats=[ME, *GUESTS])["id"]
@@ -119,6 +120,7 @@ def test_a_later_deal_is_corrected_after_the_first_king_has_been(visit, api):
     expect(totals(page)).to_have_text(["−195", "0", "0", "−10"])
 
 
+@pytest.mark.deep
 def test_an_unsent_entry_is_kept_when_another_device_of_the_account_writes_the_deal(visit, api):
     host = api.register()
     game = host.create("trumps", options={"hands": 3}, venue="in_person", seats=[ME, *GUESTS])["id"]
@@ -167,6 +169,7 @@ def fill(page, *numbers):
         field.fill(str(number))
 
 
+@pytest.mark.deep
 def test_a_double_tap_on_save_and_a_tap_on_the_sheet_lose_nothing(visit, api):
     host, game = family(api)
     ok(write(host, game, {"tricks": [13, 0, 0, 0]}))
@@ -183,6 +186,7 @@ def test_a_double_tap_on_save_and_a_tap_on_the_sheet_lose_nothing(visit, api):
     assert len(slips_written(host, game)) == 2
 
 
+@pytest.mark.deep
 def test_deals_and_corrections_that_are_saved_offline_all_arrive_after_a_reload(visit, api):
     host, game = family(api)
     ok(write(host, game, {"tricks": [13, 0, 0, 0]}))
@@ -201,6 +205,7 @@ def test_deals_and_corrections_that_are_saved_offline_all_arrive_after_a_reload(
     assert [slip["deal"] for slip in slips_written(host, game)] == [1, 2, 1, 3, 1]
 
 
+@pytest.mark.deep
 def test_a_slip_whose_replies_are_lost_is_written_once(visit, api):
     host, game = family(api)
     page = visit(f"/games/{game}", host, size=PHONE, tolerate=OFFLINE)
@@ -216,6 +221,7 @@ def test_a_slip_whose_replies_are_lost_is_written_once(visit, api):
     assert len(slips_written(host, game)) == 1
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("saved_before_it_arrives", [True, False])
 def test_on_a_slow_line_the_final_totals_take_in_the_last_deal(visit, api, saved_before_it_arrives):
     host, game = family(api)
@@ -235,6 +241,7 @@ def test_on_a_slow_line_the_final_totals_take_in_the_last_deal(visit, api, saved
     assert host.view(game)["result"]["scores"] == [22, 4, 22, 4]
 
 
+@pytest.mark.deep
 def test_a_saved_slip_does_not_displace_a_deal_that_waits_to_be_confirmed(visit, api):
     ann, bob = api.register(), api.register()
     game = start_game([ann, bob], "french-ruff", options={"players": 2}, venue="in_person")
@@ -271,6 +278,7 @@ def test_totals_are_not_prefilled_with_zeros_and_odd_ones_are_asked_about(visit,
     expect(page.locator(".pad form")).to_have_count(0)
 
 
+@pytest.mark.deep
 def test_a_correction_that_decides_the_game_earlier_is_asked_about_and_can_be_undone(visit, api):
     host = api.register()
     options, seats = {"players": 2, "target": 5}, [ME, GUESTS[2]]
@@ -290,6 +298,7 @@ def test_a_correction_that_decides_the_game_earlier_is_asked_about_and_can_be_un
     expect(totals(page)).to_have_text(["4", "8"])
 
 
+@pytest.mark.deep
 def test_two_deals_whose_contracts_were_swapped_are_put_right(visit, api):
     host, game = family(api, "trix")
     ok(write(host, game, {"contract": "tricks", "tricks": [13, 0, 0, 0]}))
@@ -306,6 +315,7 @@ def test_two_deals_whose_contracts_were_swapped_are_put_right(visit, api):
     expect(totals(page)).to_have_text(["−130", "0", "0", "−195"])
 
 
+@pytest.mark.deep
 def test_a_slip_that_is_replaced_on_the_screen_is_shown_again_before_it_is_confirmed(visit, api):
     ann, bob = api.register(), api.register()
     game = start_game([ann, bob], "french-ruff", options={"players": 2}, venue="in_person")
@@ -326,6 +336,7 @@ def test_a_slip_that_is_replaced_on_the_screen_is_shown_again_before_it_is_confi
     expect(totals(page)).to_have_text(["5", "1"])
 
 
+@pytest.mark.deep
 def test_the_sheet_says_that_a_playing_organiser_entered_her_own_table(visit, server):
     event, game, opponent = with_a_playing_organiser(server)
     hers = visit(f"/games/{game}", event.organizer, size=PHONE)

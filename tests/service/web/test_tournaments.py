@@ -225,6 +225,7 @@ def test_a_director_forfeits_sets_the_result_and_substitutes(visit, server):
     assert (points[reserve], points[second]) == (2, 0)
 
 
+@pytest.mark.deep
 def test_a_private_event_is_changed_printed_and_added_to_a_season(visit, server):
     event = Event(server, **SINGLES, visibility="private", turn_seconds=None)
     page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE, tolerate=["400"])
@@ -275,6 +276,7 @@ def test_a_private_event_is_changed_printed_and_added_to_a_season(visit, server)
     expect(page.locator("tbody b")).to_have_text(["10"])  # the other never came to a table
 
 
+@pytest.mark.deep
 def test_a_duplicate_round_is_on_the_wall_and_a_deal_gets_an_average(visit, server):
     event = Event(server, 8, **DUPLICATE, turn_seconds=None).start()
     page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE, tolerate=["403"])
@@ -294,6 +296,7 @@ def test_a_duplicate_round_is_on_the_wall_and_a_deal_gets_an_average(visit, serv
     expect(page.locator(".wall tbody b")).to_have_text(["50.0%"] * 4)
 
 
+@pytest.mark.deep
 def test_after_the_finish_a_player_is_sent_to_a_director(visit, server):
     event = Event(server, 2, **SINGLES, venue="in_person").start()
     (own,) = event.tables()
@@ -317,6 +320,7 @@ def test_an_admin_prints_no_slip_for_an_account_with_a_password_or_a_role(visit,
     expect(page.locator(".cut-outs h2")).to_have_text([plain.name])
 
 
+@pytest.mark.deep
 def test_a_new_substitute_never_gets_the_account_of_a_namesake(visit, server):
     event, namesake = Event(server, 2, **SINGLES, turn_seconds=None).start(), server.api.register()
     page = visit(f"/tournaments/{event.id}", event.organizer, size=PHONE, tolerate=["409"])
@@ -333,6 +337,7 @@ def test_a_new_substitute_never_gets_the_account_of_a_namesake(visit, server):
     assert namesake.id in {entry["player"] for entry in event.items("entries")}
 
 
+@pytest.mark.deep
 def test_a_void_duplicate_table_says_so_while_its_round_is_open(visit, server):
     event = Event(server, 16, **DUPLICATE, turn_seconds=None).start()
     _, spoilt, sound, last = event.tables()

@@ -50,9 +50,11 @@ class Window:
     def reset(self):
         """Undoes what a test did here, and says whether another test may have the window."""
         page = self._page
-        if not self._is_reusable or self._context.pages != [page]:
+        if not self._is_reusable or page.is_closed():
             return False
         with suppress(Error):
+            for tab in set(self._context.pages) - {page}:
+                tab.close()
             self._context.set_offline(False)
             page.goto(PLAIN_PAGE)
             page.unroute_all(behavior="ignoreErrors")

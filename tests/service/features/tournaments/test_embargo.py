@@ -138,7 +138,8 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
     event.resign(two)
     wait_until(lambda: server.api.items("/v1/results"))
     event.view()
-    telling = {at for at in routes if len(set(CARD.findall(read(server.api, at)[1]))) == 52}
     parts = ("replay", "broadcast", "broadcast/playback")
-    assert telling >= {f"/v1/games/{one['game']}/{part}" for part in parts}
-    assert telling >= {f"{event.path}/export", f"{event.path}/export?format=site"}
+    telling = [f"/v1/games/{one['game']}/{part}" for part in parts]
+    for address in (*telling, f"{event.path}/export", f"{event.path}/export?format=site"):
+        assert address in routes
+        assert len(set(CARD.findall(read(server.api, address)[1]))) == 52, address

@@ -46,6 +46,7 @@ def test_a_preview_shows_every_name_and_stores_nothing(server):
     ok(event.organizer.post(f"/v1/players/{made['id']}/sign-in-links"))
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_full_field_gets_accounts_like_any_other(server):
     event, tag = Event(server, **SINGLES), new_name()[-8:]
     names = [f"{tag} {number}" for number in range(1024)]
@@ -183,6 +184,7 @@ def ratings(event, table):
     return [own[0]["rating"] for own in found] if all(found) else None
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_duplicate_is_rated_on_the_comparison_which_a_ruling_changes_at_every_table(server):
     event = Event(server, 8, **DUPLICATE).start()
     one, two = event.tables()
