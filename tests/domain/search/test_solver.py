@@ -43,7 +43,7 @@ def by_trying_everything(game, seat):
     return (min(losses), max(points)) if sides[turn] == sides[seat] else (max(losses), min(points))
 
 
-@pytest.mark.deep(except_for="^(trumps|trix|triomphe|bete)-")
+@pytest.mark.deep(except_for="^(trumps|trix|triomphe|bete)-{}")
 @pytest.mark.parametrize(("ruleset", "options"), VARIANTS, ids=str)
 def test_the_search_finds_what_trying_every_card_finds(ruleset, options):
     luck = Random(ruleset)
