@@ -66,7 +66,9 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
 
     def __init__(self, db: Database, games: Games, caches: Caches) -> None:
         self.log = TournamentLog(db)
-        in_play = caches.of_objects("tournaments_in_play", CACHED_TOURNAMENTS, bytes_each=50_000)
+        in_play = caches.of_objects(
+            "tournaments_in_play", CACHED_TOURNAMENTS, bytes_each=50_000, reserved=True
+        )
         ended = caches.of_objects("ended_tournaments", CACHED_TOURNAMENTS, bytes_each=50_000)
         super().__init__(db, LogCache(self.log, store.advanced, in_play, ended))
         self.listeners.append(lambda change: games.announce(change.outcome.tables))

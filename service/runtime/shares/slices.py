@@ -66,9 +66,8 @@ def note_move() -> None:
 @asynccontextmanager
 async def in_slices() -> AsyncIterator[None]:
     """Runs the block in the requester's slices. A route's handler is in them already."""
-    require_no_transaction()
+    await pause()
     if _mine():
-        await pause()
         yield
         return
     mine = _Slice()
@@ -99,7 +98,7 @@ async def sliced[T](items: Iterable[T]) -> AsyncIterator[T]:
 
 @asynccontextmanager
 async def between_slices() -> AsyncIterator[None]:
-    """For a long wait, during which the requester's other requests may go on."""
+    """For a long wait, during which this requester's other requests may go on."""
     require_no_transaction()
     if mine := _mine():
         mine.end()
