@@ -18,14 +18,15 @@ from domain.events.base import GAME
 from domain.tournament import commands, keys
 from domain.tournament.conditions import Proposal, settle
 from domain.tournament.events import PlayerEntered
-from service.features.accounts.accounts import Accounts
 from service.features.games.games import Games
 from service.features.games.routes.common import GameQuery
-from service.features.replays import broadcasts, routes
-from service.features.replays.notes import Notes
+from service.features.replays import broadcast_routes as routes
+from service.features.replays import broadcasts
 from service.features.tournaments.tournaments import Tournaments
 from service.http import Call
+from service.node import parts_on
 from service.runtime.caches import Caches
+from service.settings import Settings
 from service.storage.base import Database
 from service.storage.database import open_database
 
@@ -51,19 +52,8 @@ async def played_round(db: Database, name: str) -> list[str]:
 async def reads_for(viewers: int, folder: Path) -> int:
     async with open_database(None, folder / str(viewers)) as db:
         tables = await played_round(db, name := f"watched-by-{viewers}")
-        games, accounts, fetch, reads = (
-            Games(db, IDLE_LIMITS, Caches()),
-            Accounts(db, Caches()),
-            db.fetch,
-            [],
-        )
-        parts = (
-            games,
-            accounts,
-            Notes(db, accounts),
-            broadcasts.Broadcasts(games, Tournaments(db, games, Caches()), Caches()),
-        )
-        call = Call(SimpleNamespace(parts={type(part): part for part in parts}), {}, None)
+        fetch, reads = db.fetch, []
+        call = Call(SimpleNamespace(parts=parts_on(db, Settings())), {}, None)
 
         async def counted(sql: str, *args: object) -> Any:
             reads.append("events" in sql)

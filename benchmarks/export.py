@@ -26,8 +26,10 @@ from service.features.games.games import Games
 from service.features.games.snapshot import Snapshot
 from service.features.tournaments.runner import TournamentRunner
 from service.features.tournaments.tournaments import Tournaments
+from service.node import parts_on
 from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
+from service.settings import Settings
 from service.storage.base import Database
 from service.storage.database import open_database
 
@@ -72,16 +74,17 @@ async def fill_tournament(db: Database, games: Games, size: int, random: Random)
 
 async def export(store: Location, kind: str, size: int) -> float:
     async with open_database(*store) as db:
-        reader, signer = GameReader(db, Accounts(db, Caches())), Signer(bytes(32))
+        parts = parts_on(db, Settings())
+        reader, signer = parts[GameReader], Signer(bytes(32))
         start = time.perf_counter()
         if kind == "player":
             games = player.games_of(db, PLAYER, ["trumps"], private=False)
             lines = player.player_lines(reader, signer, (PLAYER, PLAYER), games)
         else:
-            folded = await Tournaments(db, Games(db, IDLE_LIMITS, Caches()), Caches()).snapshot(
-                TOURNAMENT
+            folded = await parts[Tournaments].snapshot(TOURNAMENT)
+            lines = tournament.tournament_lines(
+                parts[Tournaments].log, reader, signer, folded, {}, sent=0
             )
-            lines = tournament.tournament_lines(db, reader, signer, folded, {}, sent=0)
         exported = 0
         async for line in lines:
             exported += line.startswith(b'{"type":"game"')

@@ -8,7 +8,6 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from benchmarks.club import IDLE_LIMITS
 from benchmarks.export import LARGE, PLAYER, SEATS, SMALL, TOURNAMENT, fill_tournament, finish
 from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
@@ -16,14 +15,14 @@ from domain.events.base import GAME
 from domain.events.game import Seat
 from domain.game.commands import CreateGame
 from projections.records.checkpoint import Signer
-from service.features.accounts.accounts import Accounts
 from service.features.exports import player, tournament
 from service.features.exports.games import GameReader
 from service.features.games.games import Games
 from service.features.publishing.folder import publish
 from service.features.tournaments.tournaments import Tournaments
-from service.runtime.caches import Caches
+from service.node import parts_on
 from service.runtime.clock import now_ms
+from service.settings import Settings
 from service.storage.database import open_database
 
 SIGNER = Signer(bytes(32))
@@ -32,11 +31,14 @@ SIGNER = Signer(bytes(32))
 async def write_export(folder: Path, size: int) -> Path:
     path = folder / f"{size}.ndjson"
     async with open_database(None, folder / str(size)) as db:
-        games, reader = Games(db, IDLE_LIMITS, Caches()), GameReader(db, Accounts(db, Caches()))
+        parts = parts_on(db, Settings())
+        games, reader, events = parts[Games], parts[GameReader], parts[Tournaments]
         await fill_tournament(db, games, size, Random(size))
-        folded = await Tournaments(db, games, Caches()).snapshot(TOURNAMENT)
+        folded = await events.snapshot(TOURNAMENT)
         with path.open("wb") as file:
-            async for line in tournament.tournament_lines(db, reader, SIGNER, folded, {}, sent=0):
+            async for line in tournament.tournament_lines(
+                events.log, reader, SIGNER, folded, {}, sent=0
+            ):
                 file.write(line)
     return path
 
@@ -58,13 +60,12 @@ async def trix_megabytes(folder: Path) -> float:
     seats = tuple(Seat(f"{PLAYER}{n or ''}".ljust(16, "x")) for n in range(SEATS))
     create = CreateGame(now_ms(), GAME, id="trix", ruleset="trix", secret="ab" * 32, seats=seats)
     async with open_database(None, folder / "trix") as db:
-        games, who = Games(db, IDLE_LIMITS, Caches()), seats[0].player or ""
+        parts = parts_on(db, Settings())
+        games, who = parts[Games], seats[0].player or ""
         await finish(games, await games.create(create), Random(1))
         assert len((await games.load("trix")).sheet) == 20
         wanted = player.games_of(db, who, ["trix"], private=False)
-        lines = player.player_lines(
-            GameReader(db, Accounts(db, Caches())), SIGNER, (who, who), wanted
-        )
+        lines = player.player_lines(parts[GameReader], SIGNER, (who, who), wanted)
         publish(io.BytesIO(b"".join([line async for line in lines])), folder / "site")
     return sum(path.stat().st_size for path in folder.glob("site/*/trix.*")) / 1e6  # noqa: ASYNC240
 

@@ -10,8 +10,6 @@ from collections.abc import Iterator
 from functools import partial
 from random import Random
 
-from service.commands.read_models import READ_MODELS
-
 from benchmarks.playthroughs import accepted
 from benchmarks.rounds import Report, run
 from benchmarks.scaling import compare_sizes
@@ -27,6 +25,7 @@ from domain.state.game import Game
 from service.eventlog.log import GameLog
 from service.eventlog.rows import Append, EventRow, OutboxRow
 from service.features.leaderboards.drainer import Drainer
+from service.node import FEATURES
 from service.runtime.caches import Caches
 from service.runtime.clock import now_ms
 from service.storage.database import open_database
@@ -81,7 +80,7 @@ async def rebuild(store: Location, games: int) -> float:
                     f"{'TRUNCATE' if db.dialect == 'postgres' else 'DELETE FROM'} {table}"
                 )
         start = time.perf_counter()
-        for model in READ_MODELS:
+        for model in (one for feature in FEATURES for one in feature.read_models):
             async for _ in model.rebuild(db):
                 pass
         seconds = time.perf_counter() - start

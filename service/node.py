@@ -53,15 +53,19 @@ class Node:
     parts: Parts
 
 
+def parts_on(db: Database, settings: Settings, redis: RedisLink | None = None) -> Parts:
+    """Each part is made when it is first asked for. No worker runs."""
+    given = {Settings: settings, Database: db, RedisLink | None: redis}
+    return Parts(given, [Stopping, *(one for feature in FEATURES for one in feature.parts)])
+
+
 @asynccontextmanager
 async def open_node(settings: Settings) -> AsyncIterator[Node]:
     async with (
         open_database(settings.database_url, settings.data_dir, serving=True) as db,
         open_redis(settings.redis_url) as redis,
     ):
-        given = {Settings: settings, Database: db, RedisLink | None: redis}
-        parts = Parts(given, [Stopping, *(one for feature in FEATURES for one in feature.parts)])
-        parts[Parts] = parts
+        parts = parts_on(db, settings, redis)
         parts.make_all()
         node: Node = parts.call(Node)
         node.accounts.erasure_steps += [feature.erase for feature in FEATURES if feature.erase]

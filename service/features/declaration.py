@@ -24,7 +24,7 @@ class Feature:
     parts: Sequence[Callable[..., object]] = ()
     """Classes, or functions that each make one part."""
     on_start: Callable[..., Awaitable[None]] | None = None
-    """Runs before the node serves. This is where a feature listens to another's parts."""
+    """Runs once all parts are made, before the node serves."""
     workers: Sequence[Callable[..., Awaitable[None]]] = ()
     """Methods of its parts. Each runs in the background, and starts again if it fails."""
     read_models: Sequence[ReadModel] = ()

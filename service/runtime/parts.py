@@ -18,7 +18,7 @@ class Parts(dict[Any, Any]):
     """Each part under its type. A maker is a class, or a function that names its return type."""
 
     def __init__(self, given: dict[Any, Any], makers: Iterable[Callable[..., Any]]) -> None:
-        super().__init__(given)
+        super().__init__(given | {Parts: self})
         self._makers = {
             one if isinstance(one, type) else inspect.signature(one).return_annotation: one
             for one in makers

@@ -7,9 +7,6 @@ from collections.abc import AsyncIterator, Sequence
 class Stopping(asyncio.Event):
     """Set on SIGTERM, when streams and long polls must end."""
 
-    def __init__(self) -> None:
-        super().__init__()
-
 
 async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
     try:

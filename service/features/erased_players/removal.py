@@ -25,6 +25,7 @@ from service.runtime import shares
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.storage.base import Database, StoreUnavailable, Transaction
+from service.storage.workers import fault_logged
 
 POLL_SECONDS = 1.0
 # Longer than an erasure takes to commit, and than another node takes to refuse the erased token.
@@ -138,16 +139,15 @@ class ErasedPlayers:
 
 async def _repeat(step: Callable[[], Awaitable[bool]], where: str) -> None:
     """Takes `step` until it changes nothing. A fault in one game must not hold up the others."""
-    try:
-        async with shares.in_slices():
-            while await step():
-                await shares.pause()
-    except StoreUnavailable:
-        raise
-    except Exception as error:
-        # These say that the player is not in the tournament, or that it has just ended.
-        if not (isinstance(error, Problem) and error.code in ("not_found", "game_over")):
-            log.exception("An erased player could not be taken out of %s", where)
+    with fault_logged("An erased player could not be taken out of %s", where):
+        try:
+            async with shares.in_slices():
+                while await step():
+                    await shares.pause()
+        except Problem as refusal:
+            # These say that the player is not in the tournament, or that it has just ended.
+            if refusal.code not in ("not_found", "game_over"):
+                raise
 
 
 def _with_partners(state: Tournament, player: str) -> list[str]:

@@ -20,7 +20,6 @@ from service.features.tournaments.store import LoadedTournament
 from service.http.paging import cursor_at
 from service.runtime import shares
 from service.runtime.costly import run_costly
-from service.storage.base import Database
 
 EVENTS_A_SLICE = 200
 
@@ -45,7 +44,7 @@ def _reopenings(state: Tournament) -> dict[str, int]:
 
 
 async def tournament_lines(
-    db: Database,
+    log: TournamentLog,
     reader: GameReader,
     signer: Signer,
     folded: LoadedTournament,
@@ -57,9 +56,7 @@ async def tournament_lines(
         yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
     for after in range(max(sent - 1, 0), head.seq, EVENTS_A_SLICE):
         async with shares.in_slices():
-            rows = await TournamentLog(db).read(
-                state.id, after, min(EVENTS_A_SLICE, head.seq - after)
-            )
+            rows = await log.read(state.id, after, min(EVENTS_A_SLICE, head.seq - after))
             lines = (EventLine(Raw(with_hash(r)), cursor_at((head.seq, r.seq + 1))) for r in rows)
             chunk = b"".join(map(encoded, lines))
         yield chunk

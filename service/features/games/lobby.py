@@ -14,7 +14,7 @@ from domain.view.game_view import Leaver
 from service.access import lists
 from service.access.games import is_closed_to
 from service.features.accounts.accounts import Accounts
-from service.features.games import earlier_results
+from service.features.games.earlier_results import EarlierResults
 from service.features.games.games import Games
 from service.http import Page, PageQuery
 from service.runtime import shares
@@ -85,9 +85,17 @@ class ListedGame(Struct):
 
 
 class Lobby(Part):
-    def __init__(self, db: Database, accounts: Accounts, games: Games, settings: Settings) -> None:
+    def __init__(
+        self,
+        db: Database,
+        accounts: Accounts,
+        games: Games,
+        earlier: EarlierResults,
+        settings: Settings,
+    ) -> None:
         self._cache = games.cache
         self._db = db
+        self._earlier_results = earlier
         self._accounts = accounts
         self._max_open_games = settings.limit(settings.max_open_games)
 
@@ -183,7 +191,7 @@ class Lobby(Part):
             return []
         ids = [row["id"] for row in rows]
         if earlier := [r["id"] for r in rows if r["ended_at"] is not None and not r["official"]]:
-            await earlier_results.fill_in(self._db, earlier)
+            await self._earlier_results.fill_in(earlier)
             sql = "SELECT * FROM games WHERE id = ANY($1) ORDER BY created_at DESC, id DESC"
             rows = await self._db.fetch(sql, ids)
         seats = await self._seats(ids)

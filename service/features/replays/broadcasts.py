@@ -87,8 +87,9 @@ class Broadcasts(Part):
         self._readings: Cache[str, dict[int | None, tuple[float, asyncio.Task[Round]]]] = (
             caches.of_objects("broadcast_rounds", 200, bytes_each=20_000)
         )
+        games.listeners.append(self._on_change)
 
-    def on_change(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         game = change.outcome.game
         if (tournament := game.created.tournament) and tournament in self._readings:
             known, deal = self._progress.get(game.id), game.deal

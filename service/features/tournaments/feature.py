@@ -1,7 +1,6 @@
 from service.features.accounts.links import PlayAgainst
 from service.features.declaration import Feature, ReadModel
 from service.features.games.access import ReadTournament
-from service.features.games.games import Games
 from service.features.tournaments import (
     draw_routes,
     entry_routes,
@@ -26,13 +25,6 @@ def _play_against(rivals: Rivals) -> PlayAgainst:
     return rivals.play_against
 
 
-async def _listen(
-    games: Games, tournaments: Tournaments, runner: TournamentRunner, rivals: Rivals
-) -> None:
-    games.listeners.append(runner.on_change)
-    tournaments.append_steps.append(rivals.end_makers_access)
-
-
 FEATURE = Feature(
     routes=routes_in(setup_routes, entry_routes, play_routes, draw_routes, result_routes),
     parts=(
@@ -43,7 +35,6 @@ FEATURE = Feature(
         _read_tournament,
         _play_against,
     ),
-    on_start=_listen,
     workers=(TournamentRunner.run,),
     read_models=(ReadModel("Tournaments", "tournaments", rebuild.count, rebuild.rebuild),),
 )

@@ -1,3 +1,5 @@
+from functools import partial
+
 from msgspec import json
 
 from domain.game.commands import Forfeit, MoveForfeit
@@ -111,21 +113,19 @@ async def list_tables(call: Call, tournament_id: str, query: TableQuery) -> Page
         games[game].status = status
         if ruled and games[game].result:
             games[game].ending = json.decode(ruled, type=Official).ending
-    # Only an official's slip counts unconfirmed, so the other tables need not be read.
     officials = {shown.state.organizer, *shown.state.directors}
+    is_official = call.caller and policy.is_official(shown.state, call.caller)
     async for table in sliced(page.items):
-        if table.result and any(seat.player in officials for seat in table.seats):
-            unconfirmed = (await call.use(Games).load(table.game)).unconfirmed
-            table.unconfirmed = sorted({seat for _, seat in unconfirmed})
-    held_back = [one for one in page.items if one.status != "playing" and not one.result]
-    async for table in sliced(held_back):
-        table.void = is_void(await call.use(Games).load(table.game))
-    if call.caller and policy.is_official(shown.state, call.caller):
-        async for table in sliced(page.items):
-            table.forfeited = False
-            if table.result.defaulted if table.result else table.status != "playing":
-                ended = (await call.use(Games).load(table.game)).ended
-                table.forfeited = ended is not None and ended.reason == "forfeited"
+        result, read = table.result, partial(call.use(Games).load, table.game)
+        is_held_back = table.status != "playing" and not result
+        # Only an official's slip counts unconfirmed, so the other tables need not be read.
+        if result and any(seat.player in officials for seat in table.seats):
+            table.unconfirmed = sorted({seat for _, seat in (await read()).unconfirmed})
+        if is_held_back:
+            table.void = is_void(await read())
+        if is_official:
+            ended = (await read()).ended if is_held_back or (result and result.defaulted) else None
+            table.forfeited = ended is not None and ended.reason == "forfeited"
     return page
 
 

@@ -39,6 +39,7 @@ class Rivals:
         self._accounts = accounts
         self._games = games
         self._tournaments = tournaments
+        tournaments.append_steps.append(self._end_makers_access)
 
     async def play_against(self, one: str, other: str) -> bool:
         """Whether both are in one online tournament or game that is running now."""
@@ -50,7 +51,7 @@ class Rivals:
                 return True
         return False
 
-    async def end_makers_access(
+    async def _end_makers_access(
         self, tx: Transaction, head: log.Head, entries: Sequence[log.Entry]
     ) -> None:
         """A step of each append, since an organiser may enter after making the others' accounts."""

@@ -69,8 +69,9 @@ class TournamentRunner(Part):
             "tournament_followers", CACHED_TOURNAMENTS, bytes_each=1000
         )
         self._corrected: set[str] = set()
+        games.listeners.append(self._on_change)
 
-    def on_change(self, change: Change) -> None:
+    def _on_change(self, change: Change) -> None:
         """So that a ruling or a corrected slip reaches the log before anyone asks."""
         game = change.outcome.game
         if game.ended and game.created.tournament:

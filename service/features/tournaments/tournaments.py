@@ -18,7 +18,6 @@ from domain.tournament.outdated import Outdated, is_corrected, outdated, outdate
 from domain.tournament.state import Tournament, evolve
 from domain.tournament.tables import fit_deal, result_of
 from projections.standings.changes import StandingChange, changes_if
-from projections.standings.ranking import Standing, standings
 from service.access import tournaments as policy
 from service.access.caller import Caller
 from service.access.tournaments import AtTournament
@@ -95,9 +94,6 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         self, tournament: str, caller: Caller | None, invite: str | None = None
     ) -> bool:
         return policy.may_read(await self.facts(await self.snapshot(tournament), caller, invite))
-
-    async def standings(self, folded: LoadedTournament) -> list[Standing]:
-        return await run_costly(standings, folded.state, microseconds=time_to_rank(folded.state))
 
     async def standings_if(self, game: Game) -> list[StandingChange]:
         """How the standings would move if this table's official result were that of `game`."""

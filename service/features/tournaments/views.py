@@ -134,9 +134,6 @@ class TournamentViews:
             round_.number, table.number, table.game, status, seats, shown, invite, void
         )
 
-    def standing(self, line: Standing) -> shapes.StandingLine:
-        return self.named(_unnamed(line))
-
     def named(self, line: shapes.StandingLine) -> shapes.StandingLine:
         return replace(line, players=self._participants(one.player for one in line.players))
 

@@ -11,7 +11,7 @@ from domain.time import millis, stamp
 from service.access.caller import Caller
 from service.features.games.access import Access
 from service.features.tournaments.tournaments import Tournaments
-from service.features.webhooks import addresses, hooks
+from service.features.webhooks import addresses, hooks, tournament_news
 from service.features.webhooks.calling import ANSWER_SECONDS, Answer, Courier
 from service.features.webhooks.hooks import DeliveryAttempt
 from service.runtime.clock import now_ms
@@ -53,6 +53,7 @@ class WebhookSender:
         self._courier = Courier(addresses.networks(settings.webhooks_allow))
         self._access = access
         self._tournaments = tournaments
+        tournaments.append_steps.append(tournament_news.publish)
         self._queue = Queue(POLL_SECONDS)
         self._storing = asyncio.Semaphore(2)  # the database's other connections are for moves
 
