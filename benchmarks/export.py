@@ -81,9 +81,9 @@ async def export(store: Location, kind: str, size: int) -> float:
             games = player.games_of(db, PLAYER, ["trumps"], private=False)
             lines = player.player_lines(reader, signer, (PLAYER, PLAYER), games)
         else:
-            folded = await parts[Tournaments].snapshot(TOURNAMENT)
+            loaded = await parts[Tournaments].snapshot(TOURNAMENT)
             lines = tournament.tournament_lines(
-                parts[Tournaments].log, reader, signer, folded, {}, sent=0
+                parts[Tournaments].log, reader, signer, loaded, {}, sent=0
             )
         exported = 0
         async for line in lines:

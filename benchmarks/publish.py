@@ -34,10 +34,10 @@ async def write_export(folder: Path, size: int) -> Path:
         parts = parts_on(db, Settings())
         games, reader, events = parts[Games], parts[GameReader], parts[Tournaments]
         await fill_tournament(db, games, size, Random(size))
-        folded = await events.snapshot(TOURNAMENT)
+        loaded = await events.snapshot(TOURNAMENT)
         with path.open("wb") as file:
             async for line in tournament.tournament_lines(
-                events.log, reader, SIGNER, folded, {}, sent=0
+                events.log, reader, SIGNER, loaded, {}, sent=0
             ):
                 file.write(line)
     return path

@@ -76,26 +76,26 @@ async def export_tournament(call: Call, tournament_id: str, query: TournamentExp
     """
     if query.format == "site" and query.cursor:
         raise invalid("cursor", "a site comes whole, so leave it out")
-    folded = await call.use(TournamentRunner).follow(tournament_id)
+    loaded = await call.use(TournamentRunner).follow(tournament_id)
     log = call.use(Tournaments).log
-    seq, sent = PageQuery(cursor=query.cursor).position(tuple[int, int]) or (folded.head.seq, 0)
-    if not (1 <= seq <= folded.head.seq and sent >= 0):
+    seq, sent = PageQuery(cursor=query.cursor).position(tuple[int, int]) or (loaded.head.seq, 0)
+    if not (1 <= seq <= loaded.head.seq and sent >= 0):
         raise invalid("cursor", "it is not from an export of this tournament")
-    if seq < folded.head.seq:
-        now, folded = folded.state, await store.load(log, tournament_id, seq)
-        if await tournament.was_reopened(folded, now, sent):
+    if seq < loaded.head.seq:
+        now, loaded = loaded.state, await store.load(log, tournament_id, seq)
+        if await tournament.was_reopened(loaded, now, sent):
             fault = "a table has been reopened since this export began, so begin it again"
             raise invalid("cursor", fault, "table_reopened")
     reader = call.use(GameReader)
     if query.format == "pbn":
-        _require_pbn(folded.state.conditions.ruleset)
-        return _pbn(call, reader.as_pbn(tournament.games_of(folded, sent)), folded.name)
-    names = await call.use(Accounts).names(people(folded.state))
+        _require_pbn(loaded.state.conditions.ruleset)
+        return _pbn(call, reader.as_pbn(tournament.games_of(loaded, sent)), loaded.name)
+    names = await call.use(Accounts).names(people(loaded.state))
     signer = await call.use(Keys).signer()
-    lines = tournament.tournament_lines(log, reader, signer, folded, names, sent)
+    lines = tournament.tournament_lines(log, reader, signer, loaded, names, sent)
     if query.format == "site":
-        return Stream(zipped(folded.name, lines), media_type=ZIP, filename=f"{folded.name}.zip")
-    return _ndjson(call, lines, folded.name)
+        return Stream(zipped(loaded.name, lines), media_type=ZIP, filename=f"{loaded.name}.zip")
+    return _ndjson(call, lines, loaded.name)
 
 
 @route(

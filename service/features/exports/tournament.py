@@ -24,12 +24,12 @@ from service.runtime.costly import run_costly
 EVENTS_A_SLICE = 200
 
 
-async def games_of(folded: LoadedTournament, sent: int) -> AsyncIterator[Wanted]:
-    seq = folded.head.seq
-    for line, (round_, table) in enumerate(released_tables(folded.state), seq + 2):
+async def games_of(loaded: LoadedTournament, sent: int) -> AsyncIterator[Wanted]:
+    seq = loaded.head.seq
+    for line, (round_, table) in enumerate(released_tables(loaded.state), seq + 2):
         if line > sent:
             cursor = cursor_at((seq, line))
-            tags = {"Event": folded.name, "Round": str(round_.number), "Table": str(table.number)}
+            tags = {"Event": loaded.name, "Round": str(round_.number), "Table": str(table.number)}
             yield Wanted(table.game, cursor, tags)
 
 
@@ -47,20 +47,20 @@ async def tournament_lines(
     log: TournamentLog,
     reader: GameReader,
     signer: Signer,
-    folded: LoadedTournament,
+    loaded: LoadedTournament,
     names: dict[str, str],
     sent: int,
 ) -> AsyncGenerator[bytes]:
-    state, head = folded.state, folded.head
+    state, head = loaded.state, loaded.head
     if not sent:
-        yield encoded(TournamentHead(FORMAT, state.id, folded.name, cursor_at((head.seq, 1))))
+        yield encoded(TournamentHead(FORMAT, state.id, loaded.name, cursor_at((head.seq, 1))))
     for after in range(max(sent - 1, 0), head.seq, EVENTS_A_SLICE):
         async with shares.in_slices():
             rows = await log.read(state.id, after, min(EVENTS_A_SLICE, head.seq - after))
             lines = (EventLine(Raw(with_hash(r)), cursor_at((head.seq, r.seq + 1))) for r in rows)
             chunk = b"".join(map(encoded, lines))
         yield chunk
-    async for line in reader.as_lines(games_of(folded, sent), signer):
+    async for line in reader.as_lines(games_of(loaded, sent), signer):
         yield line
     standings = await run_costly(placings, state, microseconds=time_to_rank(state))
     yield encoded(EndLine(standings, names, signer.sign(state.id, head.seq, head.hash)))

@@ -40,8 +40,8 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
 
     def __init__(self, db: Database, idle_limits: IdleLimits, caches: Caches) -> None:
         self.log = GameLog(db)
-        in_play = caches.of_objects("games_in_play", 20_000, bytes_each=5000, reserved=True)
-        ended = caches.of_objects("ended_games", 500, bytes_each=10_000)
+        in_play = caches.of_objects("games_in_play", 20_000, bytes_each=13_000, reserved=True)
+        ended = caches.of_objects("ended_games", 500, bytes_each=17_000)
         super().__init__(db, LogCache(self.log, advanced, in_play, ended))
         self.idle_limits = idle_limits
         self._waypoints = Waypoints(self.log, caches)

@@ -24,7 +24,7 @@ class Waypoints:
     def __init__(self, log: GameLog, caches: Caches) -> None:
         self._log = log
         self._kept: Cache[tuple[str, int], Snapshot]
-        self._kept = caches.of_objects("waypoints", 5000, bytes_each=5000)
+        self._kept = caches.of_objects("waypoints", 5000, bytes_each=10_000)
 
     async def snapshot_at(self, game_id: str, seq: int) -> Snapshot | None:
         """The game after `seq`, or after its last event if it has fewer. It has no retry keys."""

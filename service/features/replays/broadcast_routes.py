@@ -92,7 +92,7 @@ async def get_tournament_broadcast(
     Its scores are the official ones, and count only the deals that are open. 404 where there is
     no broadcast.
     """
-    folded, state = allowed.folded, allowed.folded.state
+    loaded, state = allowed.loaded, allowed.loaded.state
     conditions = state.conditions
     if not conditions.broadcast:
         raise Problem("not_found", "This tournament has no broadcast.")
@@ -127,12 +127,12 @@ async def get_tournament_broadcast(
             )
             for table, opened in zip(tables, on_air, strict=True)
         ]
-        about = folded.name, conditions.ruleset, state.duplicate, list(conditions.sides)
+        about = loaded.name, conditions.ruleset, state.duplicate, list(conditions.sides)
         when = conditions.broadcast_delay, allowed.number, len(state.rounds)
         return msgspec.json.encode(Broadcast(*about, *when, listed))
 
     marks = tuple((opened.last, opened.official) for opened in on_air)
-    key = "broadcast", folded.head.hash, folded.name, allowed.number
+    key = "broadcast", loaded.head.hash, loaded.name, allowed.number
     return await cached(call, (*key, hash(marks), hash(frozenset(names.items()))), make)
 
 

@@ -55,13 +55,13 @@ class _Played(NamedTuple):
 
 
 class Round(NamedTuple):
-    folded: LoadedTournament
+    loaded: LoadedTournament
     number: int
     tables: dict[str, _Played]
     """By game."""
 
     def on_air(self, game_id: str) -> OnAir:
-        until = now_ms() - 1000 * self.folded.state.conditions.broadcast_delay
+        until = now_ms() - 1000 * self.loaded.state.conditions.broadcast_delay
         past, game, ended_at = self.tables[game_id]
         deals = open_deals(past, until)
         shows_end = ended_at is not None and ended_at <= until and len(deals) == len(past)
@@ -103,7 +103,7 @@ class Broadcasts(Part):
     ) -> Round:
         """Without a `number`, the latest. It has no tables where there is no broadcast."""
         found = await self._round(tournament, number)
-        policy.read(await self._tournaments.facts(found.folded, caller, invite))
+        policy.read(await self._tournaments.facts(found.loaded, caller, invite))
         return found
 
     async def table(self, game_id: str, caller: Caller | None, invite: str | None) -> OnAir | None:
@@ -112,7 +112,7 @@ class Broadcasts(Part):
         if table is None:
             return None
         found = await self._round(table.tournament, table.round)
-        at = await self._tournaments.facts(found.folded, caller, invite)
+        at = await self._tournaments.facts(found.loaded, caller, invite)
         if game_id in found.tables and policy.may_watch_table(at, table.invite):
             return found.on_air(game_id)
         return None
@@ -140,15 +140,15 @@ class Broadcasts(Part):
 
     async def _read(self, tournament: str, number: int | None) -> Round:
         async with shares.in_slices():
-            folded = await self._tournaments.snapshot(tournament)
-            state = folded.state
+            loaded = await self._tournaments.snapshot(tournament)
+            state = loaded.state
             number = number or len(state.rounds)
             if not (state.conditions.broadcast and 1 <= number <= len(state.rounds)):
-                return Round(folded, number, {})
+                return Round(loaded, number, {})
             games = [table.game for table in state.rounds[number - 1].tables]
             tables = [await self._caught_up(game) async for game in shares.sliced(games)]
             everywhere = cache(partial(safe_at_every_table, tables))
-            found = Round(folded, number, {})
+            found = Round(loaded, number, {})
             async for game, table in shares.sliced(zip(games, tables, strict=True)):
                 now, ended_at = table.game, table.ended_at
                 assert now is not None, "a table is made in the transaction that opens its round"

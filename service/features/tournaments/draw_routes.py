@@ -56,8 +56,8 @@ async def check_draw(call: Call, tournament_id: str, query: InviteQuery) -> Draw
 
     It may not, once a result of an earlier round is corrected.
     """
-    folded = await call.use(TournamentRunner).follow(tournament_id)
-    return DrawCheck(await call.use(Tournaments).draw_change(folded))
+    loaded = await call.use(TournamentRunner).follow(tournament_id)
+    return DrawCheck(await call.use(Tournaments).draw_change(loaded))
 
 
 @route(

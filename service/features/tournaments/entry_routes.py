@@ -227,8 +227,8 @@ async def list_my_tournaments(call: Call, query: PageQuery) -> Page[OwnTournamen
 
 
 async def _own(call: Call, tournament_id: str) -> OwnTournament:
-    folded = await call.use(Tournaments).snapshot(tournament_id)
-    state, me = folded.state, call.player.id
+    loaded = await call.use(Tournaments).snapshot(tournament_id)
+    state, me = loaded.state, call.player.id
     asking, table = [], None
     if state.status == "waiting" and state.entrant_size > 1:
         chosen = state.entries[me].partner if me in state.entries else None
@@ -240,7 +240,7 @@ async def _own(call: Call, tournament_id: str) -> OwnTournament:
             table = OwnTable(live.number, number, game)
     names = await call.use(Accounts).names(asking)
     return OwnTournament(
-        *(state.id, folded.name, state.status, state.conditions.venue, folded.head.seq),
+        *(state.id, loaded.name, state.status, state.conditions.venue, loaded.head.seq),
         entered=state.is_playing(me) if state.entrants else me in state.entries,
         invited_by=[Participant(player, name) for player, name in names.items()],
         table=table,

@@ -49,12 +49,12 @@ async def get_standings(call: Call, tournament_id: str, query: StandingsQuery) -
     all of its tables are done. `format=csv` gives all of them as a file for a spreadsheet.
     """
     shown = await latest(call, tournament_id)
-    state, head, size = shown.state, shown.folded.head.hash, time_to_rank(shown.state)
+    state, head, size = shown.state, shown.loaded.head.hash, time_to_rank(shown.state)
     key = ("standings", head, shown.names_key)
     if query.format == "csv":
         write = partial(run_costly, standings_csv, state, shown.names, microseconds=size)
         return await cached(
-            call, key, write, media_type="text/csv", filename=f"{shown.folded.name}.csv"
+            call, key, write, media_type="text/csv", filename=f"{shown.loaded.name}.csv"
         )
 
     async def one_page() -> bytes:

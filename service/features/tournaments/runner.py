@@ -99,32 +99,32 @@ class TournamentRunner(Part):
 
     async def _follow(self, tournament: str) -> LoadedTournament:
         ended = await self._db.fetch(_ENDED_WITH_NEWS, tournament)
-        folded = await self._score(await self._tournaments.snapshot(tournament), ended)
-        if folded.state.knockout:
-            folded = await self._redraw(folded)
-        live = folded.state.open_round
+        loaded = await self._score(await self._tournaments.snapshot(tournament), ended)
+        if loaded.state.knockout:
+            loaded = await self._redraw(loaded)
+        live = loaded.state.open_round
         if live and len(live.results) == len(live.tables):
-            key = keys.round_key(folded.secret, live.number)
+            key = keys.round_key(loaded.secret, live.number)
             deals = await store.uploaded_deals(self._db, tournament, live.number)
             with _unless_overtaken():
                 await self._tournaments.submit(tournament, commands.CloseRound(key, deals), GAME)
-            folded = await self._tournaments.snapshot(tournament)
-        if folded.state.duplicate:
-            closed = sum(round_.closed for round_ in folded.state.rounds)
+            loaded = await self._tournaments.snapshot(tournament)
+        if loaded.state.duplicate:
+            closed = sum(round_.closed for round_ in loaded.state.rounds)
             for (game,) in await self._db.fetch(_TO_RELEASE, tournament, closed):
                 with _unless_overtaken():
                     await self._games.submit(game, game_commands.Release(now_ms(), GAME))
-        return folded
+        return loaded
 
-    async def _redraw(self, folded: LoadedTournament) -> LoadedTournament:
+    async def _redraw(self, loaded: LoadedTournament) -> LoadedTournament:
         """A knockout's open round follows a correction by itself, as long as it can."""
-        change = await self._tournaments.draw_change(folded)
+        change = await self._tournaments.draw_change(loaded)
         if change is None or change.outcome == "stands":
-            return folded
+            return loaded
         command = commands.Redraw if change.outcome == "redrawn" else commands.TakeRoundBack
         with _unless_overtaken():
-            await self._tournaments.submit(folded.state.id, command(change.round), GAME)
-        return await self._tournaments.snapshot(folded.state.id)
+            await self._tournaments.submit(loaded.state.id, command(change.round), GAME)
+        return await self._tournaments.snapshot(loaded.state.id)
 
     async def undo_forfeit(self, tournament: str, game_id: str, director: str) -> None:
         async def reopen(state: Tournament) -> commands.ReopenTable:
@@ -136,14 +136,14 @@ class TournamentRunner(Part):
             return commands.ReopenTable(*place, game.seq + 1, director)
 
         try:
-            folded = await self._tournaments.submit(tournament, reopen, Actor("director", director))
+            loaded = await self._tournaments.submit(tournament, reopen, Actor("director", director))
         except Problem as problem:
             game = await self._games.load(game_id)
             is_a_retry = problem.reason == "not_forfeited" and game.forfeits_undone > 0
             if game.ended or not is_a_retry:
                 raise
         else:
-            await self._seat_substitutes(folded)
+            await self._seat_substitutes(loaded)
 
     async def substitute(
         self,
@@ -168,12 +168,12 @@ class TournamentRunner(Part):
             second_line=False,
         )
         by = Actor("director", director)
-        folded = await self._tournaments.submit(state.id, command, by, request=request)
-        await self._seat_substitutes(folded)
+        loaded = await self._tournaments.submit(state.id, command, by, request=request)
+        await self._seat_substitutes(loaded)
 
-    async def _score(self, folded: LoadedTournament, ended: list[Row]) -> LoadedTournament:
-        live = folded.state.open_round
-        if live and folded.state.duplicate:
+    async def _score(self, loaded: LoadedTournament, ended: list[Row]) -> LoadedTournament:
+        live = loaded.state.open_round
+        if live and loaded.state.duplicate:
             done = live.results.keys() | {r["number"] for r in ended if r["round"] == live.number}
             if len(done) < len(live.tables):
                 ended = [
@@ -182,12 +182,12 @@ class TournamentRunner(Part):
                     if row["round"] != live.number or row["number"] in live.results
                 ]
         if not ended:
-            return folded
+            return loaded
         scored = {}
         for row in ended:
             latest = await self._games.snapshot(row["game_id"])
             if latest.game.ended:  # or else its forfeit has just been undone
-                result = result_of(latest.game, latest.hash, folded.state.version)
+                result = result_of(latest.game, latest.hash, loaded.state.version)
                 scored[latest.game.id] = TableScored(row["round"], row["number"], result)
 
         def score(state: Tournament) -> commands.Score:
@@ -196,15 +196,15 @@ class TournamentRunner(Part):
             return commands.Score(tuple(one for game, one in scored.items() if game in games))
 
         try:
-            folded = await self._tournaments.submit(folded.state.id, score, GAME)
+            loaded = await self._tournaments.submit(loaded.state.id, score, GAME)
         except Problem as problem:
             if problem.code != "illegal_action":
                 raise
             # A table of this duplicate round has just been reopened, so the others wait for it.
-            return await self._tournaments.snapshot(folded.state.id)
+            return await self._tournaments.snapshot(loaded.state.id)
         counted = {
             round_.tables[number - 1].game
-            for round_ in folded.state.rounds
+            for round_ in loaded.state.rounds
             for number in round_.results
         }
         # For news that changed no result. If another node has scored the table meanwhile, its
@@ -217,12 +217,12 @@ class TournamentRunner(Part):
                 if (game := row["game_id"]) in scored and game in counted
             ],
         )
-        return folded
+        return loaded
 
-    async def _move_on(self, folded: LoadedTournament) -> None:
-        await self._seat_substitutes(folded)
-        await self._forfeit_deserted(folded.state)
-        state, closed_at = folded.state, folded.head.last_round_closed_at
+    async def _move_on(self, loaded: LoadedTournament) -> None:
+        await self._seat_substitutes(loaded)
+        await self._forfeit_deserted(loaded.state)
+        state, closed_at = loaded.state, loaded.head.last_round_closed_at
         due_at = None
         between_rounds = state.status == "playing" and not state.open_round
         if between_rounds and closed_at and state.conditions.auto_advance:
@@ -235,7 +235,7 @@ class TournamentRunner(Part):
                 return
         await self._db.execute(
             "UPDATE tournaments SET due_at = $3 WHERE id = $1 AND seq = $2 AND due_at IS NOT NULL",
-            *(state.id, folded.head.seq, due_at),
+            *(state.id, loaded.head.seq, due_at),
         )
 
     async def _forfeit_deserted(self, state: Tournament) -> None:
@@ -246,8 +246,8 @@ class TournamentRunner(Part):
             with _unless_overtaken():
                 await self._games.submit(table.game, forfeit)
 
-    async def _seat_substitutes(self, folded: LoadedTournament) -> None:
-        live = folded.state.open_round
+    async def _seat_substitutes(self, loaded: LoadedTournament) -> None:
+        live = loaded.state.open_round
         if live is None:
             return
         for change in live.substitutions:

@@ -35,21 +35,21 @@ async def submit(
 ) -> TournamentViews:
     """Once, however often the request is retried."""
     tournaments = call.use(Tournaments)
-    folded = await tournaments.submit(tournament_id, command, by, own_rows, request=call.retry_id)
-    return await views(call, folded)
+    loaded = await tournaments.submit(tournament_id, command, by, own_rows, request=call.retry_id)
+    return await views(call, loaded)
 
 
-async def views(call: Call, folded: LoadedTournament) -> TournamentViews:
+async def views(call: Call, loaded: LoadedTournament) -> TournamentViews:
     """A whole field asks at once, so the names are gathered once for all of them."""
     accounts = call.use(Accounts)
-    now = folded.head.hash, folded.name, accounts.names_as_of
+    now = loaded.head.hash, loaded.name, accounts.names_as_of
     kept: Cache[str, tuple[object, TournamentViews]] = call.use(Caches).of_objects(
         "tournament_views", CACHED_TOURNAMENTS, bytes_each=10_000
     )
-    as_of, shown = kept.get(folded.state.id) or (None, None)
+    as_of, shown = kept.get(loaded.state.id) or (None, None)
     if shown is None or as_of != now:
-        shown = TournamentViews(folded, await accounts.names(people(folded.state)))
-        kept[folded.state.id] = now, shown
+        shown = TournamentViews(loaded, await accounts.names(people(loaded.state)))
+        kept[loaded.state.id] = now, shown
     return shown
 
 

@@ -53,7 +53,7 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     await require_players(call, directors=directors, appeals=body.appeals)
     with refusals_as_problems():
         conditions = settle(msgspec.convert(body, Proposal, from_attributes=True))
-    folded = await call.use(Tournaments).create(
+    loaded = await call.use(Tournaments).create(
         call.new_id(),
         names.normalised(body.name),
         call.player.id,
@@ -61,7 +61,7 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
         directors,
         body.appeals,
     )
-    return (await views(call, folded)).tournament()
+    return (await views(call, loaded)).tournament()
 
 
 @route("GET", "/v1/tournaments", access=ANYONE, example=Page([examples.SUMMARY]))
@@ -113,10 +113,10 @@ async def change_tournament(
     For its organiser. The `name` and `appeals` can change at any time, and the rest until the
     start. Entries stay. One that is made private leaves every season.
     """
-    folded = await call.use(Tournaments).snapshot(tournament_id)
+    loaded = await call.use(Tournaments).snapshot(tournament_id)
     changes = {k: v for k, v in msgspec.structs.asdict(body).items() if v is not msgspec.UNSET}
-    name = names.normalised(changes.pop("name", folded.name))
-    new_name = None if name == folded.name else name
+    name = names.normalised(changes.pop("name", loaded.name))
+    new_name = None if name == loaded.name else name
     appeals = changes.pop("appeals", None)
     await require_players(call, appeals=appeals)
 
@@ -126,7 +126,7 @@ async def change_tournament(
         return commands.Amend(conditions, renamed=new_name is not None)
 
     async def change_rows(tx: Transaction) -> None:
-        if changes.get("visibility") == "private" != folded.state.conditions.visibility:
+        if changes.get("visibility") == "private" != loaded.state.conditions.visibility:
             # A season shows names to everyone, which a private event must ask for.
             await tx.execute("DELETE FROM season_tournaments WHERE tournament = $1", tournament_id)
 
@@ -157,8 +157,8 @@ async def appoint_directors(call: Call, tournament_id: str, body: DirectorList) 
     """
     await require_players(call, directors=body.directors)
     appoint = commands.Appoint(tuple(dict.fromkeys(body.directors)))
-    folded = await call.use(Tournaments).submit(tournament_id, appoint, official(call))
-    return (await views(call, folded)).tournament()
+    loaded = await call.use(Tournaments).submit(tournament_id, appoint, official(call))
+    return (await views(call, loaded)).tournament()
 
 
 @route(

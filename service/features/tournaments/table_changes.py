@@ -51,13 +51,13 @@ class TableChanges:
         return changes
 
     async def _made(
-        self, folded: LoadedTournament, number: int, tables: Sequence[Table], now: int
+        self, loaded: LoadedTournament, number: int, tables: Sequence[Table], now: int
     ) -> list[Change]:
-        deals = await store.uploaded_deals(self._db, folded.state.id, number)
+        deals = await store.uploaded_deals(self._db, loaded.state.id, number)
         made = []
         async for table in sliced(tables):
-            key = keys.round_key(folded.secret, key_number(number, table))
-            made.append(self._games.plan(create_table(folded.state, table, key, deals, now)))
+            key = keys.round_key(loaded.secret, key_number(number, table))
+            made.append(self._games.plan(create_table(loaded.state, table, key, deals, now)))
         return made
 
     async def _replaced(self, number: int, tables: Sequence[Table], now: int) -> list[Change]:
@@ -71,13 +71,13 @@ class TableChanges:
             replaced.append(self._games.plan_on(snapshot, ReplaceTable(now, GAME)))
         return replaced
 
-    async def _reopened(self, folded: LoadedTournament, fact: TableReopened, now: int) -> Change:
-        state = folded.state
+    async def _reopened(self, loaded: LoadedTournament, fact: TableReopened, now: int) -> Change:
+        state = loaded.state
         game = state.rounds[fact.round - 1].tables[fact.table - 1].game
         snapshot = await self._games.snapshot(game)
         if snapshot.game.seq + 1 != fact.seq:
             raise Duplicate
-        key = keys.round_key(folded.secret, state.unshown_key(fact.round))
+        key = keys.round_key(loaded.secret, state.unshown_key(fact.round))
         secret = secret_after_forfeit(state, game, fact.seq, key)
         undo = UndoForfeit(now, Actor("director", fact.director), secret)
         return self._games.plan_on(snapshot, undo)

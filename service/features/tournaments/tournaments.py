@@ -82,10 +82,10 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         return (await self.snapshot(tournament)).state
 
     async def facts(
-        self, folded: LoadedTournament, caller: Caller | None, invite: str | None = None
+        self, loaded: LoadedTournament, caller: Caller | None, invite: str | None = None
     ) -> AtTournament:
         """For the policy. Membership costs a query, so it is looked up only where it matters."""
-        at = AtTournament(folded.state, folded.secret, caller, invite)
+        at = AtTournament(loaded.state, loaded.secret, caller, invite)
         if caller is None or policy.may_read(at):
             return at
         return at._replace(is_member=await store.is_member(self._db, at.state.id, caller.id))
@@ -105,18 +105,18 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         names = {player: name for player, name in rows if name}
         return await run_costly(changes_if, state, scored, names, microseconds=time_to_rank(state))
 
-    async def draw_change(self, folded: LoadedTournament) -> DrawChange | None:
+    async def draw_change(self, loaded: LoadedTournament) -> DrawChange | None:
         """How the open round differs from what the results now call for."""
-        if not (folded.state.open_round and is_corrected(folded.state)):
+        if not (loaded.state.open_round and is_corrected(loaded.state)):
             return None
-        if (head := folded.head.hash) not in self._outdated:
+        if (head := loaded.head.hash) not in self._outdated:
             found = await run_costly(
-                outdated, folded.state, microseconds=time_to_pair(folded.state)
+                outdated, loaded.state, microseconds=time_to_pair(loaded.state)
             )
             self._outdated[head] = found
         else:
             found = self._outdated.get(head)
-        return await self._as_change(folded.state, found)
+        return await self._as_change(loaded.state, found)
 
     async def draw_change_if(self, game: Game) -> DrawChange | None:
         """What would become of later rounds if this table's official result were that of `game`."""
@@ -179,11 +179,11 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
 
     async def upload_deals(self, tournament: str, deals: Sequence[SetDeal], uploader: str) -> int:
         """Returns how many of `deals` the tournament takes."""
-        folded = await self.snapshot(tournament)
+        loaded = await self.snapshot(tournament)
         with refusals_as_problems():
-            rounds = await _by_round(folded, deals)
+            rounds = await _by_round(loaded, deals)
         seals = tuple(
-            keys.seal(keys.round_key(folded.secret, number), dealt)
+            keys.seal(keys.round_key(loaded.secret, number), dealt)
             for number, dealt in enumerate(rounds, 1)
         )
         await self.submit(
@@ -284,15 +284,15 @@ def accepted(state: Tournament | None, command: commands.Command) -> list[Tourna
     return facts
 
 
-async def _by_round(folded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
-    conditions = folded.state.conditions
+async def _by_round(loaded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:
+    conditions = loaded.state.conditions
     rounds, each = conditions.rounds, conditions.deals_per_round
     if not (rounds and each):
         raise Problem("illegal_action", "Only a duplicate tournament takes deals.")
     if len(deals) < rounds * each:
         detail = f"The tournament needs {rounds * each} deals, and the file has {len(deals)}."
         raise Problem("unreadable_record", detail)
-    round_keys = [keys.round_key(folded.secret, number) for number in range(1, rounds + 1)]
+    round_keys = [keys.round_key(loaded.secret, number) for number in range(1, rounds + 1)]
     return [
         [
             fit_deal(conditions, deals[n], key, n + 1)

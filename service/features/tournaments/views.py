@@ -37,11 +37,11 @@ def people(state: Tournament) -> set[str]:
 
 
 class TournamentViews:
-    def __init__(self, folded: LoadedTournament, names: Mapping[str, str]) -> None:
-        self.folded = folded
-        self.state = folded.state
+    def __init__(self, loaded: LoadedTournament, names: Mapping[str, str]) -> None:
+        self.loaded = loaded
+        self.state = loaded.state
         self.names = names
-        self._round_key = cache(partial(keys.round_key, folded.secret))
+        self._round_key = cache(partial(keys.round_key, loaded.secret))
 
     @cached_property
     def names_key(self) -> int:
@@ -52,9 +52,9 @@ class TournamentViews:
         conditions = asdict(replace(state.conditions, rounds=planned_rounds(state)))
         return shapes.TournamentView(
             id=state.id,
-            name=self.folded.name,
+            name=self.loaded.name,
             status=state.status,
-            created_at=stamp(self.folded.created_at),
+            created_at=stamp(self.loaded.created_at),
             **conditions,
             organizer=self._participants([state.organizer])[0],
             directors=self._participants(state.directors),
@@ -64,11 +64,11 @@ class TournamentViews:
             round=len(state.rounds),
             commitment=state.commitment,
             unverified_deals=bool(state.seals),
-            seq=self.folded.head.seq,
-            hash=self.folded.head.hash.hex(),
+            seq=self.loaded.head.seq,
+            hash=self.loaded.head.hash.hex(),
             appeals=self._participants(state.appeals),
-            invite=invite_to(state, self.folded.secret),
-            round_opened_at=self.folded.head.last_round_opened_at if state.open_round else None,
+            invite=invite_to(state, self.loaded.secret),
+            round_opened_at=self.loaded.head.last_round_opened_at if state.open_round else None,
             can_go_on=state.status == "playing"
             and not state.open_round
             and not why_no_next_round(state),
