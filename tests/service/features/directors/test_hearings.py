@@ -36,7 +36,7 @@ def test_the_accused_answers_and_a_private_dispute_stays_at_the_table(server):
         return [seen["statement"], seen["replies"][0]["statement"]]
 
     assert texts(table.players[2]) == [None, None]
-    table.claim(0, 13)
+    table.play()
     assert (
         texts(table.players[2]) == texts(table.director) == ["That cannot be right.", "I had none."]
     )
