@@ -145,6 +145,7 @@ def test_a_refusal_is_raised_with_its_code(connect, sqlite_server):
         assert refused.value.code == code
 
 
+@pytest.mark.deep(except_for="^Client")
 def test_a_stream_and_a_game_go_on_through_a_crash_and_the_rate_limit(connect, serve, sqlite_store):
     server = serve(sqlite_store, "--rate-limit=8", "--rate-burst=8", rate_limit=True)
     ann, hasty = connect(server), connect(server, "unused", patience=0)
@@ -364,6 +365,7 @@ def restored_afterwards(server):
             backup.backup(live)
 
 
+@pytest.mark.deep(except_for="^Client")
 def test_a_follower_of_results_is_told_when_a_restore_loses_one(connect, serve, sqlite_store):
     server = serve(sqlite_store)
     ann = connect(server)
@@ -384,6 +386,7 @@ def test_a_follower_of_results_is_told_when_a_restore_loses_one(connect, serve, 
     assert list(islice(unharmed, 2)) == server.api.items("/v1/results", after=1)
 
 
+@pytest.mark.deep(except_for="^Client")
 def test_private_results_that_look_alike_do_not_hide_a_restore(connect, serve, sqlite_store):
     server = serve(sqlite_store)
     ann = connect(server)
@@ -412,6 +415,7 @@ def test_the_client_works_in_a_program_with_packages_of_the_same_names():
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
 
 
+@pytest.mark.deep(except_for="^Client")
 def test_a_bot_that_was_away_plays_on_although_the_turns_it_missed_are_still_announced(
     connect, sqlite_server
 ):

@@ -85,7 +85,7 @@ def faults_of(scene, who, request, row, status, text):
     return [f"{request}: the {who} {fault}" for fault in faults]
 
 
-@pytest.mark.deep(except_for="^private|^embargo-playing")
+@pytest.mark.deep(except_for="private-others|embargo-playing")
 @pytest.mark.parametrize("organiser_plays", [False, True], ids=["others", "playing_organiser"])
 @pytest.mark.parametrize("state", STATES)
 def test_each_caller_gets_through_just_the_routes_of_their_rows(own_server, state, organiser_plays):

@@ -89,6 +89,7 @@ def test_an_account_without_a_password_adds_one_and_loses_nothing(api):
     assert ok(laptop.get("/v1/me"))["has_password"]
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_guesses_are_limited_and_no_stranger_locks_the_owner_out(serve, store):
     api = serve(store, "--trusted-proxies=127.0.0.1").api
     ann = join(api, password=PASSWORD)
@@ -173,6 +174,7 @@ def test_a_first_password_ends_a_session_that_the_maker_took_also_after_a_role(a
     assert refusal(taken.get("/v1/me")) == refusal(kept.get("/v1/me")) == UNAUTHENTICATED
 
 
+@pytest.mark.deep(except_for="sqlite")
 @every_old_store
 def test_an_account_of_1_0_keeps_its_token_through_a_role_and_a_first_password(old):
     ann, admin = next(iter(old.clients.values())), old.server.add_player("admin")

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness import ME, ok
 from tests.service.web.games import deal, play, suit
 
@@ -24,6 +26,7 @@ def a_finesse_refused(host):
     return game, ace
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_each_card_has_its_cost_and_the_cards_that_cost_nothing(api):
     game, ace = a_finesse_refused(api.register())
     analysis = ok(api.get(f"/v1/games/{game}/analysis?deal=1"))

@@ -94,6 +94,7 @@ def test_a_director_who_hears_an_appeal_on_their_own_ruling_is_shown_to(server):
     assert [one["own_appeal"] for one in (first, second, third)] == [False, True, False]
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_where_a_tournament_names_appeals_only_they_hear_one(server):
     committee = server.api.register()
     event = Event(server, 2, appeals=[committee.id], **SINGLES).start()
@@ -135,6 +136,7 @@ def case(server):
     return table, f"disputes/{dispute['seq']}/case", dispute["seq"]
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_before_release_a_case_file_shows_each_reader_only_their_own(case, tmp_path):
     table, path, _ = case
     symbols = str.maketrans("♠♥♦♣", "SHDC")
@@ -189,6 +191,7 @@ def test_a_case_file_of_real_cards_names_the_guests_and_verifies(api, tmp_path):
     assert "it says what the record does" in triomphe("verify", tmp_path / "case.html").stdout
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_after_release_a_case_file_verifies_offline_and_no_change_to_it_does(case, tmp_path):
     table, path, dispute = case
     for seat in (1, 3):

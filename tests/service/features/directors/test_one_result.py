@@ -115,6 +115,7 @@ def test_a_leaver_keeps_their_name_and_the_game_stays_on_their_profile(api):
     assert api.view(game)["seats"][1]["leaver"] == {"player": leaver.id, "name": None}
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_games_that_ended_before_the_upgrade_are_listed_with_their_results(serve, store):
     server = serve(store)
     game, _, leaver = game_with_a_leaver(server.api)
@@ -211,6 +212,7 @@ def test_after_a_redeal_a_duplicate_deal_is_still_named_by_its_board(sqlite_serv
     assert (on_air(event, table)["deals"], on_air(event, table)["boards"]) == (3, 2)
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_overturning_a_ruling_that_let_another_stand_ends_its_remedy(server):
     table = Table(server)
     table.claim(0, 7)
@@ -263,6 +265,7 @@ def test_a_forfeit_that_follows_a_withdrawal_is_not_said_to_be_a_directors(sqlit
     assert "Erased player forfeited, and is placed last." in case_file(ann, game, opened)
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_renamed_player_has_the_new_name_on_the_leaderboard(serve, store):
     server = serve(store)
     table = Table(server)

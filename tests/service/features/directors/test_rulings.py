@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from service.storage.database import open_database
 from tests.harness import ok, refusal, together, triomphe, wait_until
 from tests.service.features.directors.club import Table, cards_in
@@ -11,6 +13,7 @@ def queue_of(director, **query):
     return [(one["game"], one["seq"]) for one in director.items("/v1/disputes", **query)]
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_ruling_closes_its_dispute_and_an_appeal_supersedes_it(server):
     table = Table(server)
     table.claim(0, 13)
@@ -91,6 +94,7 @@ def test_a_director_s_queue_has_the_open_disputes_of_their_games_oldest_first(se
     assert queue_of(table.director) == [ours[1]]
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_leaderboards_follow_each_ruling_and_like_the_queue_equal_a_rebuild(store, serve):
     server = serve(store)
     table = Table(server)

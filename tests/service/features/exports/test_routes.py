@@ -20,6 +20,7 @@ def resumes_after_every_line(viewer, path, lines):
         assert lines_of(viewer.get(path, params={"cursor": cursor})) == lines[received:]
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_whole_tournament_verifies_offline_until_one_card_is_changed(server, tmp_path):
     event = Event(server, 7, **DUPLICATE, rounds=2, auto_advance=True, name="تركس").start()
     reserve = server.api.register()

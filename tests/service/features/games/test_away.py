@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from itertools import pairwise
 from threading import Event
 
+import pytest
+
 import triomphe
 from domain.time import millis
 from tests.harness import ME, ok, start_game, wait_until
@@ -37,6 +39,7 @@ def playing_at_once(player, game):
             playing.result()
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_nobody_waits_for_a_seat_that_is_away_and_it_is_placed_last(api):
     ann, bob = api.register(), api.register()
     game = clocked_game(ann, bob, hands=1)
@@ -55,6 +58,7 @@ def test_nobody_waits_for_a_seat_that_is_away_and_it_is_placed_last(api):
     assert api.view(game)["official_result"]["places"] == [2, 1]
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_program_that_was_down_comes_back_by_itself_and_its_seat_says_what_it_is(api):
     program = ok(api.post("/v1/players", json={"name": "Absent-minded", "bot": True}))
     bob = api.register()

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from domain.time import millis
 from service.features.games.outages import SHORTEST_MS
 from tests.harness import BOT, ME, play_out, wait_until
@@ -24,6 +26,7 @@ def test_when_time_is_up_the_clock_plays_or_rejects_a_claim_for_the_seat(four):
         ann.act(game, {"type": "resign"})
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_an_unfilled_game_is_aborted_and_whoever_walks_away_resigns(serve, store):
     api = serve(store, "--unfilled-seconds", "0.5", "--abandoned-seconds", "1").api
     ann, bob = api.register(), api.register()
@@ -57,6 +60,7 @@ def test_a_typed_in_hand_is_never_abandoned_even_with_a_stored_deadline(serve, s
         assert ann.view(view["id"])["status"] == "playing"
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_after_kill_9_a_retry_gets_its_first_reply_bots_go_on_and_time_is_given_back(serve, store):
     node = serve(store)
     ann = node.api.register()
@@ -83,6 +87,7 @@ def test_after_kill_9_a_retry_gets_its_first_reply_bots_go_on_and_time_is_given_
     assert millis(ann.events(bots)[-1]["at"]) > killed_at
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_bot_game_does_not_queue_behind_those_of_another_player(store, serve):
     api = serve(store).api
     ann, bob = api.register(), api.register()

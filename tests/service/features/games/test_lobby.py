@@ -1,3 +1,5 @@
+import pytest
+
 from service.features.games.lobby import GAMES_A_SLICE
 from tests.harness import ok, refusal
 from tests.projections.bridge.samples import PLAYED_OUT
@@ -29,6 +31,7 @@ def test_my_turn_lists_only_the_games_that_wait_for_the_caller(api, four):
     assert refusal(api.get("/v1/games", params={"my_turn": True})) == (401, "unauthenticated")
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_players_games_are_found_behind_many_imported_ones_which_are_no_news(api, ann):
     waiting = ann.create("trix")["id"]
     with ann.stream("/v1/me/stream") as notices:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.harness import ok, refusal
 from tests.projections.bridge.samples import PLAYED_OUT
 
@@ -6,6 +8,7 @@ def upload(player, boards, **options):
     return player.post("/v1/imports", content="\n".join([PLAYED_OUT] * boards), **options)
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_file_that_would_pass_the_quota_is_refused_whole(store, serve):
     api = serve(store, "--max-imported-boards=5", rate_limit=True).api
     ann, bob = api.register(), api.register()
