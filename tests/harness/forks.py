@@ -27,6 +27,11 @@ class Forks:
         self._lock = threading.Lock()
         self._parent = None
 
+    def suits(self, cwd, env):
+        """Whether a fork would have this working folder and this environment."""
+        same = {"PYTEST_CURRENT_TEST": ""}
+        return cwd == self._options["cwd"] and env | same == self._options["env"] | same
+
     def start(self, arguments, stdout, stderr):
         """Runs `triomphe` in a process group of its own, writing to two open files."""
         ours, theirs = socket.socketpair()

@@ -31,7 +31,7 @@ def clean_environment(extra=None):
 def forking():
     """Within the block, servers and commands are forks of one process that has done the imports.
 
-    One that is `fresh`, or has its own `env` or `program`, still starts a new interpreter.
+    One that is `fresh`, or has another environment, folder or program, starts a new interpreter.
     """
     global _forks
     with contextlib.closing(Forks(ROOT, clean_environment())) as _forks:
@@ -43,7 +43,7 @@ def forking():
 
 def triomphe(*arguments, env=None, seconds=120, fresh=False):
     """Runs a command to its end. The caller looks at `returncode`, `stdout` and `stderr`."""
-    if _forks and not (env or fresh):
+    if not fresh and _forks and _forks.suits(ROOT, clean_environment(env)):
         return _run_in_a_fork(arguments, seconds)
     return subprocess.run(
         [*TRIOMPHE, *map(str, arguments)],
@@ -115,7 +115,8 @@ class Server(Process):
         return {"cwd": ROOT, "env": clean_environment(self.env)}
 
     def spawn(self, log):
-        if _forks and self.program == TRIOMPHE and not (self.env or self.fresh):
+        is_usual = self.program == TRIOMPHE and not self.fresh
+        if is_usual and _forks and _forks.suits(**self.popen_options()):
             return _forks.start(self.command()[len(TRIOMPHE) :], log, log)
         return super().spawn(log)
 

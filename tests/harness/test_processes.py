@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -59,3 +60,12 @@ def test_a_forked_command_prints_and_exits_as_a_fresh_one_does():
         forked, fresh = triomphe(*arguments), triomphe(*arguments, fresh=True)
         assert forked.returncode == fresh.returncode
         assert (forked.stdout, forked.stderr) == (fresh.stdout, fresh.stderr)
+
+
+def test_a_server_is_a_fork_unless_it_has_its_own_environment(serve, sqlite_store):
+    def is_forked(server):
+        return "forks.py" in Path(f"/proc/{server.pid}/cmdline").read_text()
+
+    assert is_forked(usual := serve(sqlite_store))
+    assert usual.stop() == 0
+    assert not is_forked(serve(sqlite_store, env={"TRIOMPHE_LOG_LEVEL": "error"}))

@@ -1,9 +1,12 @@
+import pytest
+
 from tests.harness import Client, ok, start_game, triomphe, wait_until
 from tests.harness.client import new_name
 
 BOARD = "/v1/leaderboards/trumps-individual"
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_leaderboard_ranks_bots_and_people_together_or_each_among_themselves(store, serve):
     api = serve(store).api
     made = [

@@ -39,6 +39,7 @@ async def test_a_result_that_commits_late_is_counted_exactly_once(postgres, tmp_
         assert [row.games for row in await club.rows()] == [1, 1, 1, 1]
 
 
+@pytest.mark.deep(except_for="sqlite")
 async def test_racing_nodes_give_each_result_one_position_with_no_gaps(club, store):
     games = season(Random(2), 60)
     await club.post(*games)
@@ -122,6 +123,7 @@ async def test_an_appeal_restores_the_ratings_and_corrects_the_first_entry(club)
     assert [entry.corrects for entry in (await club.feed())[-2:]] == [4, 4]
 
 
+@pytest.mark.deep(except_for="sqlite")
 async def test_results_and_rulings_that_come_during_a_rerating_are_right_after_a_restart(club):
     games = season(Random(6), 80, players=8)
     await club.play(*games[:70])

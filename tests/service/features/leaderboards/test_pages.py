@@ -1,6 +1,8 @@
 from itertools import product
 from random import Random
 
+import pytest
+
 from projections.ratings.leaderboard import Board
 from service.features.leaderboards import exclusions, pages, profiles
 from service.features.leaderboards.pages import Ranking
@@ -17,6 +19,7 @@ def assert_ranked(rows, by):
     assert len({row.player for row in rows}) == len(rows)
 
 
+@pytest.mark.deep(except_for="sqlite")
 async def test_a_rank_is_one_more_than_the_players_ahead_on_any_page_of_any_board(club):
     await club.play(*season(Random(1), 250, players=100))
     everyone = await club.rows()

@@ -22,6 +22,7 @@ def feed_of(api, entries):
     return api.items("/v1/results")
 
 
+@pytest.mark.deep(except_for="sqlite")
 async def test_games_reach_the_leaderboard_and_a_rebuild_restores_it_while_serving(store, serve):
     server = serve(store)
     api, players = server.api, [server.api.register() for _ in range(4)]

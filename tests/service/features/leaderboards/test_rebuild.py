@@ -24,6 +24,7 @@ DAMAGE = {
 }
 
 
+@pytest.mark.deep(except_for="sqlite")
 @pytest.mark.parametrize("damage", DAMAGE)
 async def test_a_rebuild_gives_the_same_tables_again_and_leaves_the_feed_alone(club, damage):
     games = season(Random(1), 50, players=14)
@@ -41,6 +42,7 @@ async def test_a_rebuild_gives_the_same_tables_again_and_leaves_the_feed_alone(c
     assert sum(progress) == await count(club.db) == 50
 
 
+@pytest.mark.deep(except_for="postgres")
 async def test_results_and_rulings_are_counted_and_shown_throughout_a_rebuild(club):
     random = Random(2)
     games = season(random, 70, players=8)

@@ -28,6 +28,7 @@ def ranks(api, board=BOARD, **query):
     return [(row["rank"], row["player"]) for row in api.items(board, **query)]
 
 
+@pytest.mark.deep(except_for="postgres")
 async def test_250_tied_players_appear_once_each_with_a_shared_rank(club, api):
     await club.enter(*(outcome([f"winner{n}", f"loser{n}"], [1, 2]) for n in range(250)))
 
