@@ -25,7 +25,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def spare_windows(browser):
-    return []
+    """By their size."""
+    return {}
 
 
 @pytest.fixture

@@ -23,11 +23,13 @@ _STORE = """(items) => {
 class Window:
     """One person's browser: a context with one page."""
 
-    def __init__(self, browser, site, locale):
+    def __init__(self, browser, site, locale, size):
         self._site = site
         self.report = None
         self._is_reusable = True
-        self._context = browser.new_context(base_url=site, locale=locale, reduced_motion="reduce")
+        self._context = browser.new_context(
+            base_url=site, locale=locale, viewport=size, reduced_motion="reduce"
+        )
         self._context.set_default_timeout(TIMEOUT_MS)
         self._context.on("console", self._on_console)
         self._context.on("weberror", lambda raised: self._on_error(raised.error.stack))
@@ -37,13 +39,12 @@ class Window:
         for owner, name in (
             (page.clock, "install"),
             (page, "add_init_script"),
+            (page, "set_viewport_size"),
             (self._context, "add_init_script"),
         ):
             setattr(owner, name, self._ending_reuse(getattr(owner, name)))
 
-    def open(self, path, size, stored):
-        if self._page.viewport_size != size:
-            self._page.set_viewport_size(size)
+    def open(self, path, stored):
         self._page.evaluate(_STORE, {f"triomphe.{k}": json.dumps(v) for k, v in stored.items()})
         return go(self._page, path)
 
@@ -108,18 +109,19 @@ class Visits:
                 self.errors.append(error)
 
         site = site or self._site
+        # Other sites and languages are too rare to be worth a window that is kept.
         is_usual = (site, locale) == (self._site, "en")
-        window = self._spare.pop() if is_usual and self._spare else None
-        window = window or Window(self._browser, site, locale)
-        self._used.append((window, is_usual))
+        spare = self._spare.setdefault((size["width"], size["height"]), []) if is_usual else None
+        window = spare.pop() if spare else Window(self._browser, site, locale, size)
+        self._used.append((window, spare))
         window.report = report
-        return window.open(path, size, {"pace": pace, "account": player and player.account})
+        return window.open(path, {"pace": pace, "account": player and player.account})
 
     def close(self):
         for window, _ in self._used:
             window.report = None
-        for window, is_usual in reversed(self._used):
-            if is_usual and window.reset():
-                self._spare.append(window)
+        for window, spare in reversed(self._used):
+            if spare is not None and window.reset():
+                spare.append(window)
             else:
                 window.close()

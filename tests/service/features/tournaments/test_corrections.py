@@ -249,7 +249,7 @@ class Run:
         return lines
 
 
-@pytest.mark.deep(except_for="sqlite-knockout-in_person-0")
+@pytest.mark.deep
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("venue", ["online", "in_person"])
 @pytest.mark.parametrize("form", FORMATS)

@@ -8,6 +8,7 @@ from itertools import product
 from zipfile import ZipFile
 
 import httpx
+import pytest
 
 from tests.harness import ok, wait_until
 from tests.service.features.tournaments.organising import DUPLICATE, Event
@@ -77,6 +78,7 @@ def news(text):
     return text
 
 
+@pytest.mark.deep
 def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, serve):
     server = serve(sqlite_store)
     event, admin = (
