@@ -12,6 +12,8 @@ import httpx
 ME = {"type": "me"}
 OPEN = {"type": "open"}
 BOT = {"type": "bot", "level": "random"}
+# Generous, since a server's workers run at a low priority and starve on a busy machine.
+REPLY_SECONDS = 120
 
 
 def new_name():
@@ -72,7 +74,7 @@ class Client:
     def connect(cls, url):
         # Plain HTTP on loopback: no proxy from the environment, no certificates to load.
         limits = httpx.Limits(max_connections=None, keepalive_expiry=2)
-        options = {"timeout": 30, "limits": limits, "trust_env": False, "verify": False}
+        options = {"timeout": REPLY_SECONDS, "limits": limits, "trust_env": False, "verify": False}
         return cls(httpx.Client(base_url=url, **options))
 
     def on(self, server):

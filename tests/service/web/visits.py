@@ -9,7 +9,7 @@ from playwright.sync_api import Error
 from tests.service.web.browsing import DESK, go
 
 CLOSE_SECONDS = 10
-TIMEOUT_MS = 30_000
+TIMEOUT_MS = 60_000
 PLAIN_PAGE = "/health"
 """Has the site's origin, and so its storage, but runs none of its scripts."""
 

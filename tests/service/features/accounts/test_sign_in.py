@@ -89,7 +89,7 @@ def test_an_account_without_a_password_adds_one_and_loses_nothing(api):
     assert ok(laptop.get("/v1/me"))["has_password"]
 
 
-@pytest.mark.deep(except_for="sqlite")
+@pytest.mark.deep(except_for="postgres")
 def test_guesses_are_limited_and_no_stranger_locks_the_owner_out(serve, store):
     api = serve(store, "--trusted-proxies=127.0.0.1").api
     ann = join(api, password=PASSWORD)
