@@ -16,8 +16,8 @@ pytestmark = pytest.mark.deep
 @pytest.mark.parametrize(
     ("library", "tests"),
     [
-        ("charset-normalizer", "tests/service/features/tournaments/test_entry_list.py"),
-        ("python-calamine", "tests/service/features/tournaments/test_workbook.py"),
+        ("charset-normalizer", "tests/projections/entry_lists/test_reader.py"),
+        ("python-calamine", "tests/projections/entry_lists/test_workbook.py"),
     ],
 )
 def test_the_oldest_allowed_release_reads_an_entry_list(tmp_path, library, tests):
