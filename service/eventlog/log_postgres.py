@@ -7,8 +7,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import astuple
 
-from service.eventlog.news import deliver
-from service.eventlog.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append, Table
+from service.eventlog.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append, Table, deliver
 from service.storage.base import Queries, Row
 
 _NEWS = f""", news AS (

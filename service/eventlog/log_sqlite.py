@@ -13,8 +13,7 @@ from msgspec import Struct, json
 from msgspec.structs import astuple
 
 from service.eventlog import rows
-from service.eventlog.news import NewsRow, deliver
-from service.eventlog.rows import Append, OutboxRow, Table
+from service.eventlog.rows import Append, NewsRow, OutboxRow, Table, deliver
 from service.storage.base import Queries, Row
 from service.storage.sqlite import Sqlite, SqliteSession
 

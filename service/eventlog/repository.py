@@ -38,6 +38,7 @@ class Repository[A: Aggregate, C, O: Outcome[Any, Any]](ABC):
     """`A` is the aggregate, `C` a command and `O` its outcome. Refusals are raised as Problem."""
 
     outcome: Callable[[A], O]
+    not_found: Callable[[], Problem]
     decides_on_cached: bool
     """Whether a command is first tried on what is cached, which saves a read."""
     most_attempts: float
@@ -51,9 +52,6 @@ class Repository[A: Aggregate, C, O: Outcome[Any, Any]](ABC):
         self._locks = LockPerLog()
 
     @abstractmethod
-    def _not_found(self) -> Problem: ...
-
-    @abstractmethod
     async def _decide(self, before: A, command: C, retry: RetryKey | None) -> Change[O] | None:
         """None if there is nothing to do. Raises Duplicate to be asked again."""
 
@@ -65,7 +63,7 @@ class Repository[A: Aggregate, C, O: Outcome[Any, Any]](ABC):
         """With all that was committed, on any node, before this call."""
         snapshot = await self.cache.catch_up(log_id) if _ID.fullmatch(log_id) else None
         if snapshot is None:
-            raise self._not_found()
+            raise self.not_found()
         return snapshot
 
     async def run(

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from service.eventlog.news import NewsRow
-
 
 class Table(NamedTuple):
     """Where one kind of log is stored."""
@@ -56,6 +54,17 @@ class DeadlineRow(Struct, frozen=True):
     seq: int
     due_at: int
     bot_turn: int = 0
+
+
+class NewsRow(Struct, frozen=True, gc=False):
+    """For the webhooks of `audience`, a player or a tournament. The other two ids may be empty."""
+
+    audience: str
+    type: str
+    game_id: str
+    tournament: str
+    seq: int
+    at: int
 
 
 class GameRow(Struct, frozen=True):
@@ -119,6 +128,16 @@ def insert(table: str, row: type[Struct]) -> str:
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})"
 
 
+def deliver(news: str) -> str:
+    """The statement that makes the deliveries for `news`, a relation of such rows named `n`."""
+    return f"""
+    INSERT INTO deliveries (id, webhook, type, game_id, tournament, seq, at)
+    SELECT s.webhook || n.game_id || n.tournament || n.type || CAST(n.seq AS TEXT),
+        s.webhook, n.type, n.game_id, n.tournament, n.seq, n.at
+    FROM {news} JOIN subscriptions s ON s.audience = n.audience AND s.type = n.type
+    WHERE s.tournament IN ('', n.tournament) ON CONFLICT DO NOTHING"""
+
+
 UPDATE_DEADLINE = _or_update(DeadlineRow, "game_id")
 UPDATE_GAME = _or_update(GameRow, "id")
 UPDATE_SEAT = _or_update(SeatRow, "game_id", "seat")
@@ -126,3 +145,7 @@ UPDATE_SEAT = _or_update(SeatRow, "game_id", "seat")
 UPSERT_DEADLINE = f"{insert('deadlines', DeadlineRow)} {UPDATE_DEADLINE}"
 UPSERT_GAME = f"{insert('games', GameRow)} {UPDATE_GAME}"
 UPSERT_SEAT = f"{insert('seats', SeatRow)} {UPDATE_SEAT}"
+DELIVER_ONE = deliver(
+    """(SELECT CAST($1 AS TEXT) AS audience, CAST($2 AS TEXT) AS type, CAST($3 AS TEXT) AS game_id,
+        CAST($4 AS TEXT) AS tournament, CAST($5 AS INTEGER) AS seq, CAST($6 AS BIGINT) AS at) n"""
+)

@@ -4,21 +4,24 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Annotated
 
-import msgspec
+from msgspec import Meta, json
 
 MEDIA_TYPE = "text/event-stream"
 PING = b": ping\n\n"
 PING_EVENT = b"event: ping\ndata: {}\n\n"
 
 type Pings = Annotated[
-    bool,
-    msgspec.Meta(description="Ping with an event named `ping`, as a browser sees no comments."),
+    bool, Meta(description="Ping with an event named `ping`, as a browser sees no comments.")
+]
+type AfterHash = Annotated[
+    Annotated[str, Meta(pattern="^[0-9a-f]{64}$")] | None,
+    Meta(description="The `hash` of the event that you go on from, to be told if it is lost."),
 ]
 
 # JSON may hold these raw, but some line readers split on them.
 _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2029"}
 
-_encode = msgspec.json.Encoder().encode
+_encode = json.Encoder().encode
 
 
 def frame(data: object, seq: int | None = None) -> bytes:

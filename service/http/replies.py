@@ -50,16 +50,11 @@ class Stream:
     """A body sent as it is made. The generator is closed however the stream ends."""
 
     def __init__(
-        self,
-        chunks: AsyncGenerator[bytes],
-        *,
-        media_type: str,
-        headers: Mapping[str, str] | None = None,
-        filename: str | None = None,
+        self, chunks: AsyncGenerator[bytes], *, media_type: str, filename: str | None = None
     ) -> None:
         self._chunks = chunks
         self._headers = [
-            *_encoded({"cache-control": "no-store", "x-accel-buffering": "no", **(headers or {})}),
+            *_encoded({"cache-control": "no-store", "x-accel-buffering": "no"}),
             *_describing(media_type, filename),
         ]
         self._sending_since: float | None = None

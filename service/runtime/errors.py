@@ -90,6 +90,12 @@ def problem_from(refusal: Refusal) -> Problem:
     return Problem(refusal.code, refusal.detail, reason=refusal.reason)
 
 
+def unless_refused[T](decision: T | Refusal) -> T:
+    if isinstance(decision, Refusal):
+        raise problem_from(decision)
+    return decision
+
+
 @contextmanager
 def refusals_as_problems() -> Iterator[None]:
     try:

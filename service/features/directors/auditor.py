@@ -15,6 +15,7 @@ from projections.records.record import with_hash
 from service.eventlog.rows import EventRow
 from service.features.games.games import Games
 from service.features.games.history import from_rows
+from service.features.games.snapshot import Snapshot
 from service.features.solver.claims import Quickest
 from service.runtime.caches import Cache, Caches
 from service.runtime.parts import Part
@@ -26,23 +27,20 @@ SOLVING_SECONDS = 20
 class Auditor(Part):
     def __init__(self, games: Games, caches: Caches) -> None:
         self._log = games.log
-        self._recent: Cache[object, bytes] = caches.of_bytes("audits", megabytes=16)
+        self._recent: Cache[bytes, bytes] = caches.of_bytes("audits", megabytes=16)
 
-    async def audit(self, game: Game) -> bytes:
-        """An Audit, encoded. Those who ask for the same one meanwhile share the work."""
-        return await self._made_once(game, _audit)
+    async def audit(self, snapshot: Snapshot) -> bytes:
+        """An Audit, encoded. The audit's route and each case file share it."""
+        return await self._recent.get_or_make(snapshot.hash, partial(self._run, snapshot, _audit))
 
-    async def analysis(self, game: Game, deal: int) -> bytes:
+    async def analysis(self, snapshot: Snapshot, deal: int) -> bytes:
         """An Analysis, encoded."""
-        return await self._made_once(game, _analysis, deal)
+        return await self._run(snapshot, _analysis, deal)
 
-    async def _made_once(self, game: Game, work: Callable[..., bytes], *args: int) -> bytes:
-        last = await self._log.read(game.id, game.seq - 1, limit=1)
-        head = last[0].hash if last else None
-        make = partial(
-            from_rows, self._log, game.id, game.seq, work, *args, head=head, is_slow=True
+    async def _run(self, upto: Snapshot, work: Callable[..., bytes], *args: int) -> bytes:
+        return await from_rows(
+            self._log, upto.id, upto.seq, work, *args, head=upto.hash, is_slow=True
         )
-        return await self._recent.get_or_make((head, work, args), make)
 
 
 def _analysis(rows: list[EventRow], deal: int) -> bytes:

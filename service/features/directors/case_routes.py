@@ -61,7 +61,7 @@ async def get_case(
     """
     reader, (snapshot, viewer) = allowed
     game = snapshot.game
-    audit = await call.use(Auditor).audit(game) if viewer.all_hands else None
+    audit = await call.use(Auditor).audit(snapshot) if viewer.all_hands else None
     signed = (await call.use(Keys).signer()).sign(game.id, game.seq, snapshot.hash)
     people = [seat.player for seat in (*game.seats_with_leavers, *game.replaced)]
     people += [ruling.director for ruling in game.rulings]

@@ -12,7 +12,6 @@ from domain.game.appeals import appealed
 from domain.game.chain import decode_event
 from domain.game.commands import AnswerDispute, Command, MakeRuling, OpenDispute, WithdrawDispute
 from domain.game.rescoring import seq_before_scoring
-from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.state.results import official
 from projections.audit.warnings import warnings
@@ -39,7 +38,7 @@ from service.features.games.games import Games
 from service.features.games.history import from_rows
 from service.features.tournaments.tournaments import Tournaments
 from service.runtime.clock import now_ms
-from service.runtime.errors import problem_from
+from service.runtime.errors import unless_refused
 from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
@@ -103,9 +102,7 @@ class DisputeService(Part):
 
     async def preview(self, game: Game, director: Caller, asked: RulingRequest) -> RulingPreview:
         ruling = await self._prepared(game, director, asked)
-        draft = decide_and_evolve(game, ruling)
-        if isinstance(draft, Refusal):
-            raise problem_from(draft)
+        draft = unless_refused(decide_and_evolve(game, ruling))
         after = draft.game
         ruled = official(after)
         return RulingPreview(

@@ -82,7 +82,7 @@ async def get_audit(call: Call, game_id: str, query: GameQuery, allowed: Snapsho
     timeouts, long thinks and rulings, and checks the chain and the deals. Until the game is
     released this is for its directors, and counts as a look at the hands, which is logged.
     """
-    audit = partial(call.use(Auditor).audit, allowed.game)
+    audit = partial(call.use(Auditor).audit, allowed)
     return await cached(call, ("audit", allowed.hash), audit)
 
 
@@ -105,7 +105,7 @@ async def get_analysis(call: Call, game_id: str, query: AnalysisQuery, allowed: 
     deal = query.deal or dealt
     if not 1 <= deal <= dealt:
         raise Problem("not_found", f"There is no such deal. This game has had {dealt}.")
-    analysis = partial(call.use(Auditor).analysis, allowed.game, deal)
+    analysis = partial(call.use(Auditor).analysis, allowed, deal)
     return await cached(call, ("analysis", allowed.hash, deal), analysis)
 
 

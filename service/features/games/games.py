@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 
 from domain.game.aggregate import decide_and_evolve
 from domain.game.commands import Command, CreateGame
-from domain.refusal import Refusal
-from domain.state.draft import Draft
 from domain.state.game import Game
 from service.access.games import no_such_game
 from service.eventlog.aggregate import RetryKey
@@ -18,7 +16,7 @@ from service.features.games.change import Change, Outcome, change
 from service.features.games.history import Waypoints
 from service.features.games.snapshot import Snapshot, advanced
 from service.runtime.caches import Caches
-from service.runtime.errors import Problem, problem_from
+from service.runtime.errors import Problem, unless_refused
 from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
@@ -35,6 +33,7 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
     """
 
     outcome = Outcome
+    not_found = staticmethod(no_such_game)
     decides_on_cached = True
     most_attempts = float("inf")
 
@@ -58,12 +57,12 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
 
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
-        draft = _accepted(decide_and_evolve(None, command))
+        draft = unless_refused(decide_and_evolve(None, command))
         return change(None, draft.events, self.idle_limits, game=draft.game)
 
     def plan_on(self, snapshot: Snapshot, command: Command) -> Change:
         """What a command would add to a game, not yet stored. It must add something."""
-        draft = _accepted(decide_and_evolve(snapshot.game, command))
+        draft = unless_refused(decide_and_evolve(snapshot.game, command))
         return change(snapshot, draft.events, self.idle_limits, game=draft.game)
 
     async def create(self, command: CreateGame) -> Snapshot:
@@ -92,15 +91,12 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
     ) -> Outcome:
         return await self.run(game_id, lambda _: command, retry=retry, own_rows=own_rows)
 
-    def _not_found(self) -> Problem:
-        return no_such_game()
-
     async def _decide(
         self, before: Snapshot, command: CommandFor, retry: RetryKey | None
     ) -> Change | None:
         if (asked := command(before.game)) is None:
             return None
-        draft = _accepted(decide_and_evolve(before.game, asked))
+        draft = unless_refused(decide_and_evolve(before.game, asked))
         if not draft.events:
             return None
         return change(before, draft.events, self.idle_limits, retry, draft.game)
@@ -122,9 +118,3 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
                 raise
         detail = "That Idempotency-Key came with a different request. Use a new one."
         raise Problem("idempotency_key_reused", detail)
-
-
-def _accepted(decision: Draft | Refusal) -> Draft:
-    if isinstance(decision, Refusal):
-        raise problem_from(decision)
-    return decision

@@ -9,7 +9,7 @@ from domain.events.game import GameEnded
 from domain.rules.turn import to_act
 from domain.state.game import Game
 from domain.time import millis
-from service.eventlog.news import NewsRow
+from service.eventlog.rows import NewsRow
 
 NoticeType = Literal["seat_reserved", "game_started", "your_turn", "game_ended"]
 

@@ -52,7 +52,7 @@ class Imports(Part):
         player: str,
         visibility: Visibility,
         new_id: Callable[[], str],
-        filename: str | None = None,
+        filename: str | None,
     ) -> ImportReport:
         """A board is stored whole or not at all. With the same ids, a retry adds only the rest."""
         if self._running[player] >= IMPORTS_AT_ONCE:

@@ -28,11 +28,6 @@ class Quickest(BestPlay):
         return {card: won + more for card, more in dds.tricks_after_each(game, seat).items()}
 
 
-def sure_tricks(game: Game, seat: int) -> int | None:
-    total = Quickest().value(game, seat, "tricks")
-    return None if total is None else total - game.rules.by_side(game.current.won)[seat]
-
-
 def _is_for_dds(game: Game, unit: Unit) -> bool:
     is_in_play = unit == "tricks" and game.current.tricks_left > 0
     return is_in_play and dds.is_installed() and dds.can_solve(game)

@@ -3,7 +3,6 @@
 from domain.events.base import Actor
 from domain.game.aggregate import decide_and_evolve
 from domain.game.commands import Command, Forfeit, MoveForfeit, WriteSlip
-from domain.refusal import Refusal
 from domain.tournament import commands
 from service.features.games.games import Games
 from service.features.tournaments import examples
@@ -19,7 +18,7 @@ from service.features.tournaments.shapes import DrawChange, DrawCheck, Tournamen
 from service.features.tournaments.tournaments import Tournaments
 from service.http import Call, route
 from service.runtime.clock import now_ms
-from service.runtime.errors import invalid, problem_from
+from service.runtime.errors import invalid, unless_refused
 
 
 @route(
@@ -85,6 +84,5 @@ async def preview_draw(call: Call, tournament_id: str, body: Correction) -> Draw
     if body.slip:
         writer = Actor("player", by.id) if game.has_played(call.player.id) else by
         command = WriteSlip(now, writer, body.slip, is_official=True)
-    if isinstance(draft := decide_and_evolve(game, command), Refusal):
-        raise problem_from(draft)
+    draft = unless_refused(decide_and_evolve(game, command))
     return DrawCheck(await call.use(Tournaments).draw_change_if(draft.game))

@@ -186,10 +186,7 @@ class WithdrawalQuery(Body):
 class TournamentStreamQuery(InviteQuery):
     after: Annotated[int, Meta(ge=0, le=LAST_SEQ, description="Start after this seq.")] = 0
     pings: sse.Pings = False
-    after_hash: Annotated[
-        Annotated[str, Meta(pattern="^[0-9a-f]{64}$")] | None,
-        Meta(description="The `hash` of the event that you go on from, to be told if it is lost."),
-    ] = None
+    after_hash: sse.AfterHash = None
 
 
 class TournamentQuery(PageQuery):

@@ -152,7 +152,7 @@ class TournamentRunner(Part):
         substitute: str,
         director: str,
         request: str | None,
-        take_over_points: bool = False,
+        take_over_points: bool,
     ) -> None:
         live, at_once = state.open_round, False
         if live and (number := live.sat_at.get(player)):

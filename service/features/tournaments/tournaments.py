@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from domain.events.base import Actor
 from domain.events.game import SetDeal
-from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.tournament import commands, keys, log
 from domain.tournament.decide import decide
@@ -36,7 +35,7 @@ from service.features.tournaments.table_changes import TableChanges
 from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
 from service.runtime.costly import run_costly
-from service.runtime.errors import Problem, problem_from, refusals_as_problems
+from service.runtime.errors import Problem, refusals_as_problems, unless_refused
 from service.runtime.parts import Part
 from service.runtime.shares import sliced
 from service.storage.base import Database, Duplicate, Transaction
@@ -60,6 +59,7 @@ class _Outcome(Outcome[LoadedTournament, TournamentEvent], frozen=True):
 
 class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
     outcome = _Outcome
+    not_found = staticmethod(policy.no_such_tournament)
     decides_on_cached = False  # seating a round costs too much to risk doing it twice
     most_attempts = 50
 
@@ -82,7 +82,7 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         return (await self.snapshot(tournament)).state
 
     async def facts(
-        self, loaded: LoadedTournament, caller: Caller | None, invite: str | None = None
+        self, loaded: LoadedTournament, caller: Caller | None, invite: str | None
     ) -> AtTournament:
         """For the policy. Membership costs a query, so it is looked up only where it matters."""
         at = AtTournament(loaded.state, loaded.secret, caller, invite)
@@ -90,10 +90,8 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
             return at
         return at._replace(is_member=await store.is_member(self._db, at.state.id, caller.id))
 
-    async def may_read(
-        self, tournament: str, caller: Caller | None, invite: str | None = None
-    ) -> bool:
-        return policy.may_read(await self.facts(await self.snapshot(tournament), caller, invite))
+    async def may_read(self, tournament: str, caller: Caller | None) -> bool:
+        return policy.may_read(await self.facts(await self.snapshot(tournament), caller, None))
 
     async def standings_if(self, game: Game) -> list[StandingChange]:
         """How the standings would move if this table's official result were that of `game`."""
@@ -217,9 +215,6 @@ class Tournaments(Repository[LoadedTournament, _Request, _Outcome], Part):
         )
         return outcome.snapshot
 
-    def _not_found(self) -> Problem:
-        return policy.no_such_tournament()
-
     async def _decide(
         self, before: LoadedTournament, request: _Request, retry: RetryKey | None
     ) -> Change[_Outcome] | None:
@@ -278,10 +273,7 @@ async def decided(state: Tournament, command: commands.Command) -> list[Tourname
 
 
 def accepted(state: Tournament | None, command: commands.Command) -> list[TournamentFact]:
-    facts = decide(state, command)
-    if isinstance(facts, Refusal):
-        raise problem_from(facts)
-    return facts
+    return unless_refused(decide(state, command))
 
 
 async def _by_round(loaded: LoadedTournament, deals: Sequence[SetDeal]) -> list[list[SetDeal]]:

@@ -19,7 +19,7 @@ from domain.tournament.events import (
     TournamentEnded,
 )
 from domain.tournament.log import Entry, Head
-from service.eventlog.news import DELIVER_ONE, NewsRow
+from service.eventlog.rows import DELIVER_ONE, NewsRow
 from service.storage.base import Transaction
 
 _TYPES: dict[type, str] = {

@@ -32,10 +32,7 @@ class StreamQuery(Body):
     after: Annotated[Seq, Meta(description="Start after this seq.")] = 0
     invite: Invite = None
     pings: sse.Pings = False
-    after_hash: Annotated[
-        Annotated[str, Meta(pattern="^[0-9a-f]{64}$")] | None,
-        Meta(description="The `hash` of the event that you go on from, to be told if it is lost."),
-    ] = None
+    after_hash: sse.AfterHash = None
 
 
 class MyStreamQuery(Body):

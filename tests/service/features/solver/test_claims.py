@@ -7,7 +7,7 @@ import pytest
 
 from domain.search import solver
 from service.features.solver import dds
-from service.features.solver.claims import sure_tricks
+from service.features.solver.claims import Quickest
 from service.runtime.costly import run_costly
 from tests.domain.positions import endings
 
@@ -31,10 +31,10 @@ def test_dds_is_not_asked_about_a_game_that_is_not_played_as_bridge(ruleset):
 @pytest.mark.deep
 def test_without_the_extra_trumps_is_solved_by_our_search(monkeypatch):
     game = next(endings("trumps", Random(1), 4))
-    with_dds = sure_tricks(game, 0)
+    with_dds = Quickest().value(game, 0, "tricks")
     monkeypatch.setattr(dds, "is_installed", lambda: False)
     monkeypatch.delattr(dds, "sure_tricks")
-    assert sure_tricks(game, 0) == with_dds
+    assert Quickest().value(game, 0, "tricks") == with_dds
 
 
 async def test_work_is_done_in_another_process_even_after_that_was_killed():
