@@ -99,6 +99,7 @@ def test_matchmaking_seats_nobody_with_them(api):
     assert (view["status"], holders(view)) == ("waiting", [bob.id, None])
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_a_later_rematch_keeps_no_seat_for_them(store, serve):
     server = serve(store)
     ann, bob = server.api.register(), server.api.register()
@@ -190,6 +191,7 @@ def test_a_forfeited_duplicate_table_stays_under_embargo_until_its_round_ends(se
     assert export_fault(event) is None
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_undoing_a_pair_s_withdrawal_brings_back_only_the_one_who_is_left(store, serve):
     server = serve(store)
     event = Event(server, players=4, rounds=2, **PAIRS)

@@ -4,6 +4,8 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
+import pytest
+
 from tests.harness import ok, refusal, triomphe
 from tests.service.features.tournaments.corrections import (
     ONLINE,
@@ -189,6 +191,7 @@ def test_a_private_event_gives_the_invite_of_a_new_table(sqlite_server):
     assert sqlite_server.api.view(new["game"], invite=new["invite"])["status"] == "playing"
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_redrawn_event_is_rebuilt_and_published(store, serve):
     event, semi, _ = wrong_final(serve(store))
     event.win(semi, 1)
@@ -239,6 +242,7 @@ def test_a_winner_who_was_withdrawn_by_mistake_is_drawn_into_the_round_again(ser
     event.assert_verifies()
 
 
+@pytest.mark.deep(except_for="postgres")
 def test_in_other_formats_an_undone_withdrawal_offers_a_redraw(server):
     event = Evening(server, 4, format="round_robin", **REAL_CARDS).start()
     for table in event.tables():

@@ -1,5 +1,7 @@
 """Anyone can register any name, so a list enters an account unasked only if it is known."""
 
+import pytest
+
 from tests.formats.test_stores import every_old_store, old
 from tests.harness import Client, ok, refusal, triomphe
 from tests.harness.client import new_name
@@ -68,6 +70,7 @@ def test_one_who_renames_himself_is_a_stranger_until_he_is_entered_again(server)
     assert strangers_in(Event(server, **SINGLES), file) == [False, False]
 
 
+@pytest.mark.deep(except_for="postgres")
 @every_old_store
 def test_the_upgrade_and_a_rebuild_know_whom_each_organiser_had_entered(old):
     api = old.server.api

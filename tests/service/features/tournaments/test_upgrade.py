@@ -1,5 +1,7 @@
 """A tournament that an earlier release left under way."""
 
+import pytest
+
 from projections.records.export_check import check_export
 from tests.formats.test_stores import every_old_store, old
 from tests.harness import ok, play_out
@@ -9,6 +11,7 @@ __all__ = ["old"]
 PAIRING_OF_FORMAT = {"1": 1, "2": 2}
 
 
+@pytest.mark.deep(except_for="postgres")
 @every_old_store
 def test_its_players_are_called_to_their_table_and_it_goes_on_and_verifies(old, request):
     api = old.server.api

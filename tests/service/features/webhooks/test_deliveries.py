@@ -298,6 +298,7 @@ def test_hooks_are_limited_private_and_go_with_the_app_that_made_them(api, recei
     assert not any("secret" in hook for hook in listed)
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_crash_between_a_game_s_end_and_its_delivery_loses_nothing(serve, store, receive):
     doomed, receiver = serve(store, *ALLOW_LOOPBACK, "--no-webhooks"), receive()
     ann = doomed.api.register()
@@ -324,6 +325,7 @@ def test_a_crash_during_a_call_leaves_it_to_be_made_again(serve, sqlite_store, r
     assert first.headers["webhook-id"] == second.headers["webhook-id"]
 
 
+@pytest.mark.deep(except_for="sqlite")
 def test_a_hundred_receivers_that_never_answer_hold_up_no_other(api, receive):
     dead, healthy, stuck = receive(SILENCE), receive(), []
     for player in (api.register() for _ in range(10)):
