@@ -143,13 +143,13 @@ class Tokens:
         """Notes when tokens were last used, many at a time, so that no request waits for it."""
         if not (used := list(self._used)):
             return
-        self._used.clear()
         sql = "UPDATE tokens SET last_used_at = $2 WHERE id = ANY($1) RETURNING player"
         players = [player for (player,) in await self._db.fetch(sql, used, now_ms())]
         await self._db.execute(
             "UPDATE players SET join_key = NULL WHERE id = ANY($1) AND join_key IS NOT NULL",
             players,
         )
+        self._used.difference_update(used)  # only now, or a second caller would not wait for this
 
     async def issue_ticket(self, caller: Caller) -> Ticket:
         ticket, now = new_secret(), now_ms()

@@ -198,3 +198,15 @@ async def test_revoking_the_newest_token_is_not_taken_for_a_rewind(db, caplog):
     await node._catch_up()
     await node._catch_up()
     assert caplog.records == []
+
+
+async def test_uses_are_saved_for_a_caller_who_comes_while_another_saves_them(db):
+    node = Accounts(db, Caches())
+    ann = await node.register("Ann")
+    await db.execute("UPDATE players SET join_key = $1", b"key")
+    await node.authenticate(ann.token)
+    first = asyncio.create_task(node.tokens.save_uses())
+    await asyncio.sleep(0)
+    await node.tokens.save_uses()
+    assert await db.fetch_value("SELECT join_key FROM players") is None
+    await first
