@@ -120,6 +120,7 @@ def test_a_hand_that_the_reader_may_not_see_is_left_out():
     assert deal.split().count("-") == 3
 
 
+@pytest.mark.deep
 @pytest.mark.parametrize("name", ['"] [Result "0', 'a"]{', "a\r\n\r\nb", "#", "back\\", "تركس"])
 def test_a_name_stays_text(name):
     events = random_game(1)
