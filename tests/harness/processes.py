@@ -30,8 +30,11 @@ def listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-def wait_until(condition, seconds=15, what=None):
-    """Polls `condition` and returns its first true value."""
+def wait_until(condition, seconds=60, what=None):
+    """Polls `condition` and returns its first true value.
+
+    A server's worker process has low priority, so beside other tests it can take 20 s to start.
+    """
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         if time.monotonic() > deadline:

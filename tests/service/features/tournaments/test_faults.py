@@ -119,6 +119,8 @@ def test_a_request_whose_reply_was_lost_in_a_crash_is_carried_out_once(postgres,
 def test_a_crash_while_a_list_is_entered_leaves_no_account_without_its_token(postgres, own_server):
     event = Event(own_server, **SINGLES)
     path, entry_list = f"{event.path}/entry-list?register=true", "player\nAnn\nBob\n"
+    # The preview starts the worker that reads lists, which the polling for the stall would starve.
+    ok(event.organizer.post(f"{path}&preview=true", content=entry_list))
     stall(postgres, own_server, "NEW.name = 'Bob'", table="players")
     with ThreadPoolExecutor() as threads:
         threads.submit(event.organizer.post, path, content=entry_list)
