@@ -61,7 +61,7 @@ NEEDS_NONE = {
     """,
     "It appends to one game, as a move does.": """
         take_seat leave_seat open_dispute withdraw_dispute reply_to_dispute write_slip confirm_slip
-        find_match rematch
+        find_match rematch seat_bot
     """,
     "It gives a page of small rows by an index, as `list_results` does.": """
         list_tokens list_keys list_disputes list_waiting_disputes list_rulings list_rating_history

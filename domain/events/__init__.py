@@ -88,6 +88,8 @@ EventData = (
     | slips.SlipWritten
     | slips.SlipConfirmed
     | slips.SlipCounted
+    | game.SeatMoved
+    | game.SeatGivenToBot
 )
 
 

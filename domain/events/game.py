@@ -83,9 +83,23 @@ class SeatTaken(Fact, frozen=True):
 
 
 class SeatLeft(Fact, frozen=True):
-    """A player got up before the start."""
+    """A player got up before the start, or the table's creator took a house bot out."""
 
     seat: int
+
+
+class SeatMoved(Fact, frozen=True):
+    """Matchmaking moved this seat's player to the table `game`, so the seat is open."""
+
+    seat: int
+    game: str
+
+
+class SeatGivenToBot(Fact, frozen=True):
+    """The table's creator gave this empty seat to a house bot."""
+
+    seat: int
+    level: BotLevel
 
 
 class SeatDeclined(Fact, frozen=True):

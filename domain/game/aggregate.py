@@ -66,6 +66,10 @@ def _draft(game: Game, command: Command) -> Draft:
             seating.take_seat(draft, command)
         case commands.LeaveSeat():
             seating.leave_seat(draft, command)
+        case commands.MoveSeat():
+            seating.move_seat(draft, command)
+        case commands.GiveSeatToBot():
+            seating.give_seat_to_bot(draft, command)
         case commands.SeatBots():
             seating.seat_bots(draft, command)
         case commands.OfferRematch():

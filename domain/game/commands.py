@@ -58,9 +58,21 @@ class TakeSeat(BaseCommand, frozen=True):
 
 
 class LeaveSeat(BaseCommand, frozen=True):
-    """Also declines a seat that is reserved for the player."""
+    """Also declines a reserved seat, or lets the table's creator take a house bot out."""
 
     seat: int | None = None
+
+
+class MoveSeat(BaseCommand, frozen=True):
+    """Matchmaking seats this player at the table `game` instead."""
+
+    seat: int
+    game: str
+
+
+class GiveSeatToBot(BaseCommand, frozen=True):
+    seat: int | None = None
+    level: BotLevel = "club"
 
 
 class SeatBots(BaseCommand, frozen=True):
@@ -182,6 +194,8 @@ type Command = (
     CreateGame
     | TakeSeat
     | LeaveSeat
+    | MoveSeat
+    | GiveSeatToBot
     | SeatBots
     | OfferRematch
     | WriteSlip

@@ -46,6 +46,10 @@ def command_behind(event: Event) -> Command | None:
             return commands.TakeSeat(at, by, data.seat, data.entropy)
         case game.SeatLeft() | game.SeatDeclined():
             return commands.LeaveSeat(at, by, data.seat)
+        case game.SeatMoved():
+            return commands.MoveSeat(at, by, data.seat, data.game)
+        case game.SeatGivenToBot():
+            return commands.GiveSeatToBot(at, by, data.seat, data.level)
         case game.BotsSeated():
             return commands.SeatBots(at, by, data.level)
         case game.RematchOffered():

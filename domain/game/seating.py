@@ -1,10 +1,26 @@
 """Taking and leaving seats before the start."""
 
 from domain.events.base import Actor
-from domain.events.game import BotsSeated, RematchOffered, SeatDeclined, SeatLeft, SeatTaken
-from domain.game.commands import LeaveSeat, OfferRematch, SeatBots, TakeSeat
+from domain.events.game import (
+    BotsSeated,
+    RematchOffered,
+    Seat,
+    SeatDeclined,
+    SeatGivenToBot,
+    SeatLeft,
+    SeatMoved,
+    SeatTaken,
+)
+from domain.game.commands import (
+    GiveSeatToBot,
+    LeaveSeat,
+    MoveSeat,
+    OfferRematch,
+    SeatBots,
+    TakeSeat,
+)
 from domain.refusal import RefusedError
-from domain.rules.turn import usual_seat
+from domain.rules.turn import refusal_to_seat_bots, usual_seat
 from domain.state.clock import bots_due
 from domain.state.draft import Draft
 from domain.state.game import Game
@@ -37,8 +53,7 @@ def take_seat(draft: Draft, command: TakeSeat) -> None:
             raise RefusedError("seat_taken", f"Seat {command.seat} is {state}.")
     elif not free:
         raise RefusedError("seat_taken", "No seat is free. Find another game, or create one.")
-    if game.seq >= MOST_EVENTS_WAITING:
-        raise RefusedError("forbidden", "Seats have changed hands too often. Create a new game.")
+    _check_room_in_log(game)
     draft.record_action(
         SeatTaken(free[0] if command.seat is None else command.seat, player, command.entropy)
     )
@@ -51,11 +66,54 @@ def leave_seat(draft: Draft, command: LeaveSeat) -> None:
         check_not_over(game)
         draft.record_action(SeatDeclined(command.seat))
         return
+    bots = [number for number, seat in enumerate(game.seats) if seat.bot]
+    if command.seat is not None and command.seat in bots and _may_seat_bots(game, command.by):
+        draft.record_action(SeatLeft(command.seat))
+        return
     seat = own_seat(draft.game, command.by, command.seat)
     check_not_over(draft.game)
     if draft.game.status != "waiting":
         raise RefusedError("illegal_action", "The game has started. To leave it, `resign`.")
     draft.record_action(SeatLeft(seat))
+
+
+def move_seat(draft: Draft, command: MoveSeat) -> None:
+    game = draft.game
+    if command.by.type != "game" or not game.in_matchmaking:
+        raise RefusedError("forbidden", "Only matchmaking moves a player, from its own tables.")
+    check_seat_exists(game, command.seat)
+    if not game.seats[command.seat].player:
+        raise RefusedError("illegal_action", f"No player sits at seat {command.seat}.")
+    draft.record_action(SeatMoved(command.seat, command.game))
+
+
+def give_seat_to_bot(draft: Draft, command: GiveSeatToBot) -> None:
+    """A reserved seat is given away only if it is named."""
+    game, seat = draft.game, command.seat
+    if refusal := refusal_to_seat_bots(game, _player(command.by)):
+        raise RefusedError(refusal.code, refusal.detail, refusal.reason)
+    if seat is None:
+        seat = next((n for n, one in enumerate(game.seats) if one == Seat()), None)
+        if seat is None:
+            raise RefusedError("seat_taken", "No seat is open. To give a reserved one, name it.")
+    check_seat_exists(game, seat)
+    if game.seats[seat].filled:
+        raise RefusedError("seat_taken", f"Seat {seat} is taken.")
+    _check_room_in_log(game)
+    draft.record_action(SeatGivenToBot(seat, command.level))
+
+
+def _may_seat_bots(game: Game, by: Actor) -> bool:
+    return refusal_to_seat_bots(game, _player(by)) is None
+
+
+def _player(by: Actor) -> str | None:
+    return by.id if by.type == "player" else None
+
+
+def _check_room_in_log(game: Game) -> None:
+    if game.seq >= MOST_EVENTS_WAITING:
+        raise RefusedError("forbidden", "Seats have changed hands too often. Create a new game.")
 
 
 def seat_bots(draft: Draft, command: SeatBots) -> None:

@@ -62,8 +62,27 @@ def can_be_called_off(game: Game) -> bool:
 
 def creator_may_abort(game: Game) -> bool:
     """Whoever came first to matchmaking has no say over the strangers who followed."""
-    has_others = any(seat.player not in (None, game.creator) for seat in game.seats)
-    return can_be_called_off(game) and not (game.created.matched and has_others)
+    return can_be_called_off(game) and not (game.created.matched and _has_others(game))
+
+
+def refusal_to_seat_bots(game: Game, player: str | None) -> Refusal | None:
+    """Why this player may not give the table's empty seats to house bots, if they may not."""
+    if player is None or player != game.creator or game.created.tournament:
+        return Refusal("forbidden", "Only whoever made a table can give a seat to a house bot.")
+    if game.ended:
+        return Refusal("game_over", f"The game is {game.status}.")
+    if game.status != "waiting":
+        return Refusal("seat_taken", "The game has started, so no seat is empty.")
+    if game.in_person:
+        return Refusal("illegal_action", "A house bot cannot sit at a table with real cards.")
+    if game.in_matchmaking and _has_others(game):
+        detail = "Matchmaking has seated others here, who are waiting for players."
+        return Refusal("forbidden", detail, "others_wait_for_players")
+    return None
+
+
+def _has_others(game: Game) -> bool:
+    return any(seat.player not in (None, game.creator) for seat in game.seats)
 
 
 def usual_seat(game: Game, seats: Sequence[int]) -> int:

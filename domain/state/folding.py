@@ -110,6 +110,9 @@ def _seat_taken(game: Game, data: life.SeatTaken, event: Event) -> Game:
         game = replace(game, sat_down=(*game.sat_down, (data.seat, event.at)))
     if data.entropy:
         game = replace(game, entropy=(*game.entropy, data.entropy))
+    if game.moved_to(data.player):
+        others = tuple(one for one in game.moved_away if one[0] != data.player)
+        game = replace(game, moved_away=others)
     return _seated(game, data.seat, life.Seat(data.player))
 
 
@@ -117,6 +120,17 @@ def _seat_taken(game: Game, data: life.SeatTaken, event: Event) -> Game:
 def _seat_left(game: Game, data: life.SeatLeft, _: Event) -> Game:
     reserved = None if data.seat in game.declined else game.created.seats[data.seat].reserved
     return _seated(game, data.seat, life.Seat(reserved=reserved))
+
+
+@_on(life.SeatMoved)
+def _seat_moved(game: Game, data: life.SeatMoved, _: Event) -> Game:
+    moved = (game.seats[data.seat].player or "", data.game)
+    return _seated(replace(game, moved_away=(*game.moved_away, moved)), data.seat, life.Seat())
+
+
+@_on(life.SeatGivenToBot)
+def _seat_given_to_bot(game: Game, data: life.SeatGivenToBot, _: Event) -> Game:
+    return _seated(replace(game, gave_seat_to_bot=True), data.seat, life.Seat(bot=data.level))
 
 
 @_on(life.SeatDeclined)

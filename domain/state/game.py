@@ -111,6 +111,9 @@ class Game(Struct, frozen=True, gc=False):
     """At a table that house bots will fill: each seat that was taken, and when."""
     declined: frozenset[int] = frozenset()
     """The seats whose reservation was turned down."""
+    moved_away: tuple[tuple[str, str], ...] = ()
+    """Each player whom matchmaking has moved from here, with the table that they went to."""
+    gave_seat_to_bot: bool = False
     replaced: tuple[Seat, ...] = ()
     """Whoever a substitute took over from."""
     leavers: tuple[tuple[int, str | None], ...] = ()
@@ -209,6 +212,11 @@ class Game(Struct, frozen=True, gc=False):
         return not (self.deal and (self.deal.trick or self.deal.tricks or self.deal.laid))
 
     @property
+    def in_matchmaking(self) -> bool:
+        """Whether matchmaking fills its empty seats. Strangers are not sent to sit with a bot."""
+        return self.status == "waiting" and self.created.matched and not self.gave_seat_to_bot
+
+    @property
     def in_person(self) -> bool:
         return self.created.venue == "in_person"
 
@@ -220,6 +228,9 @@ class Game(Struct, frozen=True, gc=False):
     def shown_number(self, deal: int) -> int:
         """People know a duplicate deal by its board, which a redeal at one table does not move."""
         return self.boards[deal - 1] if 1 <= deal <= len(self.boards) else deal
+
+    def moved_to(self, player: str | None) -> str | None:
+        return next((game for moved, game in self.moved_away if moved == player), None)
 
     def is_away(self, seat: int) -> bool:
         return any(number == seat for number, _ in self.away)

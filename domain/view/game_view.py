@@ -121,6 +121,18 @@ class View(Struct, gc=False):
         Stamp | UnsetType, Meta(description="A dispute stops the clock until then at the latest.")
     ] = UNSET
     prompt: Annotated[Prompt | UnsetType, Meta(description="With `explain`.")] = UNSET
+    matchmaking: Annotated[
+        bool | UnsetType, Meta(description="True while only matchmaking fills its empty seats.")
+    ] = UNSET
+    moved_to: Annotated[
+        str | UnsetType, Meta(description="Matchmaking has moved you to this game. Go on there.")
+    ] = UNSET
+    awaited_partner: Annotated[
+        str | UnsetType, Meta(description="The partner whom you named, until they ask too.")
+    ] = UNSET
+    may_seat_bots: Annotated[
+        bool | UnsetType, Meta(description="True while you may give empty seats to house bots.")
+    ] = UNSET
 
 
 def view(
@@ -192,4 +204,5 @@ def view(
         left=[seat for seat, _ in game.leavers] if created.on_leave == "bot" else UNSET,
         clock_stopped=stamp(until) if due and (until := stopped_until(game)) else UNSET,
         official_sheet=official_sheet(game) if game.rulings else UNSET,
+        matchmaking=game.in_matchmaking or UNSET,
     )

@@ -48,6 +48,8 @@ _PUBLIC: dict[type[Fact], str] = {
     "venue fill_after transcript on_leave matched",
     game.SeatTaken: "seat player entropy",
     game.SeatLeft: "seat",
+    game.SeatMoved: "seat game",
+    game.SeatGivenToBot: "seat level",
     game.SeatDeclined: "seat",
     game.BotsSeated: "level",
     game.RematchOffered: "game",

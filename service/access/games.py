@@ -92,6 +92,14 @@ def play(at: AtGame) -> None:
         raise barrier
 
 
+def take_seat(at: AtGame) -> None:
+    """Or anyone could choose their opponents, or take the seat that a partner is coming to."""
+    play(at)
+    if at.game.in_matchmaking:
+        detail = "Matchmaking fills this table. Ask for a game with POST /v1/matchmaking."
+        raise Problem("forbidden", detail, reason="matchmaking_only")
+
+
 def is_closed_to(game: Game, player: str | None) -> bool:
     """Unless they have its invite, or direct it."""
     return _refusal_to_read(game, player, None) is not None

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 
 class LockPerLog:
@@ -9,6 +11,15 @@ class LockPerLog:
 
     def __init__(self) -> None:
         self._waiting: dict[str, deque[asyncio.Future[None]] | None] = {}
+
+    @asynccontextmanager
+    async def held(self, log_id: str) -> AsyncIterator[None]:
+        if not self.acquire_if_free(log_id):
+            await self.wait_for(log_id)
+        try:
+            yield
+        finally:
+            self.release(log_id)
 
     def acquire_if_free(self, log_id: str) -> bool:
         if log_id in self._waiting:

@@ -36,6 +36,7 @@ DETAILS = {
         "These options cannot work",
         "`options`: it must not hold a NUL",
     ],
+    "find_match": ["`partner`: "],
     "create_game": [
         r"`seats` has \d+ entries, but",
         r"`deals\[\d+\][\w.\[\]]*` (has|is|must)",

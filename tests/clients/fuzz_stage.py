@@ -93,6 +93,9 @@ class Stage:
     def take_seat(self):
         return {"game_id": self.admin.create("trumps")["id"], "body": {}}
 
+    def seat_bot(self):
+        return {"game_id": self.admin.create("trumps")["id"], "body": {}}
+
     def leave_seat(self):
         return {"game_id": self.admin.create("trumps", seats=[ME, ME, OPEN, BOT])["id"], "seat": 1}
 

@@ -37,10 +37,16 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
         await self._http.aclose()
 
     async def play(self, game: str, bot: AnyBot) -> Json:
-        """Plays your seats until the game ends, and gives the last view."""
+        """Plays your seats until the game ends, and gives the last view.
+
+        If matchmaking moves you to another table, it plays there, and the view is that game's.
+        """
         view = await self._one(protocol.look(game))
-        while not protocol.has_ended(view):
-            if view["legal"] or protocol.come_back_action(view):
+        while "moved_to" in view or not protocol.has_ended(view):
+            if "moved_to" in view:
+                game = view["moved_to"]
+                view = await self._one(protocol.look(game))
+            elif view["legal"] or protocol.come_back_action(view):
                 move = protocol.move(view, await _choice(bot, view))
                 reply = await self._unless_late(move, self._patience)
                 view = reply["view"] if reply else await self._one(protocol.look(game))

@@ -38,10 +38,16 @@ class Client(Operations[Json, Iterator[Json], bytes]):
         self._http.close()
 
     def play(self, game: str, bot: Bot) -> Json:
-        """Plays your seats until the game ends, and gives the last view."""
+        """Plays your seats until the game ends, and gives the last view.
+
+        If matchmaking moves you to another table, it plays there, and the view is that game's.
+        """
         view = self._one(protocol.look(game))
-        while not protocol.has_ended(view):
-            if view["legal"] or protocol.come_back_action(view):
+        while "moved_to" in view or not protocol.has_ended(view):
+            if "moved_to" in view:
+                game = view["moved_to"]
+                view = self._one(protocol.look(game))
+            elif view["legal"] or protocol.come_back_action(view):
                 move = protocol.move(view, protocol.come_back_action(view) or bot(view))
                 reply = self._unless_late(move, self._patience)
                 view = reply["view"] if reply else self._one(protocol.look(game))

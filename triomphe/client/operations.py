@@ -98,7 +98,10 @@ class Operations[One, Many, File](ABC):
         return self._post(path("games"), ruleset=ruleset, options=options, **fields)
 
     def find_game(self, ruleset: str, options: Json | None = None, **fields: Any) -> One:
-        """Matchmaking: a seat at the oldest such table, or at a new one."""
+        """Matchmaking, which also takes `partner` and `mixed`.
+
+        You may be moved to another table as you wait. `play` follows you there.
+        """
         return self._post(path("matchmaking"), ruleset=ruleset, options=options, **fields)
 
     def rematch(self, game: str) -> One:
@@ -106,6 +109,10 @@ class Operations[One, Many, File](ABC):
 
     def take_seat(self, game: str, seat: int | None = None, **fields: Any) -> One:
         return self._post(path("games", game, "seats"), seat=seat, **fields)
+
+    def seat_bot(self, game: str, seat: int | None = None, level: str | None = None) -> One:
+        """Gives an empty seat of your waiting table to a house bot."""
+        return self._post(path("games", game, "bots"), seat=seat, level=level)
 
     def leave_seat(self, game: str, seat: int) -> One:
         """Also declines a seat that is reserved for you."""

@@ -9,7 +9,7 @@ from service.features.games.earlier_results import EarlierResults
 from service.features.games.game_stream import GameStreams
 from service.features.games.games import Games
 from service.features.games.lobby import Lobby
-from service.features.games.matchmaking import Matchmaker
+from service.features.games.matchmaking.matchmaker import Matchmaker
 from service.features.games.routes import finding, playing, reading, rulesets, seating, streams
 from service.features.games.views import Views
 from service.features.games.wakeups import Wakeups
@@ -29,7 +29,7 @@ FEATURE = Feature(
     ),
     workers=(
         *(Watchers.run, AccountStreams.run, AccountStreams.poll, Wakeups.send, Wakeups.listen),
-        *(Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run),
+        *(Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run, Matchmaker.run),
     ),
     read_models=(ReadModel("Lobby", "games", rebuild.count, rebuild.rebuild),),
     erase=guests.erase,

@@ -57,13 +57,16 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
 
     def plan(self, command: CreateGame) -> Change:
         """A new game, not yet stored."""
-        draft = unless_refused(decide_and_evolve(None, command))
-        return change(None, draft.events, self.idle_limits, game=draft.game)
+        return self.plan_on(None, command)
 
-    def plan_on(self, snapshot: Snapshot, command: Command) -> Change:
-        """What a command would add to a game, not yet stored. It must add something."""
-        draft = unless_refused(decide_and_evolve(snapshot.game, command))
-        return change(snapshot, draft.events, self.idle_limits, game=draft.game)
+    def plan_on(self, snapshot: Snapshot | None, *commands: Command) -> Change:
+        """What these commands would add to a game, not yet stored. They must add something."""
+        game, events = snapshot.game if snapshot else None, []
+        for command in commands:
+            draft = unless_refused(decide_and_evolve(game, command))
+            game = draft.game
+            events += draft.events
+        return change(snapshot, events, self.idle_limits, game=game)
 
     async def create(self, command: CreateGame) -> Snapshot:
         """If the id exists, this is a retry, and the answer is the game that it made."""

@@ -82,6 +82,9 @@ class ListedGame(Struct):
     ending: Annotated[
         GameEnding | None, Meta(description="As in its view. Null while it is `embargoed`.")
     ] = None
+    matchmaking: Annotated[
+        bool | UnsetType, Meta(description="True while only matchmaking fills its empty seats.")
+    ] = UNSET
 
 
 class Lobby(Part):
@@ -200,7 +203,7 @@ class Lobby(Part):
         wanted = [
             one.id
             for one in listed.values()
-            if one.status == "playing" or (one.tournament and not one.released)
+            if one.status in ("waiting", "playing") or (one.tournament and not one.released)
         ]
         for snapshot in await self._cache.catch_up_all(wanted):
             game = snapshot.game
@@ -209,6 +212,7 @@ class Lobby(Part):
                 listed[game.id].official_result = listed[game.id].ending = None
             else:
                 due_at = turn_deadline(game)
+                listed[game.id].matchmaking = game.in_matchmaking or UNSET
                 listed[game.id].to_act = to_act(game)
                 listed[game.id].deadline = None if due_at is None else stamp(due_at)
         return list(listed.values())

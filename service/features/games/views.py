@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
+
 from domain.events import Event, deal, director
 from domain.events.game import SeatAway, SeatBack, TimeGivenBack
 from domain.game.chain import Sealed
-from domain.rules.turn import usual_seat
+from domain.rules.turn import refusal_to_seat_bots, usual_seat
+from domain.state.game import Game
 from domain.view.game_view import View, view
 from domain.view.redaction import SPECTATOR, SeenEvent, Viewer, redact
 from projections.replay.deals import steps
@@ -14,11 +17,13 @@ from service.features.accounts.accounts import Accounts
 from service.features.games.explaining import Explainer
 from service.features.games.games import Games
 from service.features.games.guests import Guests
+from service.features.games.matchmaking import seekers
 from service.features.games.snapshot import Snapshot
 from service.languages import Language
 from service.runtime.caches import Caches
 from service.runtime.errors import invalid
 from service.runtime.parts import Part
+from service.storage.base import Database
 
 _MOST_ASIDES = 200
 _ASIDES = (
@@ -39,7 +44,10 @@ def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
 
 
 class Views(Part):
-    def __init__(self, games: Games, accounts: Accounts, guests: Guests, caches: Caches) -> None:
+    def __init__(
+        self, db: Database, games: Games, accounts: Accounts, guests: Guests, caches: Caches
+    ) -> None:
+        self._db = db
         self._guests = guests
         self._explainer = Explainer(games, caches)
         self._games = games
@@ -77,9 +85,17 @@ class Views(Part):
                     shown.seats[number].name = name
         if invite := invite_shown_to(game, player):
             shown.invite = invite
+        if player and (game.status == "waiting" or game.moved_away):
+            await self._add_seating(shown, game, player)
         if explain_in:
             await self._explainer.explain(shown, game, explain_in)
         return shown
+
+    async def _add_seating(self, shown: View, game: Game, player: str) -> None:
+        shown.moved_to = game.moved_to(player) or UNSET
+        shown.may_seat_bots = UNSET if refusal_to_seat_bots(game, player) else True
+        if game.in_matchmaking and [one.player for one in game.seats if one.player] == [player]:
+            shown.awaited_partner = await seekers.partner_named(self._db, game.id, player) or UNSET
 
     async def at(
         self,

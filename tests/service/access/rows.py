@@ -146,6 +146,9 @@ ROWS = {f"GET {address}": Row(ALL) for address in PUBLIC} | {
     "POST /v1/matchmaking": Row(SIGNED_IN, {"ruleset": "trix", "turn_seconds": 86_400}),
     f"POST {G}/actions": Row(GAME_PLAYERS, {"action": {"type": "pass"}, "decision": 0}),
     f"POST {G}/seats": Row(MAY_ASK_FOR_A_SEAT, {"seat": 0}),
+    f"POST {G}/bots": Row(
+        but(NOBODY, public={"organiser", "playing_organiser"}, imported=OWNER_AND_APP), {"seat": 0}
+    ),
     f"POST {G}/rematch": Row(GAME_PLAYERS),
     f"POST {G}/disputes": Row(GAME_PLAYERS, TEXT | {"event": 1}),
     f"POST {G}/disputes/{{seq}}/replies": Row(GAME_PLAYERS | {"public": NOBODY}, TEXT),

@@ -41,6 +41,14 @@ def test_the_heading_and_the_table_name_the_same_winners_after_a_result_is_set(s
 
 
 @pytest.mark.deep
+def test_every_list_of_games_says_who_won(server, visit):
+    table = Table(server)
+    table.claim(0, 13)
+    for path in ("/games?status=finished", f"/players/{table.players[0].id}"):
+        listed = visit(path, size=PHONE).locator(f"a[href='/games/{table.id}']")
+        expect(listed).to_contain_text("won with 13")
+
+
 def test_a_void_game_is_neither_rated_nor_finished_on_a_profile(server, visit):
     table = Table(server)
     table.claim(0, 13)

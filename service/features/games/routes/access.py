@@ -28,10 +28,11 @@ class Commands(NamedTuple):
     call: Call
     game_id: str
     invite: str | None
+    deed: Callable[[AtGame], None] = policy.play
 
     async def run(self, command: Command, retry: RetryKey | None = None) -> Outcome:
         def if_allowed(game: Game) -> Command:
-            policy.play(AtGame(game, self.call.caller, self.invite))
+            self.deed(AtGame(game, self.call.caller, self.invite))
             return command
 
         return await self.call.use(Games).run(self.game_id, if_allowed, retry=retry)
@@ -64,6 +65,10 @@ async def _play(call: Call, game_id: str, body: object = None, **_: object) -> C
     return Commands(call, game_id, getattr(body, "invite", None))
 
 
+async def _sit(call: Call, game_id: str, body: object) -> Commands:
+    return (await _play(call, game_id, body))._replace(deed=policy.take_seat)
+
+
 def readers_who_may(deed: Callable[[AtGame], None]) -> Rule:
     async def ask(call: Call, game_id: str, query: object = None) -> Snapshot:
         snapshot = await read_game(call, game_id, query)
@@ -79,3 +84,4 @@ READERS_WITH_RIGHTS = Rule(read_with_rights)
 VIEWERS = Rule(_see_cards)
 AUDITORS = Rule(_audit)
 PLAYERS = Rule(_play)
+SEAT_TAKERS = Rule(_sit)

@@ -13,11 +13,11 @@ from service.access import games as policy
 from service.features.games.games import Games
 from service.features.games.guests import Guests
 from service.features.games.lobby import Lobby
-from service.features.games.matchmaking import Matchmaker
+from service.features.games.matchmaking.matchmaker import Matchmaker
 from service.features.games.rematches import Rematches
 from service.features.games.routes import examples
 from service.features.games.routes.access import readers_who_may
-from service.features.games.routes.seating import RulesetKey, TurnSeconds, WhenOneLeaves
+from service.features.games.routes.seating import PlayerId, RulesetKey, TurnSeconds, WhenOneLeaves
 from service.features.games.snapshot import Snapshot
 from service.features.games.views import Views
 from service.http import OWN_ACCOUNT, Body, Call, route
@@ -37,6 +37,13 @@ class MatchRequest(Body):
         Meta(description="Seconds after which house bots take the empty seats."),
     ] = None
     on_leave: WhenOneLeaves = "end"
+    partner: Annotated[
+        PlayerId | None,
+        Meta(description="A player's id. Two who name each other sit as one side."),
+    ] = None
+    mixed: Annotated[
+        bool, Meta(description="Programs and people are matched apart, unless both send true.")
+    ] = False
 
 
 @route(
@@ -50,9 +57,10 @@ class MatchRequest(Body):
 async def find_match(call: Call, body: MatchRequest) -> View:
     """Find a game with strangers.
 
-    You get a seat at the oldest table that matchmaking has set with the same ruleset, options,
-    clock and `on_leave`, or at a new one. With `fill_after`, only at a table that waits no longer
-    than that. Asking again while you wait gives the same table.
+    You get a seat among those who asked for the same ruleset, options, clock and `on_leave`, and
+    whose ratings are near yours, or at a new table. The range widens as you wait, and you may be
+    moved to another table: your view of this one then names it in `moved_to`. With `partner`, you
+    wait alone until they ask too. Asking again while you wait gives your present table.
     """
     me, game_id = call.player.id, call.new_id()
     await call.use(Lobby).check_room_for(me, game_id)
@@ -68,7 +76,8 @@ async def find_match(call: Call, body: MatchRequest) -> View:
         on_leave=body.on_leave,
         matched=True,
     )
-    return await call.use(Views).of(await call.use(Matchmaker).seat(wanted), me)
+    snapshot = await call.use(Matchmaker).seat(wanted, body.partner, mixed=body.mixed)
+    return await call.use(Views).of(snapshot, me)
 
 
 @route(

@@ -19,7 +19,7 @@ from service.features.games.games import Games
 from service.features.games.guests import Guests
 from service.features.games.lobby import ListedGame, ListedSeat, Lobby, LobbyQuery
 from service.features.games.routes import examples
-from service.features.games.routes.access import PLAYERS, Commands
+from service.features.games.routes.access import PLAYERS, SEAT_TAKERS, Commands
 from service.features.games.routes.common import Invite, retry_key
 from service.features.games.views import Views
 from service.http import ANYONE, Body, Call, Page, Rule, route
@@ -122,6 +122,15 @@ class SeatRequest(Body):
     invite: Invite = None
 
 
+class BotRequest(Body):
+    """A house bot, and where it is to sit."""
+
+    seat: Annotated[SeatNumber | None, Meta(description="Without it, the first that is open.")] = (
+        None
+    )
+    level: BotLevel = "club"
+
+
 _LISTED = ListedGame(
     id=examples.GAME,
     ruleset="french-ruff",
@@ -202,7 +211,7 @@ async def create_game(call: Call, body: NewGame) -> View:
 @route(
     "POST",
     "/v1/games/{game_id}/seats",
-    access=PLAYERS,
+    access=SEAT_TAKERS,
     scope="play",
     keys="own",
     errors=("not_released", "seat_taken", "game_over"),
@@ -212,12 +221,36 @@ async def create_game(call: Call, body: NewGame) -> View:
 async def take_seat(call: Call, game_id: str, body: SeatRequest, allowed: Commands) -> View:
     """Take a seat.
 
-    The game starts when the last seat is taken. A player may hold several seats.
+    The game starts when the last seat is taken. A player may hold several seats. A table whose
+    view has `matchmaking` takes nobody this way.
     """
     me = call.player.id
     await call.use(Lobby).check_room_for(me, game_id)
     sit = commands.TakeSeat(now_ms(), Actor("player", me), body.seat, _digest(body.entropy))
     outcome = await allowed.run(sit, retry_key(call, body))
+    return await call.use(Views).of(outcome.snapshot, me)
+
+
+@route(
+    "POST",
+    "/v1/games/{game_id}/bots",
+    access=PLAYERS,
+    scope="play",
+    keys="own",
+    errors=("not_released", "seat_taken", "game_over", "illegal_action"),
+    body_example={"seat": 2, "level": "club"},
+    example=examples.VIEW,
+)
+async def seat_bot(call: Call, game_id: str, body: BotRequest, allowed: Commands) -> View:
+    """Give an empty seat to a house bot.
+
+    For whoever made the table, while it waits. A game with a house bot is not rated. At a table
+    that matchmaking set, you may only while no other player sits there, and it then stops sending
+    players to it.
+    """
+    me = call.player.id
+    give = commands.GiveSeatToBot(now_ms(), Actor("player", me), body.seat, _installed(body.level))
+    outcome = await allowed.run(give, retry_key(call, body))
     return await call.use(Views).of(outcome.snapshot, me)
 
 
@@ -233,7 +266,8 @@ async def leave_seat(call: Call, game_id: str, seat: int, allowed: Commands) -> 
     """Leave a seat before the start, or decline one that is reserved for you.
 
     A seat that you leave is open again, or reserved as it was. One that you decline is open.
-    After the start, the action `resign` is the way out.
+    Whoever made the table can also take a house bot out of its seat. After the start, the action
+    `resign` is the way out.
     """
     me = call.player.id
     outcome = await allowed.run(commands.LeaveSeat(now_ms(), Actor("player", me), seat))
@@ -245,15 +279,19 @@ def _seat(choice: SeatChoice, me: str) -> Seat:
         case MySeat():
             return Seat(player=me)
         case BotSeat():
-            if choice.level == "expert" and not compiled.is_installed():
-                raise Problem("invalid_request", compiled.MISSING)
-            return Seat(bot=choice.level)
+            return Seat(bot=_installed(choice.level))
         case ReservedSeat():
             return Seat(reserved=choice.player)
         case GuestSeat():
             return Seat(guest=True)
         case OpenSeat():
             return Seat()
+
+
+def _installed(level: BotLevel) -> BotLevel:
+    if level == "expert" and not compiled.is_installed():
+        raise Problem("invalid_request", compiled.MISSING)
+    return level
 
 
 def _guest_names(body: NewGame) -> dict[int, str]:

@@ -1,12 +1,13 @@
 // The front page: a way straight into a game, and the lobby.
 
 import { Pack } from "../cards/pack.js";
+import { askForPartner } from "../play/partner.js";
 import { findGame, startAgainstBots } from "../play/start.js";
 import { get, getAll } from "../site/api.js";
 import { h } from "../site/dom.js";
 import { gameList, waitsForMe } from "../site/game-list.js";
 import { t } from "../site/language.js";
-import { field, panel, select } from "../site/parts.js";
+import { checkbox, field, panel, select } from "../site/parts.js";
 import { rulesetChoices, rulesets } from "../site/rulesets.js";
 import { me } from "../site/session.js";
 import { recall, remember } from "../site/stored.js";
@@ -83,7 +84,19 @@ function finder(known) {
   const onchange = () => remember("sought", game.value);
   const game = select({ onchange }, rulesetChoices(known), recall("sought") ?? "trix");
   const find = h("button.primary", { onclick: () => findGame(game.value) }, t("Find a game"));
-  return h(".finder", field(t("With whoever is here"), game), find);
+  const withPartner = () => askForPartner(known.get(game.value));
+  const mixed = {
+    checked: recall("mixed") === true,
+    onchange: ({ target }) => remember("mixed", target.checked),
+  };
+  return [
+    h(".finder", field(t("With whoever is here"), game), find),
+    h(
+      ".row",
+      h("button.small", { onclick: withPartner }, t("Bring a partner")),
+      checkbox(t("Also play against programs"), mixed),
+    ),
+  ];
 }
 
 function firstSteps() {

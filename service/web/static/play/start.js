@@ -3,6 +3,7 @@
 import { post, randomHex } from "../site/api.js";
 import { leaveFor } from "../site/dom.js";
 import { requireAccount } from "../site/joining.js";
+import { recall } from "../site/stored.js";
 
 export async function startGame(game) {
   if (!(await requireAccount())) return;
@@ -11,9 +12,10 @@ export async function startGame(game) {
 }
 
 /** With whoever else is looking. House bots fill the table after a wait, and replace a leaver. */
-export async function findGame(ruleset) {
+export async function findGame(ruleset, choices = {}) {
   if (!(await requireAccount())) return;
-  const wanted = { ruleset, turn_seconds: 60, fill_after: 30, on_leave: "bot" };
+  const usual = { turn_seconds: 60, fill_after: 30, on_leave: "bot" };
+  const wanted = { ruleset, ...usual, mixed: recall("mixed") === true, ...choices };
   const { id } = await post("/v1/matchmaking", wanted);
   await leaveFor(`/games/${id}`);
 }

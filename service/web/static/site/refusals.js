@@ -54,6 +54,11 @@ const REASONS = {
   deal_was_ruled: t("A director has set the score of this deal. Only a new ruling can change it."),
   game_is_void: t("A director has made this game void. Only a new ruling can change that."),
   others_are_seated: t("Others are waiting here, so you cannot call the game off. You can get up."),
+  others_wait_for_players: t("Others are waiting here for players, so you cannot add a bot."),
+  matchmaking_only: t("This table fills by itself. Choose “Find a game” to join one like it."),
+  no_partners: t("This game is not played in partnerships. Choose another, such as Trix."),
+  partner_is_you: t("That is your own name. Enter your partner’s."),
+  partner_needs_mixed: t("That player is a program. Tick “Also play against programs” first."),
   too_many_rematches: t("This game has had too many rematches. Start a new game."),
   plays_against: t(
     "You are playing against this player online, and a sign-in link would show you their cards. Wait until that is over, or ask an admin who does not play.",

@@ -4,7 +4,8 @@ from functools import partial
 import pytest
 
 from domain.rulesets import RULESETS
-from tests.harness import BOT, ME, OPEN, ok, refusal, together, wait_until
+from tests.harness import BOT, ME, OPEN, ok, play_out, refusal, together, wait_until
+from tests.service.features.directors.club import verify
 from tests.service.features.games.tables import ONE_DEAL, RESIGN, SUITS, of_type, suited_game
 
 
@@ -112,3 +113,18 @@ def test_open_games_and_streams_are_limited_for_each_player(serve, store):
         assert refusal(ann.get(f"/v1/games/{bobs}/stream")) == (429, "rate_limited")
         assert refusal(bob.get(f"/v1/games/{bobs}?wait=1")) == (429, "rate_limited")
     wait_until(lambda: bob.get(f"/v1/games/{bobs}?wait=0.01").is_success)
+
+
+def test_a_retry_gives_no_second_seat_to_a_bot_and_the_record_verifies(api, tmp_path):
+    ann = api.register()
+    made = ann.create("trumps", options={"hands": 1})
+    game, bots = made["id"], f"/v1/games/{made['id']}/bots"
+    assert (made["may_seat_bots"], "may_seat_bots" in api.register().view(game)) == (True, False)
+    for _ in range(2):
+        ok(ann.post(bots, json={"level": "random"}, key="first"))
+    assert [seat["bot"] for seat in ann.view(game)["seats"]] == [None, "random", None, None]
+    ok(ann.delete(f"/v1/games/{game}/seats/1"))
+    for _ in range(3):
+        ok(ann.post(bots, json={}))
+    assert play_out(game, [ann])["rated"] is False
+    assert verify(tmp_path, ok(ann.get(f"/v1/games/{game}/record"))).returncode == 0
