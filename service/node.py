@@ -21,6 +21,7 @@ from service.storage.workers import keep_running
 FOLDERS = (
     "accounts",
     "oauth",
+    "backends",
     "webhooks",
     "games",
     "records",
@@ -56,7 +57,9 @@ class Node:
 def parts_on(db: Database, settings: Settings, redis: RedisLink | None = None) -> Parts:
     """Each part is made when it is first asked for. No worker runs."""
     given = {Settings: settings, Database: db, RedisLink | None: redis}
-    return Parts(given, [Stopping, *(one for feature in FEATURES for one in feature.parts)])
+    parts = Parts(given, [Stopping, *(one for feature in FEATURES for one in feature.parts)])
+    parts[Accounts].erasure_steps += [feature.erase for feature in FEATURES if feature.erase]
+    return parts
 
 
 @asynccontextmanager
@@ -68,7 +71,6 @@ async def open_node(settings: Settings) -> AsyncIterator[Node]:
         parts = parts_on(db, settings, redis)
         parts.make_all()
         node: Node = parts.call(Node)
-        node.accounts.erasure_steps += [feature.erase for feature in FEATURES if feature.erase]
         workers = [parts.bind(one) for feature in FEATURES for one in feature.workers]
         for feature in FEATURES:
             if feature.on_start:

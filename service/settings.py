@@ -50,6 +50,9 @@ class Settings:
     max_streams: int = _setting(
         100, "Streams on one node for each player, or address without a token.", type=_POSITIVE
     )
+    backend_factor: int = _setting(
+        20, "A back end has so many times a player's requests and open games.", type=_POSITIVE
+    )
     trusted_proxies: str = _setting(
         "127.0.0.0/8,::1",
         "Believe X-Forwarded-For and -Proto from these addresses or networks, separated by commas. "

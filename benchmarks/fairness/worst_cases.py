@@ -58,6 +58,7 @@ NEEDS_NONE = {
         get_season add_to_season remove_from_season get_rules
         get_qr_code get_account write_note cancel_sign_in_link
         delete_note name_commentators get_imported_board
+        put_backend_player get_backend_player erase_backend_player create_backend_player_token
     """,
     "It appends to one game, as a move does.": """
         take_seat leave_seat open_dispute withdraw_dispute reply_to_dispute write_slip confirm_slip

@@ -51,6 +51,9 @@ class SeatView(Struct, gc=False):
     away: Annotated[bool, Meta(description="The clock takes its turns, without waiting.")] = False
     program: Annotated[bool, Meta(description="Its player's account has `bot: true`.")] = False
     leaver: Leaver | UnsetType = UNSET
+    short_name: Annotated[
+        str | UnsetType, Meta(description="For a back end's player: `name` without the back end's.")
+    ] = UNSET
 
 
 class View(Struct, gc=False):
@@ -132,6 +135,9 @@ class View(Struct, gc=False):
     ] = UNSET
     may_seat_bots: Annotated[
         bool | UnsetType, Meta(description="True while you may give empty seats to house bots.")
+    ] = UNSET
+    metadata: Annotated[
+        dict[str, str] | UnsetType, Meta(description="For the game's creator, if they gave any.")
     ] = UNSET
 
 

@@ -14,6 +14,8 @@ class Ownership(NamedTuple):
     made_by: str | None
     is_taken_over: bool
     """It has had a password or a role, so the organiser who made it no longer looks after it."""
+    backend: str | None = None
+    """The back end whose player it is, or whose own account."""
 
 
 def signed_in(caller: Caller | None) -> Caller:
@@ -33,6 +35,9 @@ def require(caller: Caller | None, scope: Scope, role: Role = "player") -> None:
 
 def register(caller: Caller | None, *, is_closed: bool) -> str | None:
     """Returns the organiser who will look after the new account, if the caller is one."""
+    if caller and caller.is_backend:
+        detail = "A back end makes its players with PUT /v1/backend/players/{external_id}."
+        raise Problem("forbidden", detail, reason="backend_key")
     if is_closed:
         if caller is None:
             raise Problem("forbidden", "Registration is closed. Ask an organiser for an account.")
@@ -47,6 +52,7 @@ def register_others(caller: Caller) -> None:
 
 def look_after(caller: Caller, account: Ownership) -> None:
     """Renaming an account, or making a sign-in link for it."""
+    change_access(account)
     if caller.id == account.player:
         require(caller, "account")
         return
@@ -58,6 +64,13 @@ def look_after(caller: Caller, account: Ownership) -> None:
             "until its owner sets a password or takes a role.",
         )
     require(caller, "organize")
+
+
+def change_access(account: Ownership) -> None:
+    """A link or a role would give a lasting way in, and a new name would hide whose it is."""
+    if account.backend:
+        detail = "That account belongs to a back end, which alone names it and signs it in."
+        raise Problem("forbidden", detail, reason="backends_account")
 
 
 def link_for_another(*, plays_against: bool) -> None:
@@ -78,6 +91,12 @@ def use_rivals_link(*, is_spare: bool) -> None:
 
 def erase(caller: Caller, player: str) -> None:
     require(caller, "account", "player" if player == caller.id else "admin")
+
+
+def erase_account(account: Ownership) -> None:
+    if account.backend == account.player:
+        detail = "That is a back end. `triomphe remove-backend` erases it, with its players."
+        raise Problem("forbidden", detail, reason="backends_account")
 
 
 def revoke(caller: Caller, token_id: str) -> None:

@@ -20,6 +20,11 @@ class Caller:
     scopes: frozenset[Scope]
     issued_at: int = 0
     expires_at: int | None = None
+    backend: str | None = None
+    """The back end whose player this is."""
+    is_backend: bool = False
+    """The token is a back end's key, and `id` is that back end's."""
+    reads_all_games: bool = False
 
     @property
     def is_admin(self) -> bool:

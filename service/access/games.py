@@ -21,6 +21,8 @@ class AtGame(NamedTuple):
     invite: str | None = None
     tournament: Tournament | None = None
     """Without it, nobody directs a tournament's table. So it can wait until a deed is refused."""
+    has_its_player: bool = False
+    """The caller is a back end, one of whose players has a seat. This can wait too."""
 
     @property
     def player(self) -> str | None:
@@ -82,7 +84,8 @@ def plays_its_deals(at: AtGame) -> bool:
 
 def read(at: AtGame) -> None:
     """Every other deed needs this too, so that no refusal gives a private game away."""
-    if (barrier := _refusal_to_read(at.game, at.player, at.invite)) and not rights(at).director:
+    barrier = _refusal_to_read(at.game, at.player, at.invite, is_backends=_is_backends(at))
+    if barrier and not rights(at).director:
         raise barrier
 
 
@@ -100,9 +103,10 @@ def take_seat(at: AtGame) -> None:
         raise Problem("forbidden", detail, reason="matchmaking_only")
 
 
-def is_closed_to(game: Game, player: str | None) -> bool:
-    """Unless they have its invite, or direct it."""
-    return _refusal_to_read(game, player, None) is not None
+def is_closed_to(game: Game, caller: Caller | None) -> bool:
+    """Unless they have its invite, or direct it. For a game that `lists.games` shows to them."""
+    player, is_backends = (caller.id, caller.is_backend) if caller else (None, False)
+    return _refusal_to_read(game, player, None, is_backends=is_backends) is not None
 
 
 def appoint_directors(caller: Caller) -> None:
@@ -183,13 +187,29 @@ def hides_cards_between(game: Game, one: str, other: str) -> bool:
     return is_dealt and bool(game.seats_of(one) and game.seats_of(other))
 
 
-def _refusal_to_read(game: Game, player: str | None, invite: str | None) -> Problem | None:
+def seated_at(game: Game) -> list[str]:
+    """All who hold a seat, have held one, or are expected at one."""
+    seats = game.seats_with_leavers + game.replaced
+    return [player for seat in seats if (player := seat.player or seat.reserved)]
+
+
+def _is_backends(at: AtGame) -> bool:
+    """Whether the caller is a back end that needs no invite. An embargo still holds for it."""
+    if at.caller is None or not at.caller.is_backend:
+        return False
+    organizes = at.tournament is not None and at.tournament.organizer == at.caller.id
+    return at.caller.reads_all_games or at.has_its_player or organizes
+
+
+def _refusal_to_read(
+    game: Game, player: str | None, invite: str | None, *, is_backends: bool = False
+) -> Problem | None:
     private = game.created.visibility == "private"
     embargoed = game.created.embargo and not game.released
     if not (private or embargoed) or (player and _has_seat(game, player)):
         return None
     is_creator = player is not None and player == game.creator
-    if private and not is_creator and not is_invite(invite, invite_to(game)):
+    if private and not (is_creator or is_backends or is_invite(invite, invite_to(game))):
         return no_such_game()
     if embargoed:
         return Problem("not_released", "Other tables still play these deals. Ask after the round.")

@@ -18,7 +18,7 @@ class AtTournament(NamedTuple):
     caller: Caller | None
     invite: str | None = None
     is_member: bool = False
-    """They have been entered, or asked to be a partner."""
+    """They have been entered, or asked to be a partner. For a back end, one of its players has."""
 
 
 def no_such_tournament() -> Problem:
@@ -48,7 +48,10 @@ def may_read(at: AtTournament) -> bool:
     if invite is None or is_invite(at.invite, invite):
         return True
     return caller is not None and (
-        at.is_member or is_official(at.state, caller) or caller.id in at.state.appeals
+        at.is_member
+        or caller.reads_all_games
+        or is_official(at.state, caller)
+        or caller.id in at.state.appeals
     )
 
 
@@ -113,8 +116,10 @@ def enter_others(at: AtTournament) -> None:
 
 
 def withdraw(at: AtTournament, player: str) -> None:
-    if player != signed_in(at.caller).id:
-        require(at.caller, "direct")
+    """A back end directs nothing, and `backends.act_for` keeps it to its own players."""
+    caller = signed_in(at.caller)
+    if player != caller.id:
+        require(caller, "organize" if caller.is_backend else "direct")
         officiate(at)
 
 

@@ -5,8 +5,8 @@ import importlib
 import click
 
 SUBCOMMANDS = (
-    *("add-player", "add-token", "arena", "audit", "demo", "openapi", "publish", "rebuild"),
-    *("rotate-key", "screen", "serve", "verify"),
+    *("add-backend", "add-player", "add-token", "arena", "audit", "demo", "openapi", "publish"),
+    *("rebuild", "remove-backend", "rotate-key", "screen", "serve", "verify"),
 )
 
 

@@ -3,7 +3,8 @@
 import math
 from functools import partial
 
-from service.access.accounts import require
+from service.access import backends
+from service.access.accounts import require, signed_in
 from service.http.call import Call
 from service.http.operation import Operation
 from service.runtime.errors import Problem
@@ -26,7 +27,8 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
     current_requester.set(
         Requester(account, partial(node.rate_limit.charge, bucket) if node.rate_limit else None)
     )
-    if node.rate_limit and (wait := await node.rate_limit.take(bucket, operation.cost)):
+    factor = node.settings.backend_factor if caller and caller.is_backend else 1
+    if node.rate_limit and (wait := await node.rate_limit.take(bucket, operation.cost, factor)):
         seconds = math.ceil(wait)
         detail = f"Too many requests. Wait {seconds} s, and go more slowly."
         raise Problem("rate_limited", detail, retry_after=seconds)
@@ -43,6 +45,7 @@ async def admit(call: Call, operation: Operation, ticket: str | None) -> None:
             "That ticket is unknown or has expired. POST /v1/me/tickets gives a new one.",
         )
     if operation.scope is not None:
+        backends.admit(signed_in(caller), operation.scope, operation.backends)
         require(caller, operation.scope, operation.role)
 
 

@@ -115,7 +115,8 @@ class Endpoint:
             text = texts[name]
             try:
                 value = text if shape is str else msgspec.convert(text, shape, strict=False)
-                check_bounds(value)
+                if self.operation.backends != "only":  # there a bad id is the caller's own, and 400
+                    check_bounds(value)
             except msgspec.ValidationError, Problem:
                 raise Problem("not_found", f"Nothing has that `{name}`.") from None
             arguments[name] = value

@@ -8,6 +8,7 @@ import time
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import unquote
 
 from msgspec import Struct
 
@@ -99,6 +100,8 @@ class Observer:
         logs.request_id.set(request_id.decode())
         if origin := headers.get(b"origin"):
             exchange.added += self._cors.headers_for(origin)
+        if b"%" in scope["raw_path"]:
+            scope["path"] = _decoded_by_segment(scope["raw_path"])
         try:
             if scope["method"] == "OPTIONS" and b"access-control-request-method" in headers:
                 exchange.operation = "preflight"
@@ -116,6 +119,11 @@ class Observer:
             metrics.request_seconds(exchange.operation, exchange.status).observe(seconds)
             if self._logs_requests:
                 _log(scope, exchange, request_id.decode(), seconds)
+
+
+def _decoded_by_segment(raw_path: bytes) -> str:
+    """An encoded slash becomes U+FFFD. As a slash, it would make `a%2F` the address of `a`."""
+    return "/".join(unquote(one).replace("/", "\ufffd") for one in raw_path.split(b"/"))
 
 
 def _log(scope: Any, exchange: Exchange, request_id: str, seconds: float) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from types import ModuleType
 from typing import Any, Literal, TypedDict, Unpack, get_type_hints
 
+from service.access.backends import ForBackends
 from service.access.caller import Role, Scope
 from service.http.call import Call
 from service.http.decoding import MAX_BODY_BYTES
@@ -25,6 +26,7 @@ PATH_PARAMETER = re.compile(r"\{(\w+)\}")
 class Declaration(TypedDict, total=False):
     status: int
     scope: Scope | None  # None when no token is needed
+    backends: ForBackends
     tickets: bool  # also takes `?ticket=` for a token
     keys: Keys
     cost: int  # how many requests it counts as against the rate limit
@@ -56,6 +58,7 @@ class Operation:
     returns: Any
     status: int = 200
     scope: Scope | None = None
+    backends: ForBackends = "refused"
     tickets: bool = False
     keys: Keys = "stored"
     cost: int = 1

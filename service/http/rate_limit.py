@@ -33,6 +33,8 @@ return {taken, 0}
 
 @dataclass(slots=True)
 class _Bucket:
+    rate: int
+    burst: int
     tokens: float
     filled_at: float
     leased: int = 0  # taken from the shared bucket, and not yet spent
@@ -49,21 +51,23 @@ class RateLimit:
         self._rate = per_second
         self._burst = burst
         self._redis = redis
-        # A call to Redis costs as much as a request, so one lease serves many.
-        self._lease_size = max(1, burst // LEASES_A_BURST)
         self._buckets: Cache[str, _Bucket] = caches.of_objects(
             "rate_limits", BUCKETS, bytes_each=400, reserved=True
         )
 
-    async def take(self, key: str, cost: int = 1) -> float:
-        """0 if the request may go on, or else the seconds until it could."""
-        cost = min(cost, self._burst)
+    async def take(self, key: str, cost: int = 1, factor: int = 1) -> float:
+        """0 if the request may go on, or else the seconds until it could.
+
+        `factor` multiplies this key's rate and burst.
+        """
         bucket = self._buckets.get(key)
         if bucket is None:
-            bucket = self._buckets[key] = _Bucket(self._burst, time.monotonic())
+            rate, burst = self._rate * factor, self._burst * factor
+            bucket = self._buckets[key] = _Bucket(rate, burst, burst, time.monotonic())
+        cost = min(cost, bucket.burst)
         self._refill(bucket)
         if bucket.tokens < cost:
-            return (cost - bucket.tokens) / self._rate
+            return (cost - bucket.tokens) / bucket.rate
 
         bucket.tokens -= cost
         if bucket.leased >= cost:
@@ -83,7 +87,7 @@ class RateLimit:
 
     def _refill(self, bucket: _Bucket) -> None:
         now = time.monotonic()
-        bucket.tokens = min(self._burst, bucket.tokens + (now - bucket.filled_at) * self._rate)
+        bucket.tokens = min(bucket.burst, bucket.tokens + (now - bucket.filled_at) * bucket.rate)
         bucket.filled_at = now
 
     async def _lease(self, redis: RedisLink, key: str, bucket: _Bucket, cost: int) -> float:
@@ -91,9 +95,11 @@ class RateLimit:
             if bucket.leased < cost:
                 if (wait := bucket.empty_until - time.monotonic()) > 0:
                     return wait
-                bucket.leased = max(bucket.leased, cost - self._burst)
+                bucket.leased = max(bucket.leased, cost - bucket.burst)
                 needed = cost - bucket.leased
-                terms = (self._rate, self._burst, needed, max(needed, self._lease_size))
+                # A call to Redis costs as much as a request, so one lease serves many.
+                wanted = max(needed, bucket.burst // LEASES_A_BURST)
+                terms = (bucket.rate, bucket.burst, needed, wanted)
                 shared = f"triomphe:rate:{key}"
                 reply: Any = await redis.attempt(lambda r: r.eval(_LEASE, 1, shared, *terms))
                 if reply is None:

@@ -44,6 +44,7 @@ DETAILS = {
         "A guest sits only",
         "A table with real cards",
         "A house bot cannot sit",
+        r"(?s)`metadata.*`: (keep its keys and values|it must not hold a NUL)",
     ],
     "create_tournament|change_tournament": [
         "With these options",
@@ -80,8 +81,10 @@ DETAILS = {
     # Which addresses are safe is no matter for a pattern.
     "create_authorization": ["redirect_uri must be"],
     "create_webhook": ["`url`: "],
+    # Whether a path was UTF-8, or held a slash, is known only once it is decoded.
+    r"\w+_backend_player\w*": ["`external_id`: it must be UTF-8"],
     # A name is judged after Unicode normalisation.
-    r"create_player|rename_player|\w+_tournament|create_season": [
+    r"create_player|rename_player|\w+_tournament|create_season|put_backend_player": [
         "`name`: (it needs at least one visible|keep it to)"
     ],
 }

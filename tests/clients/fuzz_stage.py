@@ -16,8 +16,9 @@ SLIP = {"scores": [7, 6, 7, 6]}
 
 
 class Stage:
-    def __init__(self, admin):
+    def __init__(self, admin, backend):
         self.admin = admin
+        self.backend = backend
         self.finished = self._play_everything_out()
 
     def scene(self, operation):
@@ -72,6 +73,12 @@ class Stage:
 
     def create_authorization(self):
         return {"body": ASKED}
+
+    def get_backend_player(self):
+        self.backend.provision(external_id := new_name())
+        return {"external_id": external_id}
+
+    put_backend_player = erase_backend_player = create_backend_player_token = get_backend_player
 
     def create_webhook(self):
         """The server under test sends none."""

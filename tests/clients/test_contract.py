@@ -24,6 +24,7 @@ def test_schemathesis_finds_nothing(cluster_store, serve, tmp_path):
     env = os.environ | {
         "PYTHONPATH": str(ROOT),
         "FUZZ_SPARE_TOKEN": server.api.register().token,
+        "FUZZ_BACKEND_KEY": server.add_backend().token,
         "FUZZ_URL": server.url,
         "FUZZ_TOKEN": admin.token,
         "FUZZ_REACHED": str(reached),

@@ -105,6 +105,12 @@ class Client:
         account = ok(self.http.post("/v1/players", json={"name": name or new_name()}))
         return Client(self.http, account)
 
+    def provision(self, external_id=None, name=None, **token):
+        """With a back end's key: a client for one of its players."""
+        path = f"/v1/backend/players/{external_id or new_name()}"
+        player = ok(self.put(path, json={"name": name or new_name()}))
+        return Client(self.http, player | ok(self.post(f"{path}/tokens", json=token)))
+
     def try_create(self, ruleset, *, key=None, **body):
         return self.post("/v1/games", json={"ruleset": ruleset, **body}, key=key)
 

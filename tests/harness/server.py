@@ -132,6 +132,12 @@ class Server(Process):
         assert done.returncode == 0, done.stderr
         return Client(self.api.http, json.loads(done.stdout))
 
+    def add_backend(self, *flags, name=None):
+        """A client with a new back end's key."""
+        done = triomphe("add-backend", name or new_name(), *flags, *self.store.flags)
+        assert done.returncode == 0, done.stderr
+        return Client(self.api.http, json.loads(done.stdout))
+
     def close(self):
         self.api.http.close()
         super().close()

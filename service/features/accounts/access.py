@@ -15,6 +15,11 @@ async def _look_after(call: Call, player_id: str, **_: object) -> None:
 
 async def _erase(call: Call, player_id: str) -> None:
     policy.erase(call.player, player_id)
+    policy.erase_account(await ownership(call.node.db, player_id))
+
+
+async def _set_role(call: Call, player_id: str, **_: object) -> None:
+    policy.change_access(await ownership(call.node.db, player_id))
 
 
 async def _revoke(call: Call, token_id: str) -> None:
@@ -25,4 +30,5 @@ REGISTRARS = Rule(_register)
 """Gives the organiser who will look after the new account, if there is one."""
 ITS_KEEPERS = Rule(_look_after)
 ITS_OWNER_OR_ADMINS = Rule(_erase)
+ROLE_GIVERS = Rule(_set_role, "admin")
 ITS_HOLDER = Rule(_revoke)

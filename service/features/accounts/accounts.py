@@ -26,7 +26,7 @@ from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.ids import new_id
 from service.runtime.parts import Part
-from service.storage.base import Database, StoreUnavailable, Transaction
+from service.storage.base import Database, Row, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
 POLL_SECONDS = 1.0
@@ -43,6 +43,11 @@ class Label(NamedTuple):
 
     name: str
     is_program: bool
+    is_backend: bool
+    backend: str | None
+    """The back end whose player this is."""
+    short_name: str | None
+    """Their name without that back end's."""
 
 
 class Accounts(Part):
@@ -81,13 +86,23 @@ class Accounts(Part):
 
     async def named(self, name: str) -> Account | None:
         row = await self._db.fetch_one(
-            "SELECT * FROM players WHERE name_key = $1", digest(name_key(name))
+            "SELECT * FROM players WHERE name_key = $1 AND id NOT IN (SELECT id FROM backends)",
+            digest(name_key(name)),
         )
         return None if row is None else account_from(row)
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Unknown and erased players are left out."""
         return {player: one.name for player, one in (await self.labels(players)).items()}
+
+    async def players_among(self, ids: Iterable[str]) -> set[str]:
+        """Those who can have a seat or direct, which a back end cannot."""
+        return {player for player, one in (await self.labels(ids)).items() if not one.is_backend}
+
+    async def backends_of(self, players: Collection[str]) -> list[str | None]:
+        """Each one's back end, if they have one."""
+        labels = await self.labels(players)
+        return [labels[player].backend if player in labels else None for player in players]
 
     async def labels(self, players: Iterable[str]) -> dict[str, Label]:
         """Unknown and erased players are left out."""
@@ -99,9 +114,12 @@ class Accounts(Part):
                 missing.append(player)
         if missing:
             as_of = self._forgettings
-            sql = "SELECT id, name, bot FROM players WHERE id = ANY($1)"
-            rows = await self._db.fetch(sql, missing)
-            read = {player: Label(name, bool(bot)) if name else None for player, name, bot in rows}
+            rows = await self._db.fetch(
+                """SELECT id, name, bot, all_games, backend, short_name
+                   FROM players LEFT JOIN backends USING (id) WHERE id = ANY($1)""",
+                missing,
+            )
+            read = {row["id"]: _label(row) for row in rows}
             found.update((player, label) for player, label in read.items() if label)
             if self._may_cache(as_of):
                 for player, label in read.items():
@@ -131,9 +149,9 @@ class Accounts(Part):
         return await self._holder(caller.token_digest) == caller
 
     @asynccontextmanager
-    async def changing(self, player: str) -> AsyncIterator[Transaction]:
+    async def changing(self, *players: str) -> AsyncIterator[Transaction]:
         """A transaction that this node follows at once, and the others within a second."""
-        async with changes.changing(self._db, player) as tx:
+        async with changes.changing(self._db, *players) as tx:
             yield tx
         await self._catch_up()
 
@@ -185,29 +203,17 @@ class Accounts(Part):
             await changes.note(tx, made)
             self._forget(set(made))
 
-    async def erase(self, player: str) -> None:
+    async def erase(self, *players: str) -> None:
         """Leaves only the id, which is all that the logs hold, so their games still verify."""
-        async with self.changing(player) as tx:
-            await tx.execute(
-                """DELETE FROM password_attempts
-                   WHERE name_key = (SELECT name_key FROM players WHERE id = $1)""",
-                player,
-            )
-            if not await tx.execute(
-                """UPDATE players SET name = NULL, name_key = NULL, role = 'player', erased_at = $2,
-                       password = NULL, password_set_with = NULL, made_by = NULL, join_key = NULL
-                   WHERE id = $1 AND erased_at IS NULL""",
-                *(player, now_ms()),
-            ):
-                raise no_such_player()
-            for table in ("tokens", "sign_in_links", "authorizations"):
-                await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
-            await withdraw_links_made_by(tx, player)
-            for step in self.erasure_steps:
-                await step(tx, player)
+        async with self.changing(*players) as tx:
+            for player in players:
+                await _erase_account(tx, player)
+                for step in self.erasure_steps:
+                    await step(tx, player)
         await self._db.scrub()
-        for follow_up in self.after_erasure:
-            await follow_up(player)
+        for player in players:
+            for follow_up in self.after_erasure:
+                await follow_up(player)
 
     async def run(self) -> None:
         while True:
@@ -273,7 +279,36 @@ class Accounts(Part):
         self._forgettings += 1
         for player in players:
             self._labels.pop(player)
-        for caller in [caller for caller, _ in self._callers.values() if caller.id in players]:
+        # The tokens of a back end's players end with its key.
+        for caller in [
+            caller
+            for caller, _ in self._callers.values()
+            if caller.id in players or caller.backend in players
+        ]:
             self._callers.pop(caller.token_digest)
         cached = (caller for caller, _ in self._callers.values())
         self._newest = max(cached, key=lambda caller: caller.issued_at, default=None)
+
+
+def _label(row: Row) -> Label | None:
+    _, name, bot, all_games, backend, short_name = row
+    return Label(name, bool(bot), all_games is not None, backend, short_name) if name else None
+
+
+async def _erase_account(tx: Transaction, player: str) -> None:
+    await tx.execute(
+        """DELETE FROM password_attempts
+           WHERE name_key = (SELECT name_key FROM players WHERE id = $1)""",
+        player,
+    )
+    if not await tx.execute(
+        """UPDATE players SET name = NULL, name_key = NULL, role = 'player', erased_at = $2,
+               password = NULL, password_set_with = NULL, made_by = NULL, join_key = NULL,
+               external_id = NULL, short_name = NULL
+           WHERE id = $1 AND erased_at IS NULL""",
+        *(player, now_ms()),
+    ):
+        raise no_such_player()
+    for table in ("tokens", "sign_in_links", "authorizations"):
+        await tx.execute(f"DELETE FROM {table} WHERE player = $1", player)
+    await withdraw_links_made_by(tx, player)

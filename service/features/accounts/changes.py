@@ -18,12 +18,12 @@ class Position(NamedTuple):
 
 
 @asynccontextmanager
-async def changing(db: Database, player: str) -> AsyncIterator[Transaction]:
-    """A transaction that may withdraw something from `player`: a token, a role or their name."""
+async def changing(db: Database, *players: str) -> AsyncIterator[Transaction]:
+    """A transaction that may withdraw something from `players`: a token, a role or their name."""
     # Numbered under a lock, so that no change commits behind one that a node has already read.
     async with db.transaction(lock=LOCK) as tx:
         yield tx
-        await note(tx, [player])
+        await note(tx, players)
 
 
 async def note(tx: Transaction, players: Iterable[str]) -> None:

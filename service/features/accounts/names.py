@@ -17,6 +17,7 @@ MAX_LENGTH = 64
 # Controls, line breaks, and the marks that would reorder the text around a name.
 _CONTROLS = r"\u0000-\u001f\u007f-\u009f\u2028-\u202e\u2066-\u2069"
 _REFUSED = re.compile(rf"[{_CONTROLS}\ud800-\udfff]")
+_LAST_BRACKETS = re.compile(r"\(([^()]+)\)$")
 
 # For the schema. `normalised` says the same in better words, and knows more unseen characters.
 _PATTERN = rf"^[^{_CONTROLS}]*[^{_CONTROLS}\s\u00a0\u00ad\u2000-\u200f][^{_CONTROLS}]*$"
@@ -42,6 +43,17 @@ def normalised(name: str) -> str:
     if not name_key(name):
         raise invalid("name", "it needs at least one visible character")
     return name
+
+
+def with_backend(name: str, backend: str) -> str:
+    """How a back end's player is shown."""
+    return f"{name} ({backend})"
+
+
+def key_in_brackets(name: str) -> str | None:
+    """The key of what stands where `with_backend` puts a back end's name."""
+    found = _LAST_BRACKETS.search(name_key(name))
+    return found[1].strip() if found else None
 
 
 @contextmanager

@@ -1,12 +1,14 @@
 """A player's row, and the statements on it that several kinds of change share."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from domain.time import stamp
+from projections.names import name_key
 from service.access.accounts import Ownership
-from service.access.caller import SCOPES, Role
+from service.access.caller import SCOPES, Role, Scope
 from service.features.accounts import lineage, names
 from service.features.accounts.tokens import Time, digest, insert_token
 from service.runtime.clock import now_ms
@@ -56,8 +58,10 @@ async def insert_player(
     *,
     made_by: str | None = None,
     bot: bool = False,
+    scopes: Iterable[Scope] = SCOPES,
 ) -> NewPlayer:
     """`made_by` is an organiser, who may then rename the player and make them sign-in links."""
+    await refuse_backends_names(tx, [name])
     with names.claiming(name) as (shown, key):
         await tx.execute(
             """INSERT INTO players (id, name, name_key, role, created_at, made_by, bot)
@@ -65,15 +69,28 @@ async def insert_player(
             *(player, shown, digest(key), role, now_ms(), made_by, int(bot)),
         )
     made_with = lineage.MAKER if made_by else ""
-    first = await insert_token(tx, player, "first", SCOPES, made_with=made_with)
+    first = await insert_token(tx, player, "first", scopes, made_with=made_with)
     return NewPlayer(player, shown, first.token)
 
 
 async def ownership(db: Queries, player: str) -> Ownership:
-    sql = "SELECT made_by, taken_over, password FROM players WHERE id = $1 AND erased_at IS NULL"
+    sql = """SELECT made_by, taken_over, password, COALESCE(backend, backends.id) AS backend
+             FROM players LEFT JOIN backends USING (id) WHERE id = $1 AND erased_at IS NULL"""
     if (row := await db.fetch_one(sql, player)) is None:
         raise no_such_player()
-    return Ownership(player, row["made_by"], bool(row["taken_over"] or row["password"]))
+    is_taken_over = bool(row["taken_over"] or row["password"])
+    return Ownership(player, row["made_by"], is_taken_over, row["backend"])
+
+
+async def refuse_backends_names(db: Queries, wanted: Iterable[str]) -> None:
+    """Or anyone could pass for a back end's player, by ending their name with its own."""
+    keys = {key for name in wanted if (key := names.key_in_brackets(name))}
+    if not keys:
+        return
+    for (backend,) in await db.fetch("SELECT name FROM backends JOIN players USING (id)"):
+        if backend and name_key(backend) in keys:
+            detail = f"Names that end with ({backend}) are for that app's players. Choose another."
+            raise Problem("name_taken", detail)
 
 
 async def withdraw_codes(tx: Transaction, player: str, made_with: str = "") -> None:

@@ -10,6 +10,7 @@ from service.features.accounts.access import (
     ITS_KEEPERS,
     ITS_OWNER_OR_ADMINS,
     REGISTRARS,
+    ROLE_GIVERS,
 )
 from service.features.accounts.accounts import Accounts
 from service.features.accounts.passwords import Password
@@ -150,7 +151,7 @@ async def get_account(call: Call, player_id: str) -> Account:
 @route(
     "PUT",
     "/v1/players/{player_id}/role",
-    access=ADMINS,
+    access=ROLE_GIVERS,
     scope="organize",
     body_example=RoleChange("organizer"),
     example=_ACCOUNT,

@@ -11,6 +11,7 @@ from service.features.accounts.players import (
     insert_player,
     no_such_player,
     ownership,
+    refuse_backends_names,
     withdraw_codes,
 )
 from service.features.accounts.sessions import DAY_MS, SHORTEST_RETRY_KEY, Session, new_session
@@ -67,6 +68,7 @@ class SignIn(Part):
     async def rename(self, player: str, name: str, by: Caller) -> None:
         async with self._accounts.changing(player) as tx:
             policy.look_after(by, await ownership(tx, player))  # the owner may just have taken over
+            await refuse_backends_names(tx, [name])
             with names.claiming(name) as (shown, key):
                 if by.id == player:
                     # Or a player whom an organiser knows could take a name from their next list.

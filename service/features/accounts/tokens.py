@@ -128,16 +128,23 @@ class Tokens:
 
     async def holder(self, token_digest: bytes) -> Caller | None:
         row = await self._db.fetch_one(
-            f"""SELECT players.id, name, role, tokens.id, scopes, tokens.created_at, expires_at
+            f"""SELECT players.id, name, role, tokens.id, scopes, tokens.created_at, expires_at,
+                       backend, (SELECT all_games FROM backends WHERE backends.id = players.id)
                 FROM tokens JOIN players ON players.id = tokens.player
-                WHERE digest = $1 AND {_UNEXPIRED}""",
+                WHERE digest = $1 AND {_UNEXPIRED} AND (backend_key IS NULL
+                    OR (SELECT 1 FROM tokens AS keys WHERE keys.id = tokens.backend_key) = 1)""",
             *(token_digest, now_ms()),
         )
         if row is None:
             return None
-        player, name, role, token_id, scopes, *times = row
+        player, name, role, token_id, scopes, issued_at, expires_at, backend, all_games = row
         self._used.add(token_id)
-        return Caller(player, name, role, token_id, token_digest, _scopes_in(scopes), *times)
+        return Caller(
+            *(player, name, role, token_id, token_digest, _scopes_in(scopes)),
+            *(issued_at, expires_at, backend),
+            is_backend=all_games is not None,
+            reads_all_games=bool(all_games),
+        )
 
     async def save_uses(self) -> None:
         """Notes when tokens were last used, many at a time, so that no request waits for it."""
@@ -201,6 +208,7 @@ async def insert_token(
     origin: str | None = None,
     made_with: str = "",
     secret: str | None = None,
+    backend_key: str | None = None,
 ) -> IssuedToken:
     """An app's `label` is its client id. `made_with` is the lineage of what asked for it."""
     wanted = {"read", *scopes}
@@ -209,10 +217,10 @@ async def insert_token(
     (row,) = await tx.fetch(
         """INSERT INTO tokens
                (id, digest, player, label, scopes, created_at, kind, expires_at, client, origin,
-                lineage)
-           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING *""",
+                lineage, backend_key)
+           VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) RETURNING *""",
         *(token_id, digest(secret), player, label, granted, now_ms()),
-        *(kind, expires_at, client, origin, f"{made_with} {token_id}".lstrip()),
+        *(kind, expires_at, client, origin, f"{made_with} {token_id}".lstrip(), backend_key),
     )
     return IssuedToken(**structs.asdict(_token(row)), token=secret)
 

@@ -36,7 +36,7 @@ async def _may_read_case(
     access, snapshot = call.use(Access), await read_game(call, game_id, query)
     if all(dispute.seq != seq for dispute in snapshot.game.disputes):
         raise Problem("not_found", f"This game has no dispute {seq}.")
-    at = await access.with_tournament(AtGame(snapshot.game, call.caller))
+    at = await access.with_all_facts(AtGame(snapshot.game, call.caller))
     cards = partial(policy.see_cards, all_hands=policy.rights(at).director)
     return at, await access.show(snapshot, call.caller, cards)
 

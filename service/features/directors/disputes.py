@@ -146,7 +146,7 @@ class DisputeService(Part):
         ):
             for place in places:
                 game = await self._games.load(place.game_id)
-                at = await self._access.with_tournament(AtGame(game, director))
+                at = await self._access.with_all_facts(AtGame(game, director))
                 if policy.may_hear(at, appeal=appealed(game, place.seq) is not None):
                     found += await self._queued(at, place.seq)
         return found

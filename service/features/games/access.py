@@ -16,6 +16,7 @@ from service.features.games.snapshot import Snapshot
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.parts import Part
+from service.storage.base import Database
 
 type ReadTournament = Callable[[str], Awaitable[Tournament]]
 
@@ -28,22 +29,25 @@ class VisibleGame(NamedTuple):
 
 
 class Access(Part):
-    def __init__(self, games: Games, tournament: ReadTournament) -> None:
+    def __init__(self, db: Database, games: Games, tournament: ReadTournament) -> None:
+        self._db = db
         self._games = games
         self._tournament = tournament
 
-    async def with_tournament(self, at: AtGame) -> AtGame:
+    async def with_all_facts(self, at: AtGame) -> AtGame:
+        if at.caller and at.caller.is_backend:
+            at = at._replace(has_its_player=await self._has_player_of(at.caller.id, at.game))
         tournament = at.game.created.tournament
         if tournament and at.caller and not at.tournament:
             return at._replace(tournament=await self._tournament(tournament))
         return at
 
     async def ask[T](self, deed: Callable[[AtGame], T], at: AtGame) -> T:
-        """Reads the tournament only after a refusal, which spares players and spectators that."""
+        """Reads more facts only after a refusal, which spares players and spectators that."""
         try:
             return deed(at)
         except Problem:
-            return deed(await self.with_tournament(at))
+            return deed(await self.with_all_facts(at))
 
     async def admit(self, game: Game, caller: Caller | None, invite: str | None) -> None:
         await self.ask(policy.read, AtGame(game, caller, invite))
@@ -64,3 +68,8 @@ class Access(Part):
         if cards.is_look and caller and (by := Actor("director", caller.id)) not in snapshot.looked:
             snapshot = (await self._games.submit(snapshot.game.id, Look(now_ms(), by))).snapshot
         return VisibleGame(snapshot, cards.viewer)
+
+    async def _has_player_of(self, backend: str, game: Game) -> bool:
+        """Erased players count, of whom the cache of names knows nothing."""
+        sql = "SELECT backend FROM players WHERE id = ANY($1)"
+        return any(row[0] == backend for row in await self._db.fetch(sql, policy.seated_at(game)))

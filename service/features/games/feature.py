@@ -1,6 +1,6 @@
 from service.eventlog.watchers import Watchers
 from service.features.declaration import Feature, ReadModel
-from service.features.games import guests, rebuild
+from service.features.games import guests, metadata, rebuild
 from service.features.games.access import Access
 from service.features.games.account_stream import AccountStreams
 from service.features.games.automatic import IdleLimits
@@ -15,16 +15,23 @@ from service.features.games.views import Views
 from service.features.games.wakeups import Wakeups
 from service.http import routes_in
 from service.settings import Settings
+from service.storage.base import Transaction
 
 
 def _idle_limits(settings: Settings) -> IdleLimits:
     return IdleLimits(settings.unfilled_seconds, settings.abandoned_seconds)
 
 
+async def _erase(tx: Transaction, player: str) -> None:
+    await guests.erase(tx, player)
+    await metadata.erase(tx, player)
+
+
 FEATURE = Feature(
     routes=routes_in(rulesets, seating, finding, playing, reading, streams),
     parts=(
         *(Games, _idle_limits, Access, Views, guests.Guests, Lobby, Matchmaker),
+        metadata.MetadataCache,
         *(Watchers, GameStreams, AccountStreams, Wakeups, Deadlines, EarlierResults),
     ),
     workers=(
@@ -32,5 +39,5 @@ FEATURE = Feature(
         *(Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run, Matchmaker.run),
     ),
     read_models=(ReadModel("Lobby", "games", rebuild.count, rebuild.rebuild),),
-    erase=guests.erase,
+    erase=_erase,
 )

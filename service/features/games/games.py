@@ -68,10 +68,12 @@ class Games(Repository[Snapshot, CommandFor, Outcome], Part):
             events += draft.events
         return change(snapshot, events, self.idle_limits, game=game)
 
-    async def create(self, command: CreateGame) -> Snapshot:
+    async def create(
+        self, command: CreateGame, own_rows: OwnRows[Outcome] | None = None
+    ) -> Snapshot:
         """If the id exists, this is a retry, and the answer is the game that it made."""
         planned = self.plan(command)
-        if await self.commit(planned, None):
+        if await self.commit(planned, own_rows):
             return planned.outcome.snapshot
         return await self.snapshot(command.id)
 

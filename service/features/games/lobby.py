@@ -12,6 +12,7 @@ from domain.state.results import GameEnding, Official, Result
 from domain.time import Stamp, millis, stamp
 from domain.view.game_view import Leaver
 from service.access import lists
+from service.access.caller import Caller
 from service.access.games import is_closed_to
 from service.features.accounts.accounts import Accounts
 from service.features.games.earlier_results import EarlierResults
@@ -24,6 +25,7 @@ from service.settings import Settings
 from service.storage.base import Database, Row
 
 GAMES_A_SLICE = 101  # the default page, and one more
+GAMES_A_SEARCH = 2000
 
 _Place = tuple[int, str]
 _NEWEST: _Place = (2**63 - 1, "")
@@ -102,10 +104,11 @@ class Lobby(Part):
         self._accounts = accounts
         self._max_open_games = settings.limit(settings.max_open_games)
 
-    async def find(self, query: LobbyQuery, caller: str | None) -> Page[ListedGame]:
+    async def find(self, query: LobbyQuery, caller: Caller | None) -> Page[ListedGame]:
         """Newest first. A private game is listed only to its creator and its players."""
         if query.my_turn and caller is None:
             raise Problem("unauthenticated", "`my_turn` needs `Authorization: Bearer TOKEN`.")
+        me = caller.id if caller else None
         listed: list[ListedGame] = []
         after = query.position(tuple[int, str])
         while len(listed) <= query.limit:
@@ -114,15 +117,18 @@ class Lobby(Part):
             size = GAMES_A_SLICE if is_filtered_after else min(GAMES_A_SLICE, query.limit + 1)
             rows, after = await self._slice(query, caller, after, size)
             games = await self._listed(rows, caller)
-            listed += [one for one in games if not query.my_turn or _waits_for(one, caller)]
+            listed += [one for one in games if not query.my_turn or _waits_for(one, me)]
             if after is None:
                 break
         return query.page(listed, lambda game: (millis(game.created_at), game.id))
 
-    async def check_room_for(self, player: str, game_id: str) -> None:
+    async def check_room_for(
+        self, player: str, game_id: str, *, who: str = "You have", factor: int = 1
+    ) -> None:
         """`game_id` itself is not counted, so a retry or a second seat is never refused."""
         if self._max_open_games is None:
             return
+        most = self._max_open_games * factor
         others = await self._db.fetch_value(
             """SELECT count(*) FROM (
                    SELECT id FROM games
@@ -133,19 +139,19 @@ class Lobby(Part):
             player,
             game_id,
         )
-        if others >= self._max_open_games:
+        if others >= most:
             detail = (
-                f"You have {others} unfinished games, and the limit is {self._max_open_games}. "
+                f"{who} {others} unfinished games, and the limit is {most}. "
                 "Finish, resign, leave or abort one first."
             )
             raise Problem("rate_limited", detail, retry_after=60)
 
     async def _slice(
-        self, query: LobbyQuery, caller: str | None, after: _Place | None, size: int
+        self, query: LobbyQuery, caller: Caller | None, after: _Place | None, size: int
     ) -> tuple[list[Row], _Place | None]:
         """The wanted among the next `size` games, and where to go on from if there may be more."""
-        where = _Conditions()
-        where.add(lists.GAMES, caller)
+        me, where = caller.id if caller else None, _Conditions()
+        where.add(lists.games(caller), me)
         for column in ("status", "ruleset", "tournament", "imported"):
             if (value := getattr(query, column)) is not None:
                 where.add(f"{column} = {{0}}", int(value) if column == "imported" else value)
@@ -153,7 +159,7 @@ class Lobby(Part):
             where.add(
                 "EXISTS (SELECT 1 FROM seats WHERE game_id = id AND player = {0})", query.player
             )
-        if (player := caller if query.my_turn else query.player) is not None:
+        if (player := me if query.my_turn else query.player) is not None:
             is_open = query.my_turn or query.status in ("waiting", "playing")
             places = await self._places_of(player, is_open, after, size)
             ids = where.bind([game_id for _, game_id in places])
@@ -166,12 +172,26 @@ class Lobby(Part):
         else:
             if after:
                 where.add("(created_at, id) < ({0}, {1})", *after)
+            last = await self._end_of_search(after) if caller and caller.is_backend else None
+            if last:
+                where.add("(created_at, id) >= ({0}, {1})", *last)
             rows = await self._db.fetch(
                 f"SELECT * FROM games WHERE {where} ORDER BY created_at DESC, id DESC LIMIT {size}",
                 *where.args,
             )
+            if len(rows) < size:
+                return rows, last
             places = [(row["created_at"], row["id"]) for row in rows]
         return rows, places[-1] if len(places) == size else None
+
+    async def _end_of_search(self, after: _Place | None) -> _Place | None:
+        """Few games may be a back end's, and one statement must not go through all the rest."""
+        row = await self._db.fetch_one(
+            f"""SELECT created_at, id FROM games WHERE (created_at, id) < ($1, $2)
+                ORDER BY created_at DESC, id DESC LIMIT 1 OFFSET {GAMES_A_SEARCH - 1}""",
+            *(after or _NEWEST),
+        )
+        return (row["created_at"], row["id"]) if row else None
 
     async def _places_of(
         self, player: str, is_open: bool, after: _Place | None, size: int
@@ -189,7 +209,7 @@ class Lobby(Part):
         )
         return [(created_at, game_id) for created_at, game_id in rows]
 
-    async def _listed(self, rows: list[Row], caller: str | None) -> list[ListedGame]:
+    async def _listed(self, rows: list[Row], caller: Caller | None) -> list[ListedGame]:
         if not rows:
             return []
         ids = [row["id"] for row in rows]

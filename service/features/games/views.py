@@ -18,6 +18,7 @@ from service.features.games.explaining import Explainer
 from service.features.games.games import Games
 from service.features.games.guests import Guests
 from service.features.games.matchmaking import seekers
+from service.features.games.metadata import MetadataCache
 from service.features.games.snapshot import Snapshot
 from service.languages import Language
 from service.runtime.caches import Caches
@@ -45,8 +46,15 @@ def seen_by(viewer: Viewer, sealed: Sequence[Sealed[Event]]) -> list[SeenEvent]:
 
 class Views(Part):
     def __init__(
-        self, db: Database, games: Games, accounts: Accounts, guests: Guests, caches: Caches
+        self,
+        db: Database,
+        games: Games,
+        accounts: Accounts,
+        guests: Guests,
+        metadata: MetadataCache,
+        caches: Caches,
     ) -> None:
+        self._metadata = metadata
         self._db = db
         self._guests = guests
         self._explainer = Explainer(games, caches)
@@ -78,7 +86,11 @@ class Views(Part):
             is_creator=is_creator,
         )
         for one in shown.seats:
-            one.program = one.player in labels and labels[one.player].is_program
+            if one.player in labels:
+                one.program = labels[one.player].is_program
+                one.short_name = labels[one.player].short_name or UNSET
+        if player and is_creator:
+            shown.metadata = await self._metadata.of(game.id, player) or UNSET
         if game.in_person and any(one.guest for one in game.seats):
             for number, name in (await self._guests.names(game.id)).items():
                 if game.seats[number].guest:

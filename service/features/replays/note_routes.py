@@ -59,7 +59,7 @@ async def _rights(call: Call, game: Game, invite: str | None) -> NoteRights:
     named = await call.use(Notes).commentators(tournament) if caller and tournament else []
     on_air = None if game.released else await call.use(Broadcasts).table(game.id, caller, invite)
     return policy.read_notes(
-        await call.use(Access).with_tournament(AtGame(game, caller, invite)),
+        await call.use(Access).with_all_facts(AtGame(game, caller, invite)),
         is_commentator=call.player_id in named,
         on_air_upto=on_air.last.seq if on_air else None,
     )

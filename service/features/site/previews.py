@@ -43,7 +43,7 @@ async def of_game(call: Call, game_id: str, at: str, seat: str) -> Preview | Non
     """It tells no result, which a link may be meant to hide."""
     rows = await call.node.db.fetch(
         f"""SELECT ruleset, released, imported, tournament, player FROM games JOIN seats
-           ON game_id = id WHERE id = $1 AND {lists.GAMES.format("NULL")} ORDER BY seat""",
+           ON game_id = id WHERE id = $1 AND {lists.games(None).format("NULL")} ORDER BY seat""",
         game_id,
     )
     if not rows:

@@ -26,6 +26,7 @@ from service.runtime.errors import invalid, unless_refused
     f"{PATH}/rounds/{{number}}/redraw",
     access=REDRAWING_ORGANIZER,
     scope="organize",
+    backends="too",
     cost=5,
     errors=("game_over", "illegal_action", "already_begun"),
     example=examples.ROUND,

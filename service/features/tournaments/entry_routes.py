@@ -10,6 +10,7 @@ from domain.tournament.events import PlayerEntered
 from domain.tournament.state import Tournament
 from projections.bridge.board import UnreadableRecord
 from projections.entry_lists.reader import read_entry_list
+from service.access import backends
 from service.access import tournaments as policy
 from service.access.accounts import register_others
 from service.access.caller import Caller
@@ -69,10 +70,16 @@ async def list_entries(
     return query.page(later, lambda entry: entry.player)
 
 
+async def _act_for(call: Call, *players: str | None) -> None:
+    named = [player for player in players if player]
+    backends.act_for(call.player, await call.use(Accounts).backends_of(named))
+
+
 async def _may_enter(
     call: Call, tournament_id: str, query: InviteQuery, body: EntryRequest
 ) -> AtTournament:
     policy.enter(at := await read_tournament(call, tournament_id, query, body), body.player)
+    await _act_for(call, body.player or call.player.id, body.partner)
     return at
 
 
@@ -82,6 +89,7 @@ async def _may_enter(
     access=Rule(_may_enter),
     status=201,
     scope="play",
+    backends="too",
     errors=("game_over", "seat_taken", "illegal_action"),
     body_example=EntryRequest(partner=examples.SOUTH.player),
     example=examples.ENTRY,
@@ -93,7 +101,8 @@ async def enter_tournament(
 
     A pair is two players who each enter and name the other. Where partnerships are fixed, those
     who are still alone at the start are given partners. The organiser may enter another `player`,
-    and their `partner` with them, with a token that also has the scope `organize`.
+    and their `partner` with them, with a token that also has the scope `organize`. A back end
+    enters only its own players, in its own tournaments.
 
     After the start the organiser and directors can still enter a player or a pair, who are seated
     from the next round. A player alone takes a house bot's place as a partner, if there is one.
@@ -166,6 +175,7 @@ async def upload_entry_list(
 
 async def _may_withdraw(call: Call, tournament_id: str, player_id: str, **_: object) -> None:
     policy.withdraw(await read_tournament(call, tournament_id), player_id)
+    await _act_for(call, player_id)
 
 
 @route(
@@ -174,6 +184,7 @@ async def _may_withdraw(call: Call, tournament_id: str, player_id: str, **_: obj
     access=Rule(_may_withdraw),
     status=204,
     scope="play",
+    backends="too",
     errors=("game_over",),
 )
 async def withdraw_entry(

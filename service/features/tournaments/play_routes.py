@@ -46,6 +46,7 @@ _NOT_NOW = ("game_over", "illegal_action")
     f"{PATH}/start",
     access=ITS_ORGANIZER,
     scope="organize",
+    backends="too",
     errors=_NOT_NOW,
     example=examples.TOURNAMENT,
 )
@@ -65,6 +66,7 @@ async def start_tournament(call: Call, tournament_id: str, allowed: AtTournament
     access=ITS_ORGANIZER,
     status=201,
     scope="organize",
+    backends="too",
     errors=_NOT_NOW,
     example=examples.ROUND,
 )
@@ -211,6 +213,7 @@ async def undo_forfeit(call: Call, tournament_id: str, game_id: str) -> None:
     f"{PATH}/finish",
     access=ITS_ORGANIZER,
     scope="organize",
+    backends="too",
     errors=_NOT_NOW,
     example=examples.TOURNAMENT,
 )

@@ -61,7 +61,7 @@ async def latest(call: Call, tournament_id: str) -> TournamentViews:
 async def require_players(call: Call, **fields: str | Iterable[str] | None) -> None:
     for field, given in fields.items():
         players = [given] if isinstance(given, str) else list(given or ())
-        known = await call.use(Accounts).names(players)
+        known = await call.use(Accounts).players_among(players)
         if unknown := [player for player in players if player not in known]:
             raise invalid(field, f"no player has the id {unknown[0]}")
 

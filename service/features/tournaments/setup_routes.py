@@ -40,6 +40,7 @@ from service.storage.base import Transaction
     access=ORGANIZERS,
     status=201,
     scope="organize",
+    backends="too",
     body_example=NewTournament("Spring pairs", "trumps", "duplicate", rounds=3, deals_per_round=4),
     example=examples.TOURNAMENT,
 )
@@ -49,7 +50,8 @@ async def create_tournament(call: Call, body: NewTournament) -> TournamentView:
     It takes entries at once, and commits to the secret behind its draw and its deals. Duplicate
     fixes the dealers and the number of deals, so options that prevent that are refused.
     """
-    directors = [call.player.id] if body.directors is None else body.directors
+    usual_directors = [] if call.player.is_backend else [call.player.id]
+    directors = usual_directors if body.directors is None else body.directors
     await require_players(call, directors=directors, appeals=body.appeals)
     with refusals_as_problems():
         conditions = settle(msgspec.convert(body, Proposal, from_attributes=True))
@@ -101,6 +103,7 @@ async def get_tournament(call: Call, tournament_id: str, query: InviteQuery) -> 
     PATH,
     access=ITS_ORGANIZER,
     scope="organize",
+    backends="too",
     errors=("illegal_action", "seat_taken"),
     body_example=TournamentChanges(name="Summer pairs"),
     example=examples.TOURNAMENT,
@@ -146,6 +149,7 @@ async def change_tournament(
     f"{PATH}/directors",
     access=ITS_ORGANIZER,
     scope="organize",
+    backends="too",
     body_example=DirectorList([examples.NORTH.player]),
     example=examples.TOURNAMENT,
 )

@@ -181,9 +181,16 @@ async def list_conditions(tx: Queries, state: Tournament) -> None:
 
 
 async def list_members(tx: Queries, tournament: str, players: Iterable[str]) -> None:
+    if not (members := sorted(set(players))):
+        return
     await tx.execute_many(
         "INSERT INTO tournament_members VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        [(player, tournament) for player in sorted(set(players))],
+        [(player, tournament) for player in members],
+    )
+    await tx.execute(
+        """INSERT INTO backend_tournaments SELECT DISTINCT backend, $1 FROM players
+           WHERE id = ANY($2) AND backend IS NOT NULL ON CONFLICT DO NOTHING""",
+        *(tournament, members),
     )
 
 
@@ -208,7 +215,9 @@ async def known_to(db: Queries, officials: list[str], players: list[str]) -> set
 
 
 async def is_member(db: Queries, tournament: str, player: str) -> bool:
-    sql = "SELECT 1 FROM tournament_members WHERE player = $1 AND tournament = $2"
+    """A back end is one if one of its players is."""
+    sql = """SELECT 1 FROM tournament_members WHERE player = $1 AND tournament = $2
+             UNION ALL SELECT 1 FROM backend_tournaments WHERE backend = $1 AND tournament = $2"""
     return bool(await db.fetch_value(sql, player, tournament))
 
 

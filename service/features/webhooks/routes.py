@@ -2,6 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta, structs
 
+from service.access import backends
 from service.features.tournaments.access import read_tournament
 from service.features.webhooks import addresses
 from service.features.webhooks.hooks import (
@@ -32,6 +33,7 @@ _ATTEMPT = DeliveryAttempt(1, "msg_EXAMPLE", "your_turn", _AT, True, 204, None, 
 
 
 async def _may_follow(call: Call, body: WebhookRequest) -> None:
+    backends.create_webhook(call.player)
     if body.tournament is not None:
         await read_tournament(call, body.tournament)
 

@@ -109,6 +109,10 @@ def _needs(operation: Operation) -> str:
     role = "" if operation.role == "player" else f"the role `{operation.role}`"
     scope = "" if operation.scope in (None, "read") else f"the scope `{operation.scope}`"
     needs = " and ".join(filter(None, [role, scope]))
+    if operation.backends == "only":
+        needs = "a back end's key"
+    elif operation.backends == "too":
+        needs += ", or a back end's key"
     cost = f"It counts as {operation.cost} requests against the rate limit."
     return " ".join(filter(None, [needs and f"Needs {needs}.", cost if operation.cost > 1 else ""]))
 

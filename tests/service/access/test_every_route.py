@@ -8,8 +8,8 @@ from service.app import ROUTES
 from service.http import route
 from service.http.openapi.routes import reference_for
 from tests.harness import Server, Store
-from tests.service.access.rows import DIRECTORS, GAME_READERS, MEMBERS, ROWS, SEATED
-from tests.service.access.scenes import CALLERS, STATES, Scene
+from tests.service.access.rows import DIRECTORS, EVENT_READERS, GAME_READERS, ROWS, SEATED
+from tests.service.access.scenes import CASTS, STATES, Scene
 
 # The rules of play refuse with these only those whom the policy has let through.
 GOT_THROUGH = {200, 201, 204, 409, 422}
@@ -52,6 +52,10 @@ def secrets_from(scene, who, request):
     """What no reply to this caller may hold."""
     state, secrets = scene.state, {}
     may_read_game = who in GAME_READERS[state]
+    if scene.has_backends and "{external_id}" not in request:
+        secrets["the external id"] = [scene.external_id]
+    if state == "public" and not who.endswith(("organiser", "organising_backend")):
+        secrets["the metadata"] = [scene.room]
     if state != "public" and not (may_read_game and who in SEATED | DIRECTORS):
         secrets["the statement"] = [scene.statement]
     if state in ("private", "in_play", "embargo"):
@@ -60,7 +64,7 @@ def secrets_from(scene, who, request):
         may_see = who in ("player", "app") or (who in DIRECTORS and LOOKS.search(request))
         if is_about_them and not may_see:
             secrets["the player's cards"] = [f'"{card}"' for card in scene.hand]
-    if state in ("private", "imported") and who not in MEMBERS:
+    if state in ("private", "imported") and who not in EVENT_READERS[state]:
         secrets["the private event"] = [scene.name, *scene.invites]
         if "{game_id}" not in request:
             secrets["the private game"] = [scene.game]
@@ -78,24 +82,25 @@ def faults_of(scene, who, request, row, status, text):
     faults = []
     if status not in (GOT_THROUGH if who in allowed else REFUSED):
         faults.append(f"got {status} {text[:160]}")
-    is_hidden = scene.state in ("private", "imported") and who == "stranger"
+    # What no key may do is refused before the thing is looked up, which tells nothing.
+    is_outsider = who == "stranger" or (who == "foreign_backend" and "backend_key" not in text)
+    is_hidden = scene.state in ("private", "imported") and is_outsider
     if is_hidden and status == 403 and re.search("v1/(games|tournaments)/", request):
         faults.append("was told that a private thing exists")
     faults += [f"was shown {what}" for what in found_in(text, secrets_from(scene, who, request))]
     return [f"{request}: the {who} {fault}" for fault in faults]
 
 
-@pytest.mark.deep(except_for="private-others|embargo-playing")
-@pytest.mark.parametrize("organiser_plays", [False, True], ids=["others", "playing_organiser"])
+@pytest.mark.deep(except_for="private-others|embargo-playing|private-backends")
+@pytest.mark.parametrize("cast", CASTS)
 @pytest.mark.parametrize("state", STATES)
-def test_each_caller_gets_through_just_the_routes_of_their_rows(own_server, state, organiser_plays):
-    callers = [who for who in CALLERS if (who == "playing_organiser") == organiser_plays]
+def test_each_caller_gets_through_just_the_routes_of_their_rows(own_server, state, cast):
     scene, faults, kept, shown = None, [], set(), set()
     for request, row in ROWS.items():
         # The owner comes last, so that the others ask about a thing that is still there.
-        for who in sorted(callers, key=lambda who: who == "player"):
+        for who in sorted(CASTS[cast], key=lambda who: who == "player"):
             if scene is None:
-                scene = Scene(own_server, state, organiser_plays=organiser_plays)
+                scene = Scene(own_server, state, cast)
                 assert scene.note
             status, text = send(scene, who, request, row.body)
             faults += faults_of(scene, who, request, row, status, text)
@@ -105,4 +110,4 @@ def test_each_caller_gets_through_just_the_routes_of_their_rows(own_server, stat
                 scene = None
     assert not faults, "\n".join(faults)
     # The search does find each secret, in the replies to those who may see it.
-    assert organiser_plays or shown == kept
+    assert cast != "others" or shown == kept

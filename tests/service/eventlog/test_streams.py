@@ -20,8 +20,8 @@ def watchers():
 
 
 @pytest.fixture
-def streams(games, watchers):
-    return GameStreams(games, Access(games, no_tournament), watchers)
+def streams(db, games, watchers):
+    return GameStreams(games, Access(db, games, no_tournament), watchers)
 
 
 async def test_nothing_is_lost_between_a_snapshot_and_the_subscription(games, streams):

@@ -3,7 +3,7 @@
 import secrets
 
 from service.storage.database import open_database
-from tests.harness import ME, ok
+from tests.harness import ME, ok, triomphe
 from tests.service.features.directors.club import Table, admin_of
 from tests.service.features.imports.test_reports import PBN
 from tests.service.features.oauth.flow import ASKED, query_of, try_exchange
@@ -12,6 +12,7 @@ from tests.service.features.oauth.flow import ASKED, query_of, try_exchange
 WORDS = {
     "authorizations": "client_id redirect_uri",
     "exclusions": "reason",
+    "game_metadata": "metadata",
     "guests": "name",
     "idempotency_keys": "reply",
     "imported_boards": "report",
@@ -22,10 +23,14 @@ WORDS = {
     "tokens": "label client origin",
     "webhooks": "url",
 }
+# What a back end says of its player.
+BACKENDS_WORDS = {"players": "name short_name external_id"}
 # Ids, digests, secrets, and what the server writes.
 NO_WORDS = {
     "account_changes": "player mark",
     "authorizations": "digest player scopes challenge token_id lineage",
+    "backend_tournaments": "backend tournament",
+    "backends": "id",
     "commentators": "tournament player",
     "deadlines": "game_id",
     "deliveries": "id webhook type game_id tournament",
@@ -34,6 +39,7 @@ NO_WORDS = {
     "entered_players": "official player",
     "events": "game_id body hash key_digest request_digest",
     "exclusions": "player_id excluded_by",
+    "game_metadata": "game_id creator",
     "games": "id ruleset status visibility creator tournament official",
     "guests": "game_id host",
     "idempotency_keys": "player key_digest request_digest id_seed",
@@ -45,7 +51,7 @@ NO_WORDS = {
     "notes": "id game_id author",
     "outbox": "game_id",
     "password_attempts": "name_key address",
-    "players": "id name_key role password made_by join_key password_set_with",
+    "players": "id name_key role password made_by join_key password_set_with backend",
     "rating_history": "player_id ruleset period record",
     "rerates": "ruleset",
     "results": "game_id ruleset outcome deals",
@@ -58,7 +64,7 @@ NO_WORDS = {
     "statements": "game_id author salt",
     "subscriptions": "audience type webhook tournament",
     "tickets": "digest token_digest",
-    "tokens": "id digest player scopes kind lineage",
+    "tokens": "id digest player scopes kind lineage backend_key",
     "tournament_deals": "tournament deals",
     "tournament_directors": "tournament player",
     "tournament_events": "tournament body hash request",
@@ -110,7 +116,7 @@ def write_everywhere(server, word):
     ok(ann.post(f"{table.path}/notes", json={"at": 1, "text": word}, key="note"))
     ok(admin.put(f"/v1/players/{ann.id}/exclusion", json={"reason": word}))
     guests = [{"type": "guest", "name": f"{word} {number}"} for number in range(3)]
-    ann.create("trumps", venue="in_person", seats=[ME, *guests])
+    ann.create("trumps", venue="in_person", seats=[ME, *guests], metadata={"room": word})
     file = PBN.replace(b"Club", word.encode())
     ok(ann.post("/v1/imports", content=file, params={"filename": word}))
     ok(
@@ -127,7 +133,8 @@ def write_everywhere(server, word):
 
 async def test_every_text_column_is_known_to_hold_a_player_s_words_or_not(store):
     async with opened(store) as db:
-        assert await text_columns(db) == columns(WORDS) | columns(NO_WORDS) | columns(TITLES)
+        known = (WORDS, BACKENDS_WORDS, NO_WORDS, TITLES)
+        assert await text_columns(db) == set().union(*map(columns, known))
 
 
 async def test_an_erasure_takes_a_player_s_words_out_of_every_table(store, serve):
@@ -137,3 +144,19 @@ async def test_an_erasure_takes_a_player_s_words_out_of_every_table(store, serve
         assert await columns_holding(db, word) == columns(WORDS)
         ok(ann.delete("/v1/me"))
         assert await columns_holding(db, word) == set()
+
+
+async def test_a_back_end_s_words_go_with_its_player_and_with_itself(store, serve):
+    word = f"word{secrets.token_hex(5)}"
+    studio = serve(store).add_backend()
+    studio.provision(word, word)
+    async with opened(store) as db:
+        assert await columns_holding(db, word) == columns(BACKENDS_WORDS)
+        ok(studio.delete(f"/v1/backend/players/{word}"))
+        assert await columns_holding(db, word) == set()
+
+        studio.provision(word, word)
+        studio.create("trumps", metadata={"room": word}, key="kept")
+        assert triomphe("remove-backend", studio.name, *store.flags).returncode == 0
+        assert await columns_holding(db, word) == set()
+        assert await columns_holding(db, studio.name) == set()

@@ -44,7 +44,7 @@ async def read_game(call: Call, game_id: str, query: object = None, **_: object)
 
 async def read_with_rights(call: Call, game_id: str, query: object = None, **_: object) -> AtGame:
     game = (await read_game(call, game_id, query)).game
-    return await call.use(Access).with_tournament(AtGame(game, call.caller))
+    return await call.use(Access).with_all_facts(AtGame(game, call.caller))
 
 
 async def cards_asked_for(call: Call, snapshot: Snapshot, query: CardsQuery) -> VisibleGame:

@@ -44,6 +44,7 @@ class ActionResult(Struct, gc=False):
     "/v1/games/{game_id}/actions",
     access=PLAYERS,
     scope="play",
+    backends="too",  # to `abort` a game that it made
     keys="own",
     errors=(
         "not_released",

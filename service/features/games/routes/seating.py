@@ -1,9 +1,10 @@
 """Finding a game, making one, and taking or leaving a seat."""
 
 import secrets
+from functools import partial
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from domain.actions import SeatNumber
 from domain.cards.shuffle import entropy_digest
@@ -12,12 +13,15 @@ from domain.events.game import BotLevel, OnLeave, OptionValues, Seat, SetDeal, V
 from domain.game import commands
 from domain.rules.progression import MOST_DEALS
 from domain.view.game_view import View
+from service.access import backends
 from service.access import games as policy
 from service.features.accounts.accounts import Accounts
 from service.features.accounts.names import Name, normalised
+from service.features.games import metadata
 from service.features.games.games import Games
 from service.features.games.guests import Guests
 from service.features.games.lobby import ListedGame, ListedSeat, Lobby, LobbyQuery
+from service.features.games.metadata import Metadata, MetadataCache
 from service.features.games.routes import examples
 from service.features.games.routes.access import PLAYERS, SEAT_TAKERS, Commands
 from service.features.games.routes.common import Invite, retry_key
@@ -63,7 +67,7 @@ class BotSeat(Body, tag="bot"):
 
 
 class ReservedSeat(Body, tag="reserved"):
-    """Empty until this player takes it."""
+    """Empty until this player takes it. A back end's own player is seated at once."""
 
     player: PlayerId
 
@@ -84,7 +88,10 @@ class NewGame(Body):
     options: OptionValues = field(default_factory=dict)
     seats: Annotated[
         Annotated[list[SeatChoice], Meta(max_length=16)] | None,
-        Meta(description="In order of play. Without it you take seat 0, and the rest are open."),
+        Meta(
+            description="In order of play. Without it you take seat 0, and the rest are open. "
+            "For a back end, all are open."
+        ),
     ] = None
     deals: Annotated[
         tuple[SetDeal, ...],
@@ -109,6 +116,7 @@ class NewGame(Body):
         ),
     ] = False
     on_leave: WhenOneLeaves = "end"
+    metadata: Metadata = field(default_factory=dict)
 
 
 class SeatRequest(Body):
@@ -151,14 +159,17 @@ _LISTED = ListedGame(
 async def list_games(call: Call, query: LobbyQuery) -> Page[ListedGame]:
     """Find games.
 
-    Newest first. A private game is listed only to its creator and its players.
+    Newest first. A private game is listed only to its creator and its players. A back end gets
+    only the games that it made or in which its players sit, unless it may read all.
     """
-    return await call.use(Lobby).find(query, call.player_id)
+    return await call.use(Lobby).find(query, call.caller)
 
 
 async def _may_create(call: Call, body: NewGame) -> None:
     if body.directors:
         policy.appoint_directors(call.player)
+    if MySeat() in (body.seats or ()):
+        backends.sit(call.player)
 
 
 @route(
@@ -167,6 +178,7 @@ async def _may_create(call: Call, body: NewGame) -> None:
     access=Rule(_may_create),
     status=201,
     scope="play",
+    backends="too",
     body_example={
         "ruleset": "trumps",
         "options": {"hands": 1},
@@ -182,8 +194,11 @@ async def create_game(call: Call, body: NewGame) -> View:
     `invite` for its creator, which lets others see it and sit down.
     """
     me, game_id = call.player.id, call.new_id()
+    metadata.check_size(body.metadata)
     await _check_players_exist(call, body)
-    await call.use(Lobby).check_room_for(me, game_id)
+    own_players = await _own_players(call, body)
+    await _check_room(call, game_id, own_players)
+    seats = None if body.seats is None else tuple(_seat(s, me, own_players) for s in body.seats)
     command = commands.CreateGame(
         now_ms(),
         Actor("player", me),
@@ -191,7 +206,7 @@ async def create_game(call: Call, body: NewGame) -> View:
         ruleset=body.ruleset,
         secret=secrets.token_hex(32),
         options=body.options,
-        seats=None if body.seats is None else tuple(_seat(seat, me) for seat in body.seats),
+        seats=seats,
         deals=body.deals,
         visibility=body.visibility,
         rated=body.rated,
@@ -202,10 +217,16 @@ async def create_game(call: Call, body: NewGame) -> View:
         on_leave=body.on_leave,
         transcript=body.transcript,
     )
+    if seats is None and call.player.is_backend:
+        players = call.use(Games).plan(command).outcome.game.players
+        command = structs.replace(command, seats=(Seat(),) * players)
     if guests := _guest_names(body):
         call.use(Games).plan(command)  # a game that is refused leaves no names behind
         await call.use(Guests).keep(game_id, me, guests)
-    return await call.use(Views).of(await call.use(Games).create(command), me)
+    own_rows = partial(metadata.insert, metadata=body.metadata) if body.metadata else None
+    snapshot = await call.use(Games).create(command, own_rows)
+    call.use(MetadataCache).keep(game_id, body.metadata)
+    return await call.use(Views).of(snapshot, me)
 
 
 @route(
@@ -236,6 +257,7 @@ async def take_seat(call: Call, game_id: str, body: SeatRequest, allowed: Comman
     "/v1/games/{game_id}/bots",
     access=PLAYERS,
     scope="play",
+    backends="too",
     keys="own",
     errors=("not_released", "seat_taken", "game_over", "illegal_action"),
     body_example={"seat": 2, "level": "club"},
@@ -259,6 +281,7 @@ async def seat_bot(call: Call, game_id: str, body: BotRequest, allowed: Commands
     "/v1/games/{game_id}/seats/{seat}",
     access=PLAYERS,
     scope="play",
+    backends="too",
     errors=("not_released", "game_over", "illegal_action"),
     example=examples.VIEW,
 )
@@ -274,12 +297,29 @@ async def leave_seat(call: Call, game_id: str, seat: int, allowed: Commands) -> 
     return await call.use(Views).of(outcome.snapshot, me)
 
 
-def _seat(choice: SeatChoice, me: str) -> Seat:
+async def _own_players(call: Call, body: NewGame) -> set[str]:
+    """Those with a reserved seat whose back end the caller is."""
+    reserved = [seat.player for seat in body.seats or () if isinstance(seat, ReservedSeat)]
+    labels = await call.use(Accounts).labels(reserved)
+    return {player for player, label in labels.items() if label.backend == call.player.id}
+
+
+async def _check_room(call: Call, game_id: str, own_players: set[str]) -> None:
+    lobby = call.use(Lobby)
+    factor = call.node.settings.backend_factor if call.player.is_backend else 1
+    await lobby.check_room_for(call.player.id, game_id, factor=factor)
+    for player in own_players:
+        await lobby.check_room_for(player, game_id, who=f"The player {player} has")
+
+
+def _seat(choice: SeatChoice, me: str, own_players: set[str]) -> Seat:
     match choice:
         case MySeat():
             return Seat(player=me)
         case BotSeat():
             return Seat(bot=_installed(choice.level))
+        case ReservedSeat() if choice.player in own_players:
+            return Seat(player=choice.player)
         case ReservedSeat():
             return Seat(reserved=choice.player)
         case GuestSeat():
@@ -308,7 +348,7 @@ async def _check_players_exist(call: Call, body: NewGame) -> None:
     for index, seat in enumerate(body.seats or ()):
         if isinstance(seat, ReservedSeat):
             named[f"seats[{index}].player"] = seat.player
-    known = await call.use(Accounts).names(named.values())
+    known = await call.use(Accounts).players_among(named.values())
     for where, player in named.items():
         if player not in known:
             raise invalid(where, "no player has that id")

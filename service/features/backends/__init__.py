@@ -1,0 +1,1 @@
+"""Back ends: programs that bring their own players."""

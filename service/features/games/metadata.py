@@ -1,0 +1,77 @@
+"""What a game's creator notes about it. It lives beside the log, to be erased."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, json
+
+from service.features.games.change import Outcome
+from service.runtime.caches import Cache, Caches
+from service.runtime.errors import invalid
+from service.runtime.parts import Part
+from service.storage.base import Database, Queries, Transaction
+
+MAX_BYTES = 2048
+CACHED_GAMES = 20_000
+
+Metadata = Annotated[
+    dict[str, str],
+    Meta(
+        description=f"Your own notes: up to {MAX_BYTES} bytes of keys and values, in UTF-8. "
+        "Only you see them, in the view and on the feed."
+    ),
+]
+
+_decode = json.Decoder(dict[str, str]).decode
+
+
+def check_size(metadata: dict[str, str]) -> None:
+    size = sum(len(key.encode()) + len(value.encode()) for key, value in metadata.items())
+    if size > MAX_BYTES:
+        raise invalid("metadata", f"keep its keys and values to {MAX_BYTES} bytes, not {size}")
+
+
+async def insert(tx: Transaction, created: Outcome, metadata: dict[str, str]) -> None:
+    """In the transaction that stores the game, so that it is never seen without them."""
+    await tx.execute(
+        """INSERT INTO game_metadata SELECT $1, id, $3 FROM players
+           WHERE id = $2 AND erased_at IS NULL""",
+        *(created.game.id, created.game.creator, json.encode(metadata).decode()),
+    )
+
+
+async def metadata_of(
+    db: Queries, game_ids: Iterable[str], creator: str
+) -> dict[str, dict[str, str]]:
+    """Games that have none, or that somebody else made, are left out."""
+    # `|| ''` rules out the index by creator, which would go through all of a back end's games.
+    rows = await db.fetch(
+        """SELECT game_id, metadata FROM game_metadata
+           WHERE game_id = ANY($1) AND creator || '' = $2""",
+        *(list(game_ids), creator),
+    )
+    return {game_id: _decode(metadata) for game_id, metadata in rows}
+
+
+async def erase(tx: Transaction, player: str) -> None:
+    await tx.execute("DELETE FROM game_metadata WHERE creator = $1", player)
+
+
+class MetadataCache(Part):
+    """Metadata never changes, so the moves of a game's creator need not read it again."""
+
+    def __init__(self, db: Database, caches: Caches) -> None:
+        self._db = db
+        self._by_game: Cache[str, dict[str, str]] = caches.of_objects(
+            "game_metadata", CACHED_GAMES, bytes_each=500
+        )
+
+    def keep(self, game_id: str, metadata: dict[str, str]) -> None:
+        self._by_game[game_id] = metadata
+
+    async def of(self, game_id: str, creator: str) -> dict[str, str]:
+        """`creator` must be the game's."""
+        if (metadata := self._by_game.get(game_id)) is None:
+            metadata = (await metadata_of(self._db, [game_id], creator)).get(game_id, {})
+            self.keep(game_id, metadata)
+        return metadata
