@@ -81,6 +81,21 @@ class Operations[One, Many, File](ABC):
     def delete_webhook(self, webhook: str) -> One:
         return self.request("DELETE", path("me", "webhooks", webhook))
 
+    # With a back end's key
+
+    def put_backend_player(self, external_id: str, name: str) -> One:
+        """Makes the player, or renames them."""
+        return self.request("PUT", path("backend", "players", external_id), {"name": name})
+
+    def backend_player(self, external_id: str) -> One:
+        return self.request("GET", path("backend", "players", external_id))
+
+    def erase_backend_player(self, external_id: str) -> One:
+        return self.request("DELETE", path("backend", "players", external_id))
+
+    def create_backend_player_token(self, external_id: str, expires_in: int | None = None) -> One:
+        return self._post(path("backend", "players", external_id, "tokens"), expires_in=expires_in)
+
     # Games
 
     def rulesets(self) -> Many:

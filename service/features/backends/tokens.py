@@ -56,11 +56,15 @@ class PlayerTokens(Part):
 
     async def sweep(self) -> None:
         while True:
+            await self.delete_expired()
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def delete_expired(self) -> None:
+        deleted = SWEPT_AT_ONCE
+        while deleted == SWEPT_AT_ONCE:
             deleted = await self._db.execute(
                 """DELETE FROM tokens WHERE id IN (
                        SELECT id FROM tokens
                        WHERE backend_key IS NOT NULL AND expires_at <= $1 LIMIT $2)""",
                 *(now_ms(), SWEPT_AT_ONCE),
             )
-            if deleted < SWEPT_AT_ONCE:
-                await asyncio.sleep(SWEEP_SECONDS)
