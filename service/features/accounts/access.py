@@ -18,7 +18,7 @@ async def _erase(call: Call, player_id: str) -> None:
     policy.erase_account(await ownership(call.node.db, player_id))
 
 
-async def _set_role(call: Call, player_id: str, **_: object) -> None:
+async def _change_access(call: Call, player_id: str, **_: object) -> None:
     policy.change_access(await ownership(call.node.db, player_id))
 
 
@@ -30,5 +30,6 @@ REGISTRARS = Rule(_register)
 """Gives the organiser who will look after the new account, if there is one."""
 ITS_KEEPERS = Rule(_look_after)
 ITS_OWNER_OR_ADMINS = Rule(_erase)
-ROLE_GIVERS = Rule(_set_role, "admin")
+ACCESS_ADMINS = Rule(_change_access, "admin")
+"""Admins, for an account that is not a back end's."""
 ITS_HOLDER = Rule(_revoke)

@@ -6,11 +6,11 @@ from service.access.accounts import hand_on
 from service.access.caller import SCOPES, Role, Scope
 from service.features.accounts import names
 from service.features.accounts.access import (
+    ACCESS_ADMINS,
     ITS_HOLDER,
     ITS_KEEPERS,
     ITS_OWNER_OR_ADMINS,
     REGISTRARS,
-    ROLE_GIVERS,
 )
 from service.features.accounts.accounts import Accounts
 from service.features.accounts.passwords import Password
@@ -151,7 +151,7 @@ async def get_account(call: Call, player_id: str) -> Account:
 @route(
     "PUT",
     "/v1/players/{player_id}/role",
-    access=ROLE_GIVERS,
+    access=ACCESS_ADMINS,
     scope="organize",
     body_example=RoleChange("organizer"),
     example=_ACCOUNT,

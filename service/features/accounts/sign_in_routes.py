@@ -5,14 +5,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from service.features.accounts import names
-from service.features.accounts.access import ITS_KEEPERS
+from service.features.accounts.access import ACCESS_ADMINS, ITS_KEEPERS
 from service.features.accounts.links import ListedLink, SignInLinks
 from service.features.accounts.passwords import Guess, Password
 from service.features.accounts.players import Link
 from service.features.accounts.sessions import Session
 from service.features.accounts.sign_in import SignIn
 from service.features.accounts.tokens import Label, Maker
-from service.http import ADMINS, ANYONE, OWN_ACCOUNT, Body, Call, Page, PageQuery, route
+from service.http import ANYONE, OWN_ACCOUNT, Body, Call, Page, PageQuery, route
 from service.http.qr import QrRows, qr_rows
 from service.runtime.errors import invalid
 
@@ -104,7 +104,7 @@ async def set_password(call: Call, body: PasswordChange) -> None:
 @route(
     "DELETE",
     "/v1/players/{player_id}/password",
-    access=ADMINS,
+    access=ACCESS_ADMINS,
     status=204,
     scope="account",
 )

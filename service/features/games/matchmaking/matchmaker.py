@@ -87,7 +87,7 @@ class Matchmaker(Part):
             _check_has_partners(new)
             if partner == me:
                 raise invalid("partner", "name another player, not yourself", "partner_is_you")
-            if partner not in labels:
+            if partner not in labels or labels[partner].is_backend:
                 raise invalid("partner", "no player has that id")
             if labels[partner].is_program != is_program and not mixed:
                 fault = "a person and a program are partners only if both send `mixed: true`"

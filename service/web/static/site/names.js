@@ -7,7 +7,7 @@ const ERASED = t("Erased player");
 export const COMPASS = [t("North"), t("East"), t("South"), t("West")];
 
 /** What to call whoever holds a seat. House bots are told apart by their seat, and so are the
- * seats of one player. */
+ * seats of one player, or of two with one name. */
 export function seatName({ seats, imported }, number) {
   const seat = seats[number];
   if (imported) return seat.recorded ?? COMPASS[number];
@@ -15,8 +15,8 @@ export function seatName({ seats, imported }, number) {
   if (seat.guest) return seat.name ?? t("Guest {number}", { number: number + 1 });
   if (!seat.player) return t("Seat {number}", { number: number + 1 });
   const name = seat.name ?? ERASED;
-  const holdsMore = seats.some((other) => other !== seat && other.player === seat.player);
-  return holdsMore ? `${name} (${number + 1})` : name;
+  const isAlike = (other) => other.player === seat.player || (other.player && other.name === name);
+  return seats.some((other) => other !== seat && isAlike(other)) ? `${name} (${number + 1})` : name;
 }
 
 export function nameAt(view, number) {

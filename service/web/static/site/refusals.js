@@ -59,6 +59,7 @@ const REASONS = {
   no_partners: t("This game is not played in partnerships. Choose another, such as Trix."),
   partner_is_you: t("That is your own name. Enter your partner’s."),
   partner_needs_mixed: t("That player is a program. Tick “Also play against programs” first."),
+  backends_account: t("This account belongs to another app, so it cannot be changed here."),
   too_many_rematches: t("This game has had too many rematches. Start a new game."),
   plays_against: t(
     "You are playing against this player online, and a sign-in link would show you their cards. Wait until that is over, or ask an admin who does not play.",

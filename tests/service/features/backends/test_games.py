@@ -47,10 +47,16 @@ def test_a_key_gets_no_seat_and_no_office(server, api, studio, rival):
     for reply in (
         studio.try_create(TWO, seats=[*seats_for(studio), OPEN]),
         api.register().try_create(TWO, seats=[*seats_for(studio), OPEN]),
+        api.register().post("/v1/matchmaking", json={"ruleset": "trumps", "partner": studio.id}),
         studio.try_create(TWO, directors=[studio.id]),
         rival.post("/v1/tournaments", json=CUP | {"directors": [studio.id]}),
     ):
         assert refusal(reply) == (400, "invalid_request")
+    path = f"/v1/games/{view['id']}"
+    assert ok(studio.post(f"{path}/bots", json={"seat": 1}))["seats"][1]["bot"] == "club"
+    assert refusal(rival.delete(f"{path}/seats/1")) == (403, "forbidden")
+    assert ok(studio.delete(f"{path}/seats/1"))["seats"][1]["bot"] is None
+    assert refusal(rival.try_act(view["id"], {"type": "abort"})) == (403, "forbidden")
     assert studio.act(view["id"], {"type": "abort"})["view"]["status"] == "aborted"
 
 

@@ -142,6 +142,7 @@ def test_not_even_an_admin_opens_another_way_into_a_back_end_or_its_player(serve
     for path in (f"/v1/players/{player.id}", f"/v1/players/{studio.id}"):
         assert refusal(admin.post(f"{path}/sign-in-links")) == (403, "forbidden")
         assert refusal(admin.put(f"{path}/role", json={"role": "admin"})) == (403, "forbidden")
+        assert refusal(admin.delete(f"{path}/password")) == (403, "forbidden")
         assert refusal(admin.patch(path, json={"name": new_name()})) == (403, "forbidden")
     assert refusal(player.post(f"/v1/players/{player.id}/sign-in-links")) == (403, "forbidden")
     assert "remove-backend" in admin.delete(f"/v1/players/{studio.id}").json()["detail"]
