@@ -24,6 +24,7 @@ FOLDERS = (
     "backends",
     "webhooks",
     "games",
+    "feed",
     "records",
     "directors",
     "leaderboards",

@@ -40,6 +40,8 @@ WORST_CASES: dict[str, list[Load]] = {
     "stream_tournament": [Flood()],
     "export_tournament": [Flood()],
     "list_results": [Flood()],
+    "read_feed": [Flood(), Flood("types=stake_paid")],
+    "stream_feed": [Flood()],
     "get_leaderboard": [Flood()],
     "make_ruling": [loads.previews_of_a_late_claim],
     "get_case": [Flood(game="disputed_game")],

@@ -40,7 +40,7 @@ class Conditions(Struct, frozen=True, omit_defaults=True, kw_only=True):
     broadcast_delay: int = 0
 
 
-class Seat(Struct, frozen=True, omit_defaults=True):
+class DrawnSeat(Struct, frozen=True, omit_defaults=True):
     """A house bot has no `player`. It has an `entrant` when it stands in as a partner."""
 
     entrant: int | None
@@ -50,7 +50,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 class Table(Struct, frozen=True, omit_defaults=True):
     number: int
     game: str
-    seats: tuple[Seat, ...]
+    seats: tuple[DrawnSeat, ...]
     draw: int = 0
     """How often its round had been drawn before, which gives it a game and cards of its own."""
     key: int | None = None

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from operator import itemgetter
 
 from domain.tournament import keys, knockout, round_robin
-from domain.tournament.events import Conditions, PlayerEntered, RoundOpened, Seat, Table
+from domain.tournament.events import Conditions, DrawnSeat, PlayerEntered, RoundOpened, Table
 from domain.tournament.grouping import chunks, group, odd_one_out
 from domain.tournament.outcomes import missed_games, outcomes
 from domain.tournament.state import Tournament
@@ -167,13 +167,13 @@ def _ranked_groups(ranking: list[int], size: int, history: _History) -> list[lis
 
 def _seats(
     state: Tournament, places: Sequence[tuple[int, ...]], entrants: Sequence[int]
-) -> tuple[Seat, ...]:
-    seats = [Seat(None, None)] * len(state.conditions.sides)
+) -> tuple[DrawnSeat, ...]:
+    seats = [DrawnSeat(None, None)] * len(state.conditions.sides)
     for position, entrant in zip(places, entrants, strict=True):
         if entrant != NOBODY:
             players = iter(state.entrants[entrant - 1].players)
             for seat in position:
-                seats[seat] = Seat(entrant, next(players, None))
+                seats[seat] = DrawnSeat(entrant, next(players, None))
     return tuple(seats)
 
 

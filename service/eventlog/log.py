@@ -9,6 +9,7 @@ from domain.game.chain import Sealed
 from domain.tournament import log as tournament_log
 from domain.tournament.events import TournamentEvent
 from service.eventlog import log_postgres, log_sqlite
+from service.eventlog.blocks import Run
 from service.eventlog.rows import Append, EventRow, JoinedTournamentEventRow, StoredEvent, Table
 from service.runtime import shares
 from service.storage.base import Database, Queries
@@ -63,6 +64,11 @@ class EventLog[R: StoredEvent, E]:
             *(log_id, after, limit),
         )
         return [self.row(*row) for row in rows]
+
+    async def read_runs(self, runs: Sequence[Run]) -> list[StoredEvent]:
+        """In one statement, and in no set order."""
+        rows = await self._sql.read_runs(self._db, self.table, runs) if runs else ()
+        return [StoredEvent(*row) for row in rows]
 
     async def events(self, log_id: str, after: int, upto: int) -> list[Sealed[E]]:
         """Unredacted."""

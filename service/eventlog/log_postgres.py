@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import astuple
 
+from service.eventlog.blocks import Run
 from service.eventlog.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append, Table, deliver
 from service.storage.base import Queries, Row
 
@@ -95,6 +96,15 @@ async def read(store: Queries, table: Table, known: dict[str, int], limit: int) 
         ORDER BY seq LIMIT $3
     ) e"""
     return await store.fetch(sql, list(known), list(known.values()), limit)
+
+
+async def read_runs(store: Queries, table: Table, runs: Sequence[Run]) -> list[Row]:
+    sql = f"""
+    SELECT e.* FROM unnest($1::text[], $2::int[], $3::int[]) AS run(id, first, last), LATERAL (
+        SELECT {table.id_column}, seq, body, hash FROM {table.name}
+        WHERE {table.id_column} = run.id AND seq BETWEEN run.first AND run.last ORDER BY seq
+    ) e"""
+    return await store.fetch(sql, *zip(*((r.log_id, r.first, r.last) for r in runs), strict=True))
 
 
 def _as_json(rows: Sequence[object]) -> str:

@@ -13,6 +13,7 @@ from msgspec import Struct, json
 from msgspec.structs import astuple
 
 from service.eventlog import rows
+from service.eventlog.blocks import Run
 from service.eventlog.rows import Append, NewsRow, OutboxRow, Table, deliver
 from service.storage.base import Queries, Row
 from service.storage.sqlite import Sqlite, SqliteSession
@@ -39,6 +40,14 @@ async def read(store: Queries, table: Table, known: dict[str, int], limit: int) 
     WHERE e.{table.id_column} = known.key AND e.seq > known.value AND e.seq <= known.value + $2
     ORDER BY e.{table.id_column}, e.seq"""
     return await store.fetch(sql, json.encode(known).decode(), limit)
+
+
+async def read_runs(store: Queries, table: Table, runs: Sequence[Run]) -> list[Row]:
+    sql = f"""
+    SELECT e.{table.id_column}, seq, body, hash FROM json_each($1) run CROSS JOIN {table.name} e
+    WHERE e.{table.id_column} = json_extract(run.value, '$[1]')
+        AND seq BETWEEN json_extract(run.value, '$[2]') AND json_extract(run.value, '$[3]')"""
+    return await store.fetch(sql, json.encode(runs).decode())
 
 
 def _write(

@@ -81,6 +81,7 @@ class GameRow(Struct, frozen=True):
     created_at: int
     ended_at: int | None
     official: str | None = None
+    readers: str | None = None
 
 
 class SeatRow(Struct, frozen=True):

@@ -24,12 +24,18 @@ _LINE_BREAKS = {char.encode(): b"\\u%04x" % ord(char) for char in "\x85\u2028\u2
 _encode = json.Encoder().encode
 
 
-def frame(data: object, seq: int | None = None) -> bytes:
+def frame(data: object, event_id: int | str | None = None) -> bytes:
     line = _encode(data)
     if not line.isascii():
         for raw, escaped in _LINE_BREAKS.items():
             line = line.replace(raw, escaped)
-    return b"data: %s\n\n" % line if seq is None else b"id: %d\ndata: %s\n\n" % (seq, line)
+    if event_id is None:
+        return b"data: %s\n\n" % line
+    return b"id: %s\ndata: %s\n\n" % (str(event_id).encode(), line)
+
+
+def data_of(framed: bytes) -> bytes:
+    return framed.partition(b"data: ")[2][:-2]
 
 
 async def with_ping_events(frames: AsyncGenerator[bytes]) -> AsyncGenerator[bytes]:

@@ -1,6 +1,5 @@
 """Following one log: its stream of events, and long polling."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, Hashable, Sequence
 from contextlib import suppress
@@ -17,9 +16,6 @@ from service.eventlog.watchers import BACKLOG, FollowedLog, Watchers
 from service.runtime import shares
 from service.runtime.errors import Problem
 from service.storage.base import StoreUnavailable
-
-LONGEST_WAIT_SECONDS = 25
-"""Under the 30 s after which proxies commonly cut a silent request."""
 
 
 class Streams[A: Aggregate, V: Hashable](ABC):
@@ -46,13 +42,10 @@ class Streams[A: Aggregate, V: Hashable](ABC):
         """The aggregate once it is past `after`, or when the time is up or the node stops."""
         if snapshot.seq > after:
             return snapshot
-        watchers = self._watchers
-        watchers.check_room_for(who)
-        with watchers.watcher(who) as watcher, suppress(TimeoutError):
+        async with self._watchers.long_poll(who, seconds) as watcher:
             followed = self.follower.follow(watcher, snapshot)
-            async with asyncio.timeout(min(seconds, LONGEST_WAIT_SECONDS)):
-                while followed.snapshot.seq <= after and watchers.goes_on(watcher):
-                    await watcher.wait()
+            while followed.snapshot.seq <= after and self._watchers.goes_on(watcher):
+                await watcher.wait()
         if watcher.was_rewound:
             return await self._repository.snapshot(snapshot.id)
         return followed.snapshot

@@ -6,8 +6,8 @@ kept once for each log, and whoever falls further behind reads the database.
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Awaitable, Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from itertools import chain, cycle, islice
 from math import ceil
 from typing import Any
@@ -26,6 +26,8 @@ from service.storage.workers import keep_running
 PING_GROUPS_A_SECOND, MOST_PING_GROUPS = 25, 1000
 """Watchers are pinged in groups, one after another."""
 BACKLOG = 128
+LONGEST_WAIT_SECONDS = 25
+"""Under the 30 s after which proxies commonly cut a silent request."""
 
 _WATCHERS = Gauge("triomphe_streams", "Open streams and long polls.", multiprocess_mode="livesum")
 
@@ -149,6 +151,14 @@ class Watchers(Part):
             group.remove(watcher)
             for log_id in list(watcher.following):
                 watcher.unfollow(log_id)
+
+    @asynccontextmanager
+    async def long_poll(self, who: str, seconds: float) -> AsyncIterator[Watcher]:
+        """The block ends quietly when the time is up."""
+        self.check_room_for(who)
+        with self.watcher(who) as watcher, suppress(TimeoutError):
+            async with asyncio.timeout(min(seconds, LONGEST_WAIT_SECONDS)):
+                yield watcher
 
     async def _ping(self) -> None:
         """One timer for all watchers, and their last wake-up when the node stops."""

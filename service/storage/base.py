@@ -14,6 +14,10 @@ Dialect = Literal["sqlite", "postgres"]
 STATEMENT_SECONDS = 10.0
 
 
+type Statement = tuple[str, Sequence[Sequence[object]]]
+"""SQL, and the values for each time that it is to run."""
+
+
 class StoreUnavailable(Exception):
     """The store cannot serve now. A write that raised this may or may not have committed."""
 
@@ -36,7 +40,7 @@ class Queries(ABC):
     """A database, or one transaction in it.
 
     Placeholders are `$1`, `$2`. Both stores take `column = ANY($1)` with a list of strings or
-    integers, and `FOR UPDATE`.
+    integers, `string_agg` and `FOR UPDATE`.
     """
 
     dialect: Dialect
@@ -51,6 +55,10 @@ class Queries(ABC):
     @abstractmethod
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         """All or nothing."""
+
+    @abstractmethod
+    async def execute_together(self, *statements: Statement) -> None:
+        """All or nothing. On SQLite, moves wait less for this than for a transaction."""
 
     async def fetch_one(self, sql: str, *args: object) -> Row | None:
         rows = await self.fetch(sql, *args)
@@ -69,6 +77,11 @@ class Transaction(Queries):
     @abstractmethod
     async def execute_script(self, script: str) -> None: ...
 
+    async def execute_together(self, *statements: Statement) -> None:
+        for sql, rows in statements:
+            if rows:
+                await self.execute_many(sql, rows)
+
 
 class Database(Queries):
     @abstractmethod
@@ -84,6 +97,10 @@ class Database(Queries):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         async with self.transaction() as tx:
             await tx.execute_many(sql, rows)
+
+    async def execute_together(self, *statements: Statement) -> None:
+        async with self.transaction() as tx:
+            await tx.execute_together(*statements)
 
     def confirm_writes(self) -> Awaitable[None]:
         """Commits a write. So all that could be read before is on any synchronous standby too."""

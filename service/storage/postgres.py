@@ -31,7 +31,7 @@ _BEGIN = f"BEGIN; SET LOCAL idle_in_transaction_session_timeout = '60s'; SELECT 
 
 _UNUSABLE_TABLES = """
     SELECT relname FROM pg_class
-    WHERE relname IN ('migrations', 'events', 'games', 'players', 'write_checks')
+    WHERE relname IN ('migrations', 'events', 'feed_notes', 'games', 'players', 'write_checks')
         AND pg_table_is_visible(oid)
         AND NOT (has_table_privilege(oid, 'SELECT') AND has_table_privilege(oid, 'INSERT')
                  AND (relname IN ('migrations', 'events') OR has_table_privilege(oid, 'UPDATE')))"""

@@ -18,6 +18,7 @@ from service.storage.base import (
     Database,
     Duplicate,
     Row,
+    Statement,
     StoreRefused,
     StoreUnavailable,
     Transaction,
@@ -146,6 +147,13 @@ class Sqlite(Database):
         async with self._as_only_writer():
             return await self._writer.run(atomically)
 
+    async def execute_together(self, *statements: Statement) -> None:
+        def execute_all(connection: sqlite3.Connection) -> None:
+            for sql, rows in statements:
+                connection.executemany(translate(sql), map(_bind, rows))
+
+        await self.transact(execute_all)
+
     async def scrub(self) -> None:
         """Empties the write-ahead log. If a backup is reading it, that is done once it ends."""
         if not await self._empty_wal() and (self._scrubbing is None or self._scrubbing.done()):
@@ -263,6 +271,7 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 def translate(sql: str) -> str:
     """From the PostgreSQL spelling that all our SQL uses."""
     sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
+    sql = sql.replace("string_agg(", "group_concat(")
     return re.sub(r"\$(\d+)", r"?\1", re.sub(r"\sFOR UPDATE\b", "", sql))
 
 

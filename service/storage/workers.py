@@ -23,7 +23,7 @@ async def keep_running(work: Work) -> None:
 
 
 class Queue:
-    """The loop of a table of things that fall due: deadlines, results, tournaments or deliveries.
+    """The loop of a table of things that fall due, such as deadlines or deliveries.
 
     Every node polls the table, which picks up after a node that died. The node that adds a row
     can `wake` its own loop at once.

@@ -25,6 +25,7 @@ DETAILS = {
     r"list_\w+|export_\w+|get_leaderboard|get_standings": [
         "`cursor`: (pass the|it is not from|a site)"
     ],
+    r"\w+_feed": ["`(cursor|Last-Event-ID)`: pass a", "`types`: no event has"],
     r"create_\w+|change_\w+|appoint_directors|enter_tournament|substitute_player|name_\w+": [
         r"`[\w.\[\]]+`: no player has"
     ],

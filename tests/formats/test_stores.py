@@ -8,6 +8,7 @@ from projections.records.verify import verify
 from tests.formats.frozen import FORMATS, PATIENT, read_notes, restore
 from tests.formats.history import RETRY_KEY
 from tests.harness import Client, Server, Store, ok, play_out, triomphe, wait_until
+from tests.service.features.feed.following import logs_in, read_feed
 
 OLD_STORES = [(folder, dialect) for folder in FORMATS for dialect in ("sqlite", "postgres")]
 every_old_store = pytest.mark.parametrize(
@@ -81,3 +82,20 @@ def test_an_old_store_plays_on_and_its_records_verify(old):
     for game in finished:
         record = read_record(api.get(f"/v1/games/{game}/record").content)
         assert verify(record, keys).fault is None
+
+
+@pytest.mark.deep(except_for="1-postgres|2-sqlite")
+@every_old_store
+def test_the_feed_has_an_old_stores_logs_whole_and_before_what_is_new(old):
+    reader, retry = old.clients[old.notes["retry"]["player"]], old.notes["retry"]
+    view = reader.view(retry["game"])
+    reader.act(retry["game"], {"type": "resign"})
+    logs = logs_in(read_feed(reader)[0])
+    assert len(logs[retry["game"]]) > view["seq"]
+    games = [one["id"] for one in reader.items("/v1/games") if not one["embargoed"]]
+    paths = {one: f"/v1/games/{one}" for one in games}
+    paths |= {one["id"]: f"/v1/tournaments/{one['id']}" for one in reader.items("/v1/tournaments")}
+    assert len(paths) > 20
+    for log_id, path in paths.items():
+        stored = reader.items(f"{path}/events", limit=1000)
+        assert [one["hash"] for one in logs[log_id]] == [one["hash"] for one in stored], path

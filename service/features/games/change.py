@@ -11,12 +11,13 @@ from domain.events.game import GameReleased, Seat
 from domain.events.slips import SlipCounted
 from domain.game.absence import seat_going_away
 from domain.game.aggregate import decide_and_evolve, fold
-from domain.game.chain import GENESIS, seal
+from domain.game.chain import GENESIS, canonical, seal
 from domain.game.commands import MarkAway
 from domain.refusal import Refusal
 from domain.state.game import Game
 from domain.state.results import is_rated, official
 from domain.time import millis
+from service.access.feed import named_in
 from service.eventlog import repository
 from service.eventlog.aggregate import RetryKey
 from service.eventlog.rows import (
@@ -103,6 +104,7 @@ def listing(snapshot: Snapshot) -> Listing:
         created_at=millis(game.created_at),
         ended_at=ended_at,
         official=json.encode(official(game)).decode() if game.ended else None,
+        readers=canonical(named_in(game)).decode(),
     )
     # A leaver is free of the game while a bot plays on. Once it has a result, it is theirs again.
     leavers = dict(game.leavers) if game.ended else {}

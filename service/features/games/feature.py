@@ -5,7 +5,7 @@ from service.features.games.access import Access
 from service.features.games.account_stream import AccountStreams
 from service.features.games.automatic import IdleLimits
 from service.features.games.deadlines import Deadlines
-from service.features.games.earlier_results import EarlierResults
+from service.features.games.earlier_listings import EarlierListings
 from service.features.games.game_stream import GameStreams
 from service.features.games.games import Games
 from service.features.games.lobby import Lobby
@@ -32,11 +32,11 @@ FEATURE = Feature(
     parts=(
         *(Games, _idle_limits, Access, Views, guests.Guests, Lobby, Matchmaker),
         metadata.MetadataCache,
-        *(Watchers, GameStreams, AccountStreams, Wakeups, Deadlines, EarlierResults),
+        *(Watchers, GameStreams, AccountStreams, Wakeups, Deadlines, EarlierListings),
     ),
     workers=(
         *(Watchers.run, AccountStreams.run, AccountStreams.poll, Wakeups.send, Wakeups.listen),
-        *(Deadlines.keep_clocks, Deadlines.move_bots, EarlierResults.run, Matchmaker.run),
+        *(Deadlines.keep_clocks, Deadlines.move_bots, EarlierListings.run, Matchmaker.run),
     ),
     read_models=(ReadModel("Lobby", "games", rebuild.count, rebuild.rebuild),),
     erase=_erase,

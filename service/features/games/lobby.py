@@ -15,7 +15,7 @@ from service.access import lists
 from service.access.caller import Caller
 from service.access.games import is_closed_to
 from service.features.accounts.accounts import Accounts
-from service.features.games.earlier_results import EarlierResults
+from service.features.games.earlier_listings import EarlierListings
 from service.features.games.games import Games
 from service.http import Page, PageQuery
 from service.runtime import shares
@@ -95,12 +95,12 @@ class Lobby(Part):
         db: Database,
         accounts: Accounts,
         games: Games,
-        earlier: EarlierResults,
+        earlier: EarlierListings,
         settings: Settings,
     ) -> None:
         self._cache = games.cache
         self._db = db
-        self._earlier_results = earlier
+        self._earlier_listings = earlier
         self._accounts = accounts
         self._max_open_games = settings.limit(settings.max_open_games)
 
@@ -214,7 +214,7 @@ class Lobby(Part):
             return []
         ids = [row["id"] for row in rows]
         if earlier := [r["id"] for r in rows if r["ended_at"] is not None and not r["official"]]:
-            await self._earlier_results.fill_in(earlier)
+            await self._earlier_listings.fill_in(earlier)
             sql = "SELECT * FROM games WHERE id = ANY($1) ORDER BY created_at DESC, id DESC"
             rows = await self._db.fetch(sql, ids)
         seats = await self._seats(ids)

@@ -5,19 +5,16 @@ its board's version, which each request reads from the database. Nothing is ever
 lost message or outage can leave an old page on show.
 """
 
-import asyncio
-from contextlib import suppress
 from functools import partial
 
 import msgspec
 
-from service.eventlog.rewinds import note_rewind
-from service.features.leaderboards import feed, listing, pages
+from service.eventlog.tail import Tail
+from service.features.leaderboards import listing, pages
 from service.features.leaderboards.pages import TOP, Place, Ranking
 from service.runtime.caches import Cache, Caches
 from service.runtime.parts import Part
 from service.storage.base import Database
-from service.storage.batching import Batcher
 from service.storage.redis_link import RedisLink
 
 # Longer first pages are rarely asked for, and would crowd the others out.
@@ -28,21 +25,10 @@ POLL_SECONDS = 0.2
 
 class Leaderboards(Part):
     def __init__(self, db: Database, redis: RedisLink | None, caches: Caches) -> None:
+        self.results = Tail(db, "results", "results", "game_id || seq", POLL_SECONDS)
         self._db = db
         self._redis = redis
         self._hot: Cache[str, bytes] = caches.of_bytes("leaderboard_pages", megabytes=8)
-        self._looks = Batcher(self._look_at_the_feed)
-
-    async def wait_for_results(self, after: int, seconds: float, stopping: asyncio.Event) -> None:
-        """Until the feed passes `after` or goes back in time, the time is up, or the node stops."""
-        seen = await feed.head(self._db)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while seen <= after and not stopping.is_set():
-                    if (head := await self._looks.submit(after)) < seen:
-                        note_rewind("results")
-                        return
-                    seen = head
 
     async def page(self, ranking: Ranking, after: Place, limit: int) -> bytes:
         """An encoded `LeaderboardPage`."""
@@ -62,10 +48,6 @@ class Leaderboards(Part):
         page = await read()
         _: object = await self._redis.attempt(lambda redis: redis.set(key, page, ex=KEEP_SECONDS))
         return page
-
-    async def _look_at_the_feed(self, waiting: list[int]) -> list[int]:
-        await asyncio.sleep(POLL_SECONDS)
-        return [await feed.head(self._db)] * len(waiting)
 
     async def _read(self, ranking: Ranking, after: Place, limit: int) -> bytes:
         return msgspec.json.encode(await pages.page(self._db, ranking, after, limit))

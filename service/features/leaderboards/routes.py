@@ -7,7 +7,6 @@ from msgspec import Meta
 from domain.rulesets import RULESETS
 from domain.state.results import Result
 from projections.ratings.leaderboard import ALL_TIME, Board
-from service.eventlog.streams import LONGEST_WAIT_SECONDS
 from service.eventlog.watchers import Watchers
 from service.features.games.routes.common import who
 from service.features.games.routes.reading import Wait
@@ -119,10 +118,11 @@ async def list_results(call: Call, query: ResultsQuery) -> Page[FeedEntry]:
     """
     after = max(query.position(int) or 0, query.after)
     if query.wait:
-        watchers, seconds = call.use(Watchers), min(query.wait, LONGEST_WAIT_SECONDS)
-        watchers.check_room_for(who(call))
-        with watchers.watcher(who(call)):
-            await call.use(Leaderboards).wait_for_results(after, seconds, call.node.stopping)
+        tail, watchers = call.use(Leaderboards).results, call.use(Watchers)
+        async with watchers.long_poll(who(call), query.wait) as watcher:
+            with tail.waking(watcher):
+                while (await tail.recent()).position <= after and watchers.goes_on(watcher):
+                    await watcher.wait()
     published: list[FeedEntry] = []
     async with shares.in_slices():  # a long poll has none yet
         async for done in shares.sliced(range(0, query.limit + 1, RESULTS_A_SLICE)):

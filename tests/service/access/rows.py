@@ -55,6 +55,9 @@ MAY_ASK_FOR_A_SEAT = GAME_PLAYERS | {
     "released": SIGNED_IN - {"director"},
 }
 EVENT_READERS = but(ALL, private=MEMBERS | READING_BACKENDS, imported=MEMBERS | READING_BACKENDS)
+# A back end follows only its own. Whoever may read a private event gets its tables' invites.
+EVENT_ON_THE_FEED = among(ALL - {"foreign_backend"}, EVENT_READERS)
+GAME_ON_THE_FEED = EVENT_ON_THE_FEED | {"embargo": NOBODY, "imported": GAME_READERS["imported"]}
 ON_AIR = EVENT_READERS | {"public": NOBODY, "imported": NOBODY}
 NOTE_MODERATORS = but(
     DIRECTORS | {"organiser"}, public=DIRECTORS, released=OFFICIALS, imported=ADMIN
@@ -86,6 +89,7 @@ PUBLIC = [
     *("/v1/rulesets", "/v1/rulesets/{ruleset}", "/v1/rulesets/{ruleset}/rules", "/v1/keys"),
     *("/v1/games?limit=20", "/v1/games?player={player_id}", "/v1/games?tournament={tournament_id}"),
     *("/v1/tournaments?limit=20", "/v1/seasons?limit=5", S, f"{S}/standings"),
+    *("/v1/feed?cursor={cursor}&limit=1000", "/v1/feed/stream?cursor={cursor}"),
     *("/v1/leaderboards/{ruleset}?limit=5", "/v1/results?limit=1000", "/v1/players?name=Ann"),
     *(P, f"{P}/ratings/{{ruleset}}", f"{P}/head-to-head/{{other_id}}", f"{P}/export"),
 ]

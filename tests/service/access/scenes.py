@@ -48,6 +48,7 @@ class Scene:
 
     def __init__(self, server, state, cast):
         self.state, self.visitor = state, server.api
+        self.cursor = ok(server.api.get("/v1/feed?cursor=now"))["cursor"]
         self.name, self.statement, self.comment = (f"{one} {new_name()}" for one in "ABC")
         people = [server.api.register() for _ in range(8)]
         self.stranger, self.organiser, self.director, self.admin, *entrants = people

@@ -1,5 +1,6 @@
 """Walks every route with each kind of caller, in each state."""
 
+import json
 import re
 
 import pytest
@@ -8,8 +9,18 @@ from service.app import ROUTES
 from service.http import route
 from service.http.openapi.routes import reference_for
 from tests.harness import Server, Store
-from tests.service.access.rows import DIRECTORS, EVENT_READERS, GAME_READERS, ROWS, SEATED
+from tests.service.access.rows import (
+    DIRECTORS,
+    EVENT_ON_THE_FEED,
+    EVENT_READERS,
+    GAME_ON_THE_FEED,
+    GAME_READERS,
+    ROWS,
+    SEATED,
+)
 from tests.service.access.scenes import CASTS, STATES, Scene
+from tests.service.features.feed.following import read_feed
+from tests.service.features.games.tables import cards_in
 
 # The rules of play refuse with these only those whom the policy has let through.
 GOT_THROUGH = {200, 201, 204, 409, 422}
@@ -111,3 +122,21 @@ def test_each_caller_gets_through_just_the_routes_of_their_rows(own_server, stat
     assert not faults, "\n".join(faults)
     # The search does find each secret, in the replies to those who may see it.
     assert cast != "others" or shown == kept
+
+
+@pytest.mark.parametrize("cast", CASTS)
+@pytest.mark.parametrize("state", STATES)
+def test_the_feed_has_what_each_may_read_and_no_hidden_card_or_words(own_server, state, cast):
+    scene = Scene(own_server, state, cast)
+    assert scene.note
+    for who in CASTS[cast]:
+        items, _ = read_feed(getattr(scene, who), scene.cursor)
+        of_game = [one["event"] for one in items if one["game"] == scene.game]
+        has_own_log = any(
+            not one["game"] and one["tournament"] == scene.tournament for one in items
+        )
+        assert bool(of_game) == (who in GAME_ON_THE_FEED[state]), who
+        assert has_own_log == (who in EVENT_ON_THE_FEED[state]), who
+        assert cards_in(of_game).isdisjoint(scene.hand), who
+        words = [scene.name, scene.statement, scene.comment, "Nour", *scene.invites]
+        assert not [one for one in words if one in json.dumps(items)], who

@@ -12,7 +12,7 @@ from domain.view.redaction import SeenEvent
 from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn
 from projections.replay.deals import Replay, replay
 from service.eventlog.log import EVENTS_A_SLICE
-from service.eventlog.streams import LONGEST_WAIT_SECONDS
+from service.eventlog.watchers import LONGEST_WAIT_SECONDS
 from service.features.accounts.accounts import Accounts
 from service.features.games import replays
 from service.features.games.access import Access, VisibleGame
@@ -40,7 +40,7 @@ type Wait = Annotated[
     float,
     Meta(
         ge=0,
-        description="If nothing has happened since `after`, wait so many seconds for news. "
+        description="If there is nothing new, wait so many seconds for news. "
         f"More than {LONGEST_WAIT_SECONDS} counts as {LONGEST_WAIT_SECONDS}.",
     ),
 ]

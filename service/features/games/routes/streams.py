@@ -79,7 +79,7 @@ async def stream_my_games(call: Call, query: MyStreamQuery) -> Stream:
     types are `seat_reserved`, `game_started`, `your_turn` and `game_ended`. The stream opens with
     what is already waiting, so there is nothing to resume: just open it again.
     """
-    return _stream(call.use(AccountStreams).frames(call.player.id), query.pings)
+    return event_stream(call.use(AccountStreams).frames(call.player.id), query.pings)
 
 
 class LogStreamQuery(Protocol):
@@ -99,10 +99,10 @@ async def stream_log[A: Aggregate](
     if snapshot.is_over and after >= snapshot.seq:
         return Reply(status=204)
     frames = streams.frames(snapshot, after, call.caller, query.invite, who(call))
-    return _stream(frames, query.pings)
+    return event_stream(frames, query.pings)
 
 
-def _stream(frames: AsyncGenerator[bytes], pings: bool) -> Stream:
+def event_stream(frames: AsyncGenerator[bytes], pings: bool) -> Stream:
     return Stream(sse.with_ping_events(frames) if pings else frames, media_type=sse.MEDIA_TYPE)
 
 

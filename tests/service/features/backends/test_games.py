@@ -4,11 +4,13 @@ from service.features.games.lobby import Lobby, LobbyQuery
 from service.node import parts_on
 from service.settings import Settings
 from service.storage.database import open_database
-from tests.harness import BOT, ME, OPEN, ok, play_out, refusal
+from tests.harness import BOT, ME, OPEN, ok, play_out, refusal, start_game
 from tests.harness.client import new_name
 from tests.service.features.backends.seats import seats_for
+from tests.service.features.feed.following import logs_in, now, read_feed
 
 TWO = "trumps-individual"
+FOR_TWO = {"options": {"players": 2}}
 CUP = {"name": "Cup", "ruleset": TWO, "options": {"players": 2}, "format": "swiss"}
 
 
@@ -163,3 +165,31 @@ def test_a_key_has_many_times_a_player_s_requests(serve, sqlite_store):
     player = studio.provision()
     assert {studio.get("/v1/me").status_code for _ in range(30)} == {200}
     assert 429 in {player.get("/v1/me").status_code for _ in range(30)}
+
+
+def test_its_feed_has_its_own_games_with_their_metadata_and_nobody_elses(api, studio, rival):
+    cursor, metadata = now(api), {"room": 'غرفة\u2028"1"'}
+    ours, theirs, ann = studio.provision(), rival.provision(), api.register()
+    private = studio.create(TWO, **FOR_TWO, visibility="private", metadata=metadata)["id"]
+    shared = studio.create(TWO, **FOR_TWO, seats=seats_for(ours, theirs), metadata=metadata)["id"]
+    public = ann.create(TWO, **FOR_TWO)["id"]
+
+    def games_of(reader):
+        return {one["game"]: one.get("metadata") for one in read_feed(reader, cursor)[0]}
+
+    assert games_of(studio) == {private: metadata, shared: metadata}
+    assert games_of(rival) == {shared: None}
+    for reader in api, ours:
+        assert games_of(reader).items() >= {shared: None, public: None}.items()
+        assert private not in games_of(reader)
+    with studio.stream("/v1/feed/stream", cursor=cursor) as frames:
+        assert next(frames).data["metadata"] == metadata
+
+
+def test_it_still_follows_a_game_after_a_bot_took_over_from_its_player(api, studio):
+    cursor, ours = now(api), studio.provision()
+    game = start_game(
+        [api.register(), ours, api.register(), api.register()], "trumps", on_leave="bot"
+    )
+    ours.act(game, {"type": "resign"})
+    assert logs_in(read_feed(studio, cursor)[0])[game] == api.events(game)

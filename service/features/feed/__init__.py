@@ -1,0 +1,1 @@
+"""Every event of every game and tournament, in one order."""
