@@ -6,6 +6,7 @@ COPY requirements requirements
 RUN python -m venv /opt/triomphe \
     && /opt/triomphe/bin/pip install --no-cache-dir --requirement "requirements/$PINS.txt"
 COPY pyproject.toml README.md LICENSE ./
+COPY clients/javascript/src clients/javascript/src
 COPY docs/rules docs/rules
 COPY domain domain
 COPY projections projections

@@ -15,7 +15,7 @@ export default [
     rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
   },
   {
-    files: ["service/**", "examples/**", "tests/**"],
+    files: ["clients/**", "service/**", "examples/**", "tests/**"],
     languageOptions: { globals: globals.browser },
   },
   { files: ["*.mjs", "benchmarks/**", "tests/**"], languageOptions: { globals: globals.node } },

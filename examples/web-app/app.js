@@ -1,6 +1,6 @@
 // Signs a player in, and plays a game of Trumps against the house. It knows none of the rules.
 
-import { follow } from "./follow.js";
+import { Client } from "triomphe-client";
 import { beginSignIn, finishSignIn } from "./oauth.js";
 
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -9,7 +9,14 @@ const cardName = (card) => card[0].replace("T", "10") + SUITS[card[1]];
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
-  part("status").textContent = event.reason.message;
+  const isSignedOut = event.reason.code === "unauthenticated";
+  part("status").textContent = isSignedOut
+    ? "You have been signed out. Sign in again."
+    : event.reason.message;
+  if (!isSignedOut) return;
+  part("sign-in").hidden = false;
+  part("table").replaceChildren();
+  part("choices").replaceChildren();
 });
 
 part("sign-in").onsubmit = (event) => {
@@ -20,38 +27,14 @@ part("sign-in").onsubmit = (event) => {
 finishSignIn().then((session) => session && play(session));
 
 async function play({ server, token }) {
-  async function api(path, body) {
-    const reply = await fetch(`${server}/v1${path}`, {
-      method: body ? "POST" : "GET",
-      headers: { Authorization: `Bearer ${token}` },
-      body: body && JSON.stringify(body),
-      signal: AbortSignal.timeout(20_000),
-    });
-    const answer = await reply.json();
-    if (!reply.ok) throw new Error(answer.detail);
-    return answer;
-  }
-
+  const client = new Client(server, token);
   part("sign-in").hidden = true;
   const seats = ["me", "bot", "bot", "bot"].map((type) => ({ type }));
-  let view = await api("/games", { ruleset: "trumps", seats });
-  const game = `/games/${view.id}`;
-  const act = (action) => api(`${game}/actions`, { action, decision: view.decision });
-  draw(view, act);
-
-  // One move brings several events. Each waits its turn, so the view is read once for them all.
-  let reading = Promise.resolve();
-  async function catchUp({ seq }) {
-    if (seq <= view.seq) return;
-    view = await api(game);
-    draw(view, act);
+  const { id } = await client.createGame("trumps", { seats });
+  const onConnection = (trouble) => (part("offline").hidden = !trouble);
+  for await (const view of client.follow(id, { onConnection })) {
+    draw(view, (action) => client.act(id, action, { decision: view.decision }));
   }
-  follow(`${server}/v1${game}/stream`, {
-    after: view.seq,
-    getTicket: async () => (await api("/me/tickets", {})).ticket,
-    onEvent: (event) => (reading = Promise.allSettled([reading]).then(() => catchUp(event))),
-    onLost: () => (part("status").textContent = "The game can no longer be followed."),
-  });
 }
 
 function draw({ deal, hand, legal, result, seats, you }, act) {

@@ -6,10 +6,12 @@ import click
 lazy from service.app import ROUTES
 lazy from service.http.openapi.compatibility import breaking_changes
 lazy from service.http.openapi.document import describe, rendered
+lazy from service.http.openapi.typescript import declarations
 
 CURRENT = "openapi.json"
 BASELINE = "baseline.json"
 MEANT = "breaks.txt"
+TYPES = "../clients/javascript/types/api.d.ts"
 
 _folder = click.option(
     "--dir",
@@ -32,22 +34,22 @@ def command(context: click.Context) -> None:
 @command.command()
 @_folder
 def write(folder: Path) -> None:
-    """Generate openapi.json from the code."""
-    (folder / CURRENT).write_text(_generated(), encoding="utf-8")
+    """Generate openapi.json from the code, and the JavaScript client's types from that."""
+    _write(folder, _generated())
 
 
 @command.command()
 @_folder
 def check(folder: Path) -> None:
-    """Fail if openapi.json is out of date, or if the code breaks the baseline.
+    """Fail if what `write` generates is out of date, or if the code breaks the baseline.
 
     A break that is meant is a line of breaks.txt, as this command words it.
     """
     document = _generated()
     _refuse_breaks(folder, document)
-    current = folder / CURRENT
-    if not current.exists() or current.read_text(encoding="utf-8") != document:
-        raise click.ClickException(f"{current} is out of date. Run: triomphe openapi write")
+    for path, text in _files(folder, document).items():
+        if not path.exists() or path.read_text(encoding="utf-8") != text:
+            raise click.ClickException(f"{path} is out of date. Run: triomphe openapi write")
 
 
 @command.command()
@@ -56,13 +58,26 @@ def freeze(folder: Path) -> None:
     """Promise the present API: make it the baseline, unless it breaks the one before."""
     document = _generated()
     _refuse_breaks(folder, document)
-    for name in (CURRENT, BASELINE):
-        (folder / name).write_text(document, encoding="utf-8")
+    _write(folder, document)
+    (folder / BASELINE).write_text(document, encoding="utf-8")
     (folder / MEANT).unlink(missing_ok=True)
 
 
 def _generated() -> str:
     return rendered(describe(ROUTES))
+
+
+def _files(folder: Path, document: str) -> dict[Path, str]:
+    """The types are left out where the folder is not in a checkout."""
+    files, types = {folder / CURRENT: document}, (folder / TYPES).resolve()
+    if types.parent.is_dir():
+        files[types] = declarations(json.loads(document))
+    return files
+
+
+def _write(folder: Path, document: str) -> None:
+    for path, text in _files(folder, document).items():
+        path.write_text(text, encoding="utf-8")
 
 
 def _refuse_breaks(folder: Path, document: str) -> None:

@@ -38,7 +38,9 @@ class Streams[A: Aggregate, V: Hashable](ABC):
     @abstractmethod
     def _framed(self, viewer: V, events: Sequence[Sealed[Any]]) -> bytes: ...
 
-    async def wait_past(self, snapshot: A, after: int, seconds: float, who: str) -> A:
+    async def wait_past(
+        self, snapshot: A, after: int, seconds: float, who: str, seen_hash: str | None = None
+    ) -> A:
         """The aggregate once it is past `after`, or when the time is up or the node stops."""
         if snapshot.seq > after:
             return snapshot
@@ -47,14 +49,18 @@ class Streams[A: Aggregate, V: Hashable](ABC):
             while followed.snapshot.seq <= after and self._watchers.goes_on(watcher):
                 await watcher.wait()
         if watcher.was_rewound:
-            return await self._repository.snapshot(snapshot.id)
+            snapshot = await self._repository.snapshot(snapshot.id)
+            if seen_hash:
+                await self.check_place(snapshot, after, seen_hash)
+            return snapshot
         return followed.snapshot
 
     async def check_place(self, snapshot: A, seq: int, seen_hash: str | None) -> None:
         """Refuses a reader who was given an event that the database has lost since."""
         is_lost = seq > snapshot.seq
         if seen_hash and seq and not is_lost:
-            found = await self._log.read(snapshot.id, seq - 1, 1)
+            is_latest = seq == snapshot.seq
+            found = [snapshot] if is_latest else await self._log.read(snapshot.id, seq - 1, 1)
             is_lost = has_gone_back(bytes.fromhex(seen_hash), found)
         if is_lost:
             raise Problem("log_rewound", self.rewound_detail.format(seq=seq))

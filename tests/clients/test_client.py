@@ -1,12 +1,10 @@
 import asyncio
 import inspect
 import json
-import sqlite3
 import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import islice
 from types import SimpleNamespace
@@ -354,23 +352,12 @@ def finish(server, player, *visibilities):
         wait_until(lambda after=position: server.api.items("/v1/results", after=after))
 
 
-@contextmanager
-def restored_afterwards(server):
-    path = server.store.data_dir / "triomphe.db"
-    with closing(sqlite3.connect(":memory:")) as backup:
-        with closing(sqlite3.connect(path)) as live:
-            live.backup(backup)
-        yield
-        with server.stopped(), closing(sqlite3.connect(path)) as live:
-            backup.backup(live)
-
-
 @pytest.mark.deep(except_for="^Client")
 def test_a_follower_of_results_is_told_when_a_restore_loses_one(connect, serve, sqlite_store):
     server = serve(sqlite_store)
     ann = connect(server)
     finish(server, ann, "public")
-    with restored_afterwards(server):
+    with server.going_back():
         follower, unharmed = ann.results(follow=True), ann.results(follow=True)
         assert next(follower) == next(unharmed)
         finish(server, ann, "public")
@@ -391,7 +378,7 @@ def test_private_results_that_look_alike_do_not_hide_a_restore(connect, serve, s
     server = serve(sqlite_store)
     ann = connect(server)
     finish(server, ann, "public")
-    with restored_afterwards(server):
+    with server.going_back():
         finish(server, ann, "private", "private", "private")
         followers = ann.results(follow=True), ann.results(after=3, follow=True)
         assert list(islice(followers[0], 4))[-1] == next(followers[1]) == {"position": 4}

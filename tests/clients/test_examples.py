@@ -7,7 +7,7 @@ import pytest
 import triomphe
 from examples.webhook_bot import attend
 from tests.clients.test_client import web_site
-from tests.clients.typescript import compile_strictly
+from tests.clients.typescript import compile_strictly, install_client
 from tests.harness import BOT, ME, ROOT, Process, ok, start_game, wait_until
 from tests.service.features.games.test_away import clocked_game, playing_at_once
 from tests.service.features.webhooks.receiver import ALLOW_LOOPBACK
@@ -39,7 +39,9 @@ class Bot(Process):
 def program(request, tmp_path_factory):
     if request.param == "python":
         return [sys.executable, ROOT / "examples/bot.py"]
-    return compile_strictly(ROOT / "examples/bot.mts", tmp_path_factory.mktemp("bot"))
+    folder = tmp_path_factory.mktemp("bot")
+    install_client(folder)
+    return compile_strictly(ROOT / "examples/bot.mts", folder)
 
 
 def watch_until(client, game, kind):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients.typescript import compile_strictly, run_tool
+from tests.clients.typescript import MODULES, compile_strictly, run_tool
 from tests.harness import ROOT
 from tests.harness.docs import run_shell
 
@@ -36,5 +36,6 @@ def test_a_python_client_is_generated_without_a_warning_and_plays_trix(sqlite_se
 
 def test_a_typescript_client_compiles_strictly_and_plays_trix(sqlite_server, tmp_path):
     run_tool("openapi-typescript/bin/cli.js", SPEC, "--output", "api.d.ts", cwd=tmp_path)
+    (tmp_path / "node_modules").symlink_to(MODULES)
     command = compile_strictly(HERE / "play_trix.mts", tmp_path)
     assert_it_plays_trix(command, sqlite_server, tmp_path)

@@ -5,7 +5,9 @@ import subprocess
 
 from scripts.programs import find_node
 from tests.harness import ROOT
+from tests.harness.docs import run_shell
 
+CLIENT = ROOT / "clients/javascript"
 MODULES = ROOT / "tests/clients/node_modules"
 
 
@@ -17,11 +19,21 @@ def run_tool(script, *arguments, cwd):
     return done
 
 
+def install_client(folder):
+    """Makes the folder a project that has the client, with only the files that npm would pack."""
+    (folder / "package.json").write_text('{"type": "module"}')
+    run_shell('npm install --offline --install-links "$CLIENT"', folder, CLIENT=str(CLIENT))
+
+
+def check_strictly(folder, *names):
+    options = ["--strict", "--target", "esnext", "--module", "nodenext", "--noEmit"]
+    options += ["--allowImportingTsExtensions"]
+    options += ["--types", "node", "--typeRoots", MODULES / "@types", "--erasableSyntaxOnly"]
+    run_tool("typescript-7/bin/tsc", *options, *names, cwd=folder)
+
+
 def compile_strictly(source, folder):
     """Checks the types of a copy of an .mts file in `folder`, and returns the words that run it."""
     shutil.copy(source, folder)
-    (folder / "node_modules").symlink_to(MODULES)
-    options = ["--strict", "--target", "esnext", "--module", "nodenext", "--types", "node"]
-    options += ["--noEmit", "--erasableSyntaxOnly"]
-    run_tool("typescript-7/bin/tsc", *options, source.name, cwd=folder)
+    check_strictly(folder, source.name)
     return [find_node(), folder / source.name]

@@ -15,6 +15,7 @@ from tests.harness import BOT, ME, ROOT, Server, play_out
 pytestmark = pytest.mark.deep
 
 PACKAGES = ["domain", "projections", "service", "triomphe"]
+LINKS = ["service/languages/en/rules", "service/web/static/client"]  # which rglob does not follow
 AWAY = {"PYTHONPATH": ""}
 
 
@@ -38,7 +39,13 @@ def assert_it_serves(venv, store):
         ann = server.api.register()
         game = ann.create("trumps", seats=[ME, BOT, BOT, BOT])["id"]
         assert play_out(game, [ann])["status"] == "finished"
-        for path in ("/", "/docs", f"/games/{game}", f"/v1/games/{game}/record"):
+        for path in (
+            "/",
+            "/docs",
+            "/static/any/client/index.js",
+            f"/games/{game}",
+            f"/v1/games/{game}/record",
+        ):
             assert ann.get(path).status_code == 200, path
         assert "Plain whist" in ann.get("/v1/rulesets/trumps/rules").text
 
@@ -75,7 +82,7 @@ def wheel(tmp_path_factory):
 def test_the_wheel_holds_every_file_of_the_packages_and_nothing_else(wheel):
     with zipfile.ZipFile(wheel) as archive:
         packed = {name for name in archive.namelist() if ".dist-info/" not in name}
-    folders = [*PACKAGES, "service/languages/en/rules"]  # a link, which rglob does not follow
+    folders = [*PACKAGES, *LINKS]
     files = (path for name in folders for path in (ROOT / name).rglob("*") if path.is_file())
     sources = (path for path in files if "__pycache__" not in path.parts)
     assert packed == {str(path.relative_to(ROOT)) for path in sources}

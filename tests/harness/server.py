@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import sys
 import tempfile
@@ -137,6 +138,17 @@ class Server(Process):
         done = triomphe("add-backend", name or new_name(), *flags, *self.store.flags)
         assert done.returncode == 0, done.stderr
         return Client(self.api.http, json.loads(done.stdout))
+
+    @contextlib.contextmanager
+    def going_back(self):
+        """On SQLite: what is done within the block is then lost, as by restoring a backup."""
+        path = self.store.data_dir / "triomphe.db"
+        with contextlib.closing(sqlite3.connect(":memory:")) as backup:
+            with contextlib.closing(sqlite3.connect(path)) as live:
+                live.backup(backup)
+            yield
+            with self.stopped(), contextlib.closing(sqlite3.connect(path)) as live:
+                backup.backup(live)
 
     def close(self):
         self.api.http.close()

@@ -24,7 +24,7 @@ def rewound(cluster):
     """Games in which the first node saw the ace of spades led, which the database then lost."""
     postgres, one, other = cluster
     players = [one.api.register() for _ in range(4)]
-    games = [suited_game(players) for _ in range(6)]
+    games = [suited_game(players) for _ in range(7)]
     with postgres.going_back():
         lost = [players[0].act(game, play("AS"), key="lead")["events"][0] for game in games]
         players[0].view(games[0], at=lost[0]["seq"])
@@ -93,6 +93,24 @@ def test_a_reader_who_resumes_from_a_lost_event_is_told(table):
     assert refusal(reply) == (409, "log_rewound")
     act(there[1], game, RESIGN)
     assert read(here[0], path, headers=resume, params={"after_hash": kept["hash"]}).is_success
+
+
+def test_a_long_poll_from_a_lost_event_is_told(table):
+    here, there, game, lost = table
+
+    def replies(event):
+        query = {"after": event["seq"], "after_hash": event["hash"], "wait": 20}
+        paths = (f"/v1/games/{game}", f"/v1/games/{game}/events")
+        return [read(here[0], path, params=query) for path in paths]
+
+    assert {refusal(reply) for reply in replies(lost)} == {(409, "log_rewound")}
+    (kept,) = act(there[0], game, play("KS"))["events"]
+    assert {refusal(reply) for reply in replies(lost)} == {(409, "log_rewound")}
+    act(there[1], game, play("AH"))
+    assert {refusal(reply) for reply in replies(lost)} == {(409, "log_rewound")}
+    assert all(reply.is_success for reply in replies(kept))
+    alone = read(here[0], f"/v1/games/{game}", params={"after_hash": kept["hash"]})
+    assert refusal(alone) == (400, "invalid_request")
 
 
 def test_streams_of_a_game_that_went_back_are_closed(cluster, rewound):

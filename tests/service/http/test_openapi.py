@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from service.app import ROUTES
 from service.http.openapi.compatibility import breaking_changes
 from service.http.openapi.document import describe, rendered
+from service.http.openapi.typescript import declarations
 from tests.harness import ROOT, find_chromium, triomphe
 
 DOCUMENT = describe(ROUTES)
@@ -37,6 +38,12 @@ def reached_from(schema):
 def test_the_committed_document_is_what_the_code_generates():
     committed = (ROOT / "openapi" / "openapi.json").read_text(encoding="utf-8")
     is_current = committed == rendered(DOCUMENT)  # too long for pytest to show the difference
+    assert is_current, "run: triomphe openapi write"
+
+
+def test_the_javascript_clients_types_are_those_of_the_document():
+    committed = (ROOT / "clients/javascript/types/api.d.ts").read_text(encoding="utf-8")
+    is_current = committed == declarations(json.loads(rendered(DOCUMENT)))
     assert is_current, "run: triomphe openapi write"
 
 

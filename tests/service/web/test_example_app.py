@@ -8,18 +8,18 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness import BOT, ME, ROOT, play_out
+from tests.harness import BOT, ME, ROOT, ok, play_out
 from tests.harness.client import new_name
 from tests.service.features.oauth.flow import ASKED
 from tests.service.web.browsing import PHONE, button
 
-FOLLOW = """async ([address, token, silenceMs]) => {
-  const { follow } = await import("./follow.js");
-  const asking = { method: "POST", headers: { Authorization: `Bearer ${token}` } };
-  const getTicket = async () =>
-    (await (await fetch(new URL("/v1/me/tickets", address), asking)).json()).ticket;
+FOLLOW = """async ([address, token, timeout]) => {
+  const { Client } = await import("triomphe-client");
   window.seen = [];
-  follow(address, { getTicket, silenceMs, onEvent: ({ seq }) => seen.push(seq) });
+  (async () => {
+    const client = new Client(address, token, { timeout });
+    for await (const { type } of client.followAccount()) seen.push(type);
+  })();
 }"""
 
 
@@ -101,15 +101,32 @@ def test_a_browser_s_stream_survives_a_503_and_a_dead_connection(
         return route.continue_()
 
     page.goto(app_url)
-    page.route("**/stream?*", meddle)
-    page.evaluate(FOLLOW, [f"{server.url}/v1/games/{game}/stream", ann.token, 1500])
+    page.route("**/stream", meddle)
+    page.evaluate(FOLLOW, [server.url, ann.token, 1.5])
     page.wait_for_function("seen.length > 0")
     page.wait_for_timeout(2000)
     assert len(opened) == 3, "pings keep a quiet stream open"
 
     with server.frozen():
         page.wait_for_timeout(1700)
-    last = play_out(game, [ann])["seq"]
-    page.wait_for_function("(last) => seen.at(-1) === last", arg=last)
+    told = page.evaluate("seen.length")
+    page.wait_for_function("(told) => seen.length > told", arg=told)
     assert len(opened) > 3
-    assert page.evaluate("seen") == list(range(1, last + 1))
+    play_out(game, [ann])
+    page.wait_for_function("seen.at(-1) === 'game_ended'")
+
+
+def test_the_app_stops_and_offers_to_sign_in_once_its_token_is_revoked(server, api, app_url, visit):
+    ann = api.register()
+    page = visit("/", ann, tolerate=["401"])
+    begin(page, app_url, server)
+    button(page, "Allow").click()
+    expect(page.get_by_role("status")).to_contain_text("Choose a card")
+    own = ok(ann.get("/v1/me"))["token_id"]
+    [given] = (one["id"] for one in ann.items("/v1/me/tokens") if one["id"] != own)
+    [game] = (one["id"] for one in ann.items("/v1/games", player=ann.id))
+    ok(ann.delete(f"/v1/me/tokens/{given}"))
+    ann.act(game, ann.view(game)["legal"][0])
+    expect(page.get_by_role("status")).to_have_text("You have been signed out. Sign in again.")
+    expect(button(page, "Sign in")).to_be_visible()
+    expect(page.locator("#choices button")).to_have_count(0)

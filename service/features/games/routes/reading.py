@@ -12,6 +12,7 @@ from domain.view.redaction import SeenEvent
 from projections.bridge.export import PBN_HEADER, PBN_MEDIA_TYPE, has_pbn
 from projections.replay.deals import Replay, replay
 from service.eventlog.log import EVENTS_A_SLICE
+from service.eventlog.sse import AfterHash
 from service.eventlog.watchers import LONGEST_WAIT_SECONDS
 from service.features.accounts.accounts import Accounts
 from service.features.games import replays
@@ -50,6 +51,7 @@ class ViewQuery(ExplainQuery):
     after: Annotated[
         Seq | None, Meta(description="The seq that you have. Without it, the present one.")
     ] = None
+    after_hash: AfterHash = None
     wait: Wait = 0
     at: Annotated[
         Annotated[int, Meta(ge=1, le=LAST_SEQ)] | None,
@@ -62,6 +64,7 @@ class ViewQuery(ExplainQuery):
 
 class EventsQuery(PageQuery):
     after: Annotated[Seq, Meta(description="Only events after this seq.")] = 0
+    after_hash: AfterHash = None
     wait: Wait = 0
     seat: AsSeat = None
     all_hands: AllHands = False
@@ -81,6 +84,8 @@ class ReplayQuery(Body):
 async def _watch_game(call: Call, game_id: str, query: ViewQuery) -> VisibleGame:
     if query.at is not None and query.wait:
         raise invalid("wait", "the past does not change, so leave it out with `at`")
+    if query.after_hash and query.after is None:
+        raise invalid("after_hash", "give that event's seq as `after` too")
     return await _watch(call, game_id, query, query.after)
 
 
@@ -93,9 +98,12 @@ async def _watch(
 ) -> VisibleGame:
     """A long poll is judged again after its wait, in which the caller may have lost their seat."""
     snapshot = await read_game(call, game_id, query)
+    streams, known = call.use(GameStreams), snapshot.game.seq if after is None else after
+    if query.after_hash:
+        await streams.check_place(snapshot, query.after or 0, query.after_hash)
     if query.wait:
-        known = snapshot.game.seq if after is None else after
-        snapshot = await call.use(GameStreams).wait_past(snapshot, known, query.wait, who(call))
+        seen_hash = query.after_hash if known == query.after else None  # a cursor may be further on
+        snapshot = await streams.wait_past(snapshot, known, query.wait, who(call), seen_hash)
         await call.use(Access).admit(snapshot.game, call.caller, query.invite)
     return await cards_asked_for(call, snapshot, query)
 
@@ -104,7 +112,7 @@ async def _watch(
     "GET",
     "/v1/games/{game_id}",
     access=Rule(_watch_game),
-    errors=("not_released",),
+    errors=("not_released", "log_rewound"),
     example=examples.VIEW,
     runs_in_slices=False,
 )
@@ -129,7 +137,7 @@ async def get_game(call: Call, game_id: str, query: ViewQuery, allowed: VisibleG
     "GET",
     "/v1/games/{game_id}/events",
     access=Rule(_watch_events),
-    errors=("not_released",),
+    errors=("not_released", "log_rewound"),
     example=Page(examples.EVENTS),
 )
 async def list_events(

@@ -1,18 +1,19 @@
 // A tournament's broadcast. It asks every few seconds, and holds no connection open.
 
-import { get, sleep, url } from "../site/api.js";
+import { get, url } from "../site/api.js";
 import { h, redraw, redrawOnChange, separated } from "../site/dom.js";
 import { ask } from "../site/forms.js";
 import { t } from "../site/language.js";
 import { sidesOf } from "../site/names.js";
 import { copyable, dataTable, empty, field, heading, panel, select } from "../site/parts.js";
+import { refresher } from "../site/refreshing.js";
 import { endingWords, isVoid } from "../site/result.js";
 import { rulesets } from "../site/rulesets.js";
 import { embedded } from "../site/session.js";
 import { figure } from "../site/words.js";
 import { Stage } from "./stage.js";
 
-const ASK_MS = 3000;
+const ASK_SECONDS = 3;
 
 export async function draw(id, query) {
   const invite = query.get("invite");
@@ -102,17 +103,7 @@ export async function draw(id, query) {
     ]);
   }
 
-  async function follow() {
-    for (;;) {
-      await sleep(ASK_MS);
-      await refresh().catch((problem) => {
-        if (!problem.passing) throw problem;
-      });
-    }
-  }
-
-  await refresh();
-  follow();
+  await refresher(refresh, { every: ASK_SECONDS }).start();
   return h(".broadcast.stack", { ".bare": bare }, top, middle, scores);
 }
 

@@ -15,7 +15,6 @@ import { myRole, rightsOver } from "../tournament/rights.js";
 import { isMine, rounds } from "../tournament/rounds.js";
 import { standings } from "../tournament/standings.js";
 
-const CHECK_MS = 10_000;
 const VIEWS = ["wall", "print"];
 
 export async function draw(id, query) {
@@ -46,12 +45,11 @@ export async function draw(id, query) {
     redraw(page, parts);
   }
 
-  await refresh();
+  await follow(() => tournament, refresh);
   addEventListener("tournamentchange", () => {
     drawn = null;
     refresh();
   });
-  follow(() => tournament, refresh, CHECK_MS);
   return page;
 }
 

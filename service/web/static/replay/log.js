@@ -1,15 +1,19 @@
 // One game as this page knows it: its events, its latest view, and its view at any event.
 
-import { Problem, get, getAll, pause, post, remove, sleep, url } from "../site/api.js";
+import { Problem, client, get, getAll, post, remove, url } from "../site/api.js";
 import { language } from "../site/language.js";
 import { embedded, me } from "../site/session.js";
+import { reloadAfterRewind, tellOfRewind } from "./rewind.js";
 
-const WAIT_SECONDS = 25;
-const IDLE_MS = 8000;
-const EMBEDDED_MS = 1500;
-const RECONNECT_MS = 1000;
+const IDLE_SECONDS = 8;
+const EMBEDDED_SECONDS = 1.5;
 const KEPT_VIEWS = 300;
 const EXPLAINED = { explain: true, lang: language };
+
+function unlessRewound(problem) {
+  if (problem.code !== "log_rewound") throw problem;
+  return reloadAfterRewind();
+}
 
 /** Fires "news" when the game has moved on, and "connection" when `trouble` changes. */
 export class GameLog extends EventTarget {
@@ -29,6 +33,7 @@ export class GameLog extends EventTarget {
 
   static async open(id, invite) {
     const log = new GameLog(id, invite);
+    tellOfRewind();
     await log.refresh();
     if (log.head.imported && !log.events[0].data.transcript) await log.#readBoard();
     return log;
@@ -47,8 +52,13 @@ export class GameLog extends EventTarget {
     return get(this.path + part, { ...query, invite: this.invite }, options);
   }
 
-  async #view(query, options) {
-    return this.#named(await this.get("", { ...query, ...EXPLAINED }, options));
+  async #view(query) {
+    return this.#named(await this.get("", { ...query, ...EXPLAINED }).catch(unlessRewound));
+  }
+
+  /** With this in its query, a request is refused if the server has lost what this page has. */
+  get #place() {
+    return { after: this.head?.seq, after_hash: this.head?.hash };
   }
 
   #named(view) {
@@ -79,7 +89,8 @@ export class GameLog extends EventTarget {
   async post(part, body) {
     const reply = await post(this.path + part, body, part === "/actions" ? EXPLAINED : {});
     // The reply is for the seat that acted, and whoever holds several is to see the next of them.
-    const suffices = reply.view?.prompt && this.ownSeats.length === 1;
+    // After an outage the reply may be from a restored database, which `refresh` would notice.
+    const suffices = reply.view?.prompt && this.ownSeats.length === 1 && !this.trouble;
     await (suffices ? this.#absorb(reply.view, reply.events) : this.refresh());
     return reply;
   }
@@ -90,7 +101,7 @@ export class GameLog extends EventTarget {
   }
 
   async refresh() {
-    await this.#absorb(await this.#view());
+    await this.#absorb(await this.#view(this.#place));
   }
 
   /** `eyes` is "own", "all" or a seat's number. */
@@ -105,36 +116,45 @@ export class GameLog extends EventTarget {
     return this.#views.get(key);
   }
 
-  /** Long-polls for as long as the page is open, through any outage. */
+  /** For as long as the page is open, through any outage. */
   async follow() {
-    for (;;) {
-      // A browser has six connections to a server, so only a live game in sight may hold one.
-      // Not even that if it is embedded, since there may be any number on a page.
-      const idle = this.head.released || document.hidden;
-      if (idle || embedded) await pause(idle ? IDLE_MS : EMBEDDED_MS);
-      const query = idle || embedded ? {} : { after: this.head.seq, wait: WAIT_SECONDS };
-      try {
-        const asker = me()?.id;
-        const view = await this.#view(query, { attempts: 1 });
-        // A visitor may have joined and sat down meanwhile, and this view would lack their hand.
-        if (asker === me()?.id) await this.#absorb(view);
-        this.#report(null);
-      } catch (problem) {
-        if (!(problem instanceof Problem)) throw problem;
-        this.#report(problem);
-        if (!problem.passing) return;
-        await this.#reconnect(problem);
-      }
+    const leaving = new AbortController();
+    const views = client.follow(this.head.id, {
+      after: () => this.head,
+      query: { ...EXPLAINED, invite: this.invite || undefined },
+      pastEnd: true,
+      interval: () => this.#interval(),
+      signal: leaving.signal,
+      onConnection: (trouble) => this.#report(trouble),
+      onRewind() {
+        leaving.abort();
+        reloadAfterRewind();
+      },
+    });
+    try {
+      for await (const view of views) await this.#hear(view);
+    } catch (problem) {
+      if (problem instanceof Problem) this.#report(problem);
+      else if (!leaving.signal.aborted) throw problem;
     }
   }
 
-  /** Asks without waiting, so that the page knows at once that it is back. */
-  async #reconnect(problem) {
-    await (problem.retryAfter ? sleep(1000 * problem.retryAfter) : pause(RECONNECT_MS));
-    await this.get("", {}, { attempts: 1 }).then(
-      () => this.#report(null),
-      () => {},
-    );
+  /** A browser has six connections to a server, so only a live game in sight may hold one.
+   * Not even that if it is embedded, since there may be any number on a page. */
+  #interval() {
+    if (this.head.released || document.hidden) return IDLE_SECONDS;
+    return embedded ? EMBEDDED_SECONDS : 0;
+  }
+
+  /** If the view's events cannot be read, `head` stays as it was, and the view comes again. */
+  async #hear(view) {
+    try {
+      await this.#absorb(this.#named(view));
+      this.#report(null);
+    } catch (problem) {
+      if (!problem.passing) throw problem;
+      this.#report(problem);
+    }
   }
 
   #report(trouble) {
@@ -154,12 +174,14 @@ export class GameLog extends EventTarget {
     if (this.head && view.seq <= this.head.seq) return;
     // An undone forfeit hides the cards again, and this page has been showing every hand.
     if (this.head?.released && !view.released && view.venue === "online") {
-      return location.replace(url(location.pathname, { invite: this.invite }));
+      location.replace(url(location.pathname, { invite: this.invite }));
+      return new Promise(() => {}); // or this view would come again, and restart the loading
     }
     // Release opens the events that were redacted when they came.
     const kept = view.released === this.head?.released ? this.events : [];
     const suffices = offered[0]?.seq === kept.length + 1 && offered.at(-1).seq === view.seq;
-    const fresh = suffices ? offered : await this.getAll("/events", { after: kept.length });
+    const from = kept.length ? this.#place : {};
+    const fresh = suffices ? offered : await this.getAll("/events", from).catch(unlessRewound);
     this.events = [...kept, ...fresh].slice(0, view.seq);
     this.head = view;
     this.dispatchEvent(new Event("news"));

@@ -1,11 +1,11 @@
-// The public API: its tokens, its problems, its pages, and retries that are safe.
+// The JavaScript client as the site uses it: with this browser's account, and in a player's words.
 
+import { Client, Refused } from "../client/index.js";
 import { t } from "./language.js";
 import { inPlayersWords, isExplained } from "./refusals.js";
 import { SIGNED_OUT, loseAccount, me, setAccount } from "./session.js";
 
-const ATTEMPTS = 5;
-const PATIENCE_MS = 40_000;
+const PATIENCE_SECONDS = 10;
 const WORTH_RETRYING = [0, 429, 502, 503, 504];
 
 let serverAhead = null;
@@ -21,12 +21,10 @@ function setClock({ headers }) {
 }
 
 /** `message` is for the player. `detail` is the API's own wording, if the API refused. */
-export class Problem extends Error {
+export class Problem extends Refused {
   constructor(status, { code, detail, reason = null }, retryAfter = 0) {
-    super(detail);
-    Object.assign(this, { status, retryAfter });
-    this.code = code;
-    this.reason = reason;
+    super(status, { code, detail, reason }, retryAfter);
+    this.detail = "";
   }
 
   get passing() {
@@ -35,21 +33,6 @@ export class Problem extends Error {
 }
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/** Ends early when the page comes back into sight, or the device back online. */
-export function pause(ms) {
-  return new Promise((resolve) => {
-    const end = () => {
-      document.removeEventListener("visibilitychange", end);
-      removeEventListener("online", end);
-      clearTimeout(timer);
-      resolve();
-    };
-    const timer = setTimeout(end, ms);
-    document.addEventListener("visibilitychange", end);
-    addEventListener("online", end);
-  });
-}
 
 export function randomHex() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -62,27 +45,46 @@ export function url(path, query = {}) {
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 
-export const get = (path, query, options) => request("GET", url(path, query), options);
-
-export const remove = (path, query) => request("DELETE", url(path, query));
-
-export const put = (path, body = {}) => request("PUT", path, { body: JSON.stringify(body) });
-
-export const patch = (path, body) => request("PATCH", path, { body: JSON.stringify(body) });
-
-/** Every attempt carries the same Idempotency-Key, so a lost reply never acts twice. */
-export function post(path, body = {}, query = {}, { key = randomHex(), ...options } = {}) {
-  const isFile = body instanceof Blob;
-  return request("POST", url(path, query), {
-    body: isFile ? body : JSON.stringify(body),
-    headers: {
-      "Content-Type": isFile ? "application/octet-stream" : "application/json",
-      "Idempotency-Key": key,
-    },
-    patience: isFile ? 15 * PATIENCE_MS : PATIENCE_MS,
-    ...options,
-  });
+class SiteClient extends Client {
+  /** @returns {Promise<any>} */
+  async request(method, path, parts = {}) {
+    const { token } = this;
+    try {
+      return await super.request(method, path, parts);
+    } catch (refusal) {
+      if (!(refusal instanceof Refused)) throw refusal;
+      const problem = problemOf(refusal);
+      if (problem.code === "unauthenticated" && token && parts.token === undefined) {
+        // The token was revoked, as several requests may find at once. What is public needs none.
+        if (token === this.token) loseAccount();
+        if (method === "GET") return this.request(method, path, parts);
+        problem.message = SIGNED_OUT;
+      }
+      throw problem;
+    }
+  }
 }
+
+export const client = new SiteClient("", () => me()?.token, {
+  patience: PATIENCE_SECONDS,
+  retries: ({ status }) => WORTH_RETRYING.includes(status),
+  async fetch(address, init) {
+    const response = await fetch(address, { ...init, cache: "no-store" });
+    setClock(response);
+    return response;
+  },
+});
+
+export const get = (path, query, options) => client.request("GET", url(path, query), options);
+
+export const remove = (path, query) => client.request("DELETE", url(path, query));
+
+export const put = (path, body = {}) => client.request("PUT", path, { body });
+
+export const patch = (path, body) => client.request("PATCH", path, { body });
+
+export const post = (path, body = {}, query = {}, options = {}) =>
+  client.request("POST", url(path, query), { body, ...options });
 
 /** The server's account of who is signed in, or null. */
 export async function currentAccount() {
@@ -96,68 +98,24 @@ export async function currentAccount() {
   }
 }
 
-/** Every item of a list, over all of its pages. */
+/** @returns {Promise<any[]>} Every item of a list, over all of its pages. */
 export async function getAll(path, query = {}) {
   const items = [];
-  let cursor = null;
-  do {
-    const page = await get(path, { ...query, limit: 1000, cursor });
-    items.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
+  for await (const item of client.items(`GET ${url(path, { ...query, limit: 1000 })}`)) {
+    items.push(item);
+  }
   return items;
 }
 
-async function request(method, address, { attempts = ATTEMPTS, ...options } = {}) {
-  const sender = me()?.id;
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await send(method, address, options);
-    } catch (problem) {
-      if (!problem.passing || attempt >= attempts || problem.retryAfter > 10) throw problem;
-      await (problem.retryAfter ? sleep(1000 * problem.retryAfter) : pause(250 * 2 ** attempt));
-      // What one player asked for must not be sent again as the next player's.
-      if (method !== "GET" && sender && sender !== me()?.id) throw problem;
-    }
-  }
-}
-
-async function send(method, address, options) {
-  const { body, headers, token = me()?.token, patience = PATIENCE_MS } = options;
-  let response, text;
-  try {
-    response = await fetch(address, {
-      method,
-      body,
-      headers: { ...headers, ...(token && { Authorization: `Bearer ${token}` }) },
-      cache: "no-store",
-      signal: AbortSignal.timeout(patience),
-    });
-    setClock(response);
-    text = await response.text();
-  } catch {
-    throw new Problem(0, {
+function problemOf(refusal) {
+  const { status, code, reason, retryAfter } = refusal;
+  // A success that is not the API's comes from the network in between, such as a hotel's sign-in page.
+  if (status < 300) {
+    return new Problem(0, {
       code: "unreachable",
       detail: t("The server cannot be reached. Check your connection, and try again."),
     });
   }
-  if (response.ok) return text ? JSON.parse(text) : null;
-
-  const problem = problemOf(response, text);
-  if (problem.code === "unauthenticated" && token && options.token === undefined) {
-    // The token was revoked, as several requests may find at once. What is public needs none.
-    if (token === me()?.token) loseAccount();
-    if (method === "GET") return send(method, address, options);
-    problem.message = SIGNED_OUT;
-  }
-  throw problem;
-}
-
-function problemOf({ status, headers }, text) {
-  const details = headers.get("Content-Type")?.includes("problem+json")
-    ? JSON.parse(text)
-    : { code: "unavailable", detail: `The server answered with status ${status}.` };
-  const said = { code: details.code, reason: details.reason, detail: inPlayersWords(details) };
-  const problem = new Problem(status, said, Number(headers.get("Retry-After")) || 0);
-  return Object.assign(problem, { detail: isExplained(details) ? null : details.detail });
+  const problem = new Problem(status, { code, reason, detail: inPlayersWords(refusal) }, retryAfter);
+  return Object.assign(problem, { detail: isExplained(refusal) ? null : refusal.detail });
 }

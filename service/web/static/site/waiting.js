@@ -5,9 +5,10 @@ import { h, redrawOnChange } from "./dom.js";
 import { waitsForMe } from "./game-list.js";
 import { t, tn } from "./language.js";
 import { setWaiting } from "./parts.js";
+import { refresher } from "./refreshing.js";
 import { me } from "./session.js";
 
-const LOOK_MS = 15_000;
+const LOOK_SECONDS = 15;
 
 export function waitingGames() {
   const element = h(".waiting", { role: "status" });
@@ -29,15 +30,15 @@ export function waitingGames() {
     look().catch((problem) => {
       if (!(problem instanceof Problem)) throw problem;
     });
-  addEventListener("accountchange", lookQuietly);
-  addEventListener("visibilitychange", () => document.hidden || lookQuietly());
-  setInterval(lookQuietly, LOOK_MS);
-  lookQuietly();
+  const { start, again } = refresher(lookQuietly, { every: LOOK_SECONDS });
+  addEventListener("accountchange", again);
+  addEventListener("visibilitychange", () => document.hidden || again());
+  start();
   return element;
 }
 
 async function otherPages(query) {
-  const { items } = me() ? await get("/v1/games", query, { attempts: 1 }) : { items: [] };
+  const { items } = me() ? await get("/v1/games", query, { patience: 0 }) : { items: [] };
   const pages = items.filter(waitsForMe).map(({ id }) => `/games/${id}`);
   return pages.filter((one) => one !== location.pathname);
 }

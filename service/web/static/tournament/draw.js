@@ -10,7 +10,7 @@ import { changed, pathOf } from "./news.js";
 
 // The slip is not saved until the check has ended, so a bad line gets one short try.
 /** @type {object} */
-const BRIEFLY = { attempts: 1, patience: 8000 };
+const BRIEFLY = { patience: 0, timeout: 8 };
 
 /** @param {number[]} tables */
 const numbers = (tables) => tables.join(t(", "));

@@ -1,13 +1,14 @@
 // On every page: a notice and a sound when a round has begun, or someone asks you to be their partner.
 
-import { Problem, get, randomHex, sleep } from "../site/api.js";
+import { Problem, client, get, randomHex } from "../site/api.js";
 import { h, redrawOnChange } from "../site/dom.js";
 import { t } from "../site/language.js";
+import { refresher } from "../site/refreshing.js";
 import { me } from "../site/session.js";
 import { recall, remember } from "../site/stored.js";
-import { news } from "./news.js";
 
-const LOOK_MS = 20_000;
+const LOOK_SECONDS = 20;
+const ROUND_EVENT = /^(round_(opened|closed|redrawn|taken_back)|table_reopened)$/;
 const MOST_STREAMS = 2;
 const NOTES_HZ = [660, 880, 1100];
 
@@ -17,7 +18,7 @@ export function tournamentNotices() {
   const update = redrawOnChange(element);
   const tab = randomHex();
   let calls = [];
-  let looking = new AbortController();
+  let mine = [];
 
   function show() {
     const shown = calls.filter(({ key }) => !recall("dismissed")?.includes(key));
@@ -39,30 +40,22 @@ export function tournamentNotices() {
     return items.filter(({ entered }) => entered);
   }
 
-  async function watch() {
-    for (;;) {
-      looking = new AbortController();
-      const mine = await look().catch((problem) => {
-        if (!(problem instanceof Problem)) throw problem;
-        return [];
-      });
-      // A browser has few connections to a site, so only the tab that was seen last holds any.
-      const followed = (recall("watcher") ?? tab) === tab ? mine.slice(0, MOST_STREAMS) : [];
-      const wanted = new RegExp(`round_(opened|closed|redrawn|taken_back)|table_reopened|${me()?.id}`);
-      const { signal } = looking;
-      await Promise.race(
-        [
-          ...followed.map((one) => news(one, signal, wanted)),
-          signal.aborted || new Promise((resolve) => signal.addEventListener("abort", resolve)),
-          sleep(LOOK_MS),
-        ].filter(Boolean),
-      );
-      looking.abort();
-      await sleep(250);
-    }
+  async function refresh() {
+    mine = await look().catch((problem) => {
+      if (!(problem instanceof Problem)) throw problem;
+      return [];
+    });
   }
 
-  const lookAgain = () => looking.abort();
+  function news(signal) {
+    // A browser has few connections to a site, so only the tab that was seen last holds any.
+    const followed = (recall("watcher") ?? tab) === tab ? mine.slice(0, MOST_STREAMS) : [];
+    const wanted = (event) =>
+      ROUND_EVENT.test(event.data.type) || JSON.stringify(event).includes(me()?.id);
+    return followed.map((one) => client.tournamentNews(one, { signal, wanted }));
+  }
+
+  const { start, again: lookAgain } = refresher(refresh, { every: LOOK_SECONDS, news });
   function takeOver() {
     if (document.hidden) return;
     remember("watcher", tab);
@@ -74,7 +67,7 @@ export function tournamentNotices() {
   addEventListener("storage", ({ key }) => key?.endsWith(".watcher") && lookAgain());
   addEventListener("pagehide", () => recall("watcher") === tab && remember("watcher", null));
   takeOver();
-  watch();
+  start();
   return element;
 }
 

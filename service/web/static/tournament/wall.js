@@ -14,7 +14,6 @@ import { plainName, sideNames } from "./rounds.js";
 import { points } from "./standings.js";
 import { tieBreakNote } from "./tie-break.js";
 
-const CHECK_MS = 10_000;
 const SCROLL_MS = 12_000;
 
 export async function draw(read) {
@@ -47,10 +46,9 @@ export async function draw(read) {
     await show();
   }
 
-  await show();
+  await follow(() => tournament, refresh);
   setInterval(tick, 500);
   setInterval(scrollOn, SCROLL_MS);
-  follow(() => tournament, refresh, CHECK_MS);
   return h(".wall.tournament", h("header", title, timer, code), body);
 }
 

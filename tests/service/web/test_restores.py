@@ -1,0 +1,45 @@
+"""Pages that are open while the database is restored from a backup."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.service.web.browsing import cards, expect_seq, open_tab
+from tests.service.web.games import play, trumps
+
+MEANT = ["net::ERR_", "409", "503"]
+TOLD = "The server has gone back to an earlier copy of this game"
+
+
+@pytest.fixture
+def restorable(serve, sqlite_store):
+    return serve(sqlite_store)
+
+
+def test_an_open_game_goes_back_with_the_server_and_says_so(restorable, visit):
+    ann = restorable.api.register()
+    game = trumps(ann)
+    page = visit(f"/games/{game}", ann, site=restorable.url, tolerate=MEANT)
+    before = ann.view(game)["seq"]
+    with restorable.going_back():
+        expect_seq(page, play(ann, game, "AS", "2S")["seq"])
+    expect_seq(page, before)
+    expect(page.locator(".notice")).to_contain_text(TOLD)
+    page.locator("button[data-card='KS']").click()
+    expect(page.locator(".trick [data-card='KS']")).to_be_visible()
+    assert cards(page, ".trick") == {"KS"}
+
+
+@pytest.mark.deep
+def test_a_page_that_was_offline_meanwhile_does_not_mix_the_two_histories(restorable, visit):
+    ann = restorable.api.register()
+    game = trumps(ann)
+    page = visit(f"/games/{game}", site=restorable.url, tolerate=MEANT)
+    with restorable.going_back():
+        expect_seq(page, play(ann, game, "AS")["seq"])
+        page.context.set_offline(True)
+    latest = play(ann, game, "KS", "2S")["seq"]
+    page.context.set_offline(False)
+    expect_seq(page, latest)
+    told = open_tab(page, "Timeline")
+    expect(told).to_contain_text("plays K")
+    expect(told).not_to_contain_text("plays A")
