@@ -14,9 +14,10 @@ _TOURNAMENTS = """(visibility = 'public' OR id IN (
     SELECT tournament FROM tournament_members WHERE player = {0}
     UNION SELECT tournament FROM tournament_directors WHERE player = {0}))"""
 
-# A back end is a member only of the tournaments that it organises.
+# A back end is a member only of the tournaments that it organises. The range of seats leaves none
+# out: short of statistics, PostgreSQL would expect hundreds, and compile the query for 1.5 s.
 _BACKENDS_GAMES = """(creator = {0}
-    OR (SELECT count(*) FROM seats WHERE game_id = id
+    OR (SELECT count(*) FROM seats WHERE game_id = id AND seat BETWEEN 0 AND 99
         AND (SELECT backend FROM players WHERE players.id = seats.player) = {0}) > 0
     OR tournament IN (SELECT tournament FROM tournament_members WHERE player = {0}))"""
 

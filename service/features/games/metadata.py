@@ -1,6 +1,5 @@
 """What a game's creator notes about it. It lives beside the log, to be erased."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta, json
@@ -9,7 +8,7 @@ from service.features.games.change import Outcome
 from service.runtime.caches import Cache, Caches
 from service.runtime.errors import invalid
 from service.runtime.parts import Part
-from service.storage.base import Database, Queries, Transaction
+from service.storage.base import Database, Transaction
 
 MAX_BYTES = 2048
 CACHED_GAMES = 20_000
@@ -40,19 +39,6 @@ async def insert(tx: Transaction, created: Outcome, metadata: dict[str, str]) ->
     )
 
 
-async def metadata_of(
-    db: Queries, game_ids: Iterable[str], creator: str
-) -> dict[str, dict[str, str]]:
-    """Games that have none, or that somebody else made, are left out."""
-    # `|| ''` rules out the index by creator, which would go through all of a back end's games.
-    rows = await db.fetch(
-        """SELECT game_id, metadata FROM game_metadata
-           WHERE game_id = ANY($1) AND creator || '' = $2""",
-        *(list(game_ids), creator),
-    )
-    return {game_id: _decode(metadata) for game_id, metadata in rows}
-
-
 async def erase(tx: Transaction, player: str) -> None:
     await tx.execute("DELETE FROM game_metadata WHERE creator = $1", player)
 
@@ -69,9 +55,9 @@ class MetadataCache(Part):
     def keep(self, game_id: str, metadata: dict[str, str]) -> None:
         self._by_game[game_id] = metadata
 
-    async def of(self, game_id: str, creator: str) -> dict[str, str]:
-        """`creator` must be the game's."""
+    async def of(self, game_id: str) -> dict[str, str]:
         if (metadata := self._by_game.get(game_id)) is None:
-            metadata = (await metadata_of(self._db, [game_id], creator)).get(game_id, {})
+            sql = "SELECT metadata FROM game_metadata WHERE game_id = $1"
+            metadata = _decode(await self._db.fetch_value(sql, game_id) or "{}")
             self.keep(game_id, metadata)
         return metadata

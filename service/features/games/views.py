@@ -89,8 +89,8 @@ class Views(Part):
             if one.player in labels:
                 one.program = labels[one.player].is_program
                 one.short_name = labels[one.player].short_name or UNSET
-        if player and is_creator:
-            shown.metadata = await self._metadata.of(game.id, player) or UNSET
+        if is_creator:
+            shown.metadata = await self._metadata.of(game.id) or UNSET
         if game.in_person and any(one.guest for one in game.seats):
             for number, name in (await self._guests.names(game.id)).items():
                 if game.seats[number].guest:

@@ -1,8 +1,7 @@
 import pytest
 
-from service.features.games.metadata import MAX_BYTES, metadata_of
-from service.storage.database import open_database
-from tests.harness import ME, OPEN, ok, refusal
+from service.features.games.metadata import MAX_BYTES
+from tests.harness import ME, OPEN, refusal
 
 NOTES = {"room": "غرفة 7", "order": ""}
 
@@ -42,12 +41,3 @@ def test_metadata_is_an_object_of_strings(sqlite_server, metadata):
     reply = sqlite_server.api.register().try_create("trumps", metadata=metadata)
     assert refusal(reply) == (400, "invalid_request")
     assert reply.json()["detail"].startswith("`metadata")
-
-
-async def test_a_batch_gives_one_creator_s_metadata_until_they_are_erased(server, api, ann):
-    games = [one.create("trumps", metadata=NOTES)["id"] for one in (ann, api.register())]
-    games.append(ann.create("trumps")["id"])
-    async with open_database(server.store.database_url, server.store.data_dir) as db:
-        assert await metadata_of(db, games, ann.id) == {games[0]: NOTES}
-        ok(ann.delete("/v1/me"))
-        assert await metadata_of(db, games, ann.id) == {}
