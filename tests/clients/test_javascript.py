@@ -35,6 +35,7 @@ def controller(server):
         "back-up": lambda: backed_up.enter_context(server.going_back()),
         "restore": backed_up.close,
         "organiser": lambda: server.add_player("organizer").token,
+        "backend": lambda: server.add_backend().token,
     }
 
     class Orders(BaseHTTPRequestHandler):
@@ -49,7 +50,7 @@ def controller(server):
     return control
 
 
-@pytest.mark.deep(except_for="requests|following")
+@pytest.mark.deep(except_for="requests|following|feed")
 @pytest.mark.parametrize("name", sorted(path.name for path in TESTS.glob("*.test.mts")))
 def test_the_client(name, project, serve, sqlite_store, tmp_path):
     server, report = serve(sqlite_store), tmp_path / "report"

@@ -2,12 +2,14 @@
 
 import { followAccount } from "./account.js";
 import { Connection } from "./connection.js";
+import { readFeed } from "./feed.js";
 import { followGame } from "./games.js";
 import { playAll, playGame } from "./playing.js";
 import { followTournament, tournamentNews, watch } from "./watching.js";
 
 /** @import * as Api from "../types/api.js" */
 /** @import { Options } from "./connection.js" */
+/** @import { FeedOptions } from "./feed.js" */
 /** @import { GameOptions } from "./games.js" */
 /** @import { Following } from "./outages.js" */
 /** @import { Bot, RunOptions } from "./playing.js" */
@@ -123,6 +125,39 @@ export class Client extends Connection {
   }
 
   /**
+   * For a back end's key: makes its player with this id of its own, or renames them.
+   * @param {string} externalId
+   * @param {string} name
+   * @param {Options} [options]
+   */
+  putBackendPlayer(externalId, name, options) {
+    const input = { ...user(externalId), body: { name }, ...options };
+    return this.call("PUT /v1/backend/players/{external_id}", input);
+  }
+
+  /** @param {string} externalId @param {Options} [options] */
+  backendPlayer(externalId, options) {
+    return this.call("GET /v1/backend/players/{external_id}", { ...user(externalId), ...options });
+  }
+
+  /** @param {string} externalId @param {Options} [options] */
+  eraseBackendPlayer(externalId, options) {
+    const input = { ...user(externalId), ...options };
+    return this.call("DELETE /v1/backend/players/{external_id}", input);
+  }
+
+  /**
+   * A token for that player's device, which lasts an hour unless `expires_in` says otherwise.
+   * @param {string} externalId
+   * @param {Api.PlayerTokenRequest} [body]
+   * @param {Options} [options]
+   */
+  createBackendPlayerToken(externalId, body = {}, options) {
+    const input = { ...user(externalId), body, ...options };
+    return this.call("POST /v1/backend/players/{external_id}/tokens", input);
+  }
+
+  /**
    * Plays your seats until the game ends, and gives the last view.
    * @param {string} game
    * @param {Bot} bot
@@ -168,6 +203,15 @@ export class Client extends Connection {
   }
 
   /**
+   * Every event that you may read, once and in order. If a restore of the database has lost one
+   * that was read, it throws `Refused` with the code `log_rewound`.
+   * @param {FeedOptions & Following} [options]
+   */
+  feed(options = {}) {
+    return readFeed(this, options);
+  }
+
+  /**
    * What `read` gives, again and again, for what has no other way to be followed.
    * @template Reading
    * @param {() => Promise<Reading>} read
@@ -189,3 +233,6 @@ export class Client extends Connection {
 
 /** @param {string} game */
 const at = (game) => ({ path: { game_id: game } });
+
+/** @param {string} externalId */
+const user = (externalId) => ({ path: { external_id: externalId } });

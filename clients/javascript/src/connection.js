@@ -1,7 +1,7 @@
 // Requests to one server: tried again with one key, paged, and streamed.
 
 import * as messages from "./messages.js";
-import { Refused } from "./refused.js";
+import { Refused, hasCode } from "./refused.js";
 import { Deadline, backoff, beforeRetry, throwIfAborted } from "./timing.js";
 
 /** @import { Operations } from "../types/api.js" */
@@ -138,8 +138,17 @@ export class Connection {
    * @param {Parts} [parts]
    * @returns {Promise<any>}
    */
-  request(method, path, parts = {}) {
-    return this.#send(method.toUpperCase(), path, parts, messages.readJson);
+  async request(method, path, parts = {}) {
+    const [verb, { token }] = [method.toUpperCase(), this];
+    const send = () => this.#send(verb, path, parts, messages.readJson);
+    try {
+      return await send();
+    } catch (error) {
+      // A long poll can outlast a short-lived token, which the client's owner has replaced since.
+      const mayAskAgain = verb === "GET" && parts.token === undefined;
+      if (!mayAskAgain || !hasCode(error, "unauthenticated") || token === this.token) throw error;
+      return send();
+    }
   }
 
   /**

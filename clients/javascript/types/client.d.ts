@@ -1,6 +1,7 @@
 import { Connection } from "./connection.js";
 import type * as Api from "../types/api.js";
 import type { Options } from "./connection.js";
+import type { FeedOptions } from "./feed.js";
 import type { GameOptions } from "./games.js";
 import type { Following } from "./outages.js";
 import type { Bot, RunOptions } from "./playing.js";
@@ -8,6 +9,7 @@ import type { Place, WatchOptions } from "./watching.js";
 export type QueryOf<Name extends keyof Api.Operations> = Api.Operations[Name]["query"];
 /** @import * as Api from "../types/api.js" */
 /** @import { Options } from "./connection.js" */
+/** @import { FeedOptions } from "./feed.js" */
 /** @import { GameOptions } from "./games.js" */
 /** @import { Following } from "./outages.js" */
 /** @import { Bot, RunOptions } from "./playing.js" */
@@ -84,6 +86,24 @@ export declare class Client extends Connection {
      */
     events(game: string, query?: QueryOf<"GET /v1/games/{game_id}/events">, options?: Options): AsyncGenerator<Api.SeenEvent, void, any>;
     /**
+     * For a back end's key: makes its player with this id of its own, or renames them.
+     * @param {string} externalId
+     * @param {string} name
+     * @param {Options} [options]
+     */
+    putBackendPlayer(externalId: string, name: string, options?: Options): Promise<Api.BackendPlayer>;
+    /** @param {string} externalId @param {Options} [options] */
+    backendPlayer(externalId: string, options?: Options): Promise<Api.BackendPlayer>;
+    /** @param {string} externalId @param {Options} [options] */
+    eraseBackendPlayer(externalId: string, options?: Options): Promise<null>;
+    /**
+     * A token for that player's device, which lasts an hour unless `expires_in` says otherwise.
+     * @param {string} externalId
+     * @param {Api.PlayerTokenRequest} [body]
+     * @param {Options} [options]
+     */
+    createBackendPlayerToken(externalId: string, body?: Api.PlayerTokenRequest, options?: Options): Promise<Api.PlayerToken>;
+    /**
      * Plays your seats until the game ends, and gives the last view.
      * @param {string} game
      * @param {Bot} bot
@@ -115,6 +135,12 @@ export declare class Client extends Connection {
      * @param {Following} [options]
      */
     followAccount(options?: Following): AsyncGenerator<Api.Notice, void, any>;
+    /**
+     * Every event that you may read, once and in order. If a restore of the database has lost one
+     * that was read, it throws `Refused` with the code `log_rewound`.
+     * @param {FeedOptions & Following} [options]
+     */
+    feed(options?: FeedOptions & Following): AsyncGenerator<Api.FeedItem, void, any>;
     /**
      * What `read` gives, again and again, for what has no other way to be followed.
      * @template Reading

@@ -91,6 +91,17 @@ test("every follower stops once its token is revoked", async () => {
   await Promise.all(ends);
 });
 
+test("a game is followed on with a token that has replaced the one that ended", async () => {
+  const ann = await player();
+  const after = await trumps(ann, { visibility: "private" });
+  let { token } = await ann.call("POST /v1/me/tokens", { body: { scopes: ["read"] } });
+  const seen = next(new Client(url, () => token).follow(after.id, { after }));
+  const ending = new Client(url, token);
+  token = ann.token!;
+  await revokeToken(ending);
+  assert.equal((await playCard(ann, after.id)).seq, (await seen).seq);
+});
+
 test("every follower outlasts its patience in an outage, and tells of it", async () => {
   const ann = await player({ patience: 0 });
   const told: (Refused | null)[] = [];

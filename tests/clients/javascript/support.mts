@@ -11,7 +11,9 @@ export const ME = { type: "me" } as const;
 export const BOT = { type: "bot" } as const;
 export const firstLegal = (view: View) => view.legal[0];
 
-export async function server(order: "stop" | "start" | "back-up" | "restore" | "organiser") {
+type Order = "stop" | "start" | "back-up" | "restore" | "organiser" | "backend";
+
+export async function server(order: Order) {
   const reply = await realFetch(`${process.env.CONTROL_URL}/${order}`, { method: "POST" });
   assert.equal(reply.status, 200);
   return reply.text();
