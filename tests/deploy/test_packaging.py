@@ -92,5 +92,14 @@ def test_the_wheel_serves_a_game(install, wheel, sqlite_store):
     assert_it_serves(install(wheel), sqlite_store)
 
 
+def test_a_wheel_made_from_the_sdist_has_the_files_behind_the_links(wheel, tmp_path):
+    command = [sys.executable, "-m", "uv", "build", "--sdist", "--out-dir", tmp_path, ROOT]
+    subprocess.run(command, check=True, capture_output=True)
+    [sdist] = tmp_path.glob("*.tar.gz")
+    pip("wheel", "--no-deps", "--wheel-dir", tmp_path, sdist)
+    with zipfile.ZipFile(wheel) as direct, zipfile.ZipFile(tmp_path / wheel.name) as rebuilt:
+        assert set(rebuilt.namelist()) == set(direct.namelist())
+
+
 def test_an_install_from_git_serves_a_game(install, sqlite_store):
     assert_it_serves(install(f"git+{ROOT.as_uri()}"), sqlite_store)

@@ -64,6 +64,7 @@ test("a follower stops when it is cancelled, or its token is revoked", async () 
   await assert.rejects(ann.feed({ cursor, follow: true, signal }).next(), { name: "TimeoutError" });
   const end = assert.rejects(ann.feed({ cursor, follow: true }).next(), { code: "unauthenticated" });
   await revokeToken(ann);
+  await trumps(await player()); // a long poll is refused when its wait ends
   await end;
 });
 

@@ -83,11 +83,13 @@ test("every follower can be cancelled while it waits", async () => {
 
 test("every follower stops once its token is revoked", async () => {
   const ann = await player();
-  const { all } = await followers(ann);
+  const { token } = await ann.call("POST /v1/me/tokens", { body: { scopes: ["play"] } });
+  const { all, game } = await followers(ann);
   const ends = Object.values(all).map((one) =>
     assert.rejects(Array.fromAsync<unknown>(one), { name: "Refused", code: "unauthenticated" }),
   );
   await revokeToken(ann);
+  await playCard(new Client(url, token), game); // a long poll is refused when its wait ends
   await Promise.all(ends);
 });
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.features.tournaments.organising import SINGLES, Event
 from tests.service.web.browsing import cards, expect_seq, open_tab
 from tests.service.web.games import play, trumps
 
@@ -43,3 +44,18 @@ def test_a_page_that_was_offline_meanwhile_does_not_mix_the_two_histories(restor
     told = open_tab(page, "Timeline")
     expect(told).to_contain_text("plays K")
     expect(told).not_to_contain_text("plays A")
+
+
+@pytest.mark.deep
+def test_a_broadcast_drops_a_deal_that_was_lost_and_played_again(restorable, visit):
+    options = {"players": 2, "hands": 3}
+    event = Event(restorable, 2, **SINGLES | {"options": options}, broadcast=True).start()
+    (table,) = event.tables()
+    page = visit(f"/tournaments/{event.id}?view=broadcast", site=restorable.url, tolerate=MEANT)
+    with restorable.going_back():
+        event.take_all_tricks(table, seat=0)
+        expect(page.locator(".position.live")).to_be_visible()
+        page.context.set_offline(True)
+    event.take_all_tricks(table, seat=1)
+    page.context.set_offline(False)
+    expect(page.locator(".notice")).to_contain_text(TOLD)

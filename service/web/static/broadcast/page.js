@@ -1,5 +1,6 @@
 // A tournament's broadcast. It asks every few seconds, and holds no connection open.
 
+import { tellOfRewind } from "../replay/rewind.js";
 import { get, url } from "../site/api.js";
 import { h, redraw, redrawOnChange, separated } from "../site/dom.js";
 import { ask } from "../site/forms.js";
@@ -103,6 +104,7 @@ export async function draw(id, query) {
     ]);
   }
 
+  tellOfRewind();
   await refresher(refresh, { every: ASK_SECONDS }).start();
   return h(".broadcast.stack", { ".bare": bare }, top, middle, scores);
 }

@@ -1,6 +1,7 @@
 // One table of a broadcast, playing by itself, and in duplicate another in step beside it.
 
 import { Playback } from "../replay/playback.js";
+import { reloadAfterRewind } from "../replay/rewind.js";
 import { dealAt } from "../replay/stops.js";
 import { Viewer } from "../replay/viewer.js";
 import { get } from "../site/api.js";
@@ -41,7 +42,7 @@ export class Stage {
 
   /** `tables` are one or two of a broadcast's, the same each time, with a deal open. */
   async update(tables) {
-    const fetched = await Promise.all(tables.map((table, n) => this.#fetch(table, n)));
+    const fetched = await Promise.all(tables.map((table, n) => this.#fetchNew(table, n)));
     if (!this.#viewers.length) return this.#open(tables, fetched);
     const { playhead } = this.#viewers[0];
     this.#viewers.forEach((viewer, n) => {
@@ -66,7 +67,7 @@ export class Stage {
 
   async updateNotes() {
     for (const [n, table] of this.#tables.entries()) {
-      const { notes } = await this.#fetch(table, n, LAST_SEQ);
+      const { notes } = await this.#fetch(table, LAST_SEQ);
       const { log } = this.#viewers[n];
       log.setNotes(notes.filter(({ at }) => at <= log.events.length));
     }
@@ -86,7 +87,17 @@ export class Stage {
     );
   }
 
-  #fetch({ game }, n, after = this.#viewers[n]?.log.events.length) {
+  /** The last event that it has is fetched again, to see that a restore has not replaced it. */
+  async #fetchNew(table, n) {
+    const last = this.#viewers[n]?.log.events.at(-1);
+    if (!last) return this.#fetch(table);
+    const { footage, notes } = await this.#fetch(table, last.seq - 1);
+    const [again, ...events] = footage.events;
+    if (again && again.hash !== last.hash) return reloadAfterRewind();
+    return { footage: { events, frames: footage.frames.slice(1) }, notes };
+  }
+
+  #fetch({ game }, after) {
     return get(`/v1/games/${game}/broadcast/playback`, { after, invite: this.invite });
   }
 
