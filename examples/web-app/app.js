@@ -9,6 +9,7 @@ const cardName = (card) => card[0].replace("T", "10") + SUITS[card[1]];
 
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
+  if (event.reason.code === "stale_decision") return; // a second tap, after the move was made
   const isSignedOut = event.reason.code === "unauthenticated";
   part("status").textContent = isSignedOut
     ? "You have been signed out. Sign in again."

@@ -130,3 +130,20 @@ def test_the_app_stops_and_offers_to_sign_in_once_its_token_is_revoked(server, a
     expect(page.get_by_role("status")).to_have_text("You have been signed out. Sign in again.")
     expect(button(page, "Sign in")).to_be_visible()
     expect(page.locator("#choices button")).to_have_count(0)
+
+
+@pytest.mark.deep
+def test_two_taps_on_a_bad_line_play_one_card(server, api, app_url, visit):
+    ann = api.register()
+    page = visit("/", ann, size=PHONE, tolerate=["net::ERR_", "409"])
+    begin(page, app_url, server)
+    button(page, "Allow").click()
+    expect(page.get_by_role("status")).to_contain_text("Choose a card")
+    page.context.set_offline(True)
+    page.locator("#choices button").first.dblclick()
+    with page.expect_response(lambda reply: reply.status == 409):
+        page.context.set_offline(False)
+    page.wait_for_function("table.textContent.split('hold:')[1].match(/[♠♥♦♣]/g).length === 12")
+    expect(page.get_by_role("status")).to_contain_text("Choose a card")
+    [game] = ann.items("/v1/games", player=ann.id)
+    assert len(ann.view(game["id"])["hand"]) == 12
