@@ -19,7 +19,7 @@ from tests.harness import BOT, ME, OPEN, ROOT, triomphe, wait_until
 from tests.harness.client import new_name
 from tests.projections.bridge.samples import PLAYED_OUT
 from triomphe import AsyncClient, Client, Refused, Table
-from triomphe.client import protocol
+from triomphe.client import feed, protocol
 
 AGAINST_BOTS = [ME, BOT, BOT, BOT]
 PASSWORD = "seven lanterns by the weir"
@@ -386,6 +386,49 @@ def test_private_results_that_look_alike_do_not_hide_a_restore(connect, serve, s
     for follower in followers:
         with pytest.raises(Refused, match="log_rewound"):
             next(follower)
+
+
+def test_the_feed_is_read_to_its_end_by_type_and_from_any_item(
+    connect, serve, sqlite_store, monkeypatch
+):
+    monkeypatch.setattr(feed, "LARGEST_PAGE", 2)
+    server = serve(sqlite_store)
+    ann, bob = connect(server), connect(server)
+    finish(server, ann, "public", "private", "public")
+    items = list(ann.feed())
+    assert items == server.api.http.get("/v1/feed?limit=1000", headers=bearer(ann)).json()["items"]
+    assert list(ann.feed(cursor=items[2]["cursor"])) == items[3:]
+    ends = [item for item in items if item["event"]["data"]["type"] == "game_ended"]
+    assert list(bob.feed(types=["game_ended", "ruling_made"])) == [ends[0], ends[2]]
+    assert list(ann.feed(types="game_ended")) == ends
+    assert list(ann.feed("now")) == []
+    with pytest.raises(Refused, match="no event has the type"):
+        next(ann.feed(types=["game_over"]))
+
+
+def bearer(client):
+    return {"Authorization": f"Bearer {client.token}"}
+
+
+@pytest.mark.deep(except_for="^Client")
+def test_a_follower_of_the_feed_outlasts_its_node_and_is_told_of_a_restore(
+    connect, serve, sqlite_store
+):
+    server = serve(sqlite_store)
+    ann = connect(server)
+    finish(server, ann, "public")
+    follower = connect(server, patience=0).feed(types=["game_ended"], follow=True)
+    kept = next(follower)
+    with restored_afterwards(server), ThreadPoolExecutor() as pool:
+        with server.stopped():
+            coming = pool.submit(next, follower)
+        finish(server, ann, "public")
+        lost = coming.result()
+    finish(server, ann, "public", "public")
+    for reader in (follower, ann.feed(cursor=lost["cursor"])):
+        with pytest.raises(Refused, match="log_rewound"):
+            next(reader)
+    assert len(list(ann.feed(cursor=kept["cursor"], types=["game_ended"]))) == 2
 
 
 def test_both_clients_have_the_same_methods():

@@ -1,7 +1,8 @@
 """What must hold once the faults are over. Each check yields its violations."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from contextlib import suppress
+from itertools import pairwise
 
 from domain.time import millis
 from projections.records.export_check import check_export
@@ -62,6 +63,30 @@ def the_stream_saw_the_log(game, log):
     if [(e["seq"], e["hash"]) for e in game.streamed] != [(e["seq"], e["hash"]) for e in log]:
         seqs = [event["seq"] for event in game.streamed]
         yield f"stream: game {game.id} has {len(log)} events, and its stream gave {seqs}"
+
+
+def the_feed_gave_every_log(items, logs):
+    """`items` are a follower's, as (position, log, seq, hash), less those it was told were lost.
+
+    A follower that was not told of a rewind holds an event that no log has, or lacks one.
+    """
+    if any(one[0] >= following[0] for one, following in pairwise(items)):
+        yield "feed: its positions do not rise"
+    given = defaultdict(list)
+    for _, log, seq, event_hash in items:
+        given[log].append((seq, event_hash))
+    for log in sorted(given.keys() | logs.keys()):
+        logged = [(event["seq"], event["hash"]) for event in logs.get(log, ())]
+        if lost := sorted(set(given[log]) - set(logged)):
+            yield f"feed: its follower was not told that {log} lost seq {lost[0][0]}"
+        elif given[log] != logged:
+            seqs = [seq for seq, _ in given[log]]
+            yield f"feed: {log} has {len(logged)} events, and its follower got {seqs}"
+
+
+def no_rewind_was_made_up(times_told, losses):
+    if times_told and not losses:
+        yield "feed: a cursor was refused, though the database lost nothing"
 
 
 def the_record_verifies(game, reply, keys):

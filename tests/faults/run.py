@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 from tests.faults import checks
+from tests.faults.following import Follower
 from tests.faults.ledger import ACTIONS, Ledger
 from tests.faults.line import PATIENCE_SECONDS
 from tests.faults.table import GAMES, Table
@@ -29,16 +30,21 @@ def fault_run(site, faults, seed, say=print, minutes=math.inf):
     tables = [Table(site.urls, players, ledger, f"{seed} {n}", closing_time) for n in range(TABLES)]
     organizer = site.nodes[0].add_player("organizer")
     tables.append(TournamentTable(organizer, site.urls, players, ledger, str(seed), closing_time))
-    with ThreadPoolExecutor(len(tables)) as threads:
-        playing = [threads.submit(table.run) for table in tables]
-        try:
-            _break(site, faults, random.Random(seed), ledger, say, time.monotonic() + 60 * minutes)
-        finally:
-            closing_time.set()
-    for table in playing:
-        table.result()
-    ledger.count("connections cut", site.cuts)
-    ledger.violations += _check(site, ledger, keys)
+    stop_at = time.monotonic() + 60 * minutes
+    with Follower(site.urls) as follower:
+        with (
+            follower.being_killed(random.Random(f"{seed} follower"), ledger),
+            ThreadPoolExecutor(len(tables)) as threads,
+        ):
+            playing = [threads.submit(table.run) for table in tables]
+            try:
+                _break(site, faults, random.Random(seed), ledger, say, stop_at)
+            finally:
+                closing_time.set()
+        for table in playing:
+            table.result()
+        ledger.count("connections cut", site.cuts)
+        ledger.violations += _check(site, ledger, keys, follower)
     return ledger
 
 
@@ -80,13 +86,13 @@ def _await_play(ledger):
     )
 
 
-def _check(site, ledger, keys):
+def _check(site, ledger, keys, follower):
     heads = {game.id: [_head(node.api, game) for node in site.nodes] for game in ledger.games}
     # A node's cache must not vouch for what the store has lost.
     for node in site.nodes:
         node.kill()
     api = site.nodes[0].start().api
-    kept = []
+    kept, logs = [], {}
     for game in ledger.games:
         log = api.events(game.id) if _head(api, game) else []
         yield from checks.actions_are_logged_once(game, log, ledger.may_be_lost)
@@ -100,6 +106,7 @@ def _check(site, ledger, keys):
             ledger.count("games lost")
             continue
         kept.append(game)
+        logs[game.id] = log
         yield from checks.the_stream_saw_the_log(game, log)
         yield from checks.the_record_verifies(game, api.get(f"/v1/games/{game.id}/record"), keys)
         ledger.count("games")
@@ -111,8 +118,12 @@ def _check(site, ledger, keys):
         path = f"/v1/tournaments/{tournament.id}"
         if api.get(path).is_success or not ledger.may_be_lost(tournament.made):
             yield from checks.the_tournament_verifies(api, tournament.id, keys)
-            yield from checks.the_stream_saw_the_log(tournament, api.items(f"{path}/events"))
+            logs[tournament.id] = api.items(f"{path}/events")
+            yield from checks.the_stream_saw_the_log(tournament, logs[tournament.id])
             ledger.count("tournaments")
+    items, times_told = follower.finish(site.nodes[0].url, ledger)
+    yield from checks.the_feed_gave_every_log(items, logs)
+    yield from checks.no_rewind_was_made_up(times_told, ledger.losses)
     ledger.count("rewinds noticed", sum(node.log.count("gone back in time") for node in site.nodes))
     yield from checks.each_result_is_counted_once(api)
     ledger.count("games rated", sum(entry["rated"] for entry in api.items("/v1/results")))

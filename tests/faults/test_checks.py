@@ -1,13 +1,15 @@
 """Each check passes a sound game, and finds the harm that it is there for."""
 
 import time
+from contextlib import closing
 from dataclasses import replace
 
 import httpx
 import pytest
 
 from tests.faults import checks
-from tests.faults.ledger import Action, Game, Span
+from tests.faults.following import Follower
+from tests.faults.ledger import Action, Game, Ledger, Span
 from tests.faults.sites import SqliteSite
 from tests.harness import start_game
 
@@ -71,6 +73,29 @@ def test_a_stream_that_skips_repeats_or_reorders_is_found(api, game):
     assert not list(checks.the_stream_saw_the_log(game, log))
     for streamed in (log[1:], log[:-1], [log[0], *log], [log[1], log[0], *log[2:]]):
         assert list(checks.the_stream_saw_the_log(replace(game, streamed=streamed), log))
+
+
+def test_a_feed_that_skips_repeats_reorders_or_hides_a_rewind_is_found(
+    site, api, game, monkeypatch
+):
+    def found(events):
+        numbered = [(position, *item[1:]) for position, item in enumerate(events)]
+        return " ".join(checks.the_feed_gave_every_log(numbered, logs))
+
+    monkeypatch.setenv("no_proxy", "*")
+    logs = {game.id: api.events(game.id)}
+    with closing(Follower(site.urls)) as follower:
+        items, times_told = follower.finish(site.urls[0], Ledger())
+    first, second, *rest = items
+    assert (found(items), times_told) == ("", 0)
+    for harmed in ([], items[1:], items[:-1], [first, *items], [second, first, *rest]):
+        assert "its follower got" in found(harmed)
+    from_a_lost_history = [first, (*second[:3], "00" * 32), *rest]
+    of_a_lost_game = [*items, (0, "gone", 1, "00" * 32)]
+    assert all("was not told" in found(one) for one in (from_a_lost_history, of_a_lost_game))
+    assert list(checks.the_feed_gave_every_log([(7, *item[1:]) for item in items], logs))
+    assert list(checks.no_rewind_was_made_up(1, losses=[]))
+    assert not list(checks.no_rewind_was_made_up(1, losses=[Span(0, 1)]))
 
 
 def test_a_record_that_was_changed_or_signed_by_another_key_is_found(api, game):

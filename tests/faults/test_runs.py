@@ -19,6 +19,7 @@ def assert_it_keeps_its_word(site, faults):
     assert sum(name.startswith("faults, ") for name in ledger.counts) == faults
     for felt in ("connections cut", "streams resumed", "games rated", "tournaments", UNAVAILABLE):
         assert ledger.counts[felt], f"the run had no {felt}"
+    assert ledger.counts["feed followers killed"]
     return ledger.counts
 
 

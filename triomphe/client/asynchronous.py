@@ -108,7 +108,8 @@ class AsyncClient(Operations[Coroutine[Any, Any, Json], Items, Coroutine[Any, An
     async def _items(self, steps: Steps) -> Items:
         for step in steps:
             if isinstance(step, Fetch):
-                step.page = await self._one(step.request)
+                patience = FOR_EVER if step.for_ever else self._patience
+                step.page = protocol.json_of(await self._send(step.request, patience))
             else:
                 yield step
 

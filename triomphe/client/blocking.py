@@ -108,7 +108,8 @@ class Client(Operations[Json, Iterator[Json], bytes]):
     def _items(self, steps: Steps) -> Iterator[Json]:
         for step in steps:
             if isinstance(step, Fetch):
-                step.page = self._one(step.request)
+                patience = FOR_EVER if step.for_ever else self._patience
+                step.page = protocol.json_of(self._send(step.request, patience))
             else:
                 yield step
 

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+from triomphe.client.feed import feed_after
 from triomphe.client.paging import Steps, by_cursor
 from triomphe.client.protocol import Request, given, path, sign_in
 from triomphe.client.results import results_after
@@ -170,11 +171,22 @@ class Operations[One, Many, File](ABC):
         """News of all your games, without end. What still stands is repeated on reconnecting."""
         return self._stream(Request("GET", path("me", "stream")))
 
+    def feed(
+        self, cursor: str | None = None, *, types: Sequence[str] | None = None, follow: bool = False
+    ) -> Many:
+        """Every event that you may read, or those of `types`. With `follow` it waits for more.
+
+        `cursor` is that of the last item that you have, or `"now"`. If a restore of the database
+        has lost what was read, it raises `Refused` with the code `log_rewound`.
+        """
+        return self._items(feed_after(cursor, types, follow=follow))
+
     def results(self, after: int | Json = 0, *, follow: bool = False) -> Many:
         """Finished and corrected games. With `follow` it waits for more, without end.
 
-        `after` is the last entry that you have, or its position. If a restore of the database has
-        lost an entry that was read, it raises `Refused` with the code `log_rewound`.
+        `after` is the last entry with a `game` that you have. If a restore of the database has lost
+        one that was read, it raises `Refused` with the code `log_rewound`. A position or a private
+        game's entry also serves as `after`, but cannot show a restore that came before this call.
         """
         return self._items(results_after(after, follow=follow))
 

@@ -12,6 +12,8 @@ class Fetch:
     """The client sends `request` and sets `page` before it takes the next step."""
 
     request: Request
+    for_ever: bool = False
+    """Whether to outlast any outage, as a stream that was once open does."""
     page: Json = field(default_factory=dict)
 
 
@@ -19,8 +21,8 @@ type Steps = Iterator[Fetch | Json]
 """The items of a list, and between them the fetches that they need."""
 
 
-def fetched(request: Request) -> Generator[Fetch, None, Json]:
-    fetch = Fetch(request)
+def fetched(request: Request, *, for_ever: bool = False) -> Generator[Fetch, None, Json]:
+    fetch = Fetch(request, for_ever)
     yield fetch
     return fetch.page
 

@@ -18,6 +18,7 @@ from triomphe.types import Json
 TIMEOUT = httpx.Timeout(40, connect=5)
 UPLOAD_TIMEOUT = httpx.Timeout(600, connect=5)
 LONG_POLL_SECONDS = 25
+LARGEST_PAGE = 1000
 LONGEST_PAUSE_SECONDS = 5
 FOR_EVER = float("inf")
 # Anyone can reserve a seat for a bot, so one that it cannot take must not stop its games.

@@ -8,11 +8,10 @@ from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 
 from triomphe.client.paging import Fetch, Steps, fetched
-from triomphe.client.protocol import LONG_POLL_SECONDS, Request, path
+from triomphe.client.protocol import LARGEST_PAGE, LONG_POLL_SECONDS, Request, path
 from triomphe.errors import Refused
 from triomphe.types import Json
 
-LARGEST_PAGE = 1000
 RECENT_ENTRIES = 100
 
 
