@@ -12,6 +12,7 @@ from prometheus_client import Counter, Gauge
 
 from service.runtime import shares
 from service.runtime.parts import Part
+from service.runtime.waiting import shared_task
 
 MB = 2**20
 BUDGET_BYTES = 200 * MB
@@ -91,7 +92,7 @@ class Cache[K, V]:
             return self._entries[key]
         self.misses += 1
         if key not in self._making:
-            self._making[key] = asyncio.create_task(self._make(key, make))
+            self._making[key] = shared_task(self._make(key, make))
         async with shares.between_slices():
             return await asyncio.shield(self._making[key])
 

@@ -1,7 +1,8 @@
 """Waiting for a signal or else for a while, and spreading work over a while."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
+from typing import Any
 
 
 class Stopping(asyncio.Event):
@@ -14,6 +15,16 @@ async def is_set_within(signal: asyncio.Event, seconds: float) -> bool:
             return await signal.wait()
     except TimeoutError:
         return False
+
+
+def shared_task[T](work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+    """A task that several requests await through `shield`, and whose failure they report.
+
+    If their clients have all hung up, asyncio would otherwise log an outage as an error.
+    """
+    task = asyncio.create_task(work)
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    return task
 
 
 async def spread[T](items: Sequence[T], seconds: float, at_once: int) -> AsyncIterator[Sequence[T]]:

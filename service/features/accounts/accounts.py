@@ -26,6 +26,7 @@ from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
 from service.runtime.ids import new_id
 from service.runtime.parts import Part
+from service.runtime.waiting import shared_task
 from service.storage.base import Database, Row, StoreUnavailable, Transaction
 
 CACHED_PLAYERS = 100_000
@@ -243,7 +244,7 @@ class Accounts(Part):
     async def _look_for_all(self) -> None:
         """A node that has fallen behind would stay there, if each of a crowd asked by itself."""
         if self._shared_look is None or self._shared_look.done():
-            self._shared_look = asyncio.create_task(self._catch_up())
+            self._shared_look = shared_task(self._catch_up())
         await asyncio.shield(self._shared_look)
 
     async def _catch_up(self) -> None:

@@ -29,6 +29,7 @@ from service.runtime.caches import Cache, Caches
 from service.runtime.clock import now_ms
 from service.runtime.parts import Part
 from service.runtime.shares import between_slices
+from service.runtime.waiting import shared_task
 
 FRESH_SECONDS = 1.0
 """How late this node may be to learn of a deal's end on another. Late is always safe."""
@@ -131,7 +132,7 @@ class Broadcasts(Part):
             readings = self._readings[tournament] = {}
         began, reading = readings.get(number, (0.0, None))
         if reading is None or (reading.done() and time.monotonic() - began > FRESH_SECONDS):
-            reading = asyncio.create_task(self._read(tournament, number))
+            reading = shared_task(self._read(tournament, number))
             readings[number] = time.monotonic(), reading
         if not reading.done():
             async with between_slices():

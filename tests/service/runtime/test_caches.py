@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import re
 from functools import partial
 
@@ -67,6 +68,28 @@ async def test_a_failure_to_make_a_value_is_not_kept():
         await cache.get_or_make("key", make)
     answers.append(b"page")
     assert await cache.get_or_make("key", make) == b"page"
+
+
+async def test_a_failure_that_nobody_waits_for_any_more_logs_no_error(caplog):
+    cache, began, may_fail = Caches().of_bytes("pages", 1), asyncio.Event(), asyncio.Event()
+
+    async def make():
+        began.set()
+        await may_fail.wait()
+        raise ConnectionError
+
+    asking = asyncio.create_task(cache.get_or_make("key", make))
+    await began.wait()
+    asking.cancel()
+    await asyncio.wait([asking])
+    del asking
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    may_fail.set()
+    await asyncio.wait(others)
+    del others
+    await asyncio.sleep(0)
+    gc.collect()
+    assert caplog.records == []
 
 
 def test_the_metrics_count_each_cache_by_name(server):
