@@ -23,7 +23,7 @@ PAUSE_SECONDS = 0.05
 SCHEMA = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = OFF;
-    CREATE TABLE IF NOT EXISTS items (position, log, seq, hash, cursor);
+    CREATE TABLE IF NOT EXISTS items (position, log, seq, hash, at, cursor);
     CREATE TABLE IF NOT EXISTS told (cursor);
 """
 
@@ -64,8 +64,10 @@ def copy_some(db, read, most=None):
             for item in islice(items, most):
                 event, log = item["event"], item["game"] or item["tournament"]
                 with db:
-                    row = (item["position"], log, event["seq"], event["hash"], item["cursor"])
-                    db.execute("INSERT INTO items VALUES (?, ?, ?, ?, ?)", row)
+                    row = (item["position"], log, event["seq"], event["hash"], event["at"])
+                    db.execute(
+                        "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?)", (*row, item["cursor"])
+                    )
     except Refused as refusal:
         if refusal.code != "log_rewound":
             raise

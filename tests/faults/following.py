@@ -1,15 +1,18 @@
 """Runs `follower.py` during a fault run, and kills it at random."""
 
 import os
+import sqlite3
 import sys
 import threading
 from contextlib import closing, contextmanager
 from functools import partial
 
+from domain.time import millis
 from tests.faults import follower
 from tests.harness import ROOT, Process
 
-LIFE_SECONDS = (1, 5)
+LIFE_SECONDS = (0, 4)
+"""From its first item. A busy machine can take as long to start it."""
 
 
 class Follower(Process):
@@ -17,6 +20,7 @@ class Follower(Process):
         super().__init__()
         self._file = self.folder / "feed.db"
         self._urls = urls
+        follower.open_copy(self._file).close()
 
     def command(self):
         return [sys.executable, follower.__file__, self._file, *self._urls]
@@ -33,7 +37,12 @@ class Follower(Process):
         is_over = threading.Event()
 
         def kill_again_and_again():
-            while not is_over.wait(dice.uniform(*LIFE_SECONDS)):
+            while True:
+                at_its_start = self._last_item()
+                while self._last_item() == at_its_start and self.running and not is_over.wait(0.1):
+                    pass
+                if is_over.wait(dice.uniform(*LIFE_SECONDS)):
+                    return
                 if not self.running:
                     ledger.violations.append(f"feed: its follower failed: {self.log[-1000:]}")
                     return
@@ -49,6 +58,15 @@ class Follower(Process):
             is_over.set()
             killer.join()
             self.kill()
+
+    def has_read_past(self, seconds):
+        """Whether its last item is of an event from after that time."""
+        last = self._last_item()
+        return last is not None and millis(last[1]) > 1000 * seconds
+
+    def _last_item(self):
+        with closing(sqlite3.connect(self._file, timeout=60)) as db:
+            return db.execute("SELECT cursor, at FROM items ORDER BY rowid DESC LIMIT 1").fetchone()
 
     def finish(self, url, ledger):
         """Reads the rest. Gives all the items that it kept, and how often it was told of a loss."""

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 
 from tests.faults import checks
 from tests.faults.following import Follower
-from tests.faults.ledger import ACTIONS, Ledger
+from tests.faults.ledger import ACTIONS, Ledger, Span
 from tests.faults.line import PATIENCE_SECONDS
 from tests.faults.table import GAMES, Table
 from tests.faults.tournaments import TournamentTable
@@ -38,7 +38,7 @@ def fault_run(site, faults, seed, say=print, minutes=math.inf):
         ):
             playing = [threads.submit(table.run) for table in tables]
             try:
-                _break(site, faults, random.Random(seed), ledger, say, stop_at)
+                _break(site, faults, random.Random(seed), ledger, follower, say, stop_at)
             finally:
                 closing_time.set()
         for table in playing:
@@ -59,7 +59,7 @@ def rounds(kinds, faults, dice):
         yield sorted(drawn, key=kinds.index)
 
 
-def _break(site, faults, dice, ledger, say, stop_at):
+def _break(site, faults, dice, ledger, follower, say, stop_at):
     kinds = site.faults(dice, ledger)
     _await_play(ledger)
     for number, drawn in enumerate(rounds(list(kinds), faults, dice), 1):
@@ -71,7 +71,10 @@ def _break(site, faults, dice, ledger, say, stop_at):
                 in_force.enter_context(kinds[kind]())
                 ledger.count("faults")
                 ledger.count(f"faults, {kind}")
+            began = time.time()
             time.sleep(dice.uniform(*HOLD_SECONDS))
+            if len(drawn) == 1 and ledger.may_be_lost(Span.since(began)):
+                _await_doomed_event(follower, began, ledger)
         site.revive()
         _await_play(ledger)
 
@@ -83,6 +86,15 @@ def _await_play(ledger):
         lambda: ledger.counts[ACTIONS] >= enough or ledger.violations,
         seconds=PATIENCE_SECONDS + 30,
         what="play to go on",
+    )
+
+
+def _await_doomed_event(follower, since, ledger):
+    """A follower that lags would read nothing that is lost, and so never meet a rewind."""
+    wait_until(
+        lambda: follower.has_read_past(since) or ledger.violations,
+        seconds=PATIENCE_SECONDS,
+        what="the feed's follower to catch up",
     )
 
 

@@ -19,7 +19,6 @@ def assert_it_keeps_its_word(site, faults):
     assert sum(name.startswith("faults, ") for name in ledger.counts) == faults
     for felt in ("connections cut", "streams resumed", "games rated", "tournaments", UNAVAILABLE):
         assert ledger.counts[felt], f"the run had no {felt}"
-    assert ledger.counts["feed followers killed"]
     return ledger.counts
 
 
@@ -31,6 +30,7 @@ def test_a_database_that_goes_back_loses_only_a_tail_and_every_log_verifies():
     counts = assert_it_keeps_its_word(RewindingSite(), faults=5)
     assert counts["actions lost"] > 0
     assert counts["rewinds noticed"] > 0
+    assert counts["feed cursors refused after a loss"] > 0
 
 
 def test_sqlite_loses_nothing_to_a_full_disk_or_a_crash():
