@@ -419,7 +419,7 @@ def test_a_follower_of_the_feed_outlasts_its_node_and_is_told_of_a_restore(
     finish(server, ann, "public")
     follower = connect(server, patience=0).feed(types=["game_ended"], follow=True)
     kept = next(follower)
-    with restored_afterwards(server), ThreadPoolExecutor() as pool:
+    with server.going_back(), ThreadPoolExecutor() as pool:
         with server.stopped():
             coming = pool.submit(next, follower)
         finish(server, ann, "public")

@@ -12,7 +12,6 @@ import pytest
 from domain.state.results import official_result, official_sheet
 from projections.records.record import read_record
 from projections.records.verify import verify
-from tests.clients.test_client import restored_afterwards
 from tests.clients.test_examples import Bot
 from tests.harness import BOT, ME, ROOT, ok, play_out, wait_until
 
@@ -130,7 +129,7 @@ def test_it_starts_again_by_itself_after_a_restore(serve, sqlite_store):
     club = Club(server)
     kept = club.play_with_real_cards()
     with Projection(server) as projection:
-        with restored_afterwards(server):
+        with server.going_back():
             club.play_with_real_cards()
             club.rule(kept, VOID)
             projection.assert_agrees_with_the_records(server.api)
