@@ -76,7 +76,8 @@ export class Client extends Connection {
   }
 
   /**
-   * Matchmaking: a seat at a table that suits, or at a new one.
+   * Matchmaking: a seat at a table that suits, or at a new one. If you are moved to another as you
+   * wait, `play` and `follow` go on there.
    * @param {string} ruleset
    * @param {Omit<Api.MatchRequest, "ruleset">} [fields]
    * @param {Options} [options]

@@ -38,7 +38,8 @@ export async function* followGame(connection, game, options) {
   const outages = new Outages(options, Boolean(after));
   let last = typeof after === "function" ? after() : after;
 
-  while (pastEnd || !last || !hasEnded(last)) {
+  while (pastEnd || !last || last.moved_to || !hasEnded(last)) {
+    if (last?.moved_to) [game, last] = [last.moved_to, undefined];
     const rest = outages.isConnected && last ? interval?.() : 0;
     if (rest) await pause(rest, signal);
     if (last && typeof after === "function") last = after();

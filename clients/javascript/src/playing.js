@@ -32,8 +32,11 @@ export async function playGame(connection, game, bot, following) {
   const { signal } = following;
   const read = () => connection.call("GET /v1/games/{game_id}", { path: { game_id: game }, signal });
   let view = await read();
-  while (!hasEnded(view)) {
-    if (view.legal.length > 0 || comeBack(view)) {
+  while (view.moved_to || !hasEnded(view)) {
+    if (view.moved_to) {
+      game = view.moved_to;
+      view = await read();
+    } else if (view.legal.length > 0 || comeBack(view)) {
       const action = comeBack(view) ?? (await bot(view));
       view = (await move(connection, view, action, { signal })) ?? (await read());
     } else {

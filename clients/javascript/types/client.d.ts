@@ -53,7 +53,8 @@ export declare class Client extends Connection {
      */
     createGame(ruleset: string, fields?: Omit<Api.NewGame, "ruleset">, options?: Options): Promise<Api.View>;
     /**
-     * Matchmaking: a seat at a table that suits, or at a new one.
+     * Matchmaking: a seat at a table that suits, or at a new one. If you are moved to another as you
+     * wait, `play` and `follow` go on there.
      * @param {string} ruleset
      * @param {Omit<Api.MatchRequest, "ruleset">} [fields]
      * @param {Options} [options]

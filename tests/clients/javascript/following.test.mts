@@ -17,6 +17,21 @@ test("two players play to the end, and a spectator follows them there", async ()
   assert.ok(seen.every((view, n) => n === 0 || view.seq > seen[n - 1].seq));
 });
 
+test("a player whom matchmaking moves is followed, and plays, at the new table", async () => {
+  const [ann, bob, cat, dan] = [await player(), await player(), await player(), await player()];
+  const options = { hands: 1 };
+  const { id } = await ann.findGame("trumps", { options, partner: bob.id });
+  const left = await cat.findGame("trumps", { options });
+  await dan.findGame("trumps", { options });
+  const views = cat.follow(left.id);
+  await next(views);
+  const moved = [cat.play(left.id, firstLegal), dan.play(left.id, firstLegal)];
+  await bob.findGame("trumps", { options, partner: ann.id });
+  const pair = [ann.play(id, firstLegal), bob.play(id, firstLegal)];
+  const [seen, ...ends] = await Promise.all([Array.fromAsync(views), ...moved, ...pair]);
+  for (const view of [seen.at(-1), ...ends]) assert.deepEqual([view?.id, view?.status], [id, "finished"]);
+});
+
 test("a bot takes the seat that is reserved for it, and plays", async () => {
   const [host, bot] = [await player(), await player()];
   const running = bot.run(firstLegal, { until: ({ type }) => type === "game_ended" });

@@ -132,7 +132,11 @@ export class GameLog extends EventTarget {
       },
     });
     try {
-      for await (const view of views) await this.#hear(view);
+      for await (const view of views) {
+        // Matchmaking has moved the reader, and the page is leaving for their new table.
+        if (view.id !== this.head.id) return;
+        await this.#hear(view);
+      }
     } catch (problem) {
       if (problem instanceof Problem) this.#report(problem);
       else if (!leaving.signal.aborted) throw problem;
