@@ -56,7 +56,7 @@ def test_a_newcomer_signs_in_from_the_app_and_plays_a_game(server, app_url, visi
         )
         assert name in page.get_by_role("status").inner_text()
         page.locator("#choices button").first.click()
-    expect(page.get_by_role("status")).to_contain_text("Game over")
+    expect(page.locator("#status")).to_contain_text("Game over")
 
 
 def test_an_app_that_is_denied_gets_nothing(server, api, app_url, visit):
@@ -64,7 +64,7 @@ def test_an_app_that_is_denied_gets_nothing(server, api, app_url, visit):
     page = visit("/", ann)
     begin(page, app_url, server)
     button(page, "Deny").click()
-    expect(page.get_by_role("status")).to_have_text("The app was not allowed in.")
+    expect(page.locator("#status")).to_have_text("The app was not allowed in.")
     assert len(ann.items("/v1/me/tokens")) == 1
 
 
@@ -121,13 +121,13 @@ def test_the_app_stops_and_offers_to_sign_in_once_its_token_is_revoked(server, a
     page = visit("/", ann, tolerate=["401"])
     begin(page, app_url, server)
     button(page, "Allow").click()
-    expect(page.get_by_role("status")).to_contain_text("Choose a card")
+    expect(page.locator("#status")).to_contain_text("Choose a card")
     own = ok(ann.get("/v1/me"))["token_id"]
     [given] = (one["id"] for one in ann.items("/v1/me/tokens") if one["id"] != own)
     [game] = (one["id"] for one in ann.items("/v1/games", player=ann.id))
     ok(ann.delete(f"/v1/me/tokens/{given}"))
     ann.act(game, ann.view(game)["legal"][0])
-    expect(page.get_by_role("status")).to_have_text("You have been signed out. Sign in again.")
+    expect(page.locator("#status")).to_have_text("You have been signed out. Sign in again.")
     expect(button(page, "Sign in")).to_be_visible()
     expect(page.locator("#choices button")).to_have_count(0)
 
@@ -138,12 +138,12 @@ def test_two_taps_on_a_bad_line_play_one_card(server, api, app_url, visit):
     page = visit("/", ann, size=PHONE, tolerate=["net::ERR_", "409"])
     begin(page, app_url, server)
     button(page, "Allow").click()
-    expect(page.get_by_role("status")).to_contain_text("Choose a card")
+    expect(page.locator("#status")).to_contain_text("Choose a card")
     page.context.set_offline(True)
     page.locator("#choices button").first.dblclick()
     with page.expect_response(lambda reply: reply.status == 409):
         page.context.set_offline(False)
     page.wait_for_function("table.textContent.split('hold:')[1].match(/[♠♥♦♣]/g).length === 12")
-    expect(page.get_by_role("status")).to_contain_text("Choose a card")
+    expect(page.locator("#status")).to_contain_text("Choose a card")
     [game] = ann.items("/v1/games", player=ann.id)
     assert len(ann.view(game["id"])["hand"]) == 12
