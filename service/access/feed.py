@@ -41,7 +41,10 @@ def may_read(readers: Readers, caller: Caller | None) -> bool:
 
 
 def named_in_private(readers: Collection[Readers]) -> set[str]:
-    return {who for one in readers if not one.is_public for who in one.members | one.directors}
+    """The tables of a tournament share one large set of members, which is gone through once."""
+    private = [one for one in readers if not one.is_public]
+    groups = {one.members for one in private} | {one.directors for one in private}
+    return {who for group in groups for who in group}
 
 
 def reads_as_a_visitor(caller: Caller | None, named: Collection[str]) -> bool:

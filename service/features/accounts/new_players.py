@@ -4,7 +4,7 @@ from projections.names import name_key
 from service.access.caller import SCOPES, Caller
 from service.features.accounts import lineage, names
 from service.features.accounts.links import insert_links
-from service.features.accounts.players import NewPlayer, refuse_backends_names
+from service.features.accounts.players import NewPlayer, backend_named_among, refuse_backends_names
 from service.features.accounts.tokens import digest, new_secret
 from service.runtime.clock import now_ms
 from service.runtime.errors import Problem
@@ -52,6 +52,10 @@ class NewPlayers:
 
     async def _insert_players(self, tx: Transaction) -> None:
         await refuse_backends_names(tx, [one.name for one in self._made])
+        # No search finds a back end, so its name looks free until it is inserted.
+        if backend := await backend_named_among(tx, {name_key(one.name) for one in self._made}):
+            detail = f'"{backend}" is the name of an app on this server. Change it in the list.'
+            raise Problem("name_taken", detail)
         try:
             await tx.execute_many(
                 """INSERT INTO players (id, name, name_key, created_at, made_by, role)

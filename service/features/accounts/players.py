@@ -87,10 +87,15 @@ async def refuse_backends_names(db: Queries, wanted: Iterable[str]) -> None:
     keys = {key for name in wanted if (key := names.key_in_brackets(name))}
     if not keys:
         return
-    for (backend,) in await db.fetch("SELECT name FROM backends JOIN players USING (id)"):
-        if backend and name_key(backend) in keys:
-            detail = f"Names that end with ({backend}) are for that app's players. Choose another."
-            raise Problem("name_taken", detail)
+    if backend := await backend_named_among(db, keys):
+        detail = f"Names that end with ({backend}) are for that app's players. Choose another."
+        raise Problem("name_taken", detail)
+
+
+async def backend_named_among(db: Queries, keys: set[str]) -> str | None:
+    """The name of a back end, if one of these name keys is its own."""
+    rows = await db.fetch("SELECT name FROM backends JOIN players USING (id)")
+    return next((name for (name,) in rows if name and name_key(name) in keys), None)
 
 
 async def withdraw_codes(tx: Transaction, player: str, made_with: str = "") -> None:

@@ -10,7 +10,7 @@ from service.eventlog.tail import Place
 from service.features.feed.audiences import Audience
 from service.features.feed.cursors import cursor_at
 
-ENTRY_BYTES, AUDIENCE_BYTES = 300, 1000
+ENTRY_BYTES, AUDIENCE_BYTES, READER_BYTES = 300, 1000, 150
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -41,6 +41,7 @@ class Stretch:
         self.size += sum(AUDIENCE_BYTES + len(one.metadata or "") for one in audiences)
         self._named = policy.named_in_private([one.readers for one in audiences])
         self._named.update(one.creator for one in audiences if one.creator and one.metadata)
+        self.size += READER_BYTES * len(self._named)
         self._for_visitors = self._readable_by(None)
 
     def chosen(self, caller: Caller | None, types: frozenset[str] | None) -> list[Entry]:

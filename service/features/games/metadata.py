@@ -11,7 +11,9 @@ from service.runtime.parts import Part
 from service.storage.base import Database, Transaction
 
 MAX_BYTES = 2048
-CACHED_GAMES = 20_000
+CACHED_MEGABYTES = 10
+PAIR_BYTES = 150
+"""What a key and its value take in memory, besides their text."""
 
 Metadata = Annotated[
     dict[str, str],
@@ -24,9 +26,12 @@ Metadata = Annotated[
 _decode = json.Decoder(dict[str, str]).decode
 
 
+def _text_bytes(metadata: dict[str, str]) -> int:
+    return sum(len(key.encode()) + len(value.encode()) for key, value in metadata.items())
+
+
 def check_size(metadata: dict[str, str]) -> None:
-    size = sum(len(key.encode()) + len(value.encode()) for key, value in metadata.items())
-    if size > MAX_BYTES:
+    if (size := _text_bytes(metadata)) > MAX_BYTES:
         raise invalid("metadata", f"keep its keys and values to {MAX_BYTES} bytes, not {size}")
 
 
@@ -48,8 +53,8 @@ class MetadataCache(Part):
 
     def __init__(self, db: Database, caches: Caches) -> None:
         self._db = db
-        self._by_game: Cache[str, dict[str, str]] = caches.of_objects(
-            "game_metadata", CACHED_GAMES, bytes_each=500
+        self._by_game: Cache[str, dict[str, str]] = caches.of_bytes(
+            "game_metadata", CACHED_MEGABYTES, lambda one: PAIR_BYTES * len(one) + _text_bytes(one)
         )
 
     def keep(self, game_id: str, metadata: dict[str, str]) -> None:

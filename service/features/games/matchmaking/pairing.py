@@ -86,7 +86,7 @@ def place(seeker: Seeker, new: Table, tables: Sequence[Table]) -> Table:
     """The table for a new request, with the seeker seated. `new` is the one to set if need be."""
     partner = next((x for table in tables for x in table.seekers if are_partners(seeker, x)), None)
     party = (seeker, partner) if partner else (seeker,)
-    for table in tables:
+    for table in (one for one in tables if _waits_no_longer(one, new)):
         present = [one.player for one in table.seekers]
         if partner and present == [partner.player]:
             side = table.sides[table.seats.index(partner)]

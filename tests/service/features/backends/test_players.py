@@ -101,6 +101,15 @@ def test_a_player_s_name_is_shared_freely_and_finds_nobody(server, api, studio):
     assert api.register(name).name == name
 
 
+def test_an_entry_list_is_told_which_name_is_a_back_end_s(server, studio):
+    admin = admin_of(server)
+    entry_list = f"/v1/tournaments/{ok(admin.post('/v1/tournaments', json=CUP))['id']}/entry-list"
+    listed = f"player\n{new_name()}\n{studio.name.upper()}".encode()
+    reply = admin.post(entry_list, content=listed, params={"register": True})
+    assert refusal(reply) == (409, "name_taken")
+    assert f'"{studio.name}" is the name of an app' in reply.json()["detail"]
+
+
 def test_nobody_else_takes_a_name_that_ends_with_a_back_end_s(server, api, studio):
     name, ann, admin = f"Nadia （ {studio.name.upper()}）", api.register(), admin_of(server)  # noqa: RUF001
     entry_list = f"/v1/tournaments/{ok(admin.post('/v1/tournaments', json=CUP))['id']}/entry-list"

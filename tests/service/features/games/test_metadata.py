@@ -1,6 +1,9 @@
+from sys import getsizeof
+
 import pytest
 
-from service.features.games.metadata import MAX_BYTES
+from service.features.games.metadata import MAX_BYTES, MetadataCache
+from service.runtime.caches import Caches
 from tests.harness import ME, OPEN, refusal
 
 NOTES = {"room": "غرفة 7", "order": ""}
@@ -41,3 +44,10 @@ def test_metadata_is_an_object_of_strings(sqlite_server, metadata):
     reply = sqlite_server.api.register().try_create("trumps", metadata=metadata)
     assert refusal(reply) == (400, "invalid_request")
     assert reply.json()["detail"].startswith("`metadata")
+
+
+def test_the_cache_counts_the_memory_of_many_short_keys():
+    caches, metadata = Caches(), {f"{n:03}": "" for n in range(MAX_BYTES // 3)}
+    MetadataCache(None, caches).keep("game", metadata)
+    counted = caches.of_bytes("game_metadata", 0).bytes
+    assert counted >= getsizeof(metadata) + sum(map(getsizeof, metadata))

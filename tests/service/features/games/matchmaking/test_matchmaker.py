@@ -50,6 +50,15 @@ def test_house_bots_take_the_empty_seats_after_the_wait(api, terms, tmp_path):
     assert verify(tmp_path, ok(ann.get(f"/v1/games/{game}/record"))).returncode == 0
 
 
+def test_house_bots_come_for_a_pair_if_only_the_second_asked_for_them(api, terms):
+    ann, bob = api.register(), api.register()
+    first = find(ann, terms | {"partner": bob.id})["id"]
+    game = find(bob, terms | {"partner": ann.id, "fill_after": 1})["id"]
+    assert ann.view(first).get("moved_to") == game
+    wait_until(lambda: ann.view(game)["status"] == "playing")
+    assert [seat["player"] for seat in ann.view(game)["seats"]] == [bob.id, None, ann.id, None]
+
+
 def test_nobody_is_matched_to_a_table_that_everyone_has_left(api, terms):
     ann, bob = api.register(), api.register()
     left = find(ann, terms | {"fill_after": 600})["id"]

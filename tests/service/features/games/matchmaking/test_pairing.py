@@ -88,6 +88,15 @@ def test_nobody_is_moved_to_a_longer_wait_or_to_bots_that_they_did_not_ask_for()
     assert who(gather(tables(None, 30, sides=TWO), 1000)) == ("a", "ab")
 
 
+@pytest.mark.parametrize(("partner", "seats"), [("a", "b-a-"), (None, "a---")])
+@pytest.mark.parametrize("longer", [None, 60])
+def test_neither_a_partners_table_nor_ones_own_makes_the_wait_longer(partner, seats, longer):
+    waiting = table("a", seeker("a", partner="b"), fill_after=longer)
+    asker = seeker("b" if partner else "a", partner=partner)
+    assert placed(asker, waiting, fill_after=30) == ("new", seats)
+    assert placed(asker, waiting, fill_after=longer)[0] == "a"
+
+
 def test_a_changed_request_leaves_the_strangers_and_brings_the_partner():
     shared = table("s", seeker("x"), seeker("a", partner="b"))
     assert placed(seeker("x", partner="y"), shared) == ("new", "x---")
