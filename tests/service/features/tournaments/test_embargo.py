@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from tests.harness import ok, wait_until
+from tests.service.features.feed.following import now
 from tests.service.features.tournaments.organising import DUPLICATE, Event
 
 CARD = re.compile(r'"([AKQJT2-9][SHDC])"')
@@ -53,12 +54,24 @@ def read(viewer, address):
         if address.startswith("/v1/tournaments/"):
             # A short log comes at once, in one chunk. After it come only pings.
             return reply.status_code, next(reply.iter_text())
-    if address.startswith("/v1/me/stream"):
+    if address.startswith("/v1/feed/stream"):
+        return reply.status_code, feed_to_its_end(viewer, address)
+    if address.startswith("/v1/me/stream") and viewer.items("/v1/me/tournaments"):
         # It begins with the viewer's own table, which a busy machine can be slow to send.
         return reply.status_code, wait_until(
             lambda: "data:" in (text := until_quiet(viewer, address)) and text
         )
     return reply.status_code, until_quiet(viewer, address)
+
+
+def feed_to_its_end(viewer, address):
+    end, items = now(viewer), []
+    with viewer.stream(address) as frames:
+        for frame in frames:
+            items += [] if frame.event else [frame.data]
+            if frame.id == end:
+                break
+    return json.dumps(items)
 
 
 def until_quiet(viewer, address):
@@ -97,6 +110,7 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
         "season_id": [season],
         "webhook_id": ["none"],
         "import_id": ["none"],
+        "external_id": ["none"],
         "seq": [9],
         "deal": [1],
         "game_id": [one["game"]],
@@ -117,6 +131,7 @@ def test_no_route_tells_outsiders_anything_of_a_finished_table(sqlite_store, ser
     pages = (f"/games/{one['game']}", f"/embed/{one['game']}", f"/tournaments/{event.id}")
     routes += [f"{page}?at=8&seat=0" for page in pages]
     viewers = {"visitor": server.api, "rival": rival, "director": director, "admin": admin}
+    viewers["back end"] = server.add_backend("--all-games")
 
     def walk():
         return {(who, at): read(viewer, at) for who, viewer in viewers.items() for at in routes}
