@@ -13,6 +13,7 @@ BENCHMARKS = (
     "folding",
     "late_plays",
     "crowd",
+    "feed",
     "offline",
     "fairness",
     "watchers",

@@ -34,7 +34,9 @@ class BareApp(Process):
 
 
 @contextmanager
-def triomphe(postgres: Postgres | None, *flags: str) -> Iterator[Server]:
+def triomphe(
+    postgres: Postgres | None, *flags: str, kind: type[Server] = Server
+) -> Iterator[Server]:
     """One worker as it is deployed, with metrics, the request log and rate limits on.
 
     On an empty database of `postgres` with a Redis, or else on SQLite.
@@ -42,7 +44,7 @@ def triomphe(postgres: Postgres | None, *flags: str) -> Iterator[Server]:
     with ExitStack() as stack:
         urls = (postgres.new_database(), stack.enter_context(Redis()).url) if postgres else ()
         store = stack.enter_context(Store(*urls))
-        yield stack.enter_context(Server(store, *HIGH_LIMITS, *flags, rate_limit=True))
+        yield stack.enter_context(kind(store, *HIGH_LIMITS, *flags, rate_limit=True))
 
 
 def patiently(send: Callable[..., httpx.Response], *arguments: Any, **options: Any) -> Any:
