@@ -3,9 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.harness import ok
+from tests.service.features.directors.test_slips import write
 from tests.service.features.tournaments.organising import SINGLES, Event
-from tests.service.web.browsing import cards, expect_seq, open_tab
+from tests.service.web.browsing import PHONE, cards, expect_seq, open_tab
 from tests.service.web.games import play, trumps
+from tests.service.web.test_score_pad import family, give, save, slips_written
 
 MEANT = ["net::ERR_", "409", "503"]
 TOLD = "The server has gone back to an earlier copy of this game"
@@ -59,3 +62,20 @@ def test_a_broadcast_drops_a_deal_that_was_lost_and_played_again(restorable, vis
     event.take_all_tricks(table, seat=1)
     page.context.set_offline(False)
     expect(page.locator(".notice")).to_contain_text(TOLD)
+
+
+@pytest.mark.deep
+def test_a_slip_saved_offline_does_not_replace_one_written_after_the_restore(restorable, visit):
+    host, game = family(restorable.api)
+    with restorable.going_back():
+        for tricks in (13, 12, 11):
+            ok(write(host, game, {"deal": 1, "tricks": [tricks, 13 - tricks, 0, 0]}))
+        page = visit(f"/games/{game}", host, size=PHONE, site=restorable.url, tolerate=MEANT)
+        give(page, "Tricks taken", Ayşe=4)
+        page.context.set_offline(True)
+        save(page, "this phone keeps it")
+    for deal in (1, 2):
+        ok(write(host, game, {"deal": deal, "tricks": [7, 6, 0, 0]}))
+    page.context.set_offline(False)
+    expect(page.get_by_text("Somebody else has just written this deal")).to_be_visible()
+    assert len(slips_written(host, game)) == 2

@@ -81,8 +81,8 @@ export class Entry extends EventTarget {
 
   /** Another form for the slip that is shown. */
   restart(slip) {
-    const { key, since, own } = this.shown;
-    this.#keep({ ...this.#opened(slip), key, since, own });
+    const { key, since, sinceHash, own } = this.shown;
+    this.#keep({ ...this.#opened(slip), key, since, sinceHash, own });
   }
 
   edit(fields) {
@@ -107,7 +107,8 @@ export class Entry extends EventTarget {
   /** Pressing Save after the warning means to replace what came in meanwhile. */
   save({ sure = false, urgent = false } = {}) {
     const since = this.overtaken?.seq ?? this.shown.since;
-    this.#enqueue({ ...this.shown, slip: this.slip, since, sure, urgent, posted: false });
+    const sinceHash = this.overtaken?.hash ?? this.shown.sinceHash;
+    this.#enqueue({ ...this.shown, slip: this.slip, since, sinceHash, sure, urgent, posted: false });
     this.send();
   }
 
@@ -121,8 +122,9 @@ export class Entry extends EventTarget {
     }
   }
 
-  #enqueue({ key, slip, kind, since, own, sure, urgent, posted }) {
-    this.queue.add({ key: randomHex(), slip, kind, since, own, sure, urgent, posted }, key);
+  #enqueue({ key, slip, kind, since, sinceHash, own, sure, urgent, posted }) {
+    const saved = { key: randomHex(), slip, kind, since, sinceHash, own, sure, urgent, posted };
+    this.queue.add(saved, key);
     this.#keep(null);
   }
 
@@ -146,9 +148,10 @@ export class Entry extends EventTarget {
   #opened(written) {
     // Later declarers follow from the first, who may have been corrected since this was written.
     const slip = written.deal > 1 ? { ...written, declarer: undefined } : written;
-    const { seq, pad } = this.#log.head;
+    const { seq, hash, pad } = this.#log.head;
     const byPoints = slip.points || pad.forms.length === 0;
-    return { slip, since: seq, kind: !slip.deal ? "scores" : byPoints ? "points" : "facts" };
+    const kind = !slip.deal ? "scores" : byPoints ? "points" : "facts";
+    return { slip, since: seq, sinceHash: hash, kind };
   }
 
   /** The slip behind a deal's row. After a swap, that is the one that was written for the other. */

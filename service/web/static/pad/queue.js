@@ -8,6 +8,7 @@
  * @property {Slip} slip With neither `deal` nor `scores`, it ends the game with the sheet's totals.
  * @property {string} kind The form that it was entered on.
  * @property {number} since The last event that its writer had seen.
+ * @property {string} [sinceHash] That event's hash, by which a restore of the server is noticed.
  * @property {number[]} [own] The later events that this queue wrote itself.
  * @property {boolean} [sure] Its writer was told that it looks like a mistake, and insisted.
  * @property {boolean} [urgent] It may take the place of a slip that waits to be confirmed.
@@ -16,7 +17,7 @@
  */
 /** @typedef {{ code: string, reason?: string | null, detail?: string | null }} Hold */
 /** @typedef {{ type: string, slip?: Slip }} Fact */
-/** @typedef {{ seq: number, by: { id?: string | null }, data: Fact }} LogEvent */
+/** @typedef {{ seq: number, hash: string, by: { id?: string | null }, data: Fact }} LogEvent */
 /** @typedef {{ head: View, events: LogEvent[], refresh(): Promise<void> }} Log */
 /**
  * @typedef {object} Surroundings
@@ -30,16 +31,20 @@
 /**
  * The slips for the same deal that came in unseen. Totals depend on every deal.
  * @param {LogEvent[]} events
- * @param {Pick<Saved, "slip" | "since" | "own">} saved
+ * @param {Pick<Saved, "slip" | "since" | "sinceHash" | "own">} saved
  */
-export function writtenSince(events, { slip, since, own = [] }) {
+export function writtenSince(events, { slip, since, sinceHash, own = [] }) {
+  // After a restore, any slip in the log may be one that the writer never saw.
+  const wasLost = sinceHash !== undefined && events[since - 1]?.hash !== sinceHash;
   /** @param {Slip} [other] */
   const overlaps = (other) =>
     !slip.deal ||
     [other?.deal, other?.swap_with].some((n) => n && (n === slip.deal || n === slip.swap_with));
   return events.filter(
     ({ seq, data }) =>
-      data.type === "slip_written" && seq > since && !own.includes(seq) && overlaps(data.slip),
+      data.type === "slip_written" &&
+      (wasLost || (seq > since && !own.includes(seq))) &&
+      overlaps(data.slip),
   );
 }
 
