@@ -163,6 +163,8 @@ def _may_meet(party: Party, other: Party, now: int) -> bool:
     for one, another in product(party, other):
         if one.is_program != another.is_program and not (one.mixed and another.mixed):
             return False
+    if all(one.is_program for one in (*party, *other)):
+        return True  # a program gains more from a game at once than from an even one
     gap = abs(fmean(one.rating for one in party) - fmean(one.rating for one in other))
     waited = max(0, now - min(_waiting_since(party), _waiting_since(other))) / 1000
     return gap <= (inf if waited >= ANYONE_AFTER_SECONDS else FIRST_RANGE + RANGE_A_SECOND * waited)

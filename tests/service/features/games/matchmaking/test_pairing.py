@@ -48,6 +48,11 @@ def test_a_program_meets_a_person_only_if_both_allow_it(mixed):
     assert bool(met) == all(mixed) == (placed(program, table("a", person))[0] == "a")
 
 
+def test_programs_meet_at_once_whatever_their_ratings():
+    waiting = table("p", seeker("p", 40, program=True))
+    assert placed(seeker("q", program=True), waiting) == ("p", "pq--")
+
+
 def test_everyone_at_a_table_must_allow_a_program():
     people = table("a", seeker("a", mixed=True), seeker("b"))
     assert placed(seeker("p", program=True, mixed=True), people)[0] == "new"
