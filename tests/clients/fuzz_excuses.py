@@ -75,6 +75,7 @@ DETAILS = {
     "preview_draw": ["`slip`: give either", "Give either", "A slip (with|of this game)"],
     "list_head_to_head": ["`other_id` must be a different player"],
     "write_slip": ["Give either", "A slip (with|of this game)"],
+    "put_backend_player": ["`bot`: this player was made"],
     "create_session": ["`body`: give `name` and `password`, or else"],
     "set_password": ["`current`: give the present"],
     "set_password|create_player": ["`password`: it (is too common|must not be the player's name)"],

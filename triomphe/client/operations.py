@@ -84,9 +84,10 @@ class Operations[One, Many, File](ABC):
 
     # With a back end's key
 
-    def put_backend_player(self, external_id: str, name: str) -> One:
+    def put_backend_player(self, external_id: str, name: str, *, bot: bool = False) -> One:
         """Makes the player, or renames them."""
-        return self.request("PUT", path("backend", "players", external_id), {"name": name})
+        body = {"name": name, "bot": bot}
+        return self.request("PUT", path("backend", "players", external_id), body)
 
     def backend_player(self, external_id: str) -> One:
         return self.request("GET", path("backend", "players", external_id))

@@ -166,6 +166,8 @@ export type BackendPlayer = {
 export type BackendPlayerRequest = {
   /** In any script, without control characters. */
   name: string;
+  /** A program plays it. This is set when it is made, and for good. By default `false`. */
+  bot?: boolean;
 };
 
 /** Undertake to win exactly this many tricks. */

@@ -29,6 +29,9 @@ class BackendPlayerRequest(Body):
     """What a back end's player is called. The name need not be unique."""
 
     name: Name
+    bot: Annotated[
+        bool, Meta(description="A program plays it. This is set when it is made, and for good.")
+    ] = False
 
 
 class PlayerTokenRequest(Body):
@@ -67,7 +70,7 @@ async def put_backend_player(
     The name need not be unique, and signs nobody in. Everywhere else it is shown with yours, as in
     `Layla (Studio)`. The same external id always gives the same player, until you erase them.
     """
-    return await call.use(BackendPlayers).put(call.player, external_id, body.name)
+    return await call.use(BackendPlayers).put(call.player, external_id, body.name, bot=body.bot)
 
 
 @route("GET", PATH, access=_ITS_BACKEND, scope="organize", backends="only", example=_PLAYER)

@@ -156,3 +156,16 @@ def test_not_even_an_admin_opens_another_way_into_a_back_end_or_its_player(serve
     assert refusal(player.post(f"/v1/players/{player.id}/sign-in-links")) == (403, "forbidden")
     assert "remove-backend" in admin.delete(f"/v1/players/{studio.id}").json()["detail"]
     ok(admin.delete(f"/v1/players/{player.id}"))
+
+
+def test_a_player_is_a_program_only_if_it_was_made_as_one(studio):
+    robot, person = f"{PLAYERS}/{new_name()}", f"{PLAYERS}/{new_name()}"
+    made = [
+        ok(studio.put(robot, json={"name": "Robot", "bot": True})),
+        ok(studio.put(person, json={"name": "Nour"})),
+    ]
+    ok(studio.put(robot, json={"name": "Robot 2"}))
+    assert refusal(studio.put(person, json={"name": "Nour", "bot": True}))[0] == 400
+    seats = [{"type": "reserved", "player": one["id"]} for one in made]
+    view = studio.create("trumps-individual", options={"players": 2}, seats=seats)
+    assert [seat["program"] for seat in view["seats"]] == [True, False]
