@@ -61,7 +61,7 @@ async def measure_on(report: Report, server: Server, followed: Server) -> None:
 async def measure(report: Report) -> None:
     gc.disable()  # or this process's own pauses would count as the server's
     with Postgres(durable=True) as postgres:
-        for store in postgres, None:
+        for store in None, postgres:
             with triomphe(store, *ALLOW_LOOPBACK) as server, ExitStack() as stack:
                 followed = stack.enter_context(Server(server.store)) if store else server
                 await measure_on(report, server, followed)

@@ -129,7 +129,10 @@ class Feed(Part):
                 return
             if stretch.entries:
                 reading.place = stretch.entries[-1].place
-            reading.caught_up = not stretch.entries or reading.place.position >= end.position
+            else:
+                # Another reader began that read before `end` was written, or `end` has been lost.
+                end = await self._tail.read()
+            reading.caught_up = reading.place.position >= end.position
             most = EVENTS_A_STRETCH
 
 

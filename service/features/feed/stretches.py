@@ -1,7 +1,8 @@
 """A stretch of the feed is read, redacted and encoded once, for all who follow it."""
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -21,9 +22,13 @@ from service.features.feed.entries import Entry, Stretch
 from service.features.feed.shapes import FeedEvent, FeedItem
 from service.runtime import shares
 from service.runtime.caches import Cache, Caches
+from service.runtime.shares.queue import FairQueue
+from service.runtime.shares.slices import MOST_WAITING
 from service.storage.base import Database
 
 EVENTS_A_STRETCH = 250
+READS_AT_ONCE = 2
+"""Fewer than either store has connections, so that moves always find one."""
 KEEP_SECONDS = 2
 """Who may read a log can change, so a stretch is not kept for long."""
 
@@ -46,6 +51,7 @@ class Stretches:
             LogKind.GAME: GameLog(db),
             LogKind.TOURNAMENT: TournamentLog(db),
         }
+        self._reads = FairQueue(READS_AT_ONCE, places_each=1, most_waiting=MOST_WAITING)
         self._kept: Cache[object, Stretch] = caches.of_bytes("feed", 8, lambda one: one.size)
 
     async def after(self, place: Place, most: int = EVENTS_A_STRETCH) -> Stretch:
@@ -58,21 +64,33 @@ class Stretches:
         return stretch
 
     async def _read(self, after: Place, most: int) -> Stretch:
-        listed = await self._listed(after, most)
-        await shares.pause()
-        runs = {kind: _runs(kind, listed) for kind in LogKind}
-        events = {
-            (kind, row.log_id, row.seq): row
-            for kind, log in self._logs.items()
-            for row in await log.read_runs(runs[kind])
-        }
-        audiences = await self._audiences.of(*([run.log_id for run in runs[k]] for k in LogKind))
+        async with self._reading():
+            listed = await self._listed(after, most)
+            runs = {kind: _runs(kind, listed) for kind in LogKind}
+            events = {
+                (kind, row.log_id, row.seq): row
+                for kind, log in self._logs.items()
+                for row in await log.read_runs(runs[kind])
+            }
+            audiences = await self._audiences.of(*([r.log_id for r in runs[k]] for k in LogKind))
         entries = []
         async for place, kind, log_id, seq in shares.sliced(listed):
             if (row := events.get((kind, log_id, seq))) is None:
                 raise went_back_while_read(log_id)
             entries.append(_entry(place, kind, row, audiences[kind].get(log_id, NOBODY)))
         return Stretch(entries, [one for of_kind in audiences for one in of_kind.values()])
+
+    @asynccontextmanager
+    async def _reading(self) -> AsyncIterator[None]:
+        """A slice that waits for the store is charged for the moves made meanwhile, and on a busy
+        node its reader would fall behind. So reads have a queue of their own.
+        """
+        async with shares.between_slices():
+            name = await self._reads.enter()
+            try:
+                yield
+            finally:
+                self._reads.leave(name)
 
     async def _listed(self, after: Place, most: int) -> list[_Listed]:
         upto = after.position + most
