@@ -3,6 +3,8 @@
 import time
 from itertools import count
 
+from msgspec import json
+
 from benchmarks.club import club_at
 from benchmarks.playthroughs import whist
 from benchmarks.rounds import Report, Trial, interleave
@@ -18,9 +20,15 @@ RATE_TARGET, LEVEL_TARGET, FAR_TARGET, NOTHING_TARGET = 20_000, 1.05, 1.2, 3
 
 def catch_up(report: Report, server: Server) -> int:
     """Returns how many events there were."""
-    events, cursor, sizes, began = 0, None, [], time.perf_counter()
-    while not (found := page(server.api, cursor, limit=1000))["caught_up"]:
-        events, cursor = events + len(found["items"]), found["cursor"]
+    events, cursor, sizes, began = 0, "", [], time.perf_counter()
+    caught_up = False
+    while not caught_up:
+        found = json.decode(server.api.get(f"/v1/feed?limit=1000&cursor={cursor}").content)
+        events, cursor, caught_up = (
+            events + len(found["items"]),
+            found["cursor"],
+            found["caught_up"],
+        )
         sizes.append(megabytes(server.pid))
     rate, name = events / (time.perf_counter() - began), server.store.dialect
     report.at_least(f"{name}: catching up", rate, RATE_TARGET, "/s", f"{events:,} events")
@@ -29,7 +37,7 @@ def catch_up(report: Report, server: Server) -> int:
     report.at_most(
         f"{name}: memory, against a quarter", max(sizes) / early, LEVEL_TARGET, note=note
     )
-    return events + len(found["items"])
+    return events
 
 
 async def lengthen(db: Database, events: int) -> None:

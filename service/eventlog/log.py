@@ -67,8 +67,7 @@ class EventLog[R: StoredEvent, E]:
 
     async def read_runs(self, runs: Sequence[Run]) -> list[StoredEvent]:
         """In one statement, and in no set order."""
-        rows = await self._sql.read_runs(self._db, self.table, runs) if runs else ()
-        return [StoredEvent(*row) for row in rows]
+        return await self._sql.read_runs(self._db, self.table, runs) if runs else []
 
     async def events(self, log_id: str, after: int, upto: int) -> list[Sealed[E]]:
         """Unredacted."""

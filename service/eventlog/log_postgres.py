@@ -8,7 +8,15 @@ from msgspec import json
 from msgspec.structs import astuple
 
 from service.eventlog.blocks import Run
-from service.eventlog.rows import UPDATE_DEADLINE, UPDATE_GAME, UPDATE_SEAT, Append, Table, deliver
+from service.eventlog.rows import (
+    UPDATE_DEADLINE,
+    UPDATE_GAME,
+    UPDATE_SEAT,
+    Append,
+    StoredEvent,
+    Table,
+    deliver,
+)
 from service.storage.base import Queries, Row
 
 _NEWS = f""", news AS (
@@ -98,13 +106,14 @@ async def read(store: Queries, table: Table, known: dict[str, int], limit: int) 
     return await store.fetch(sql, list(known), list(known.values()), limit)
 
 
-async def read_runs(store: Queries, table: Table, runs: Sequence[Run]) -> list[Row]:
+async def read_runs(store: Queries, table: Table, runs: Sequence[Run]) -> list[StoredEvent]:
     sql = f"""
     SELECT e.* FROM unnest($1::text[], $2::int[], $3::int[]) AS run(id, first, last), LATERAL (
         SELECT {table.id_column}, seq, body, hash FROM {table.name}
         WHERE {table.id_column} = run.id AND seq BETWEEN run.first AND run.last ORDER BY seq
     ) e"""
-    return await store.fetch(sql, *zip(*((r.log_id, r.first, r.last) for r in runs), strict=True))
+    columns = zip(*((run.log_id, run.first, run.last) for run in runs), strict=True)
+    return [StoredEvent(*row) for row in await store.fetch(sql, *columns)]
 
 
 def _as_json(rows: Sequence[object]) -> str:

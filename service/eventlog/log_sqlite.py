@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 
 from service.eventlog import rows
 from service.eventlog.blocks import Run
-from service.eventlog.rows import Append, NewsRow, OutboxRow, Table, deliver
+from service.eventlog.rows import Append, NewsRow, OutboxRow, StoredEvent, Table, deliver
 from service.storage.base import Queries, Row
 from service.storage.sqlite import Sqlite, SqliteSession
 
@@ -42,12 +42,17 @@ async def read(store: Queries, table: Table, known: dict[str, int], limit: int) 
     return await store.fetch(sql, json.encode(known).decode(), limit)
 
 
-async def read_runs(store: Queries, table: Table, runs: Sequence[Run]) -> list[Row]:
+async def read_runs(store: Queries, table: Table, runs: Sequence[Run]) -> list[StoredEvent]:
     sql = f"""
-    SELECT e.{table.id_column}, seq, body, hash FROM json_each($1) run CROSS JOIN {table.name} e
+    SELECT e.{table.id_column}, seq, hex(body), hex(hash)
+    FROM json_each($1) run CROSS JOIN {table.name} e
     WHERE e.{table.id_column} = json_extract(run.value, '$[1]')
         AND seq BETWEEN json_extract(run.value, '$[2]') AND json_extract(run.value, '$[3]')"""
-    return await store.fetch(sql, json.encode(runs).decode())
+    found = await store.fetch_at_once(sql, json.encode(runs).decode(), columns=4)
+    return [
+        StoredEvent(log_id, seq, bytes.fromhex(body), bytes.fromhex(link))
+        for log_id, seq, body, link in found
+    ]
 
 
 def _write(

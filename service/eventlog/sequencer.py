@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager
 
 from msgspec import json
 
-from service.eventlog.blocks import LogKind, Run, in_blocks
+from service.eventlog.blocks import LogKind, Run, decode_runs, in_blocks
 from service.eventlog.tail import Tail
 from service.storage.base import Database, Queries
 from service.storage.batching import Batcher
@@ -25,19 +25,14 @@ TAIL_POLL_SECONDS = 0.05
 NOTES_A_SWEEP = 1000
 TAG_BYTES = 8
 
-# One row, since SQLite's thread has to win the interpreter's lock back for each.
-_NOTES = f"""
-    SELECT '[' || string_agg('[' || id || ',' || runs || ']', ',') || ']',
-        (SELECT coalesce(max(position), 0) FROM feed_blocks)
-    FROM (SELECT id, runs FROM feed_notes ORDER BY id LIMIT {NOTES_A_SWEEP}) notes"""
+_NOTES = f"""SELECT id, runs, (SELECT coalesce(max(position), 0) FROM feed_blocks)
+             FROM feed_notes ORDER BY id LIMIT {NOTES_A_SWEEP}"""
 # A node that freezes while it holds the lock must not stop the feed for long.
 _GIVE_UP_SOON = "SET LOCAL idle_in_transaction_session_timeout = '5s'"
 _EMBARGOED_OR_HELD = """
     SELECT games.id, NULL FROM games JOIN tournaments ON tournaments.id = tournament
     WHERE games.id = ANY($1) AND released = 0 AND format = 'duplicate'
     UNION ALL SELECT game_id, first_seq FROM feed_held WHERE game_id = ANY($1)"""
-
-_decode_notes = json.Decoder(list[tuple[int, list[Run]]]).decode
 
 
 class Sequencer:
@@ -91,14 +86,14 @@ class Sequencer:
 
 async def _sequence(store: Queries) -> int:
     """Returns how many notes it took."""
-    [(found, position)] = await store.fetch(_NOTES)
-    if found is None:
+    notes = sorted(await store.fetch_at_once(_NOTES, columns=3), key=lambda note: note[0])
+    if not notes:
         return 0
-    notes = sorted(_decode_notes(found), key=lambda note: note[0])
-    runs = [run for _, noted in notes for run in noted]
+    position = notes[0][2]
+    runs = [run for _, noted, _ in notes for run in decode_runs(noted)]
     # This is read after the notes, so it is never from before one of their events.
     games = list({run.log_id for run in runs if run.kind is LogKind.GAME})
-    rows = await store.fetch(_EMBARGOED_OR_HELD, games)
+    rows = await store.fetch_at_once(_EMBARGOED_OR_HELD, games, columns=2)
     embargoed = {game for game, first in rows if first is None}
     held = {game: first for game, first in rows if first is not None}
     runs, still_held = apart_from_embargoed(runs, embargoed, held)
@@ -108,7 +103,7 @@ async def _sequence(store: Queries) -> int:
         position += sum(run.length for run in block)
         blocks.append((position, secrets.token_hex(TAG_BYTES), json.encode(block).decode()))
     await store.execute_together(
-        ("DELETE FROM feed_notes WHERE id = ANY($1)", [([number for number, _ in notes],)]),
+        ("DELETE FROM feed_notes WHERE id = ANY($1)", [([note[0] for note in notes],)]),
         ("INSERT INTO feed_blocks VALUES ($1, $2, $3)", blocks),
         ("DELETE FROM feed_held WHERE game_id = $1", [(g,) for g in held if g not in still_held]),
         ("INSERT INTO feed_held VALUES ($1, $2)", list(still_held.items() - held.items())),

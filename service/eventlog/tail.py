@@ -6,7 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import Context
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from service.eventlog.rewinds import note_rewind
 from service.eventlog.watchers import Watcher
@@ -15,7 +16,7 @@ from service.storage.base import Database, StoreUnavailable
 from service.storage.batching import Batcher
 
 
-class Place(NamedTuple):
+class Place(Struct, frozen=True, order=True, gc=False):
     position: int = 0
     tag: str = ""
     """Tells it from the same position in a history that the database has lost."""

@@ -40,7 +40,7 @@ class Queries(ABC):
     """A database, or one transaction in it.
 
     Placeholders are `$1`, `$2`. Both stores take `column = ANY($1)` with a list of strings or
-    integers, `string_agg` and `FOR UPDATE`.
+    integers, and `FOR UPDATE`.
     """
 
     dialect: Dialect
@@ -59,6 +59,10 @@ class Queries(ABC):
     @abstractmethod
     async def execute_together(self, *statements: Statement) -> None:
         """All or nothing. On SQLite, moves wait less for this than for a transaction."""
+
+    async def fetch_at_once(self, sql: str, *args: object, columns: int) -> Sequence[Sequence[Any]]:
+        """For many rows of text and integers, in no set order, on a node that may be busy."""
+        return [tuple(row) for row in await self.fetch(sql, *args)]
 
     async def fetch_one(self, sql: str, *args: object) -> Row | None:
         rows = await self.fetch(sql, *args)

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -147,6 +148,12 @@ class Sqlite(Database):
         async with self._as_only_writer():
             return await self._writer.run(atomically)
 
+    async def fetch_at_once(self, sql: str, *args: object, columns: int) -> Sequence[Sequence[Any]]:
+        # As one row, since the thread has to win the interpreter's lock back for each.
+        names = ", ".join(f"c{number}" for number in range(columns))
+        sql = f"WITH q({names}) AS ({sql}) SELECT json_group_array(json_array({names})) FROM q"
+        return msgspec.json.decode(await self.fetch_value(sql, *args), type=list[list[Any]])
+
     async def execute_together(self, *statements: Statement) -> None:
         def execute_all(connection: sqlite3.Connection) -> None:
             for sql, rows in statements:
@@ -271,7 +278,6 @@ def _use_wal(connection: sqlite3.Connection) -> None:
 def translate(sql: str) -> str:
     """From the PostgreSQL spelling that all our SQL uses."""
     sql = re.sub(r"= ANY\((\$\d+)\)", r"IN (SELECT value FROM json_each(\1))", sql)
-    sql = sql.replace("string_agg(", "group_concat(")
     return re.sub(r"\$(\d+)", r"?\1", re.sub(r"\sFOR UPDATE\b", "", sql))
 
 

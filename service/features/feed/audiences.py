@@ -1,14 +1,15 @@
 """Brings the policy the facts about who may read some logs, in a few reads for them all."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
 
 from service.access.feed import Readers
 from service.features.games.earlier_listings import EarlierListings
-from service.storage.base import Database, Row
+from service.storage.base import Database
 
 _GAMES = """
     SELECT id, visibility, tournament, readers, games.creator, metadata
@@ -28,6 +29,15 @@ _IN_TOURNAMENTS = """
         WHERE backend IN (SELECT id FROM backends) AND tournament = ANY($1)"""
 
 _decode = json.Decoder(Readers).decode
+
+
+class _Game(NamedTuple):
+    id: str
+    visibility: str
+    tournament: str | None
+    readers: str | None
+    creator: str | None
+    metadata: str | None
 
 
 class Audience(NamedTuple):
@@ -51,12 +61,12 @@ class Audiences:
     ) -> tuple[dict[str, Audience], dict[str, Audience]]:
         """Of the games, and of the tournaments."""
         games = await self._games(game_ids)
-        named = {row["id"]: _decode(row["readers"] or "{}") for row in games}
+        named = {one.id: _decode(one.readers or "{}") for one in games}
         members = list({player for one in named.values() for player in one.members})
-        backend_of = dict(map(tuple, await self._fetch(_BACKENDS, members)))
-        ids = {*tournament_ids, *(row["tournament"] for row in games if row["tournament"])}
+        backend_of = dict(map(tuple, await self._fetch(_BACKENDS, members, 2)))
+        ids = {*tournament_ids, *(one.tournament for one in games if one.tournament)}
         facts: dict[tuple[str | None, str], set[str]] = defaultdict(set)
-        for tournament, what, who in await self._fetch(_IN_TOURNAMENTS, list(ids)):
+        for tournament, what, who in await self._fetch(_IN_TOURNAMENTS, list(ids), 3):
             facts[tournament, what].add(who)
 
         of_tournament = {
@@ -73,7 +83,9 @@ class Audiences:
         of_game = {}
         for game, visibility, tournament, _, creator, metadata in games:
             # Whoever may read a private tournament is given the invites of its tables.
-            readers = of_tournament[tournament] if facts[tournament, "private"] else named[game]
+            readers = named[game]
+            if tournament and facts[tournament, "private"]:
+                readers = of_tournament[tournament]
             backends = {backend_of[one] for one in named[game].members if one in backend_of}
             backends |= facts[tournament, "organizing_backend"]
             readers = replace(
@@ -82,13 +94,17 @@ class Audiences:
             of_game[game] = Audience(readers, tournament, creator, metadata)
         return of_game, {one: Audience(readers, one) for one, readers in of_tournament.items()}
 
-    async def _games(self, ids: list[str]) -> list[Row]:
+    async def _games(self, ids: list[str]) -> list[_Game]:
         """A public game from before `readers` needs none, since it has no back end's player."""
-        rows = await self._fetch(_GAMES, ids)
-        if earlier := [r["id"] for r in rows if r["visibility"] != "public" and not r["readers"]]:
-            await self._earlier.fill_in(earlier)
-            rows = await self._fetch(_GAMES, ids)
-        return rows
 
-    async def _fetch(self, sql: str, ids: list[str]) -> list[Row]:
-        return await self._db.fetch(sql, ids) if ids else []
+        async def read() -> list[_Game]:
+            return [_Game(*row) for row in await self._fetch(_GAMES, ids, len(_Game._fields))]
+
+        games = await read()
+        if earlier := [one.id for one in games if one.visibility != "public" and not one.readers]:
+            await self._earlier.fill_in(earlier)
+            return await read()
+        return games
+
+    async def _fetch(self, sql: str, ids: list[str], columns: int) -> Sequence[Sequence[Any]]:
+        return await self._db.fetch_at_once(sql, ids, columns=columns) if ids else []

@@ -4,7 +4,10 @@ import time
 from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import batched
+from typing import Any
+
+from msgspec import Struct
 
 from domain.game.chain import decode_event
 from domain.tournament import log as tournament_log
@@ -29,11 +32,12 @@ from service.storage.base import Database
 EVENTS_A_STRETCH = 250
 READS_AT_ONCE = 2
 """Fewer than either store has connections, so that moves always find one."""
+EVENTS_A_PAUSE = 25
 KEEP_SECONDS = 2
 """Who may read a log can change, so a stretch is not kept for long."""
 
 
-class _Listed(NamedTuple):
+class _Listed(Struct, gc=False):
     place: Place
     kind: LogKind
     log_id: str
@@ -74,10 +78,12 @@ class Stretches:
             }
             audiences = await self._audiences.of(*([r.log_id for r in runs[k]] for k in LogKind))
         entries = []
-        async for place, kind, log_id, seq in shares.sliced(listed):
-            if (row := events.get((kind, log_id, seq))) is None:
-                raise went_back_while_read(log_id)
-            entries.append(_entry(place, kind, row, audiences[kind].get(log_id, NOBODY)))
+        async for some in shares.sliced(batched(listed, EVENTS_A_PAUSE, strict=False)):
+            for one in some:
+                if (row := events.get((one.kind, one.log_id, one.seq))) is None:
+                    raise went_back_while_read(one.log_id)
+                audience = audiences[one.kind].get(one.log_id, NOBODY)
+                entries.append(_entry(one.place, one.kind, row, audience))
         return Stretch(entries, [one for of_kind in audiences for one in of_kind.values()])
 
     @asynccontextmanager
@@ -94,12 +100,13 @@ class Stretches:
 
     async def _listed(self, after: Place, most: int) -> list[_Listed]:
         upto = after.position + most
-        blocks = await self._db.fetch(
-            """SELECT position, tag, runs FROM feed_blocks WHERE position BETWEEN $1 AND $2
-               ORDER BY position""",
+        found = await self._db.fetch_at_once(
+            "SELECT position, tag, runs FROM feed_blocks WHERE position BETWEEN $1 AND $2",
             *(after.position, upto + EVENTS_A_BLOCK),
+            columns=3,
         )
-        if after.position and not (blocks and blocks[0]["tag"] == after.tag):
+        blocks = sorted(found, key=lambda block: block[0])
+        if after.position and not (blocks and blocks[0][1] == after.tag):
             raise lost_cursor()
         listed = []
         for end, tag, encoded in blocks:

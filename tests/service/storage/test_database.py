@@ -131,3 +131,21 @@ async def test_a_statement_that_postgres_never_answers_times_out(postgres, tmp_p
         with pytest.raises(StoreUnavailable):
             await ask_while_frozen()
         assert await db.fetch_value(COUNT) == 0
+
+
+async def test_statements_that_are_run_together_all_commit_or_none_does(db):
+    await db.execute_together((ADD, [("a", 1), ("b", 1)]), (ADD, []))
+    with pytest.raises(Duplicate):
+        await db.execute_together(
+            ("DELETE FROM outbox WHERE game_id = ANY($1)", [(["a"],)]), (ADD, [("b", 1)])
+        )
+    assert await db.fetch_value(COUNT) == 2
+
+
+async def test_rows_that_are_fetched_at_once_keep_their_values(db):
+    rows = [('["تركس"]\n', 1), ("12", 2**31 - 1)]
+    await db.execute_many(ADD, rows)
+    sql = "SELECT game_id, seq, NULL FROM outbox WHERE seq >= $1"
+    found = await db.fetch_at_once(sql, 1, columns=3)
+    assert set(map(tuple, found)) == {(*row, None) for row in rows}
+    assert await db.fetch_at_once(f"{sql} AND seq < 0", 1, columns=3) == []
