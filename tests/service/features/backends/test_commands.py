@@ -41,7 +41,7 @@ def test_remove_backend_erases_its_players_and_leaves_their_games(server, api, r
     assert done.stdout == f"Removed {studio.name}. Players erased: {ERASED_AT_ONCE + 1}.\n"
     wait_until(lambda: is_refused(studio) and is_refused(player))
     wait_until(lambda: api.view(waiting)["status"] == "aborted")
-    assert api.view(played)["seats"][0]["name"] is None
+    wait_until(lambda: api.view(played)["seats"][0]["name"] is None)
     (record := tmp_path / "record.json").write_bytes(api.get(f"/v1/games/{played}/record").content)
     assert triomphe("verify", record).returncode == 0
     assert not is_refused(bystander)

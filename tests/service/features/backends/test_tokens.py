@@ -27,7 +27,7 @@ async def key(db):
     accounts = Accounts(db, Caches())
     made = await Backends(db, accounts).add("Studio", all_games=False)
     caller = await accounts.authenticate(made.token)
-    await BackendPlayers(db, accounts).put(caller, "ann", "Ann")
+    await BackendPlayers(db, accounts).put(caller, "ann", "Ann", bot=False)
     return caller
 
 
@@ -89,4 +89,4 @@ async def test_a_key_that_a_node_still_believes_makes_nothing_that_works(db, key
     late = await PlayerTokens(db).issue(key, "ann", 60)
     assert await accounts.authenticate(late.token) is None
     with pytest.raises(Problem, match="revoked"):
-        await BackendPlayers(db, accounts).put(key, "bob", "Bob")
+        await BackendPlayers(db, accounts).put(key, "bob", "Bob", bot=False)

@@ -31,4 +31,4 @@ def test_experts_play_a_game_out_with_a_person(sqlite_server):
 def test_a_game_with_an_expert_names_the_extra_if_it_is_missing(monkeypatch):
     monkeypatch.setattr(compiled, "is_installed", lambda: False)
     with pytest.raises(Problem, match=r"triomphe\[search\]"):
-        seating._seat(seating.BotSeat(level="expert"), "ann")
+        seating._seat(seating.BotSeat(level="expert"), "ann", set())
