@@ -42,7 +42,7 @@ def scores_after(client: triomphe.Client, item: triomphe.Json) -> list[tuple[str
         return []
     return [
         (view["id"], seat["player"], deal["contract"], points)
-        for deal in view.get("official_sheet", view["sheet"])
+        for deal in view.get("official_sheet") or view["sheet"]
         for seat, points in zip(view["seats"], deal["points"], strict=True)
         if seat["player"] and deal["contract"]
     ]

@@ -61,6 +61,7 @@ DETAILS = {
     r"\w+": ["`seat`.* the seats are 0 to"],
     "get_picture|write_note": ["`at`: the game has only"],
     "get_game": ["`at`: the game has only", "`wait`: the past does not change"],
+    "get_game|list_events": ["`after_hash`: give that event's seq"],
     "open_dispute": ["`event` must be a seq from"],
     "make_ruling": [
         "A dismissal has no `remedy`",
